@@ -1,0 +1,133 @@
+/* The VM is a Lua state that scripts cannot hang, exhaust or escape, and that behaves alike in
+ * every process. It knows nothing about actors: its owner adds the game's API with vm_share.
+ *
+ * Scripts run only through the guarded calls below. They nest, make no system call, and answer
+ * with NULL or a fault. The time limit and the memory cap hold only inside them, so C code that no
+ * script has called may use the Lua API freely. A VM stays on the thread that created it. */
+#pragma once
+#include <lauxlib.h>
+#include <lua.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/random.h"
+
+typedef struct Vm Vm;
+
+typedef struct {
+    void *owner;                      /* given back by vm_owner */
+    size_t memory_limit;              /* bytes */
+    double time_limit;                /* seconds of processor time for one call; 0: no limit */
+    double (*game_time)(void *owner); /* seconds behind os.clock and os.time; NULL: always 0 */
+} VmDef;
+
+VmDef vm_default_def(void);      /* 512 MiB, 1 s */
+Vm *vm_create(const VmDef *def); /* NULL if the system refuses memory or a timer */
+void vm_destroy(Vm *vm);
+
+/* The thread that is running, or the main one. Make nested calls on this one, so that Lua's count
+ * of C stack depth stays right. */
+lua_State *vm_state(const Vm *vm);
+
+/* Every thread's extra space points at its Vm, whose first member is the owner. */
+static inline Vm *vm_of(lua_State *L) {
+    return *(Vm **)lua_getextraspace(L);
+}
+static inline void *vm_owner(lua_State *L) {
+    return *(void **)vm_of(L);
+}
+
+/* ---- Guarded calls ---- */
+
+typedef enum { VM_FAULT_ERROR, VM_FAULT_TIME, VM_FAULT_MEMORY } VmFaultKind;
+
+/* Owned by the VM, and valid until the next guarded call. */
+typedef struct {
+    VmFaultKind kind;
+    int line;             /* where the script went wrong; 0 if no script was running */
+    char file[1024];      /* as given to vm_load, in full; empty if no script was running */
+    char message[1024];   /* without a "file:line:" prefix */
+    char traceback[4096]; /* a line for each frame, innermost first; no final newline */
+} VmFault;
+
+/* As lua_pcall, but a fault leaves nothing on the stack. Needs one free stack slot. */
+const VmFault *vm_call(lua_State *L, int nargs, int nresults);
+
+/* The same, a little faster in a loop: push the handler once, and pass its index to each call. */
+int vm_push_handler(lua_State *L);
+const VmFault *vm_call_with(lua_State *L, int handler, int nargs, int nresults);
+
+/* As lua_resume. Without a fault, lua_status(thread) says whether it yielded, and `nresults` values
+ * are on its stack. After a fault, drop the thread: never resume or reuse it. */
+const VmFault *vm_resume(lua_State *L, lua_State *thread, int nargs, int *nresults);
+
+/* Ends a suspended or finished thread, running its pending __close handlers. Without a fault the
+ * thread is empty and may be used again. Not for a thread that is running or resuming another. */
+const VmFault *vm_close_thread(lua_State *L, lua_State *thread);
+
+/* Runs C code that may raise or run out of memory, as a guarded call. It starts with an empty
+ * stack, and what it leaves there is dropped. */
+const VmFault *vm_protect(lua_State *L, void (*body)(lua_State *L, void *data), void *data);
+
+/* Between these two, allocation never fails for the cap's sake. Cheaper than vm_protect, for
+ * bounded engine work that a script has called and that must not be cut short. Guarded calls made
+ * meanwhile have the cap as usual. They nest. */
+void vm_lift_cap(Vm *vm);
+void vm_restore_cap(Vm *vm);
+
+/* Between these two, time is not charged to the calls in progress: for a test that steps the
+ * world, say. Guarded calls made meanwhile are timed as usual. They nest. */
+void vm_pause_clock(Vm *vm);
+void vm_resume_clock(Vm *vm);
+
+/* Raises the time-out if it is due. For C loops whose length a script chooses. */
+void vm_check_time(lua_State *L);
+
+/* ---- Packages ---- */
+
+/* Pops a value and makes it a global of every environment created from now on. Each environment
+ * gets its own copy of a table and of the tables inside it. The copies share its metatable, which
+ * is hidden from scripts, so put fields that change behind __index and __newindex. */
+void vm_share(lua_State *L, const char *name);
+
+/* Pushes fresh globals for one package: the safe standard library and all that was shared. There
+ * is no `require`. Scripts never see the metatable of a string, userdata or light userdata. */
+void vm_push_environment(lua_State *L);
+
+/* Compiles Lua source, which may have a BOM or a #! line, and pushes it as a function whose globals
+ * are the table at `environment`. On a fault, pushes nothing. */
+const VmFault *vm_load(lua_State *L, int environment, const char *file, const char *text,
+                       size_t size);
+
+/* Why the table at `index` must not become a metatable, or NULL if it may. A __gc runs where no
+ * time-out can reach it, so ask before lua_setmetatable with any table that a script can write. */
+const char *vm_metatable_problem(lua_State *L, int index);
+
+/* ---- The same results in every process ---- */
+
+/* The generators behind math.random, which the caller keeps alive. Either may be NULL for one of
+ * the VM's own. While `drawing` is set the second is used, so drawing never disturbs the game. */
+void vm_set_random(Vm *vm, Random *simulation, Random *drawing);
+void vm_set_drawing(Vm *vm, bool drawing);
+
+/* As luaL_tolstring, with a small number in place of any address. */
+const char *vm_tolstring(lua_State *L, int index, size_t *size);
+
+/* Pushes an array of a table's keys in the order of `pairs`, and returns how many there are. */
+size_t vm_push_keys(lua_State *L, int index);
+
+/* Tables, closures, userdata and threads are numbered as they are created, and that orders them as
+ * keys. Anything else has the serial 0. Renewing makes an object the newest. */
+uint64_t vm_serial(lua_State *L, int index);
+void vm_renew_serial(lua_State *L, int index);
+
+/* ---- Memory ---- */
+
+size_t vm_memory_used(const Vm *vm);
+uint64_t vm_bytes_allocated(const Vm *vm); /* only ever grows: the profiler takes differences */
+
+/* Does a slice of garbage collection, a millisecond or so at most. Call it once a tick, and once a
+ * frame while no ticks run. If it is not called, or cannot keep up, Lua collects as it allocates.
+ */
+void vm_collect_slice(Vm *vm);
