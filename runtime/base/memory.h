@@ -1,0 +1,13 @@
+/* Allocation for the engine's own data. Whatever users can grow has a stated limit, so running out
+ * here means that the machine is full: these print a message and exit, and never return NULL. */
+#pragma once
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define CONTAINER_OF(pointer, Type, member) ((Type *)((char *)(pointer)-offsetof(Type, member)))
+
+void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_copy(const void *bytes, size_t size) __attribute__((returns_nonnull));
+char *memory_copy_text(const char *text) __attribute__((returns_nonnull));

@@ -1,0 +1,36 @@
+/* A blueprint is everything that the files say about one kind of actor: a prototype with its
+ * parents and patches folded in, perhaps with one placement's overrides on top. It is the actor's
+ * baseline. Blueprints and their parts are immutable and counted, and share unchanged parts. */
+#pragma once
+#include "content/schema.h"
+
+typedef struct ComponentSpec {
+    Schema *schema;
+    Source source;
+    Value *values;   /* one for each of the schema's properties, defaults included */
+    Source *sources; /* likewise; no file where the default holds */
+    size_t references;
+    /* For the component type to keep what all its instances share. Freed with the spec. */
+    void *cache;
+    void (*free_cache)(void *cache);
+} ComponentSpec;
+
+typedef struct Blueprint {
+    Name type;
+    Source source;
+    ComponentSpec **components; /* Position first, then in XML order, the parent's first */
+    size_t component_count;
+    Name *tags;
+    size_t tag_count;
+    size_t references;
+} Blueprint;
+
+ComponentSpec *spec_of_defaults(Schema *schema);
+ComponentSpec *spec_retain(ComponentSpec *spec);
+void spec_release(ComponentSpec *spec);
+
+ComponentSpec *blueprint_component(const Blueprint *blueprint, Name component); /* NULL if absent */
+/* The same values under today's schemas, less what they no longer take. The caller releases it. */
+Blueprint *blueprint_adapt(const Schemas *schemas, Blueprint *blueprint);
+Blueprint *blueprint_retain(Blueprint *blueprint);
+void blueprint_release(Blueprint *blueprint);

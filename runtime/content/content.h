@@ -1,0 +1,53 @@
+/* Everything that a game's files say, checked and resolved. It owns the files, the schemas, the
+ * prototypes and the images, and knows nothing of a running world. */
+#pragma once
+#include "content/blueprint.h"
+#include "content/game.h"
+#include "content/images.h"
+#include "content/levels/level.h"
+
+typedef struct {
+    const char *game;        /* a folder or a zip; NULL for the standard library alone */
+    const char *const *mods; /* from the command line */
+    size_t mod_count;
+} ContentOptions;
+
+typedef struct Content {
+    Names *names;             /* borrowed */
+    Diagnostics *diagnostics; /* borrowed */
+    Files *files;
+    Schemas *schemas;
+    Game game;
+} Content;
+
+/* NULL, after a report, only if the game cannot be opened at all. */
+Content *content_open(Names *names, Diagnostics *diagnostics, const ContentOptions *options);
+void content_close(Content *content);
+
+/* Resolves every prototype against today's schemas, and reports what is wrong. A prototype that was
+ * whole and is now broken stays as it was, adapted; so does all of a file that has a new error. */
+void content_resolve(Content *content);
+/* Takes in changed files: game.xml, actors and images. Call `content_resolve` afterwards. */
+void content_refresh(Content *content, const FileList *changed);
+
+/* Borrowed; NULL if unknown or broken. It also works before `content_resolve`, for scripts that
+ * spawn as they load, by resolving quietly against the schemas declared so far. */
+Blueprint *content_prototype(Content *content, const char *type);
+void content_explain_prototype(Content *content, const char *type,
+                               Buffer *why); /* why that was NULL */
+size_t content_prototype_count(const Content *content);
+Blueprint *content_prototype_at(const Content *content,
+                                size_t index); /* the whole ones, in name order */
+/* An actor with nothing but a Position. The caller releases it. */
+Blueprint *content_plain_blueprint(Content *content, Name type);
+
+/* With the mods' patches. NULL after a report at `asked_by` or in the level. The caller frees it.
+ */
+Level *content_load_level(Content *content, const char *path, Source asked_by);
+/* The prototype with the placement's overrides. NULL after a report. The caller releases it. */
+Blueprint *content_placed_blueprint(Content *content, const Placement *placement);
+
+const Image *content_image(Content *content, Name name,
+                           Source asked_by); /* never NULL; warns if missing */
+const File *content_sound(Content *content, Name name,
+                          Source asked_by); /* NULL, with a warning, if missing */

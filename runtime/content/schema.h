@@ -1,0 +1,94 @@
+/* A schema declares a component's properties, once, for XML, Lua, reloads, saves, the inspector,
+ * editors and the manual. C components write a SchemaDef as static data; the bindings build one
+ * from a script. `schemas_declare` copies it into a Schema, which is immutable and counted, since
+ * blueprints keep an older version alive across a reload. */
+#pragma once
+#include "base/diagnostics.h"
+#include "base/value.h"
+
+typedef enum {
+    PROPERTY_NUMBER,
+    PROPERTY_INTEGER,
+    PROPERTY_BOOLEAN,
+    PROPERTY_STRING,
+    PROPERTY_ENUM,
+    PROPERTY_COLOR,
+    PROPERTY_IMAGE,
+    PROPERTY_SOUND,
+    PROPERTY_PROTOTYPE,
+    PROPERTY_ACTOR,
+    PROPERTY_PATH,
+    PROPERTY_LIST,
+    PROPERTY_TABLE,
+} PropertyType;
+
+typedef struct Property {
+    const char *name; /* a Name once declared */
+    PropertyType type;
+    const char *doc;
+    /* The default: as it would be written in XML, or else as a Value. Declaring fills `initial`
+     * from the text; with neither it is 0, false, white, the first choice, an empty list, path or
+     * table, or nil. */
+    const char *initial_text;
+    Value initial;
+    double min, max;            /* both zero: any finite number, which declaring writes out */
+    const char *const *choices; /* an enum's, ending in NULL */
+    PropertyType item_type;     /* a list's */
+    /* A list of PROPERTY_TABLE with `fields` holds records, each written as a child element called
+     * `element`, as in <Clip name="run"/>. A record's Value is a table with every field. */
+    const char *element;
+    const struct Property *fields;
+    size_t field_count;
+    bool read_only; /* state that scripts and the inspector may read; XML cannot set it */
+    /* Where a C component keeps it; see world/component.h. */
+    uint16_t offset, size;
+    bool shared;
+} Property;
+
+typedef struct {
+    const char *name;
+    const char *doc;
+    Source source; /* of the script; none for a C component */
+    const Property *properties;
+    size_t property_count;
+    const char *const *requires; /* component names, ending in NULL; may be NULL */
+    const char *excludes;        /* a component that cannot be on the same actor */
+} SchemaDef;
+
+typedef struct Schema {
+    Name name;
+    const char *doc;
+    Source source;
+    const Property *properties;
+    size_t property_count;
+    const Name *requires; /* ends in NULL; never NULL */
+    Name excludes;
+    size_t references;
+} Schema;
+
+typedef struct Schemas Schemas;
+
+/* Replaces any of the same name. The result is borrowed until that is replaced or forgotten. */
+Schema *schemas_declare(Schemas *schemas, const SchemaDef *def);
+void schemas_forget(Schemas *schemas, Name name);
+/* Ignores case, underscores and a Component suffix, and knows ActorRender. NULL if unknown. */
+Schema *schemas_find(const Schemas *schemas, const char *name);
+size_t schemas_count(const Schemas *schemas);
+Schema *schemas_at(const Schemas *schemas, size_t index); /* in name order */
+void schemas_explain_unknown(const Schemas *schemas, const char *name,
+                             Buffer *why); /* with a suggestion */
+Schema *schema_retain(Schema *schema);
+void schema_release(Schema *schema);
+
+const Property *schema_property(const Schema *schema,
+                                const char *name); /* by `names_alike`; NULL if unknown */
+void schema_explain_unknown(const Schema *schema, const char *name, Buffer *why);
+
+/* Each of these gives a new Value in the property's own form, or false and the cause. */
+bool property_parse(const Property *property, const char *text, Value *value, Buffer *why);
+/* From a script or a save: checks type and range, and converts (2.0 to 2, "#f80" to a colour,
+ * { { x, y }, ... } or { { x = , y = }, ... } to a path, "a b" to a list, a partial record to a
+ * full one). */
+bool property_accept(const Property *property, Value given, Value *value, Buffer *why);
+void property_format(const Property *property, Value value,
+                     Buffer *text); /* what `property_parse` reads */

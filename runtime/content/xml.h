@@ -1,0 +1,32 @@
+/* XML as a plain tree in an arena, without comments. The Tiled and Claw readers build such trees
+ * too, for their objects' overrides, so that one piece of code checks them all. */
+#pragma once
+#include "base/arena.h"
+#include "base/diagnostics.h"
+
+typedef struct XmlAttribute {
+    Name name;
+    const char *value;
+    struct XmlAttribute *next;
+} XmlAttribute;
+
+typedef struct XmlNode {
+    Name name;
+    const char *text; /* its own text, joined and untrimmed; "" if none */
+    Source source;
+    XmlAttribute *attributes;
+    struct XmlNode *children, *last_child, *next;
+} XmlNode;
+
+/* The root, or NULL after reporting why. */
+XmlNode *xml_parse(Arena *arena, Names *names, Diagnostics *diagnostics, Name file,
+                   const char *bytes, size_t size);
+bool xml_is(const XmlNode *node, const char *name);               /* by `names_alike` */
+const char *xml_attribute(const XmlNode *node, const char *name); /* likewise; NULL if absent */
+const XmlNode *xml_child(const XmlNode *node, const char *name);
+
+XmlNode *xml_add_child(Arena *arena, XmlNode *parent, Name name,
+                       Source source); /* the parent may be NULL */
+void xml_set_attribute(Arena *arena, XmlNode *node, Name name,
+                       const char *value); /* copies the value */
+XmlNode *xml_copy(Arena *arena, const XmlNode *node);

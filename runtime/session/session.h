@@ -1,0 +1,57 @@
+/* One game, open and running: its content, world, physics, media and scripts. */
+#pragma once
+#include "media/media.h"
+#include "physics/physics.h"
+#include "session/host.h"
+#include "session/timeline.h"
+
+/* Sees each line that scripts print, for the console in the window. */
+typedef struct {
+    void *context;
+    void (*printed)(void *context, const char *text, size_t length);
+} PrintObserver;
+
+struct Session {
+    Names *names;
+    Diagnostics diagnostics;
+    Content *content;
+    World *world;
+    Physics *physics;
+    Media *media;
+    ScriptHost *scripts;
+    Timeline *timeline;
+    struct Settings *settings;
+    PrintObserver print_observer;
+
+    bool quit; /* write freely, as with the three below */
+    /* The inspector's controls. They pace the loop, and the simulation never sees them. */
+    bool frozen;
+    int steps; /* ticks to run although frozen */
+    double speed;
+
+    struct {
+        Name path; /* NULL: none was asked for */
+        Source asked_by;
+        ActorIds carry;
+        Name at;
+    } next_level; /* write freely; it is entered between ticks */
+};
+
+typedef ScriptHost *(*ScriptHostFactory)(Session *session);
+
+/* Reads the files, runs the scripts and resolves the prototypes. It is headless, and no level is
+ * loaded yet. NULL after a report. */
+Session *session_open(const ContentOptions *options, ScriptHostFactory create_host, uint64_t seed);
+void session_close(Session *session);
+
+/* Spawns the globals and enters the level: the game's first if NULL. False if it cannot be read. */
+bool session_start(Session *session, const char *level);
+void session_reset(Session *session, uint64_t seed); /* an empty world at tick zero */
+void session_tick(Session *session, InputFrame input);
+void session_settle(Session *session); /* after a change between ticks: does what it asked for */
+
+void session_print(Session *session, const char *text, size_t length); /* one line, to stdout */
+/* A console line: ends any recording, runs it and settles. As `ScriptHost.evaluate` otherwise. */
+bool session_evaluate(Session *session, const char *label, const char *source, Buffer *result);
+/* Takes in what changed at these paths on disk. Between ticks. */
+void session_reload(Session *session, const char *const *disk_paths, size_t count);

@@ -1,0 +1,29 @@
+/* One queue carries every event. It drains in order, and what is sent meanwhile joins that drain.
+ * An event goes to its target's components, then to every type that listens for it on any actor. */
+#pragma once
+#include "world/component.h"
+
+/* Which of an engine event's facts are set. */
+enum { EVENT_OTHER = 1, EVENT_NORMAL = 2, EVENT_SPEED = 4, EVENT_AREA = 8, EVENT_CLIP = 16 };
+
+struct Event {
+    Name name;
+    ActorId target; /* none: only for those that listen on any actor */
+    /* The script host's handle; zero for none. A handler may set it, to share one payload with the
+     * next. The world gives it back through `release_payload` once the event is done or dropped. */
+    uint32_t payload;
+    uint32_t depth; /* set by the queue */
+    uint8_t facts;
+    ActorId other;
+    double nx, ny, speed;
+    Name label; /* the area or the clip */
+};
+
+enum { EVENT_MAX_CHAIN = 100000, EVENT_MAX_PER_DRAIN = 1000000 };
+
+/* Dropped if the target is no longer alive. False if it is refused as part of a runaway. */
+bool events_send(World *world, const Event *event);
+void events_send_last(World *world, const Event *event); /* reaches a destroyed actor too */
+void events_listen(World *world, ComponentType *type,
+                   Name name);   /* until the type is defined again */
+void events_drain(World *world); /* does nothing inside a drain */

@@ -1,0 +1,128 @@
+/* The simulation: a function of content, seed and input, advanced in fixed ticks. The fields are
+ * open for reading; change them through the functions of this folder unless a comment says so. */
+#pragma once
+#include "base/profile.h"
+#include "base/random.h"
+#include "content/content.h"
+#include "world/actions.h"
+#include "world/actors.h"
+#include "world/camera.h"
+#include "world/events.h"
+#include "world/tags.h"
+#include "world/tiles.h"
+#include "world/timers.h"
+
+enum { TICKS_PER_SECOND = 60 };
+#define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
+
+/* How the world calls physics/, which it does not include. */
+typedef struct {
+    void *context;
+    void (*step)(void *context); /* while the world is paused too, for actors tagged ui */
+    void (*tiles_replaced)(void *context);
+    void (*tile_changed)(void *context, int column, int row);
+    void (*gravity_changed)(void *context);
+    /* From an Animation: the area is live only on some frames, and this is or is not one of them.
+     */
+    void (*switch_area)(void *context, ActorId actor, Name area, bool live);
+    /* Around the release of many components at once, when nothing needs to be undone one by one. */
+    void (*clearing)(void *context, bool everything);
+    void (*cleared)(void *context);
+    /* What belongs to no one component, such as touching pairs. `load` runs after every `attach`.
+     */
+    void (*save)(void *context, Buffer *out);
+    void (*load)(void *context, Reader *in);
+} PhysicsHooks;
+
+typedef struct {
+    void *context;
+    void (*release_payload)(void *context, uint32_t payload);
+} PayloadHooks;
+
+/* Sees each event before its handlers do: for the inspector and for tests. */
+typedef struct {
+    void *context;
+    void (*observe)(void *context, Event *event);
+} EventObserver;
+
+struct World {
+    Content *content;
+    Names *names;
+    Diagnostics *diagnostics;
+    Profile profile;
+
+    uint64_t tick;      /* 1 during the first */
+    uint64_t game_tick; /* stands still while paused */
+    bool paused;        /* write freely */
+    bool drawing;       /* set by media/ around draw hooks, which may change nothing */
+    double gravity;
+    Random random; /* use freely, but never for drawing */
+    Actions actions;
+    Camera camera;          /* write freely */
+    Level *level;           /* never NULL */
+    uint32_t level_version; /* grows when `level` is replaced */
+    Tiles tiles;
+
+    ARRAY(Actor) actors; /* by slot */
+    size_t actor_count;  /* live ones */
+    ARRAY(ComponentType *) types;
+    ComponentType *position_type, *render_type, *animation_type;
+
+    PhysicsHooks physics;           /* set by physics/ */
+    PayloadHooks payloads;          /* set by the script host */
+    ARRAY(EventObserver) observers; /* push freely */
+    struct WorldInternals *internals;
+};
+
+World *world_create(Content *content); /* with Position, Render and Animation, and an empty level */
+void world_destroy(World *world);
+/* Releases every actor without running a script, and starts again at tick zero. */
+void world_clear(World *world, uint64_t seed);
+void world_spawn_globals(World *world); /* those of the game's that are not there yet */
+
+typedef struct {
+    const ActorId *carry;
+    size_t carry_count;
+    Name at;       /* the carried actors go to the actor of this name */
+    bool keep_all; /* for the first level: what scripts spawned as they loaded stays */
+} LevelChange;
+
+/* Between ticks. Takes the level. The old actors get `on_destroy`, but no `destroyed`. A carried
+ * actor takes the place of a placement with its name, or else of the first one of its type. */
+void world_enter_level(World *world, Level *level, const LevelChange *change);
+/* Between ticks, after content or types changed: brings every actor up to its new baseline.
+ * Takes `edited_level`, a new reading of the current level, which may be NULL. */
+void world_reload(World *world, Level *edited_level, bool images_changed);
+
+void world_tick(World *world, const InputFrame *input);
+void world_settle(
+    World *world); /* after a change between ticks: drains events and removes the destroyed */
+void world_set_gravity(World *world, double gravity);
+
+/* NULL once the actor is removed. */
+static inline Actor *world_actor(const World *world, ActorId id) {
+    uint32_t slot = actor_slot(id);
+    if (slot >= world->actors.count || !id.bits) return NULL;
+    Actor *actor = &world->actors.items[slot];
+    return actor->id.bits == id.bits ? actor : NULL;
+}
+
+static inline bool actor_alive(const World *world, ActorId id) {
+    const Actor *actor = world_actor(world, id);
+    return actor && !(actor->flags & ACTOR_DESTROYED);
+}
+
+static inline Position *position_find(const World *world, ActorId id) {
+    const Actor *actor = world_actor(world, id);
+    return actor ? actor->position : NULL;
+}
+
+static inline ComponentType *component_type(const World *world, const Component *component) {
+    return world->types.items[component->type];
+}
+
+/* The ticks that this component has lived by: those of a ui actor go on while the world is paused.
+ */
+static inline uint64_t world_clock(const World *world, const Component *component) {
+    return component->flags & COMPONENT_UI ? world->tick : world->game_tick;
+}
