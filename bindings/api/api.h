@@ -136,3 +136,6 @@ void open_settings(lua_State *L);
 void open_mods(lua_State *L);
 /* This one runs with the `world` table on top of the stack, to add `save`, `load` and the like. */
 void open_saves(lua_State *L);
+
+void open_engine_tables(lua_State *L); /* calls all of those but the last */
+void extend_world_table(lua_State *L); /* calls the last */

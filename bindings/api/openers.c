@@ -1,0 +1,16 @@
+#include "bindings/api/api.h"
+
+void open_engine_tables(lua_State *L) {
+    (void)L;
+    /* The simulation. */
+
+    /* What the player sees, hears and touches. */
+
+    /* What outlasts a run. */
+
+    /* Packages. */
+}
+
+void extend_world_table(lua_State *L) {
+    (void)L;
+}
