@@ -1,0 +1,95 @@
+---@meta
+
+---Draws shapes, images and text from a `draw` hook (in the world, at the actor's z) or a `draw_ui`
+---hook (on the screen, in the game's pixels). Each hook starts with opaque white and no clip.
+---`measure` and `image_size` work anywhere.
+draw = {}
+
+---@class ImageOptions
+---@field frame? integer From 1. Past the last frame it wraps round.
+---@field scale? number
+---@field scale_x? number Negative mirrors it. Multiplies `scale`.
+---@field scale_y? number Negative mirrors it. Multiplies `scale`.
+---@field angle? number Degrees, clockwise about the anchor.
+---@field anchor_x? number The point of the image at x: 0 its left, 0.5 (default), 1 its right.
+---@field anchor_y? number The point of the image at y: 0 its top, 0.5 (default), 1 its bottom.
+
+---@class TextOptions
+---@field align? "left"|"center"|"right" Which part of each line is at x. The default is left.
+---@field valign? "top"|"middle"|"bottom" Which part of the text is at y. The default is top.
+---@field wrap? number Breaks lines between words, to keep within this many pixels.
+---@field scale? number Whole numbers keep the built-in font crisp.
+---@field shadow? boolean|integer|string A drop shadow: true for black, or a colour.
+---@field outline? boolean|integer|string An outline: true for black, or a colour.
+---@field font? string A TrueType or OpenType file under `assets/`; the extension is optional.
+---@field size? integer The size of `font`, in pixels. The default is 16.
+
+---Sets the colour of the shapes and text that follow, and the tint of images.
+---@param color integer|string `"#rrggbb"`, `"#rrggbbaa"`, `0xRRGGBBAA` or a colour property.
+---@param alpha? number From 0 to 1; multiplies the colour's own.
+function draw.color(color, alpha) end
+
+---Draws a rectangle from its top left corner.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param thickness? number Draws only a border this thick, on the inside.
+function draw.rect(x, y, width, height, thickness) end
+
+---Draws a circle round its centre.
+---@param x number
+---@param y number
+---@param radius number
+---@param thickness? number Draws only a ring this thick, on the inside.
+function draw.circle(x, y, radius, thickness) end
+
+---Draws a straight line.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param thickness? number The default is 1.
+function draw.line(x1, y1, x2, y2, thickness) end
+
+---Draws a polygon, which may be concave.
+---@param points number[] x, y, x, y and so on: from 3 to 1,024 points.
+---@param thickness? number Draws only an outline this thick.
+function draw.polygon(points, thickness) end
+
+---Draws an image, centred on x, y unless the options give another anchor.
+---@param image string Named as for `Render`.
+---@param x number
+---@param y number
+---@param options? ImageOptions
+function draw.image(image, x, y, options) end
+
+---The size of an image's frames, and how many it has.
+---@param image string
+---@return integer width
+---@return integer height
+---@return integer frames
+function draw.image_size(image) end
+
+---Draws UTF-8 text; `\n` starts a new line. The built-in font has ASCII, Latin-1 and a few signs
+---(← ↑ → ↓ ◀ ▶ ♥ ★ ✓ • … – — ‘ ’ “ ” €). Its lines are 11 pixels apart, and its capitals are 7 high
+---and start 2 below the top of the line.
+---@param text string|number
+---@param x number
+---@param y number
+---@param options? TextOptions
+function draw.text(text, x, y, options) end
+
+---The size that `draw.text` would give this text.
+---@param text string|number
+---@param options? TextOptions
+---@return number width
+---@return number height
+function draw.measure(text, options) end
+
+---Keeps what follows inside a rectangle. With no arguments, lifts the clip.
+---@param x? number
+---@param y? number
+---@param width? number
+---@param height? number
+function draw.clip(x, y, width, height) end
