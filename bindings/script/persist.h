@@ -1,0 +1,42 @@
+/* What the serialiser needs to know about script data. None of this runs a script.
+ *
+ * The Lua component type saves its own state name, and which properties and vars are nil, through
+ * its `save` hook. Timers are the world's. So what is left is the roots and each instance's fields.
+ * A load goes: `reset`; the components are created, loaded and attached; the serialiser fills the
+ * tables; then each component's `reload` hook runs `on_reload` and starts its `run` again. */
+#pragma once
+#include "bindings/api/api.h"
+
+/* Tables that are saved whole. They are empty after `reset`: fill them in place. */
+typedef enum { ROOT_WORLD_DATA, ROOT_TWEENS, ROOT_COUNT } Root;
+void push_root(lua_State *L, Root root);
+
+/* Pushes the component's `self`. False, pushing nothing, for a C component and for an instance
+ * that no script has looked at yet, which has nothing to save. To load, use `push_component` and
+ * set the saved fields raw: the others already have their defaults. */
+bool push_existing_self(lua_State *L, const Component *component);
+/* Whether a raw field of that `self`, with its key at -2 and its value at -1, belongs in a save.
+ * `actor` does not, nor does a property at its baseline. */
+bool field_is_saved(lua_State *L, const Component *component);
+
+typedef enum {
+    HANDLE_NONE,
+    HANDLE_REFERENCE, /* to a C component, there or gone: `push_reference` brings it back */
+    HANDLE_SELF,      /* of an instance in the world: `push_component` brings it back */
+    HANDLE_GONE_SELF, /* save its raw fields as any table's, and load it with `make_gone_self` */
+} HandleKind;
+
+typedef struct {
+    HandleKind kind;
+    ActorId actor;
+    ComponentType *type;
+} Handle;
+
+Handle to_handle(lua_State *L, int index); /* whether the value stands for a component */
+void push_reference(lua_State *L, ActorId actor, ComponentType *type);
+void make_gone_self(lua_State *L, int index, const ComponentType *type); /* sets its metatable */
+
+/* Pushes two tables: the exports by name, then the names by export. Exports are the tables and
+ * functions that can be reached from what a script returns or from a component's class, with names
+ * such as "scripts/lib/vector.lua" and "Boar.charge". Both are cached: do not change them. */
+void push_exports(lua_State *L);
