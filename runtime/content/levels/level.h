@@ -3,49 +3,10 @@
 #pragma once
 #include "base/geometry.h"
 #include "content/files.h"
+#include "content/levels/layers.h"
 #include "content/xml.h"
 
-typedef enum {
-    COLLISION_NONE,
-    COLLISION_SOLID,
-    COLLISION_ONE_WAY,
-    COLLISION_LADDER,
-    COLLISION_DEADLY
-} Collision;
-
-/* A trapezoid with upright sides, in pixels from its cell's top left corner, and inside the cell.
- * Readers cut every colliding tile, mask and object into these. */
-typedef struct {
-    Collision kind;
-    float left, right;
-    float top_left, top_right, bottom_left, bottom_right;
-} TilePiece;
-
-typedef struct {
-    const TilePiece *pieces;
-    size_t piece_count;
-} TileShape;
-
-/* Every grid's first shapes are these, which `physics.set_tile` can name. */
-enum {
-    SHAPE_EMPTY,
-    SHAPE_SOLID,
-    SHAPE_ONE_WAY,
-    SHAPE_LADDER,
-    SHAPE_DEADLY,
-    SHAPE_SLOPE_UP,
-    SHAPE_SLOPE_DOWN,
-    BASIC_SHAPE_COUNT
-};
-
-/* Outside it is empty. A level without tiles has no cells, but has a cell size and the shapes. */
-typedef struct {
-    double left, top, cell_width, cell_height;
-    int columns, rows;
-    uint16_t *cells; /* indexes into `shapes`, row by row */
-    const TileShape *shapes;
-    size_t shape_count;
-} CollisionGrid;
+typedef struct Content Content;
 
 typedef struct {
     Name name;
@@ -66,7 +27,8 @@ typedef struct {
     const PlacementDetails *details; /* NULL for most */
     float width, height;             /* zero, or the size for an unsized Trigger or Mover */
     bool has_x, has_y;
-    bool lenient; /* an unknown type warns once and leaves a plain actor */
+    bool lenient;  /* an unknown type warns once and leaves a plain actor */
+    bool on_floor; /* `y` is where its feet go, until `level_finish` */
 } Placement;
 
 typedef struct Level {
@@ -78,6 +40,14 @@ typedef struct Level {
     CollisionGrid grid;
     ARRAY(Placement) placements;
     FileList files; /* every file that it was read from, for reloads */
+
+    const char *format; /* "xml", "tmx" or "wwd" */
+    bool has_background;
+    uint32_t background;
+    ARRAY(Layer) layers; /* by z */
+    ARRAY(TileArt) arts;
+    Point parallax_origin; /* with the view's centre here, no layer is shifted */
+    size_t object_count;   /* in the file, whether or not they became actors */
 } Level;
 
 /* Each reports all that is wrong. NULL if nothing can be used; else the level without its broken
@@ -88,4 +58,6 @@ Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, Name la
 Level *level_empty(void);
 /* Applies the <Spawn>, <Actor> and <Remove> children of a <Patch level="...">. */
 void level_patch(Level *level, Names *names, Diagnostics *diagnostics, const XmlNode *patch);
+/* Settles what depends on the game's prototypes and images. Call it once, after any patches. */
+void level_finish(Level *level, Content *content);
 void level_free(Level *level); /* takes NULL */

@@ -1,0 +1,84 @@
+#include "content/levels/reading.h"
+
+#include <string.h>
+#include <strings.h>
+
+static Reading begin(Files *files, Names *names, Diagnostics *diagnostics, const File *file) {
+    Level *level = memory_zeroed(1, sizeof *level);
+    level->format = "xml";
+    level->path = file ? file->path : NULL;
+    Reading reading = {files, names, diagnostics, file, level, .grid.level = level};
+    for (int shape = 0; shape < BASIC_SHAPE_COUNT; shape++)
+        reading_add_art(&reading, (TileArt){.shape = shape});
+    return reading;
+}
+
+/* By insertion, which keeps the file's order among equals. */
+static void sort_layers(Level *level) {
+    Layer *layers = level->layers.items;
+    for (size_t i = 1; i < level->layers.count; i++) {
+        Layer layer = layers[i];
+        size_t place = i;
+        while (place > 0 && layers[place - 1].z > layer.z)
+            place--;
+        memmove(&layers[place + 1], &layers[place], (i - place) * sizeof layer);
+        layers[place] = layer;
+    }
+}
+
+static Level *end(Reading *reading, Name label, bool usable) {
+    if (reading->grid.overflowed)
+        report_error(reading->diagnostics, (Source){label},
+                     "the collision shapes are too intricate, so some are left out: a level can "
+                     "have %d different cells, of up to %d pieces",
+                     GRID_MAX_SHAPES, CELL_MAX_PIECES);
+    grid_end(&reading->grid);
+    reading_end(reading);
+    if (!usable) {
+        level_free(reading->level);
+        return NULL;
+    }
+    sort_layers(reading->level);
+    return reading->level;
+}
+
+static bool read_document(Reading *reading, const XmlNode *root) {
+    if (!root) return false;
+    if (xml_is(root, "Level")) return xml_level_read(reading, root);
+    report_error(reading->diagnostics, root->source,
+                 "a level starts with <Level>, or with Tiled's <map>, not <%s>", root->name);
+    return false;
+}
+
+Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file) {
+    Reading reading = begin(files, names, diagnostics, file);
+    return end(&reading, file->label, read_document(&reading, reading_parse_file(&reading, file)));
+}
+
+Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, Name label,
+                   const char *xml) {
+    Reading reading = begin(files, names, diagnostics, NULL);
+    const XmlNode *root = xml_parse(&reading.scratch, names, diagnostics, label, xml, strlen(xml));
+    return end(&reading, label, read_document(&reading, root));
+}
+
+Level *level_empty(void) {
+    Reading reading = begin(NULL, NULL, NULL, NULL);
+    return end(&reading, NULL, true);
+}
+
+void level_free(Level *level) {
+    if (!level) return;
+    array_each (layer, &level->layers) {
+        free(layer->cells);
+        spatial_free(&layer->index);
+        array_free(&layer->objects);
+    }
+    array_free(&level->layers);
+    array_free(&level->arts);
+    array_free(&level->placements);
+    array_free(&level->files);
+    free(level->grid.cells);
+    arena_free(&level->arena);
+    free(level);
+}

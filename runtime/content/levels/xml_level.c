@@ -1,0 +1,153 @@
+#include "content/levels/xml_level.h"
+
+#include "base/suggestion.h"
+#include "content/schema.h"
+
+#include <string.h>
+
+static bool is_among(const char *name, const char *const *known, Suggestion *suggestion) {
+    for (size_t i = 0; known[i]; i++)
+        if (names_alike(name, known[i])) return true;
+    suggestion->wrong = name;
+    for (size_t i = 0; known[i]; i++)
+        suggestion_offer(suggestion, known[i]);
+    return false;
+}
+
+void xml_level_check_attributes(Reading *reading, const XmlNode *node, const char *const *known) {
+    for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next) {
+        Suggestion suggestion = {0};
+        /* Namespaced attributes, such as the one that names a schema, are for editors. */
+        if (strchr(attribute->name, ':') || is_among(attribute->name, known, &suggestion)) continue;
+        report_error(reading->diagnostics, node->source, "<%s> has no attribute '%s'%s", node->name,
+                     attribute->name, suggestion_text(&suggestion));
+    }
+}
+
+void xml_level_check_children(Reading *reading, const XmlNode *node, const char *const *known) {
+    for (const XmlNode *child = node->children; child; child = child->next) {
+        Suggestion suggestion = {0};
+        if (is_among(child->name, known, &suggestion)) continue;
+        report_error(reading->diagnostics, child->source, "<%s> cannot hold <%s>%s", node->name,
+                     child->name, suggestion_text(&suggestion));
+    }
+}
+
+uint32_t xml_level_color(Reading *reading, const XmlNode *node, const char *name,
+                         uint32_t otherwise) {
+    const char *text = xml_attribute(node, name);
+    if (!text) return otherwise;
+    Value color = value_integer(otherwise);
+    Buffer why = {0};
+    if (!property_parse(&(Property){.name = name, .type = PROPERTY_COLOR}, text, &color, &why))
+        report_error(reading->diagnostics, node->source, "'%s': %s", name, buffer_text(&why));
+    buffer_free(&why);
+    return color.type == VALUE_INTEGER ? (uint32_t)color.integer : otherwise;
+}
+
+/* A copy with only what the prototype's reader takes. */
+static const XmlNode *copy_overrides(Reading *reading, const XmlNode *node) {
+    XmlNode *copy = xml_copy(&reading->level->arena, node);
+    XmlAttribute **link = &copy->attributes;
+    while (*link) {
+        Name name = (*link)->name;
+        if (names_alike(name, "tags") || names_alike(name, "parent") || names_alike(name, "type"))
+            link = &(*link)->next;
+        else
+            *link = (*link)->next;
+    }
+    return copy;
+}
+
+Placement xml_level_placement(Reading *reading, const XmlNode *node) {
+    Placement placement = {
+        .name = read_name(reading, node, "name"),
+        .source = node->source,
+        .on_floor = read_choice(reading, node, "align", NAME_LIST("center", "floor"), 0),
+    };
+    bool one_off = xml_is(node, "Actor");
+    if (one_off || node->children || xml_attribute(node, "tags"))
+        placement.details =
+            reading_details(reading, (PlacementDetails){copy_overrides(reading, node), one_off});
+    return placement;
+}
+
+static void read_spawn(Reading *reading, const XmlNode *node) {
+    size_t errors = reading->diagnostics->errors;
+    bool one_off = xml_is(node, "Actor");
+    const char *const *known = NAME_LIST("parent", "type", "name", "x", "y", "tags", "align");
+    xml_level_check_attributes(reading, node, one_off ? known : known + 1);
+    Placement placement = xml_level_placement(reading, node);
+    placement.type = read_name(reading, node, "type");
+    if (!placement.type && one_off) placement.type = read_name(reading, node, "parent");
+    if (!placement.type && one_off) placement.type = names_intern(reading->names, "Actor");
+    if (!placement.type)
+        report_error(reading->diagnostics, node->source, "<%s> needs a 'type'", node->name);
+    placement.has_x = xml_attribute(node, "x");
+    placement.has_y = xml_attribute(node, "y");
+    placement.x = read_number(reading, node, "x", 0);
+    placement.y = read_number(reading, node, "y", 0);
+    if (placement.on_floor && !placement.has_y)
+        report_error(reading->diagnostics, node->source, "align=\"floor\" needs a 'y'");
+    reading->level->object_count++;
+    if (reading->diagnostics->errors == errors) reading_place(reading, placement);
+}
+
+static bool is_spawn(const XmlNode *node) {
+    return xml_is(node, "Spawn") || xml_is(node, "Actor");
+}
+
+bool xml_level_read(Reading *reading, const XmlNode *root) {
+    Level *level = reading->level;
+    xml_level_check_attributes(reading, root, NAME_LIST("gravity", "sort", "background"));
+    xml_level_check_children(reading, root, NAME_LIST("Spawn", "Actor", "Tiles", "Key"));
+    size_t errors = reading->diagnostics->errors;
+    level->gravity = read_number(reading, root, "gravity", 0);
+    level->has_gravity = xml_attribute(root, "gravity") && reading->diagnostics->errors == errors;
+    level->sort_by_y = read_choice(reading, root, "sort", NAME_LIST("z", "y"), 0);
+    level->background = xml_level_color(reading, root, "background", 0);
+    level->has_background = level->background != 0;
+    xml_level_read_tiles(reading, root);
+    for (const XmlNode *node = root->children; node; node = node->next)
+        if (is_spawn(node)) read_spawn(reading, node);
+    return true;
+}
+
+static void remove_placements(Reading *reading, const XmlNode *node) {
+    xml_level_check_attributes(reading, node, NAME_LIST("name"));
+    Name name = read_name(reading, node, "name");
+    if (!name) {
+        report_error(reading->diagnostics, node->source, "<%s> needs a 'name'", node->name);
+        return;
+    }
+    Level *level = reading->level;
+    size_t kept = 0;
+    array_each (placement, &level->placements) {
+        if (placement->name == name)
+            map_remove(&reading->used_keys, placement->key);
+        else
+            level->placements.items[kept++] = *placement;
+    }
+    /* Only a warning, since another mod may have removed it first. */
+    if (kept == level->placements.count) {
+        Suggestion suggestion = {name};
+        array_each (placement, &level->placements)
+            if (placement->name) suggestion_offer(&suggestion, placement->name);
+        report_warning(reading->diagnostics, node->source,
+                       "the level has no actor named '%s' to remove%s", name,
+                       suggestion_text(&suggestion));
+    }
+    level->placements.count = kept;
+}
+
+void level_patch(Level *level, Names *names, Diagnostics *diagnostics, const XmlNode *patch) {
+    Reading reading = {.names = names, .diagnostics = diagnostics, .level = level};
+    array_each (placement, &level->placements)
+        map_insert(&reading.used_keys, placement->key);
+    xml_level_check_children(&reading, patch, NAME_LIST("Spawn", "Actor", "Remove"));
+    for (const XmlNode *node = patch->children; node; node = node->next) {
+        if (is_spawn(node)) read_spawn(&reading, node);
+        if (xml_is(node, "Remove")) remove_placements(&reading, node);
+    }
+    reading_end(&reading);
+}

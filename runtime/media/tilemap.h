@@ -1,0 +1,44 @@
+/* Turns a level's layers into stamps and filled shapes for a Painter: the window's batch, or the
+ * canvas of `troupe render`. It costs what is in view. Everything is in world coordinates. */
+#pragma once
+#include "content/content.h"
+#include "world/tiles.h"
+
+typedef struct {
+    ImageFrame frame;
+    bool keyed;
+    uint32_t color_key;         /* 0xRRGGBB, which is transparent if `keyed` */
+    double x, y, width, height; /* x and y are the centre */
+    double angle;               /* degrees clockwise, after the flips */
+    bool flip_x, flip_y;
+    uint32_t tint;
+} Stamp;
+
+typedef struct {
+    const char *text;
+    double x, y, width, height; /* its box; x and y are the top left */
+    double size;                /* of a line, in pixels */
+    uint32_t color;
+    TextAlign align, vertical_align;
+    bool wrap;
+} Caption;
+
+typedef struct {
+    void *context;
+    void (*stamp)(void *context, const Stamp *stamp);
+    void (*fill)(void *context, const Point corners[4], uint32_t color); /* convex */
+    void (*text)(void *context, const Caption *caption);
+} Painter;
+
+typedef struct {
+    Content *content;
+    const Level *level;
+    const Tiles *tiles; /* NULL: as the level has them */
+    Box view;
+    double seconds; /* for animated tiles */
+    Painter painter;
+    /* As an editor shows the whole map: without parallax, and with every object. */
+    bool as_editor;
+} Tilemap;
+
+void tilemap_draw(const Tilemap *map, const Layer *layer); /* nothing if it is hidden */
