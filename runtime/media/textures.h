@@ -28,3 +28,6 @@ bool textures_reload(Textures *textures, const FileList *changed); /* whether an
 Texture *texture_create(int width, int height);
 void texture_free(Texture *texture);
 Texture *texture_silhouette(Texture *texture); /* the same shape in plain white */
+/* Replaces its pixels and frees the surface, which may be NULL. False with SDL's error set. */
+struct SDL_Surface;
+bool texture_take_surface(Texture *texture, struct SDL_Surface *loaded, uint32_t color_key);

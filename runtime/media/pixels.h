@@ -1,0 +1,32 @@
+/* Arithmetic on pixels in memory: 0xAARRGGBB, with the colour multiplied by the alpha. */
+#pragma once
+#include <stdint.h>
+
+/* Right and bottom are just outside. */
+typedef struct {
+    int left, top, right, bottom;
+} PixelBox;
+
+static inline PixelBox pixel_box_intersection(PixelBox a, PixelBox b) {
+    return (PixelBox){a.left > b.left ? a.left : b.left, a.top > b.top ? a.top : b.top,
+                      a.right < b.right ? a.right : b.right,
+                      a.bottom < b.bottom ? a.bottom : b.bottom};
+}
+
+static inline int pixel_box_is_empty(PixelBox box) {
+    return box.left >= box.right || box.top >= box.bottom;
+}
+
+/* Multiplies every channel by `factor` / 255, rounding to the nearest. */
+static inline uint32_t pixel_scale(uint32_t pixel, uint32_t factor) {
+    uint32_t even = (pixel & 0x00ff00ffU) * factor + 0x00800080U;
+    uint32_t odd = (pixel >> 8 & 0x00ff00ffU) * factor + 0x00800080U;
+    even = (even + (even >> 8 & 0x00ff00ffU)) >> 8 & 0x00ff00ffU;
+    odd = (odd + (odd >> 8 & 0x00ff00ffU)) & 0xff00ff00U;
+    return even | odd;
+}
+
+/* From 0xRRGGBBAA. */
+static inline uint32_t pixel_of_color(uint32_t color) {
+    return pixel_scale(color >> 8 | 0xff000000U, color & 0xff);
+}
