@@ -268,8 +268,8 @@ static int compare_addresses(const void *a, const void *b) {
 
 static void draw_objects(const Pass *pass) {
     if (pass->map->as_editor) {
-        array_each (object, &pass->layer->objects)
-            draw_object(pass, object);
+        for (size_t i = 0; i < pass->layer->objects.count; i++)
+            draw_object(pass, &pass->layer->objects.items[i]);
         return;
     }
     SpatialEntries found = {0};

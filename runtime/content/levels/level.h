@@ -31,6 +31,10 @@ typedef struct {
     bool on_floor; /* `y` is where its feet go, until `level_finish` */
 } Placement;
 
+static inline Name placement_name(const Placement *placement) {
+    return placement->details ? placement->details->name : NULL;
+}
+
 typedef struct Level {
     Name path; /* as `files_find` takes it; NULL for a level given as text */
     Arena arena;

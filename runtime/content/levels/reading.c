@@ -67,7 +67,8 @@ Cell reading_add_art(Reading *reading, TileArt art) {
 }
 
 static uint64_t hash_placement(const Placement *placement) {
-    if (placement->name) return hash_bytes(placement->name, strlen(placement->name), 0);
+    Name name = placement_name(placement);
+    if (name) return hash_bytes(name, strlen(name), 0);
     double position[] = {placement->x, placement->y};
     return hash_bytes(position, sizeof position,
                       hash_bytes(placement->type, strlen(placement->type), 1));

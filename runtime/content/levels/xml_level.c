@@ -61,14 +61,13 @@ static const XmlNode *copy_overrides(Reading *reading, const XmlNode *node) {
 
 Placement xml_level_placement(Reading *reading, const XmlNode *node) {
     Placement placement = {
-        .name = read_name(reading, node, "name"),
         .source = node->source,
         .on_floor = read_choice(reading, node, "align", NAME_LIST("center", "floor"), 0),
     };
-    bool one_off = xml_is(node, "Actor");
-    if (one_off || node->children || xml_attribute(node, "tags"))
-        placement.details =
-            reading_details(reading, (PlacementDetails){copy_overrides(reading, node), one_off});
+    PlacementDetails details = {read_name(reading, node, "name"), .one_off = xml_is(node, "Actor")};
+    if (details.one_off || node->children || xml_attribute(node, "tags"))
+        details.overrides = copy_overrides(reading, node);
+    if (details.name || details.overrides) placement.details = reading_details(reading, details);
     return placement;
 }
 
@@ -123,7 +122,7 @@ static void remove_placements(Reading *reading, const XmlNode *node) {
     Level *level = reading->level;
     size_t kept = 0;
     array_each (placement, &level->placements) {
-        if (placement->name == name)
+        if (placement_name(placement) == name)
             map_remove(&reading->used_keys, placement->key);
         else
             level->placements.items[kept++] = *placement;
@@ -132,7 +131,7 @@ static void remove_placements(Reading *reading, const XmlNode *node) {
     if (kept == level->placements.count) {
         Suggestion suggestion = {name};
         array_each (placement, &level->placements)
-            if (placement->name) suggestion_offer(&suggestion, placement->name);
+            if (placement_name(placement)) suggestion_offer(&suggestion, placement_name(placement));
         report_warning(reading->diagnostics, node->source,
                        "the level has no actor named '%s' to remove%s", name,
                        suggestion_text(&suggestion));
