@@ -1,0 +1,121 @@
+/* What the files of the VM share. Nothing outside bindings/vm includes this. */
+#pragma once
+#include <signal.h>
+#include <time.h>
+
+#include "bindings/vm/heap.h"
+#include "bindings/vm/vm.h"
+
+/* One guarded call in progress. It lives on the C stack, and the timer's signal reads it. */
+typedef struct Guard {
+    struct Guard *outer;
+    volatile sig_atomic_t periods; /* of the timer, charged to this call */
+    volatile sig_atomic_t pauses;
+    int cap_lifts;
+    int refunds;    /* how often a nested call's time-out has been forgiven */
+    VmFault *fault; /* noted where it happened, while the stack could still say where */
+} Guard;
+
+/* When the collector works. All in bytes in use. */
+typedef struct {
+    size_t start;    /* slices begin a cycle here */
+    size_t backstop; /* Lua takes over here */
+    bool in_cycle;
+    bool automatic;
+} Pacing;
+
+/* Slots of the registry. */
+typedef struct {
+    int shared;     /* the globals that each environment copies */
+    int sources;    /* chunk name -> its environment */
+    int labels;     /* object -> the number that tostring shows */
+    int traversals; /* table -> the keys that `next` is walking */
+    int anchor;     /* the newest object when a slice of collection begins */
+} Slots;
+
+struct Vm {
+    void *owner; /* first: see vm_owner */
+    lua_State *volatile running;
+    Guard *volatile guard;
+    int period_limit;
+    uint64_t calls; /* outermost guarded calls so far */
+
+    size_t used;
+    size_t alarm;   /* the lower of the ceiling and the backstop */
+    size_t ceiling; /* the cap, or a little more while a paused script holds it all */
+    uint64_t allocated;
+    Pacing pacing;
+    Heap heap;
+    size_t userdata_offsets[3]; /* from block to contents, with 0, 1 and 2 user values */
+
+    VmDef def;
+    lua_State *main;
+    Slots slots;
+    uint64_t traversals_call; /* the call in which `next` last kept keys; 0 if it keeps none */
+    int close_depth;
+    bool drawing;
+    Random *randoms[2]; /* by `drawing` */
+    Random own_randoms[2];
+    lua_Integer labels_given[2];
+
+    timer_t timer;
+    bool has_timer;
+    int periods_unheeded; /* since the hook was set, with the time-out still due */
+    int grace_periods;
+    VmFault fault;
+};
+
+/* guard.c */
+bool guard_start_timer(Vm *vm);
+void guard_stop_timer(Vm *vm);
+int guard_resume(lua_State *L, lua_State *thread, int nargs, int *nresults);
+int guard_close(lua_State *thread);
+bool guard_timed_out(lua_State *thread); /* it died of a time-out, and must never run again */
+void guard_note_memory_fault(Vm *vm);
+
+static inline bool guard_expired(const Vm *vm) {
+    const Guard *guard = vm->guard;
+    return guard && guard->periods > vm->period_limit;
+}
+
+/* fault.c: none of these allocates in Lua. */
+void fault_locate(VmFault *fault, lua_State *L);
+void fault_set_message(VmFault *fault, lua_State *L, const char *message);
+bool fault_take_position(VmFault *fault, const char *short_source, const char *file);
+
+/* memory.c */
+void *memory_allocate(void *vm, void *block, size_t old_size, size_t size);
+void memory_start(Vm *vm);
+void memory_make_room(lua_State *L, size_t size); /* collects if `size` more would pass the cap */
+void memory_recover(Vm *vm);
+
+/* environment.c */
+void environment_open(lua_State *L);
+
+/* pairs.c */
+void pairs_forget_traversals(lua_State *L);
+
+/* text.c */
+const char *text_push_label(lua_State *L, int index);
+void text_open(lua_State *L);
+
+/* Each adds to, or mends, the library table on top of the stack. */
+void pairs_open(lua_State *L);
+void base_library_open(lua_State *L);
+void string_library_open(lua_State *L);
+void pattern_library_open(lua_State *L);
+void table_library_open(lua_State *L);
+void coroutine_library_open(lua_State *L);
+void math_library_open(lua_State *L);
+void os_library_open(lua_State *L);
+
+/* vm.c */
+void push_weak_table(lua_State *L, const char *mode);
+void keep_only(lua_State *L, const char *const *names); /* of the table on top; ends with NULL */
+
+/* Replaces a function of the table on top with `wrapper`, which reaches it by call_wrapped. */
+void wrap_function(lua_State *L, const char *name, lua_CFunction wrapper);
+
+static inline int call_wrapped(lua_State *L) {
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}

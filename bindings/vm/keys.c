@@ -1,0 +1,99 @@
+#include "bindings/vm/keys.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bindings/vm/vm.h"
+
+enum { SHORT_RUN = 8 };
+
+static const uint64_t SIGN_BIT = UINT64_C(1) << 63;
+
+static Key read_string(lua_State *L, int index) {
+    Key key = {.kind = KEY_STRING};
+    key.text = lua_tolstring(L, index, &key.size);
+    for (size_t i = 0; i < sizeof key.rank && i < key.size; i++) {
+        key.rank |= (uint64_t)(unsigned char)key.text[i] << (56 - 8 * i);
+    }
+    return key;
+}
+
+Key key_read(lua_State *L, int index) {
+    switch (lua_type(L, index)) {
+    case LUA_TNUMBER:
+        if (!lua_isinteger(L, index)) {
+            return (Key){.kind = KEY_FLOAT, .number = lua_tonumber(L, index)};
+        }
+        return (Key){.kind = KEY_INTEGER, .rank = (uint64_t)lua_tointeger(L, index) ^ SIGN_BIT};
+    case LUA_TSTRING: return read_string(L, index);
+    case LUA_TBOOLEAN: return (Key){.kind = KEY_BOOLEAN, .rank = lua_toboolean(L, index)};
+    case LUA_TLIGHTUSERDATA:
+        return (Key){.kind = KEY_ID, .rank = (uintptr_t)lua_touserdata(L, index)};
+    default: {
+        uint64_t serial = vm_serial(L, index);
+        if (serial) return (Key){.kind = KEY_OBJECT, .rank = serial};
+        /* The program's own functions move together, so their order holds in every process. */
+        return (Key){.kind = KEY_BUILTIN, .rank = (uintptr_t)lua_topointer(L, index)};
+    }
+    }
+}
+
+/* Exact, also for integers that no float holds. Negative if the integer is the smaller. */
+static int compare_integer_with_float(const Key *integer, lua_Number number) {
+    lua_Integer value = (lua_Integer)(integer->rank ^ SIGN_BIT);
+    lua_Integer whole;
+    if (!lua_numbertointeger(floor(number), &whole)) return number > 0 ? -1 : 1;
+    if (value != whole) return value < whole ? -1 : 1;
+    return floor(number) < number ? -1 : 0;
+}
+
+static bool unlike_before(const Key *a, const Key *b) {
+    if (a->kind > KEY_FLOAT || b->kind > KEY_FLOAT) return a->kind < b->kind;
+    if (a->kind == KEY_INTEGER) return compare_integer_with_float(a, b->number) < 0;
+    return compare_integer_with_float(b, a->number) > 0;
+}
+
+static bool text_before(const Key *a, const Key *b) {
+    int order = memcmp(a->text, b->text, a->size < b->size ? a->size : b->size);
+    return order ? order < 0 : a->size < b->size;
+}
+
+static inline bool before(const Key *a, const Key *b) {
+    if (a->kind != b->kind) return unlike_before(a, b);
+    if (a->rank != b->rank) return a->rank < b->rank;
+    if (a->kind == KEY_STRING) return text_before(a, b);
+    return a->kind == KEY_FLOAT && a->number < b->number;
+}
+
+bool key_before(const Key *a, const Key *b) {
+    return before(a, b);
+}
+
+static void insertion_sort(Key *keys, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        Key key = keys[i];
+        size_t at = i;
+        for (; at > 0 && before(&key, &keys[at - 1]); at--) {
+            keys[at] = keys[at - 1];
+        }
+        keys[at] = key;
+    }
+}
+
+void keys_sort(Key *keys, size_t count, Key *scratch) {
+    if (count <= SHORT_RUN) {
+        insertion_sort(keys, count);
+        return;
+    }
+    size_t half = count / 2;
+    keys_sort(keys, half, scratch);
+    keys_sort(keys + half, count - half, scratch);
+    if (!before(&keys[half], &keys[half - 1])) return;
+
+    memcpy(scratch, keys, half * sizeof *keys);
+    size_t left = 0, right = half, out = 0;
+    while (left < half && right < count) {
+        keys[out++] = before(&keys[right], &scratch[left]) ? keys[right++] : scratch[left++];
+    }
+    memcpy(keys + out, scratch + left, (half - left) * sizeof *keys);
+}

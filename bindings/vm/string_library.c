@@ -1,0 +1,77 @@
+/* The string functions that would show an address, make bytecode or loop out of the guard's reach.
+ * Those that take patterns are in pattern_library.c. */
+#include <string.h>
+
+#include "bindings/vm/internal.h"
+
+/* Fills by doubling, so the time follows the size of the result and not the count. */
+static int l_rep(lua_State *L) {
+    size_t text_size, separator_size;
+    const char *text = luaL_checklstring(L, 1, &text_size);
+    lua_Integer count = luaL_checkinteger(L, 2);
+    const char *separator = luaL_optlstring(L, 3, "", &separator_size);
+    size_t unit = text_size + separator_size;
+    if (count <= 0 || unit == 0) {
+        lua_pushliteral(L, "");
+        return 1;
+    }
+    if ((size_t)count > SIZE_MAX / 4 / unit) return luaL_error(L, "resulting string too large");
+    size_t size = unit * (size_t)count - separator_size;
+    memory_make_room(L, size);
+    luaL_Buffer buffer;
+    char *out = luaL_buffinitsize(L, &buffer, size);
+    memcpy(out, text, text_size);
+    if (count > 1) memcpy(out + text_size, separator, separator_size);
+    for (size_t filled = unit; filled < size; filled *= 2) {
+        memcpy(out + filled, out, filled < size - filled ? filled : size - filled);
+    }
+    luaL_pushresultsize(&buffer, size);
+    return 1;
+}
+
+/* Turns the %p at `offset` of the format into %s, and its argument into a label. */
+static void replace_pointer(lua_State *L, size_t offset, int argument) {
+    size_t size;
+    const char *format = lua_tolstring(L, 1, &size);
+    lua_pushlstring(L, format, offset);
+    lua_pushliteral(L, "s");
+    lua_pushlstring(L, format + offset + 1, size - offset - 1);
+    lua_concat(L, 3);
+    lua_replace(L, 1);
+    int type = lua_type(L, argument);
+    if (type >= LUA_TTABLE || type == LUA_TLIGHTUSERDATA) {
+        text_push_label(L, argument);
+    } else {
+        lua_pushliteral(L, "(null)");
+    }
+    lua_replace(L, argument);
+    vm_check_time(L);
+}
+
+static int l_format(lua_State *L) {
+    size_t size;
+    const char *format = luaL_checklstring(L, 1, &size);
+    int count = lua_gettop(L);
+    int argument = 1;
+    for (size_t at = 0; at < size && argument < count; at++) {
+        if (format[at] != '%' || format[++at] == '%') continue;
+        at += strspn(format + at, "-+ #0123456789.");
+        argument++;
+        if (format[at] == 'p') {
+            replace_pointer(L, at, argument);
+            format = lua_tostring(L, 1);
+        } else if (format[at] == 's' && !lua_isstring(L, argument)) {
+            vm_tolstring(L, argument, NULL);
+            lua_replace(L, argument);
+        }
+    }
+    return call_wrapped(L);
+}
+
+void string_library_open(lua_State *L) {
+    lua_pushnil(L);
+    lua_setfield(L, -2, "dump");
+    lua_pushcfunction(L, l_rep);
+    lua_setfield(L, -2, "rep");
+    wrap_function(L, "format", l_format);
+}

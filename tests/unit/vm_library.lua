@@ -1,0 +1,179 @@
+-- Run by vm_test.c inside the sandbox. `plain` holds Lua's own string and table libraries.
+-- luacheck: read globals plain id userdata unpack loadstring
+---@diagnostic disable
+
+local function fails(text, ...)
+  local ok, message = pcall(...)
+  assert(not ok and message:find(text, 1, true), message)
+end
+
+local function same(a, b, what)
+  for i = 1, math.max(a.n or #a, b.n or #b) do
+    assert(a[i] == b[i], ("%s: %d is %s, not %s"):format(what, i, a[i], b[i]))
+  end
+end
+
+local function pick(list) return list[math.random(#list)] end
+
+local function keys_by(iterator, state, control)
+  local keys = {}
+  for key in iterator, state, control do keys[#keys + 1] = key end
+  return keys
+end
+
+do -- Nothing leads out.
+  for _, name in ipairs { "io", "debug", "package", "dofile", "loadfile", "require" } do
+    assert(_G[name] == nil, name)
+  end
+  same(keys_by(pairs(os)), { "clock", "date", "difftime", "time" }, "os")
+  assert(rawget(string, "dump") == nil and ("").dump == nil)
+  local bytecode = plain.string.dump(function() end)
+  assert(not load(bytecode) and not load(bytecode, "x", "b") and not loadstring(bytecode))
+  assert(load("return x", "x", "bt", { x = 4 })() == 4 and load("return _G")() == _G)
+  fails("__gc", setmetatable, {}, { __gc = print })
+  fails("weak", setmetatable, {}, setmetatable({ __newindex = {} }, { __mode = "v" }))
+  local weak = { __mode = "k" }
+  setmetatable(weak, weak)[{}] = true
+  collectgarbage()
+  same(keys_by(pairs(weak)), { "__mode" }, "weak")
+  assert(select(2, unpack { 1, 2 }) == 2)
+end
+
+do -- Recursion is an error, also through C and through closing coroutines.
+  local function recurse() return (("a"):gsub(".", recurse)) end
+  fails("stack overflow", recurse)
+  local last = coroutine.create(print)
+  for _ = 1, 2000 do
+    local previous = last
+    last = coroutine.create(function()
+      local _ <close> = setmetatable({}, {
+        __close = function() assert(coroutine.close(previous)) end,
+      })
+      coroutine.yield()
+    end)
+    coroutine.resume(last)
+  end
+  assert(not coroutine.close(last))
+end
+
+do -- Coroutines pass values as usual.
+  local double = coroutine.wrap(function(a) return 2 * select(2, xpcall(coroutine.yield, print, a)) end)
+  assert(double(1) == 1 and double(4) == 8)
+  fails("dead coroutine", double)
+  same({ coroutine.resume(coroutine.create(math.max), 1, 5) }, { true, 5 }, "resume")
+  same({ coroutine.resume(coroutine.create(error), 9) }, { false, 9 }, "failed resume")
+  same({ xpcall(error, function(e) return e + 1 end, 1) }, { false, 2 }, "xpcall")
+  fails("running", coroutine.close, coroutine.running())
+end
+
+do -- Keys come in order, however the table was built and whatever its size.
+  local ordered = {
+    -math.huge, math.mininteger, -1.5, 0, 1, 1.5, 2, 10, math.maxinteger, 2.0 ^ 63,
+    "", "\0", "B", "a", "a long key 1", "a long key 1\0", "a long key 2", "\xff", false, true,
+    id(1), id(1 << 40), id(-1), print,
+  }
+  for i = 1, 20 do
+    local makers = { function() return {} end, function() return function() return i end end,
+      function() return coroutine.create(print) end, function() return userdata(i * 50, i % 3) end }
+    ordered[#ordered + 1] = makers[i % 4 + 1]()
+  end
+  for _ = 1, 200 do
+    local share, expected, set = math.random(), {}, {}
+    for _, key in ipairs(ordered) do
+      if math.random() < share then expected[#expected + 1] = key end
+    end
+    local shuffled = table.move(expected, 1, #expected, 1, {})
+    while #shuffled > 0 do set[table.remove(shuffled, math.random(#shuffled))] = true end
+    same(keys_by(pairs(set)), expected, "pairs")
+    same(keys_by(next, set), expected, "next")
+    for i, key in ipairs(expected) do assert(next(set, key) == expected[i + 1]) end
+  end
+end
+
+for _, size in ipairs { 4, 20, 200 } do -- Keys cleared on the way are skipped.
+  for _, step in ipairs { 1, 3 } do
+    for _, traverse in ipairs { pairs, function(t) return next, t end } do
+      local t, seen = {}, 0
+      for i = 1, size do t[i * step] = i end
+      for key in traverse(t) do t[key], t[key + step], seen = nil, nil, seen + 1 end
+      assert(seen == size // 2 and next(t) == nil)
+    end
+  end
+end
+same(keys_by(pairs(setmetatable({}, { __pairs = function() return ipairs { 7 } end }))), { 1 }, "mt")
+
+for _, size in ipairs { 0, 1, 2, 9, 64, 65, 2000 } do -- Sorting is stable.
+  local items, numbers = {}, {}
+  for i = 1, size do items[i], numbers[i] = { rank = math.random(5), place = i }, math.random() end
+  table.sort(items, function(a, b) return a.rank < b.rank end)
+  for i = 2, size do
+    local a, b = items[i - 1], items[i]
+    assert(a.rank < b.rank or a.rank == b.rank and a.place < b.place)
+  end
+  local expected = table.move(numbers, 1, size, 1, {})
+  plain.table.sort(expected)
+  table.sort(numbers)
+  same(numbers, expected, "sort")
+end
+fails("attempt to compare", table.sort, { 1, "a" })
+
+do -- No address or real time shows.
+  local a, b = {}, {}
+  assert(tostring(a):match("^table: 0x0000%x%x%x%x$") and tostring(a) ~= tostring(b))
+  assert(("%d%% %s %p %p"):format(1, a, a, 1) == "1% " .. tostring(a) .. tostring(a):sub(7) .. " (null)")
+  assert(tostring(print):match("^function: 0x0000%x%x%x%x$"))
+  assert(os.clock() == 0 and os.date("%Y-%m-%d %H") == "2000-01-01 00")
+  assert(os.time { year = 2000, month = 1, day = 1, hour = 0 } == os.time())
+end
+
+do -- Random numbers keep to their range, and repeat from a seed.
+  local seen = {}
+  for _ = 1, 200 do seen[math.random(-1, 1)] = true end
+  same(keys_by(pairs(seen)), { -1, 0, 1 }, "range")
+  math.randomseed(0.5)
+  local first = math.random(math.mininteger, math.maxinteger)
+  math.randomseed(0.5)
+  assert(first == math.random(math.mininteger, math.maxinteger))
+  fails("interval is empty", math.random, 2, 1)
+end
+
+local function outcome(ok, ...) return ok and table.pack(true, ...) or { false } end
+
+do -- The functions that were written anew agree with Lua's own on random input.
+  local pieces = { "a", "b", "1", " ", ".", "%a", "%D", "%s", "%z", "%.", "[ab]", "[^a-c]", "[]%d-]",
+    "*", "+", "-", "?", "(", ")", "()", "(a*)", "(.-)", "%1", "%b()", "%f[%w]", "^", "$", "%", "[",
+    "]", "\0" }
+  local letters = { "a", "a", "b", "1", " ", "(", ")", ".", "-", "]", "\0" }
+  local replacements = { "", "<%0>", "%1%%", "%2", "%", { a = 1, b = false }, string.upper, type }
+  local function compose(list, most)
+    local parts = {}
+    for i = 1, math.random(0, most) do parts[i] = pick(list) end
+    return table.concat(parts)
+  end
+  local function all_matches(library, ...)
+    local found = {}
+    for a, b in library.gmatch(...) do found[#found + 1] = a .. "," .. (b or "") end
+    return table.concat(found, ";")
+  end
+  for _ = 1, 10000 do
+    local text, pattern, n = compose(letters, 8), compose(pieces, 5), math.random(-4, 5)
+    local function agree(name, ...)
+      same(outcome(pcall(string[name], text, ...)), outcome(pcall(plain.string[name], text, ...)),
+        ("%s %q %q"):format(name, text, pattern))
+    end
+    agree("find", pattern, n, n == 2)
+    agree("match", pattern, n)
+    agree("gsub", pattern, pick(replacements), n > -2 and n or nil)
+    agree("rep", n, pattern)
+    same(outcome(pcall(all_matches, string, text, pattern, n)),
+      outcome(pcall(all_matches, plain.string, text, pattern, n)), "gmatch " .. pattern)
+
+    local ours, theirs = { text:byte(1, -1) }, { text:byte(1, -1) }
+    local name, m, k = pick { "insert", "remove", "move" }, math.random(0, 6), math.random(0, 6)
+    local arguments = { n, m, name == "move" and k or nil }
+    local ok, result = pcall(table[name], ours, unpack(arguments))
+    local plain_ok, plain_result = pcall(plain.table[name], theirs, unpack(arguments))
+    assert(ok == plain_ok and (name ~= "remove" or not ok or result == plain_result), name)
+    for i = -5, 20 do assert(ours[i] == theirs[i], name) end
+  end
+end
