@@ -26,6 +26,9 @@ typedef struct Blueprint {
 } Blueprint;
 
 ComponentSpec *spec_of_defaults(Schema *schema);
+ComponentSpec *spec_copy(const ComponentSpec *spec); /* to be changed before it is shared */
+void spec_set(ComponentSpec *spec, const Property *property, Value value,
+              Source source); /* takes it */
 ComponentSpec *spec_retain(ComponentSpec *spec);
 void spec_release(ComponentSpec *spec);
 
@@ -34,3 +37,11 @@ ComponentSpec *blueprint_component(const Blueprint *blueprint, Name component); 
 Blueprint *blueprint_adapt(const Schemas *schemas, Blueprint *blueprint);
 Blueprint *blueprint_retain(Blueprint *blueprint);
 void blueprint_release(Blueprint *blueprint);
+
+/* For building one, before it is shared. */
+Blueprint *blueprint_derive(const Blueprint *base, Name type, Source source); /* base may be NULL */
+void blueprint_put(Blueprint *blueprint, ComponentSpec *spec); /* takes it; replaces or appends */
+void blueprint_drop(Blueprint *blueprint, Name component);
+void blueprint_add_tag(Blueprint *blueprint, Name tag);
+/* Takes `fresh` and gives its equal, made of the parts of `old` wherever they are the same. */
+Blueprint *blueprint_reuse(Blueprint *fresh, Blueprint *old);

@@ -3,6 +3,7 @@
  * from a script. `schemas_declare` copies it into a Schema, which is immutable and counted, since
  * blueprints keep an older version alive across a reload. */
 #pragma once
+#include "base/arena.h"
 #include "base/diagnostics.h"
 #include "base/value.h"
 
@@ -64,10 +65,14 @@ typedef struct Schema {
     const Name *requires; /* ends in NULL; never NULL */
     Name excludes;
     size_t references;
+    Arena arena;
 } Schema;
 
 typedef struct Schemas Schemas;
 
+Schemas *schemas_create(Names *names);
+void schemas_destroy(Schemas *schemas);
+uint64_t schemas_version(const Schemas *schemas); /* grows with each change */
 /* Replaces any of the same name. The result is borrowed until that is replaced or forgotten. */
 Schema *schemas_declare(Schemas *schemas, const SchemaDef *def);
 void schemas_forget(Schemas *schemas, Name name);
@@ -76,7 +81,8 @@ Schema *schemas_find(const Schemas *schemas, const char *name);
 size_t schemas_count(const Schemas *schemas);
 Schema *schemas_at(const Schemas *schemas, size_t index); /* in name order */
 void schemas_explain_unknown(const Schemas *schemas, const char *name,
-                             Buffer *why); /* with a suggestion */
+                             Buffer *why);                 /* with a suggestion */
+Schema *schema_create(Names *names, const SchemaDef *def); /* in no table; the caller releases it */
 Schema *schema_retain(Schema *schema);
 void schema_release(Schema *schema);
 
@@ -84,7 +90,19 @@ const Property *schema_property(const Schema *schema,
                                 const char *name); /* by `names_alike`; NULL if unknown */
 void schema_explain_unknown(const Schema *schema, const char *name, Buffer *why);
 
-/* Each of these gives a new Value in the property's own form, or false and the cause. */
+/* The same two, for a schema's properties or a record's fields. */
+const Property *properties_find(const Property *properties, size_t count, const char *name);
+void properties_explain_unknown(const Property *properties, size_t count, const char *owner,
+                                const char *name, Buffer *why);
+
+const char *property_type_name(PropertyType type); /* as in `prop.number` */
+bool property_is_text(PropertyType type);          /* a string, or the name of something */
+Value property_guess(const char *text); /* a number, a boolean or else a string, by its looks */
+Property property_of_items(const Property *list); /* what each of a list's items must be */
+Value property_blank(const Property *property);   /* the default when none is declared */
+
+/* Each of these gives a new Value in the property's own form, or false and the cause, which
+ * reads on from the property's name: "must be a number, not 'fast'". */
 bool property_parse(const Property *property, const char *text, Value *value, Buffer *why);
 /* From a script or a save: checks type and range, and converts (2.0 to 2, "#f80" to a colour,
  * { { x, y }, ... } or { { x = , y = }, ... } to a path, "a b" to a list, a partial record to a

@@ -8,6 +8,7 @@ typedef struct XmlAttribute {
     Name name;
     const char *value;
     struct XmlAttribute *next;
+    int line;
 } XmlAttribute;
 
 typedef struct XmlNode {
@@ -18,11 +19,14 @@ typedef struct XmlNode {
     struct XmlNode *children, *last_child, *next;
 } XmlNode;
 
-/* The root, or NULL after reporting why. */
+enum { XML_MAX_DEPTH = 100, XML_MAX_ATTRIBUTES = 1000 };
+
+/* The root, or NULL after reporting why. An element's line is that of its "<". */
 XmlNode *xml_parse(Arena *arena, Names *names, Diagnostics *diagnostics, Name file,
                    const char *bytes, size_t size);
 bool xml_is(const XmlNode *node, const char *name);               /* by `names_alike` */
 const char *xml_attribute(const XmlNode *node, const char *name); /* likewise; NULL if absent */
+const XmlAttribute *xml_find_attribute(const XmlNode *node, const char *name);
 const XmlNode *xml_child(const XmlNode *node, const char *name);
 
 XmlNode *xml_add_child(Arena *arena, XmlNode *parent, Name name,
@@ -30,3 +34,6 @@ XmlNode *xml_add_child(Arena *arena, XmlNode *parent, Name name,
 void xml_set_attribute(Arena *arena, XmlNode *node, Name name,
                        const char *value); /* copies the value */
 XmlNode *xml_copy(Arena *arena, const XmlNode *node);
+
+/* Appends text so that it stays text, in an element or between either kind of quotes. */
+void xml_append_escaped(Buffer *xml, const char *text);

@@ -1,0 +1,16 @@
+/* Builds a blueprint up from elements shaped like <Actor>: prototypes, patches and placements. */
+#pragma once
+#include "content/xml_values.h"
+
+typedef struct {
+    Names *names;
+    const Schemas *schemas;
+    ValueReader reader;
+} Composer;
+
+/* A draft that shares the parts of `base`, or that has only a Position if that is NULL. */
+Blueprint *compose_start(const Composer *composer, const Blueprint *base, Name type, Source source);
+/* Applies the element's tags and components. False after reporting everything that is wrong. */
+bool compose_apply(const Composer *composer, Blueprint *draft, const XmlNode *node);
+/* Whether each component has what it requires, and nothing that it excludes. Likewise. */
+bool compose_verify(const Composer *composer, const Blueprint *draft);

@@ -1,0 +1,282 @@
+#include "content/xml_values.h"
+
+#include "base/suggestion.h"
+#include "content/text.h"
+
+#include <string.h>
+
+/* One element being read: a component, or a record. */
+typedef struct {
+    const ValueReader *reader;
+    const char *owner;
+    const Property *properties;
+    size_t count;
+    Value *values;   /* those read so far */
+    Source *sources; /* no file for the others */
+    bool failed;
+} Reading;
+
+static void read_element(Reading *reading, const XmlNode *node, const char *reserved);
+
+static bool is_among(const char *name, const char *names, Suggestion *suggestion) {
+    for (Span word; names && text_next(&names, " ", &word);) {
+        char candidate[SUGGESTION_MAX_LENGTH];
+        snprintf(candidate, sizeof candidate, "%.*s", (int)word.length, word.start);
+        if (names_alike(candidate, name)) return true;
+        if (suggestion) suggestion_offer(suggestion, candidate);
+    }
+    return false;
+}
+
+bool xml_check_attributes(Diagnostics *diagnostics, const XmlNode *node, const char *names) {
+    bool fine = true;
+    for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next) {
+        Suggestion suggestion = {.wrong = attribute->name};
+        if (is_among(attribute->name, names, &suggestion)) continue;
+        report_error(diagnostics, (Source){node->source.file, attribute->line},
+                     "<%s> has no attribute '%s'%s", node->name, attribute->name,
+                     suggestion_text(&suggestion));
+        fine = false;
+    }
+    return fine;
+}
+
+void xml_report_unexpected(Diagnostics *diagnostics, const XmlNode *node, const char *names) {
+    Suggestion suggestion = {.wrong = node->name};
+    is_among(node->name, names, &suggestion);
+    Buffer expected = {0};
+    for (Span word; text_next(&names, " ", &word);) {
+        if (expected.size) buffer_append_text(&expected, *names ? ", " : " or ");
+        buffer_printf(&expected, "<%.*s>", (int)word.length, word.start);
+    }
+    report_error(diagnostics, node->source, "expected %s, not <%s>%s", buffer_text(&expected),
+                 node->name, suggestion_text(&suggestion));
+    buffer_free(&expected);
+}
+
+const Property *properties_find_element(const Property *properties, size_t count,
+                                        const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (properties[i].element && names_alike(properties[i].element, name))
+            return &properties[i];
+    return properties_find(properties, count, name);
+}
+
+static void fail(Reading *reading, Source source, const Property *property, const char *cause) {
+    report_error(reading->reader->diagnostics, source, "%s.%s %s", reading->owner, property->name,
+                 cause);
+    reading->failed = true;
+}
+
+static void fail_unknown(Reading *reading, Source source, const char *name) {
+    Buffer why = {0};
+    properties_explain_unknown(reading->properties, reading->count, reading->owner, name, &why);
+    report_error(reading->reader->diagnostics, source, "%s", buffer_text(&why));
+    buffer_free(&why);
+    reading->failed = true;
+}
+
+static void tell_names(Reading *reading, const Property *property, Value value, Source source) {
+    const ValueReader *reader = reading->reader;
+    PropertyType type = property->type == PROPERTY_LIST ? property->item_type : property->type;
+    if (!reader->named) return;
+    if (type != PROPERTY_IMAGE && type != PROPERTY_SOUND && type != PROPERTY_PROTOTYPE) return;
+    if (value.type == VALUE_STRING &&
+        !reader->named(reader->context, type, value_text(value), source))
+        reading->failed = true;
+    for (size_t i = 0; i < value_count(value); i++)
+        tell_names(reading, property, value_item(value, i), source);
+}
+
+/* Nil after a report. */
+static Value parse(Reading *reading, const Property *property, const char *text, Source source) {
+    Value value = NIL_VALUE;
+    Buffer why = {0};
+    if (property_parse(property, text, &value, &why))
+        tell_names(reading, property, value, source);
+    else
+        fail(reading, source, property, buffer_text(&why));
+    buffer_free(&why);
+    return value;
+}
+
+static Value parse_text_of(Reading *reading, const Property *property, const XmlNode *node) {
+    if (node->children || node->attributes) {
+        fail(reading, node->source, property, "takes only text between its tags");
+        return NIL_VALUE;
+    }
+    Span trimmed = text_trim(node->text, strlen(node->text));
+    Value text = value_string_bytes(trimmed.start, trimmed.length);
+    Value value = parse(reading, property, value_text(text), node->source);
+    value_release(text);
+    return value;
+}
+
+/* A key that is repeated collects a list. `places` holds each key's index in the table, plus one.
+ */
+static void put_free_form(Value table, Map *places, Name key, Value item) {
+    MapSlot *place = map_insert(places, map_key(key));
+    if (!place->number) {
+        value_put(table, value_string(key), item);
+        place->number = table.items->count;
+        return;
+    }
+    Value *held = &table.items->items[place->number - 1];
+    if (held->type != VALUE_LIST) {
+        Value list = value_list();
+        value_append(list, *held);
+        *held = list;
+    }
+    value_append(*held, item);
+}
+
+static Value read_free_form(const XmlNode *node) {
+    Value table = value_table();
+    Map places = {0};
+    for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next)
+        put_free_form(table, &places, attribute->name, property_guess(attribute->value));
+    for (const XmlNode *child = node->children; child; child = child->next) {
+        bool is_plain = !child->attributes && !child->children && !text_is_blank(child->text);
+        put_free_form(table, &places, child->name,
+                      is_plain ? property_guess(child->text) : read_free_form(child));
+    }
+    if (!text_is_blank(node->text) && value_field(table, "text").type == VALUE_NIL)
+        value_put(table, value_string("text"), property_guess(node->text));
+    map_free(&places);
+    return table;
+}
+
+static Reading start_reading(const ValueReader *reader, const char *owner,
+                             const Property *properties, size_t count) {
+    return (Reading){reader,
+                     owner,
+                     properties,
+                     count,
+                     memory_zeroed(count, sizeof(Value)),
+                     memory_zeroed(count, sizeof(Source))};
+}
+
+static Value read_table(Reading *outer, const Property *property, const XmlNode *node) {
+    if (!property->fields) return read_free_form(node);
+    const char *owner = property->element ? property->element : property->name;
+    Reading reading = start_reading(outer->reader, owner, property->fields, property->field_count);
+    read_element(&reading, node, NULL);
+    outer->failed = outer->failed || reading.failed;
+    Value record = value_table();
+    for (size_t i = 0; i < reading.count; i++) {
+        const Property *field = &reading.properties[i];
+        value_put(record, value_string(field->name),
+                  reading.sources[i].file ? reading.values[i] : value_retain(field->initial));
+    }
+    free(reading.values);
+    free(reading.sources);
+    return record;
+}
+
+static void append_all(Value list, Value items) {
+    for (size_t i = 0; i < value_count(items); i++)
+        value_append(list, value_retain(value_item(items, i)));
+    value_release(items);
+}
+
+static bool wraps_items(const Property *property, const XmlNode *node) {
+    if (!node->children || node->attributes) return false;
+    if (property->type == PROPERTY_PATH || property->item_type != PROPERTY_TABLE) return true;
+    return property->element && !xml_is(node, property->element);
+}
+
+/* Adds what one element gives a list or a path. */
+static void read_items(Reading *reading, const Property *property, const XmlNode *node,
+                       Value list) {
+    const char *x = xml_attribute(node, "x");
+    const char *y = xml_attribute(node, "y");
+    Property item = property_of_items(property);
+    bool is_list = property->type == PROPERTY_LIST;
+    bool is_empty = !node->attributes && !node->children && text_is_blank(node->text);
+    if (is_empty && xml_is(node, property->name)) return;
+    if (wraps_items(property, node)) {
+        for (const XmlNode *child = node->children; child; child = child->next)
+            read_items(reading, property, child, list);
+    } else if (!is_list && x && y) {
+        Buffer point = {0};
+        buffer_printf(&point, "%s,%s", x, y);
+        append_all(list, parse(reading, property, buffer_text(&point), node->source));
+        buffer_free(&point);
+    } else if (is_list && item.type == PROPERTY_TABLE) {
+        value_append(list, read_table(reading, &item, node));
+    } else if (is_list && (property_is_text(item.type) || item.type == PROPERTY_PATH)) {
+        value_append(list, parse_text_of(reading, &item, node));
+    } else {
+        append_all(list, parse_text_of(reading, property, node));
+    }
+}
+
+/* Whether the property may be set here, for the first time. */
+static bool claim(Reading *reading, const Property *property, Source source) {
+    Source *first = &reading->sources[property - reading->properties];
+    if (property->read_only) {
+        fail(reading, source, property, "is read-only");
+        return false;
+    }
+    if (first->file) {
+        fail(reading, source, property, "is set twice");
+        return false;
+    }
+    *first = source;
+    return true;
+}
+
+static void read_child(Reading *reading, const Property *property, const XmlNode *child) {
+    Value *value = &reading->values[property - reading->properties];
+    bool is_list = property->type == PROPERTY_LIST || property->type == PROPERTY_PATH;
+    if (value->type != VALUE_LIST && !claim(reading, property, child->source)) return;
+    if (is_list) {
+        if (value->type != VALUE_LIST) *value = value_list();
+        read_items(reading, property, child, *value);
+    } else if (property->type == PROPERTY_TABLE) {
+        *value = read_table(reading, property, child);
+    } else {
+        *value = parse_text_of(reading, property, child);
+    }
+}
+
+static void read_element(Reading *reading, const XmlNode *node, const char *reserved) {
+    for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next) {
+        Source source = {node->source.file, attribute->line};
+        const Property *property =
+            properties_find(reading->properties, reading->count, attribute->name);
+        if (!property && !is_among(attribute->name, reserved, NULL))
+            fail_unknown(reading, source, attribute->name);
+        if (property && claim(reading, property, source))
+            reading->values[property - reading->properties] =
+                parse(reading, property, attribute->value, source);
+    }
+    for (const XmlNode *child = node->children; child; child = child->next) {
+        const Property *property =
+            properties_find_element(reading->properties, reading->count, child->name);
+        if (property)
+            read_child(reading, property, child);
+        else if (!is_among(child->name, reserved, NULL))
+            fail_unknown(reading, child->source, child->name);
+    }
+    if (text_is_blank(node->text)) return;
+    report_error(reading->reader->diagnostics, node->source,
+                 "<%s> holds stray text; write a property as name=\"value\" or <Name>value</Name>",
+                 node->name);
+    reading->failed = true;
+}
+
+bool xml_read_values(const ValueReader *reader, const XmlNode *node, ComponentSpec *spec) {
+    const Schema *schema = spec->schema;
+    Reading reading =
+        start_reading(reader, schema->name, schema->properties, schema->property_count);
+    read_element(&reading, node, reader->reserved);
+    for (size_t i = 0; i < reading.count; i++) {
+        bool is_refused = reading.failed && reading.values[i].type == VALUE_NIL;
+        if (reading.sources[i].file && !is_refused)
+            spec_set(spec, &schema->properties[i], reading.values[i], reading.sources[i]);
+    }
+    free(reading.values);
+    free(reading.sources);
+    return !reading.failed;
+}

@@ -1,0 +1,23 @@
+/* Reads properties from an element, wherever they are written: in attributes, in child elements,
+ * in repeated children for a list, or in records such as <Clip name="run"/>. */
+#pragma once
+#include "content/blueprint.h"
+#include "content/xml.h"
+
+typedef struct {
+    Diagnostics *diagnostics;
+    /* Told of each image, sound and prototype that is named; false if that is an error. Optional.
+     */
+    bool (*named)(void *context, PropertyType type, const char *name, Source source);
+    void *context;
+    /* Names that are the caller's own business, with spaces between. Optional. */
+    const char *reserved;
+} ValueReader;
+
+/* Sets in the spec what the element says. False after reporting everything that is wrong. */
+bool xml_read_values(const ValueReader *reader, const XmlNode *node, ComponentSpec *spec);
+/* Reports each attribute that is not among the names, which have spaces between them. */
+bool xml_check_attributes(Diagnostics *diagnostics, const XmlNode *node, const char *names);
+void xml_report_unexpected(Diagnostics *diagnostics, const XmlNode *node, const char *names);
+/* The property that a child element of this name sets, or adds a record to. NULL if none. */
+const Property *properties_find_element(const Property *properties, size_t count, const char *name);
