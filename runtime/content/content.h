@@ -5,11 +5,13 @@
 #include "content/game.h"
 #include "content/images.h"
 #include "content/levels/level.h"
+#include "content/mods.h"
 
 typedef struct {
     const char *game;        /* a folder or a zip; NULL for the standard library alone */
     const char *const *mods; /* from the command line */
     size_t mod_count;
+    ModChoices choices; /* which of those in the game's mods/ the player wants; may be all zero */
 } ContentOptions;
 
 typedef struct Content {
@@ -18,6 +20,12 @@ typedef struct Content {
     Files *files;
     Schemas *schemas;
     Game game;
+    Mods *mods;
+
+    Game own_game; /* without what mods add */
+    struct Assets *assets;
+    struct Prototypes *prototypes;
+    Map plain_blueprints;
 } Content;
 
 /* NULL, after a report, only if the game cannot be opened at all. */
@@ -27,8 +35,10 @@ void content_close(Content *content);
 /* Resolves every prototype against today's schemas, and reports what is wrong. A prototype that was
  * whole and is now broken stays as it was, adapted; so does all of a file that has a new error. */
 void content_resolve(Content *content);
-/* Takes in changed files: game.xml, actors and images. Call `content_resolve` afterwards. */
-void content_refresh(Content *content, const FileList *changed);
+/* Takes in what changed at these paths on disk, and the player's choice of mods, and appends the
+ * Files that are now different. Run the changed scripts afterwards, and then `content_resolve`. */
+void content_refresh(Content *content, const char *const *disk_paths, size_t count,
+                     FileList *changed);
 
 /* Borrowed; NULL if unknown or broken. It also works before `content_resolve`, for scripts that
  * spawn as they load, by resolving quietly against the schemas declared so far. */
@@ -41,10 +51,11 @@ Blueprint *content_prototype_at(const Content *content,
 /* An actor with nothing but a Position. The caller releases it. */
 Blueprint *content_plain_blueprint(Content *content, Name type);
 
-/* With the mods' patches. NULL after a report at `asked_by` or in the level. The caller frees it.
- */
+/* With the mods' patches. It reports what is wrong with each placement too, and retracts what an
+ * earlier reading did. NULL after a report at `asked_by` or in the level. The caller frees it. */
 Level *content_load_level(Content *content, const char *path, Source asked_by);
-/* The prototype with the placement's overrides. NULL after a report. The caller releases it. */
+/* The prototype with the placement's overrides and size, but not its position. NULL after a
+ * report. The caller releases it. */
 Blueprint *content_placed_blueprint(Content *content, const Placement *placement);
 
 const Image *content_image(Content *content, Name name,

@@ -1,6 +1,7 @@
 /* What game.xml says, with the defaults and with what mods add. */
 #pragma once
-#include "base/diagnostics.h"
+#include "content/files.h"
+#include "content/xml.h"
 
 enum { MAX_ACTIONS = 64 };
 
@@ -25,6 +26,18 @@ typedef struct {
     double script_seconds;    /* the limit on one call */
     size_t script_bytes;      /* the limit on Lua's memory */
     bool developer_tools;     /* false in a packed game */
+    bool mods_on;             /* whether those in mods/ load before the player has chosen */
     ARRAY(ActionDef) actions; /* the defaults first: left right up down jump attack pause click */
     ARRAY(GlobalDef) globals;
 } Game;
+
+/* Fills in an all-zero Game. Whatever is missing or wrong keeps its default; false after a report.
+ */
+bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics);
+/* Appends the <Action> and <Global> children of a <Game> or a <Mod>. False after a report. */
+bool game_read_additions(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *root);
+/* Adds another's actions and globals. An action of a known name changes only what it gives. */
+void game_merge(Game *game, const Game *additions, Diagnostics *diagnostics);
+void game_free(Game *game);
+
+extern const struct SchemaDef GAME_ATTRIBUTES;

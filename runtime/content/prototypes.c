@@ -51,10 +51,7 @@ bool prototypes_defines(const Prototypes *prototypes, const char *type) {
 }
 
 static Name type_of(const Prototypes *prototypes, const XmlNode *node) {
-    const char *type = xml_attribute(node, "type");
-    Span trimmed = text_trim(type ? type : "", type ? strlen(type) : 0);
-    return trimmed.length ? names_intern_bytes(prototypes->names, trimmed.start, trimmed.length)
-                          : NULL;
+    return text_name(prototypes->names, xml_attribute(node, "type"));
 }
 
 void prototypes_explain(const Prototypes *prototypes, const char *type, Buffer *why) {

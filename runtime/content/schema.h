@@ -46,7 +46,7 @@ typedef struct Property {
     bool shared;
 } Property;
 
-typedef struct {
+typedef struct SchemaDef {
     const char *name;
     const char *doc;
     Source source; /* of the script; none for a C component */

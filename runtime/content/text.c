@@ -16,6 +16,12 @@ Span text_trim(const char *text, size_t length) {
     return (Span){text, length};
 }
 
+Name text_name(Names *names, const char *text) {
+    if (!text || text_is_blank(text)) return NULL;
+    Span trimmed = text_trim(text, strlen(text));
+    return names_intern_bytes(names, trimmed.start, trimmed.length);
+}
+
 bool text_is_blank(const char *text) {
     return !text[strspn(text, WHITESPACE)];
 }
@@ -81,5 +87,6 @@ bool text_is_id(const char *text) {
     size_t length = 0;
     while (isalnum((unsigned char)text[length]) || (text[length] && strchr("-_.", text[length])))
         length++;
-    return length && length <= ID_MAX_LENGTH && !text[length] && *text != '.';
+    bool is_reserved = *text == '.' || strcasecmp(text, "std") == 0;
+    return length && length <= ID_MAX_LENGTH && !text[length] && !is_reserved;
 }

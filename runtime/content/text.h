@@ -1,8 +1,6 @@
 /* Small helpers for the names, paths and values that people type. Case means ASCII case. */
 #pragma once
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/names.h"
 
 #define WHITESPACE " \t\r\n"
 
@@ -13,6 +11,7 @@ typedef struct {
 } Span;
 
 Span text_trim(const char *text, size_t length);
+Name text_name(Names *names, const char *text); /* trimmed; NULL if it is NULL or blank */
 bool text_is_blank(const char *text);
 /* The next stretch between separators, trimmed; false at the end. Empty ones are skipped. */
 bool text_next(const char **text, const char *separators, Span *word);
@@ -23,5 +22,6 @@ uint64_t text_key(const char *text, size_t length);
 uint64_t text_key_alike(Span text); /* one that ignores underscores too, as `names_alike` does */
 /* Ignores case, and compares runs of digits as numbers: "run2" is before "run10". */
 int text_compare_naturally(const char *a, const char *b);
-/* Whether it is made of ASCII letters, digits, "-", "_" and inner dots, and is 1 to 64 long. */
+/* Whether it can name a game or a mod, in a label and as a folder. */
 bool text_is_id(const char *text);
+#define ID_RULE "use up to 64 of a-z, A-Z, 0-9, '-', '_' and '.', and not the name std"

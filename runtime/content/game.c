@@ -1,0 +1,179 @@
+#include "content/game.h"
+
+#include "content/actor_files.h"
+#include "content/text.h"
+#include "content/xml_values.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    ID,
+    TITLE,
+    START,
+    WIDTH,
+    HEIGHT,
+    GRAVITY,
+    BACKGROUND,
+    MODS,
+    SCRIPT_SECONDS,
+    SCRIPT_MEGABYTES,
+    DEVELOPER_TOOLS
+};
+
+static const Property ATTRIBUTES[] = {
+    [ID] = {"id", PROPERTY_STRING,
+            "Names the folder for saves and settings. The default is the game's folder's name."},
+    [TITLE] = {"title", PROPERTY_STRING, "The window's title. The default is the id."},
+    [START] = {"start", PROPERTY_STRING, "The first level. Without one, the world starts empty."},
+    [WIDTH] = {"width", PROPERTY_INTEGER, "The picture's width, in pixels.", "640", .min = 1,
+               .max = 8192},
+    [HEIGHT] = {"height", PROPERTY_INTEGER, "The picture's height.", "360", .min = 1, .max = 8192},
+    [GRAVITY] = {"gravity", PROPERTY_NUMBER, "In pixels a second squared; a level may set its own.",
+                 "900", .min = -1e6, .max = 1e6},
+    [BACKGROUND] = {"background", PROPERTY_COLOR, "What shows where nothing is drawn.", "#1c2030"},
+    [MODS] = {"mods", PROPERTY_BOOLEAN,
+              "Whether the mods in mods/ are on until the player chooses otherwise.", "on"},
+    [SCRIPT_SECONDS] = {"script_seconds", PROPERTY_NUMBER,
+                        "The processor time that one call to a script may take.", "1", .min = 0.01,
+                        .max = 3600},
+    [SCRIPT_MEGABYTES] = {"script_megabytes", PROPERTY_INTEGER,
+                          "The memory that all scripts together may use, in MiB.", "512", .min = 8,
+                          .max = 65536},
+    [DEVELOPER_TOOLS] = {"developer_tools", PROPERTY_BOOLEAN,
+                         "The console, the inspector and reloading. `troupe pack` turns them off.",
+                         "true"},
+};
+
+const SchemaDef GAME_ATTRIBUTES = {"Game", .properties = ATTRIBUTES,
+                                   .property_count = COUNT_OF(ATTRIBUTES)};
+
+static Name id_from_folder(Names *names, const char *folder) {
+    char id[65];
+    snprintf(id, sizeof id, "%s", folder ? strrchr(folder, '/') + 1 : "");
+    for (char *letter = id; *letter; letter++)
+        if (!isalnum((unsigned char)*letter) && *letter != '-') *letter = '_';
+    return names_intern(names, *id ? id : "game");
+}
+
+static bool take_attributes(Game *game, Names *names, Diagnostics *diagnostics,
+                            const ComponentSpec *spec) {
+    const Value *values = spec->values;
+    Name id = text_name(names, value_text(values[ID]));
+    bool fine = !id || text_is_id(id);
+    if (!fine) report_error(diagnostics, spec->sources[ID], "'%s' cannot be an id: " ID_RULE, id);
+    if (id && fine) game->id = id;
+    Name title = text_name(names, value_text(values[TITLE]));
+    game->title = title ? title : game->id;
+    game->start = text_name(names, value_text(values[START]));
+    game->width = (int)values[WIDTH].integer;
+    game->height = (int)values[HEIGHT].integer;
+    game->gravity = values[GRAVITY].number;
+    game->background = values[BACKGROUND].integer;
+    game->mods_on = values[MODS].boolean;
+    game->script_seconds = values[SCRIPT_SECONDS].number;
+    game->script_bytes = (size_t)values[SCRIPT_MEGABYTES].integer << 20;
+    game->developer_tools = values[DEVELOPER_TOOLS].boolean;
+    return fine;
+}
+
+static bool read_addition(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *node) {
+    bool is_action = xml_is(node, "Action");
+    const char *needed = is_action ? "name" : "type";
+    bool fine = xml_check_attributes(diagnostics, node, is_action ? "name keys buttons" : "type");
+    Name name = text_name(names, xml_attribute(node, needed));
+    const char *keys = xml_attribute(node, "keys");
+    const char *buttons = xml_attribute(node, "buttons");
+    if (!name)
+        report_error(diagnostics, node->source, "<%s> needs a %s", node->name, needed);
+    else if (is_action)
+        array_push(&game->actions,
+                   (ActionDef){name, keys ? names_intern(names, keys) : NULL,
+                               buttons ? names_intern(names, buttons) : NULL, node->source});
+    else
+        array_push(&game->globals, (GlobalDef){name, node->source});
+    return fine && name;
+}
+
+bool game_read_additions(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *root) {
+    bool fine = true;
+    for (const XmlNode *child = root->children; child; child = child->next)
+        if (xml_is(child, "Action") || xml_is(child, "Global"))
+            fine = read_addition(game, names, diagnostics, child) && fine;
+    return fine;
+}
+
+static void add_default_actions(Game *game, Names *names) {
+    static const char *const DEFAULTS[][3] = {{"left", "Left A", "dpleft leftx-"},
+                                              {"right", "Right D", "dpright leftx+"},
+                                              {"up", "Up W", "dpup lefty-"},
+                                              {"down", "Down S", "dpdown lefty+"},
+                                              {"jump", "Space Z", "a"},
+                                              {"attack", "X J", "x"},
+                                              {"pause", "Escape P", "start"},
+                                              {"click", "MouseLeft", ""}};
+    for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++)
+        array_push(&game->actions, (ActionDef){names_intern(names, DEFAULTS[i][0]),
+                                               names_intern(names, DEFAULTS[i][1]),
+                                               names_intern(names, DEFAULTS[i][2])});
+}
+
+bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics) {
+    const Package *package = files_package(files, LAYER_GAME);
+    const File *file = files_find_in(files, package, "game.xml");
+    Arena arena = {0};
+    const XmlNode *root = file ? xml_read_file(&arena, names, diagnostics, files, file) : NULL;
+    if (root && !xml_is(root, "Game")) {
+        xml_report_unexpected(diagnostics, root, "Game");
+        root = NULL;
+    }
+    Schema *schema = schema_create(names, &GAME_ATTRIBUTES);
+    ComponentSpec *spec = spec_of_defaults(schema);
+    bool fine = root || !file;
+    game->id = id_from_folder(names, package->folder);
+    add_default_actions(game, names);
+    if (root) {
+        game->source = root->source;
+        fine =
+            xml_read_values(&(ValueReader){diagnostics, .reserved = "Action Global"}, root, spec);
+        fine = game_read_additions(game, names, diagnostics, root) && fine;
+    }
+    fine = take_attributes(game, names, diagnostics, spec) && fine;
+    spec_release(spec);
+    schema_release(schema);
+    arena_free(&arena);
+    return fine;
+}
+
+static void merge_action(Game *game, const ActionDef *action, Diagnostics *diagnostics) {
+    array_each (known, &game->actions) {
+        if (!names_alike(known->name, action->name)) continue;
+        if (action->keys) known->keys = action->keys;
+        if (action->buttons) known->buttons = action->buttons;
+        known->source = action->source;
+        return;
+    }
+    if (game->actions.count == MAX_ACTIONS) {
+        report_error(diagnostics, action->source, "a game has at most %d actions", MAX_ACTIONS);
+        return;
+    }
+    array_push(&game->actions, (ActionDef){action->name, action->keys ? action->keys : "",
+                                           action->buttons ? action->buttons : "", action->source});
+}
+
+void game_merge(Game *game, const Game *additions, Diagnostics *diagnostics) {
+    for (size_t i = 0; i < additions->actions.count; i++)
+        merge_action(game, &additions->actions.items[i], diagnostics);
+    for (size_t i = 0; i < additions->globals.count; i++) {
+        const GlobalDef *global = &additions->globals.items[i];
+        bool known = false;
+        array_each (other, &game->globals)
+            known = known || names_alike(other->type, global->type);
+        if (!known) array_push(&game->globals, *global);
+    }
+}
+
+void game_free(Game *game) {
+    array_free(&game->actions);
+    array_free(&game->globals);
+}

@@ -1,0 +1,58 @@
+/* The mods that a game could load, and which of them do: those that are wanted and whose
+ * dependencies are met, each after its dependencies and otherwise in order of id. */
+#pragma once
+#include "content/game.h"
+
+enum { MODS_MAX_COUNT = 1000 };
+
+typedef struct {
+    Name id;
+    Name min_version; /* NULL: any */
+    Source source;
+} Dependency;
+
+/* What mod.xml says. */
+typedef struct {
+    Name id, version, title;
+    Name author, description; /* may be NULL */
+    Source source;
+    ARRAY(Dependency) dependencies;
+    Game additions;
+} Manifest;
+
+typedef struct {
+    Manifest manifest; /* without an id while it cannot be read */
+    Package *package;
+    Name path;   /* as given, or within the game */
+    bool forced; /* by the command line */
+    bool wanted, loaded;
+    char *problem; /* why it is wanted but not loaded; else NULL */
+} Mod;
+
+/* Asks whether the player has turned a mod on or off. `otherwise` is the game's default. */
+typedef struct {
+    void *context;
+    bool (*is_on)(void *context, Name game, Name mod, bool otherwise);
+} ModChoices;
+
+typedef struct Mods Mods;
+
+/* Opens those at these paths on disk. None is loaded until `mods_refresh`. */
+Mods *mods_create(Names *names, Diagnostics *diagnostics, Files *files, const char *const *paths,
+                  size_t count, ModChoices choices);
+void mods_destroy(Mods *mods);
+/* Looks in the game's mods/, reads the manifests that are new or in `changed`, and sets the layers.
+ * Appends the Files that this brings or takes away. */
+void mods_refresh(Mods *mods, const Game *game, FileList *changed);
+
+size_t mods_count(const Mods *mods);                    /* with those that are off */
+const Mod *mods_at(const Mods *mods, size_t index);     /* in order of id */
+const Mod *mods_find(const Mods *mods, const char *id); /* NULL if there is none */
+
+/* Fills in an all-zero Manifest from a package's mod.xml. False after a report. */
+bool manifest_read(Manifest *manifest, Files *files, Names *names, Diagnostics *diagnostics,
+                   const File *file);
+void manifest_free(Manifest *manifest);
+int version_compare(const char *a, const char *b); /* as numbers: 1.10 is after 1.9, 1 is 1.0 */
+
+extern const struct SchemaDef MOD_ATTRIBUTES;
