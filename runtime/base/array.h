@@ -39,6 +39,6 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
 /* `item` points at each item in turn. The body must not push to the array. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is a declarator
 #define array_each(item, array)                                                                    \
-    for (__typeof__((array)->items) item = (array)->items;                                         \
+    for (__typeof__(*(array)->items) *item = (array)->items;                                       \
          item && item < (array)->items + (array)->count; item++)
 // NOLINTEND(bugprone-macro-parentheses)

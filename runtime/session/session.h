@@ -34,7 +34,9 @@ struct Session {
         Source asked_by;
         ActorIds carry;
         Name at;
-    } next_level; /* write freely; it is entered between ticks */
+    } next_level;      /* write freely; it is entered between ticks */
+    Name unread_level; /* the first level, while it cannot be read; tried again at each reload */
+    bool level_edit_refused; /* likewise for an edit of the current level */
 };
 
 typedef ScriptHost *(*ScriptHostFactory)(Session *session);
@@ -46,6 +48,8 @@ void session_close(Session *session);
 
 /* Spawns the globals and enters the level: the game's first if NULL. False if it cannot be read. */
 bool session_start(Session *session, const char *level);
+/* As `content_load_level`, with its problems kept until the next level is read. */
+Level *session_read_level(Session *session, const char *path, Source asked_by);
 void session_reset(Session *session, uint64_t seed); /* an empty world at tick zero */
 void session_tick(Session *session, InputFrame input);
 void session_settle(Session *session); /* after a change between ticks: does what it asked for */
@@ -55,3 +59,4 @@ void session_print(Session *session, const char *text, size_t length); /* one li
 bool session_evaluate(Session *session, const char *label, const char *source, Buffer *result);
 /* Takes in what changed at these paths on disk. Between ticks. */
 void session_reload(Session *session, const char *const *disk_paths, size_t count);
+void session_take_changes(Session *session, const FileList *changed); /* the Files are up to date */

@@ -19,7 +19,12 @@ typedef struct {
     Name key; /* of an actor that was carried out of its level */
 } ActorExtras;
 
-enum { ACTOR_DESTROYED = 1, ACTOR_GLOBAL = 2, ACTOR_UNLOADED = 4 };
+enum {
+    ACTOR_DESTROYED = 1,
+    ACTOR_GLOBAL = 2,
+    ACTOR_UNLOADED = 4, /* destroyed with its level or its placement, so it sends no `destroyed` */
+    ACTOR_POSITIONED = 8, /* `world.spawn` gave its x and y, which reloads then leave alone */
+};
 
 typedef struct {
     ActorId id;         /* none while the slot is free */

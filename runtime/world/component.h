@@ -51,11 +51,10 @@ typedef struct {
     /* Stored and shared properties are set already; take the others from the spec. Run no script.
      */
     void (*create)(void *context, Component *self, ComponentSpec *spec);
-    void (*init)(void *context, Component *self); /* overrides are set; not after a load */
-    void (*attach)(void *context,
-                   Component *self); /* siblings exist; after a load too; run no script */
-    void (*post_init)(void *context,
-                      Component *self); /* every sibling is attached; not after a load */
+    /* Its siblings exist and its overrides are set. After a load too. Run no script. */
+    void (*attach)(void *context, Component *self);
+    void (*init)(void *context, Component *self);      /* not after a load */
+    void (*post_init)(void *context, Component *self); /* every sibling has had `init` */
     void (*update)(void *context, Component *self);
     void (*on_event)(void *context, Component *self, Event *event);
     void (*on_any_event)(void *context, Component *self, Event *event); /* see `events_listen` */
@@ -73,6 +72,7 @@ typedef struct {
     void (*set)(void *context, Component *self, const Property *property, Value value);
     /* Fills in what a shared block derives from its properties, after they are set or written. */
     void (*prepare_shared)(void *context, void *shared);
+    void (*release_shared)(void *shared); /* frees what `prepare_shared` allocated */
     void (*written)(void *context, Component *self,
                     const Property *property); /* stored or shared, once attached */
     void (*edited)(void *context, Component *self,
@@ -140,7 +140,7 @@ typedef struct ComponentType {
     bool redefined; /* since the last `world_reload` */
     struct Pool *pool;
     Roster updating, all;
-    bool keeps_all;
+    bool keeps_all, stores_properties;
 } ComponentType;
 
 enum { MAX_COMPONENT_TYPES = 60000 };
@@ -162,6 +162,9 @@ static inline bool component_is(const Component *component, ActorId actor) {
 Component *component_find(const World *world, ActorId actor,
                           const ComponentType *type); /* while readable */
 ComponentSpec *component_baseline(const World *world, const Component *component);
+/* Borrowed. As the spec says, but for the x and y that a placement gives. */
+Value component_baseline_value(const World *world, const Component *component,
+                               const Property *property);
 /* Instances start without updates. Idle ones should turn them off, so that they cost nothing. */
 void component_set_updating(World *world, Component *component, bool updating);
 /* After a script error: no updates or events, and its timers wait. */

@@ -22,6 +22,9 @@ typedef struct {
     double x, y, angle;
 } Pose;
 
+/* The indexes of its properties. */
+enum { POSITION_X, POSITION_Y, POSITION_ANGLE, POSITION_FACING };
+
 void position_register(World *world);
 void position_move(World *world, Position *position, double x,
                    double y); /* clamps to COORDINATE_LIMIT */

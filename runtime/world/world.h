@@ -18,7 +18,8 @@ enum { TICKS_PER_SECOND = 60 };
 /* How the world calls physics/, which it does not include. */
 typedef struct {
     void *context;
-    void (*step)(void *context); /* while the world is paused too, for actors tagged ui */
+    void (*step)(void *context);   /* while the world is paused too, for actors tagged ui */
+    void (*settle)(void *context); /* once nothing more will change before the next tick */
     void (*tiles_replaced)(void *context);
     void (*tile_changed)(void *context, int column, int row);
     void (*gravity_changed)(void *context);
@@ -62,6 +63,7 @@ struct World {
     Level *level;           /* never NULL */
     uint32_t level_version; /* grows when `level` is replaced */
     Tiles tiles;
+    uint32_t clear_count; /* grows at each `world_clear`, after which old ids may name new actors */
 
     ARRAY(Actor) actors; /* by slot */
     size_t actor_count;  /* live ones */
@@ -71,6 +73,7 @@ struct World {
     PhysicsHooks physics;           /* set by physics/ */
     PayloadHooks payloads;          /* set by the script host */
     ARRAY(EventObserver) observers; /* push freely */
+    ActorIds moved[WATCHER_COUNT];  /* see `world_take_moved` */
     struct WorldInternals *internals;
 };
 
@@ -88,7 +91,7 @@ typedef struct {
 } LevelChange;
 
 /* Between ticks. Takes the level. The old actors get `on_destroy`, but no `destroyed`. A carried
- * actor takes the place of a placement with its name, or else of the first one of its type. */
+ * actor takes the place of a placement with its name or, if it is tagged player, of its type. */
 void world_enter_level(World *world, Level *level, const LevelChange *change);
 /* Between ticks, after content or types changed: brings every actor up to its new baseline.
  * Takes `edited_level`, a new reading of the current level, which may be NULL. */

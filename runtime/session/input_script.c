@@ -1,0 +1,102 @@
+#include "session/input_script.h"
+
+#include "base/disk.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+
+enum { MAX_FILE_SIZE = 256 << 20 };
+
+static const char SPACES[] = " \t\r";
+
+static int compare_changes(const void *a, const void *b) {
+    const InputChange *left = a;
+    const InputChange *right = b;
+    if (left->tick != right->tick) return left->tick < right->tick ? -1 : 1;
+    return (left->line > right->line) - (left->line < right->line);
+}
+
+static Name action_named(const Game *game, const char *name) {
+    array_each (action, &game->actions)
+        if (names_alike(action->name, name)) return action->name;
+    return NULL;
+}
+
+static bool read_line(InputScript *script, char *text, int line, const Game *game, Buffer *why) {
+    text[strcspn(text, "#")] = '\0';
+    char *rest;
+    const char *word = strtok_r(text, SPACES, &rest);
+    if (!word) return true;
+    char *end;
+    InputChange change = {.tick = strtoull(word, &end, 10), .line = line};
+    bool has_tick = isdigit((unsigned char)*word) && !*end;
+    word = strtok_r(NULL, SPACES, &rest);
+    do {
+        if (!has_tick || !word || (*word != '+' && *word != '-')) {
+            buffer_append_text(why, "expected a tick, then +action or -action, as in '30 +jump'");
+            return false;
+        }
+        change.down = *word == '+';
+        change.action = action_named(game, word + 1);
+        if (!change.action) {
+            action_explain_unknown(game, word + 1, why);
+            return false;
+        }
+        array_push(&script->changes, change);
+    } while ((word = strtok_r(NULL, SPACES, &rest)));
+    return true;
+}
+
+bool input_script_read(InputScript *script, const char *path, const Game *game, Names *names,
+                       Diagnostics *diagnostics) {
+    Source source = {.file = names_intern(names, path)};
+    size_t errors = diagnostics->errors;
+    Buffer bytes = {0};
+    if (!disk_read(path, MAX_FILE_SIZE, &bytes)) {
+        report_error(diagnostics, source, "cannot be read: %s", strerror(errno));
+    } else if (strlen(buffer_text(&bytes)) != bytes.size) {
+        report_error(diagnostics, source, "is not UTF-8 text");
+    }
+    char *rest = diagnostics->errors == errors ? bytes.bytes : NULL;
+    if (rest && strncmp(rest, "\xEF\xBB\xBF", 3) == 0) rest += 3;
+    for (char *text; (text = strsep(&rest, "\n"));) {
+        Buffer why = {0};
+        if (!read_line(script, text, ++source.line, game, &why))
+            report_error(diagnostics, source, "%s", buffer_text(&why));
+        buffer_free(&why);
+    }
+    buffer_free(&bytes);
+    array_sort(&script->changes, compare_changes);
+    return diagnostics->errors == errors;
+}
+
+static void press(const Game *game, Name name, InputFrame *frame) {
+    int action = action_find(game, name);
+    if (action >= 0) frame->strength[action] = ACTION_FULL;
+}
+
+static void hold(InputScript *script, const InputChange *change) {
+    size_t kept = 0;
+    array_each (name, &script->held)
+        if (*name != change->action) script->held.items[kept++] = *name;
+    script->held.count = kept;
+    if (change->down) array_push(&script->held, change->action);
+}
+
+void input_script_apply(InputScript *script, const Game *game, uint64_t tick, InputFrame *frame) {
+    for (; script->next < script->changes.count; script->next++) {
+        const InputChange *change = &script->changes.items[script->next];
+        if (change->tick > tick) break;
+        hold(script, change);
+        /* Pressed and released in one tick is a tap. */
+        if (change->down && change->tick == tick) press(game, change->action, frame);
+    }
+    array_each (name, &script->held)
+        press(game, *name, frame);
+}
+
+void input_script_free(InputScript *script) {
+    array_free(&script->changes);
+    array_free(&script->held);
+}

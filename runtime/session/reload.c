@@ -1,0 +1,74 @@
+/* Takes edited files into a running session, layer by layer. */
+#include "session/session.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool any_under(const FileList *files, const char *folder) {
+    array_each (file, files)
+        if (strncasecmp((*file)->path, folder, strlen(folder)) == 0) return true;
+    return false;
+}
+
+static bool level_is_touched(const Level *level, const FileList *changed) {
+    array_each (file, changed) {
+        array_each (part, &level->files)
+            if (strcasecmp((*part)->path, (*file)->path) == 0) return true;
+    }
+    return false;
+}
+
+static void check_placements(Session *session, const Level *level) {
+    array_each (placement, &level->placements) {
+        Blueprint *blueprint = content_placed_blueprint(session->content, placement);
+        if (blueprint) blueprint_release(blueprint);
+    }
+}
+
+/* NULL if the edit has an error, and so changes nothing. */
+static Level *read_level_again(Session *session) {
+    Diagnostics *diagnostics = &session->diagnostics;
+    size_t errors = diagnostics->errors;
+    Name outer = diagnostics_begin(diagnostics, names_intern(session->names, "level"));
+    Level *level = content_load_level(session->content, session->world->level->path, NO_SOURCE);
+    if (level) check_placements(session, level);
+    diagnostics_end(diagnostics, outer);
+    session->level_edit_refused = diagnostics->errors > errors;
+    if (!session->level_edit_refused) return level;
+    level_free(level);
+    return NULL;
+}
+
+static void reload_world(Session *session, const FileList *changed, bool patches_changed) {
+    const Level *level = session->world->level;
+    bool images_changed = any_under(changed, "assets/");
+    bool stale = patches_changed || session->level_edit_refused || level_is_touched(level, changed);
+    Level *edited = level->path && stale ? read_level_again(session) : NULL;
+    Name outer =
+        diagnostics_begin(&session->diagnostics, names_intern(session->names, "placements"));
+    world_reload(session->world, edited, images_changed);
+    diagnostics_end(&session->diagnostics, outer);
+}
+
+void session_take_changes(Session *session, const FileList *changed) {
+    timeline_interrupt(session->timeline, "an edit");
+    uint64_t patches = session->content->level_patch_hash;
+    Name start = session->content->game.start;
+    content_refresh(session->content, changed);
+    session->scripts->reload(session->scripts, changed);
+    content_resolve(session->content);
+    reload_world(session, changed, patches != session->content->level_patch_hash);
+    media_reload(session->media, changed);
+    /* A game that had no level to play gets the one that it now has. */
+    if (session->content->game.start != start && !session->world->level->path)
+        session->unread_level = session->content->game.start;
+    if (session->unread_level) session_start(session, session->unread_level);
+    session_settle(session);
+}
+
+void session_reload(Session *session, const char *const *disk_paths, size_t count) {
+    FileList changed = {0};
+    files_refresh(session->content->files, disk_paths, count, &changed);
+    if (changed.count) session_take_changes(session, &changed);
+    array_free(&changed);
+}

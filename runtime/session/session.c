@@ -1,0 +1,136 @@
+#include "session/session.h"
+
+/* A level's `init` may ask for another level, but not for ever. */
+enum { MAX_LEVEL_CHANGES_AT_ONCE = 16 };
+
+Session *session_open(const ContentOptions *options, ScriptHostFactory create_host, uint64_t seed) {
+    Session *session = memory_zeroed(1, sizeof *session);
+    session->names = names_create();
+    session->diagnostics.stream = stderr;
+    session->speed = 1;
+    session->content = content_open(session->names, &session->diagnostics, options);
+    if (!session->content) {
+        diagnostics_free(&session->diagnostics);
+        names_destroy(session->names);
+        free(session);
+        return NULL;
+    }
+    session->world = world_create(session->content);
+    session->world->random = random_seeded(seed);
+    session->physics = physics_create(session->world);
+    session->media = media_create(session->world);
+    session->timeline = timeline_create(session);
+    session->scripts = create_host(session);
+    session->scripts->load(session->scripts);
+    content_resolve(session->content);
+    return session;
+}
+
+void session_close(Session *session) {
+    timeline_destroy(session->timeline);
+    world_clear(session->world, 0);
+    media_destroy(session->media);
+    physics_destroy(session->physics);
+    world_destroy(session->world);
+    content_close(session->content);
+    session->scripts->destroy(session->scripts);
+    array_free(&session->next_level.carry);
+    diagnostics_free(&session->diagnostics);
+    names_destroy(session->names);
+    free(session);
+}
+
+Level *session_read_level(Session *session, const char *path, Source asked_by) {
+    Name outer = diagnostics_begin(&session->diagnostics, names_intern(session->names, "level"));
+    Level *level = content_load_level(session->content, path, asked_by);
+    diagnostics_end(&session->diagnostics, outer);
+    return level;
+}
+
+static void enter_level(Session *session, Level *level, const LevelChange *change) {
+    Name outer =
+        diagnostics_begin(&session->diagnostics, names_intern(session->names, "placements"));
+    session->unread_level = NULL;
+    world_enter_level(session->world, level, change);
+    diagnostics_end(&session->diagnostics, outer);
+}
+
+bool session_start(Session *session, const char *path) {
+    const Game *game = &session->content->game;
+    Source asked_by = path ? NO_SOURCE : game->source;
+    if (!path) path = game->start;
+    Level *level = path ? session_read_level(session, path, asked_by) : NULL;
+    world_spawn_globals(session->world);
+    if (level) {
+        enter_level(session, level, &(LevelChange){.keep_all = true});
+    } else if (path) {
+        session->unread_level = names_intern(session->names, path);
+    }
+    session_settle(session);
+    return level || !path;
+}
+
+void session_reset(Session *session, uint64_t seed) {
+    session->next_level.path = NULL;
+    session->next_level.carry.count = 0;
+    session->unread_level = NULL;
+    world_clear(session->world, seed);
+    session->scripts->reset(session->scripts);
+}
+
+static void enter_next_level(Session *session) {
+    __typeof__(session->next_level) next = session->next_level;
+    session->next_level = (__typeof__(next)){0};
+    Level *level = session_read_level(session, next.path, next.asked_by);
+    LevelChange change = {
+        .carry = next.carry.items, .carry_count = next.carry.count, .at = next.at};
+    if (level) enter_level(session, level, &change);
+    array_free(&next.carry);
+}
+
+static void follow_level_requests(Session *session) {
+    for (int changes = 0; session->next_level.path; changes++) {
+        if (changes == MAX_LEVEL_CHANGES_AT_ONCE) {
+            report_error(&session->diagnostics, session->next_level.asked_by,
+                         "runaway levels: each asks for another as it loads");
+            session->next_level.path = NULL;
+            return;
+        }
+        enter_next_level(session);
+    }
+}
+
+void session_settle(Session *session) {
+    world_settle(session->world);
+    follow_level_requests(session);
+    timeline_apply_requests(session->timeline);
+    follow_level_requests(session);
+}
+
+void session_tick(Session *session, InputFrame input) {
+    Profile *profile = &session->world->profile;
+    timeline_before_tick(session->timeline, &input);
+    world_tick(session->world, &input);
+    profile_enter(profile, "levels and saves", false);
+    session_settle(session);
+    timeline_after_tick(session->timeline);
+    profile_leave(profile);
+    profile_enter(profile, "collector", false);
+    session->scripts->end_tick(session->scripts);
+    profile_leave(profile);
+}
+
+void session_print(Session *session, const char *text, size_t length) {
+    fwrite(text, 1, length, stdout);
+    fputc('\n', stdout);
+    fflush(stdout);
+    if (session->print_observer.printed)
+        session->print_observer.printed(session->print_observer.context, text, length);
+}
+
+bool session_evaluate(Session *session, const char *label, const char *source, Buffer *result) {
+    timeline_interrupt(session->timeline, "a console line");
+    bool worked = session->scripts->evaluate(session->scripts, label, source, result);
+    session_settle(session);
+    return worked;
+}

@@ -1,0 +1,150 @@
+/* What the files of world/ share, and nothing outside it needs. */
+#pragma once
+#include "world/point_tree.h"
+#include "world/pool.h"
+#include "world/world.h"
+
+typedef ARRAY(Component *) Components;
+typedef ARRAY(ComponentType *) ComponentTypes;
+
+/* The actors with one tag or one name. */
+typedef struct {
+    ActorIds ids;
+    size_t stale;
+    bool unordered;
+    PointTree *places; /* once `nearest` is asked of a large group */
+} Group;
+
+typedef struct {
+    Timer timer;
+    Component *owner;       /* NULL while the node is free */
+    uint32_t newer, older;  /* among the owner's; `older` also chains the free nodes */
+    uint32_t heap_position; /* from 1; zero while its owner is suspended and it is overdue */
+} TimerNode;
+
+typedef struct {
+    uint64_t due, order;
+    uint32_t node;
+} TimerHeapEntry;
+
+typedef ARRAY(TimerHeapEntry) TimerHeap;
+
+typedef struct {
+    ARRAY(TimerNode) nodes; /* the first is never used, so zero means none */
+    uint32_t first_free;
+    size_t count;
+    TimerHeap game_heap, ui_heap;
+    uint64_t next_order;
+} Timers;
+
+typedef struct {
+    ARRAY(Event) queue;
+    uint32_t depth; /* of the event being handled, plus one; zero outside a drain */
+    Map listeners;  /* event Name to ComponentTypes, in name order */
+} Events;
+
+typedef struct {
+    Component *component;
+    ComponentSpec *spec; /* kept alive for it */
+} Removal;
+
+typedef struct WorldInternals {
+    uint64_t last_serial;
+    ARRAY(uint32_t) free_slots; /* the last is taken first */
+    ActorIds destroyed;         /* in order, until the sweep */
+    ARRAY(Removal) removed;
+    Components fresh;
+    Components scratch; /* a stack of lists to walk while scripts change the originals */
+    int spawn_depth;
+    size_t sweep_rounds;
+
+    Map type_by_name;
+    ComponentTypes update_order; /* by phase, then name */
+    bool update_order_stale;
+
+    Events events;
+    Timers timers;
+    Map tags, names; /* Name to Group */
+    ActorIds moved_scratch;
+
+    /* For each of the level's placements, the actor that it gave, dead or alive; none if it has not
+     * spawned. */
+    ActorIds placed;
+    Map placement_by_key; /* built when first needed */
+    double baseline_gravity;
+    Name ui_tag, destroyed_event;
+} WorldInternals;
+
+/* The registry. */
+Actor *registry_create(World *world, Blueprint *blueprint); /* retains it; no components yet */
+Actor *registry_restore(World *world, ActorId id,
+                        Blueprint *blueprint);   /* from a save; NULL if the slot is taken */
+void registry_release(World *world, ActorId id); /* with its components */
+ActorExtras *actor_extras(Actor *actor);         /* made if missing */
+void actor_pin(Actor *actor, Name component, Name property);
+void actor_set_name(World *world, Actor *actor, Name name);
+
+/* Instances. These run no script. */
+Component *component_create(World *world, ActorId id, ComponentType *type,
+                            ComponentSpec *spec); /* the last sibling */
+void component_attach(World *world, Component *component);
+void component_retire(World *world, Component *component);
+void component_release(World *world, Component *component);
+/* Pushes the actor's components on `scratch`, and returns where they start. Set its count back. */
+size_t push_siblings(World *world, ActorId id);
+
+/* Properties. */
+void properties_fill(World *world, Component *component, ComponentSpec *spec);
+/* As `component_set`, for before `attach`: without the `written` hook. */
+void component_store(World *world, Component *component, const Property *property, Value value);
+void component_note_edit(World *world, Component *component, const Property *property);
+void properties_rebase(World *world, Component *component, ComponentSpec *spec);
+void properties_release(World *world, Component *component);
+
+/* The lifecycle. */
+/* Creates and attaches; runs no script. `placement` is as in Actor. */
+ActorId actor_assemble(World *world, const SpawnDef *def, size_t placement);
+void actor_init(World *world, ActorId id);
+void actor_post_init(World *world, ActorId id);
+/* Every `init`, then every `post_init`. */
+void components_start(World *world, Component *const *components, size_t count);
+void component_dismiss(World *world, Component *component); /* `component_remove`, unchecked */
+void actor_unload(World *world, ActorId id);
+void world_release_removed(World *world);
+void world_sweep(World *world);
+
+/* Tags and names. `tags_join` enters an actor in the groups of all its tags. */
+void group_add(World *world, Map *groups, Name name, ActorId id);
+void group_note_gone(Map *groups, Name name, ActorId id);
+void tags_join(World *world, const Actor *actor);
+void tags_leave(World *world, const Actor *actor);
+void tags_apply_ui(World *world, const Actor *actor);
+const ActorIds *names_members(World *world, Name name);
+void groups_free(Map *groups);
+
+/* Levels. `level_install` takes the level, resets the tiles, gravity and `placed`, spawns nothing
+ * and frees the old one. */
+void level_install(World *world, Level *level);
+double level_gravity(const World *world);
+size_t placement_find(World *world, uint64_t key); /* 1 + its index, or zero */
+Point placement_point(const Placement *placement, const Blueprint *blueprint);
+void placements_spawn_missing(World *world); /* those for which `placed` has no actor */
+void tiles_install(World *world, const CollisionGrid *before_edit); /* NULL for a new level */
+
+/* Baselines. `actor_rebase` moves an actor to a new blueprint, and keeps what the game changed. */
+void actor_rebase(World *world, ActorId id, Blueprint *blueprint);
+void actor_leave_level(World *world, ActorId id); /* what its placement gave becomes its own */
+
+/* Keeps the list of a watcher that never takes it, as drawing without a window, from growing. */
+void positions_drop_gone(World *world);
+void timers_fire(World *world);
+void timers_resume(World *world, Component *owner);
+void timers_follow(World *world, Component *owner, const Property *property);
+void timers_change_clock(World *world, Component *owner, bool ui);
+void timers_free(Timers *timers);
+void events_forget_listener(World *world, const ComponentType *type);
+void events_discard(World *world);
+void events_free(Events *events);
+void types_update(World *world, Phase phase);
+void types_order(World *world);
+void types_free(World *world);

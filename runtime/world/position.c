@@ -1,0 +1,150 @@
+#include "world/internal.h"
+
+#include <math.h>
+
+/* Further than this in one tick is a cut, and is not drawn as motion. */
+#define LONGEST_BLENDED_STEP 96.0
+
+enum { EVERY_WATCHER = (1 << WATCHER_COUNT) - 1 };
+
+static bool is_a_side(Value value, Buffer *why) {
+    if (fabs(value_as_number(value)) == 1) return true;
+    buffer_append_text(why, "must be 1 or -1");
+    return false;
+}
+
+static const Property PROPERTIES[] = {
+    [POSITION_X] = {"x", PROPERTY_NUMBER, "The centre, in pixels.", .min = -COORDINATE_LIMIT,
+                    .max = COORDINATE_LIMIT},
+    [POSITION_Y] = {"y", PROPERTY_NUMBER, "The centre, in pixels; +y is down.",
+                    .min = -COORDINATE_LIMIT, .max = COORDINATE_LIMIT},
+    [POSITION_ANGLE] = {"angle", PROPERTY_NUMBER, "Degrees, clockwise.", .min = -COORDINATE_LIMIT,
+                        .max = COORDINATE_LIMIT},
+    [POSITION_FACING] = {"facing", PROPERTY_INTEGER, "1 or -1, which mirrors art and areas.", "1",
+                         .min = -1, .max = 1, .check = is_a_side},
+};
+
+static void tell(World *world, Position *position, unsigned watchers) {
+    for (unsigned untold = watchers & ~position->pending; untold; untold &= untold - 1)
+        array_push(&world->moved[__builtin_ctz(untold)], position->base.actor);
+    position->pending |= watchers;
+}
+
+static void remember_pose(const World *world, Position *position) {
+    position->moved_tick = (uint16_t)world->tick;
+    position->previous_x = (float)position->x;
+    position->previous_y = (float)position->y;
+    position->previous_angle = (float)position->angle;
+}
+
+static void change(World *world, Position *position, Pose pose, unsigned watchers) {
+    if (position->moved_tick != (uint16_t)world->tick) remember_pose(world, position);
+    position->x = clamp(pose.x, -COORDINATE_LIMIT, COORDINATE_LIMIT);
+    position->y = clamp(pose.y, -COORDINATE_LIMIT, COORDINATE_LIMIT);
+    position->angle = pose.angle;
+    /* An actor that is being put in place has not come from anywhere. */
+    if (!(position->base.flags & COMPONENT_STARTED)) remember_pose(world, position);
+    tell(world, position, position->watchers & watchers);
+}
+
+void position_move(World *world, Position *position, double x, double y) {
+    change(world, position, (Pose){x, y, position->angle}, EVERY_WATCHER);
+}
+
+void position_turn(World *world, Position *position, double angle) {
+    change(world, position, (Pose){position->x, position->y, angle}, EVERY_WATCHER);
+}
+
+void position_advance(World *world, Position *position, double x, double y, double angle) {
+    Pose pose = {x, y, clamp(angle, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
+    change(world, position, pose, EVERY_WATCHER & ~(1U << WATCHER_PHYSICS));
+}
+
+void position_face(World *world, Position *position, int facing) {
+    if ((facing < 0) == (position->facing < 0)) return;
+    position->facing = facing < 0 ? -1 : 1;
+    tell(world, position, position->watchers);
+}
+
+void position_touch(World *world, Position *position, Watcher watcher) {
+    tell(world, position, 1U << watcher);
+}
+
+Pose position_blended(const World *world, const Position *position, double blend) {
+    Pose now = {position->x, position->y, position->angle};
+    if (position->moved_tick != (uint16_t)world->tick) return now;
+    double dx = now.x - position->previous_x;
+    double dy = now.y - position->previous_y;
+    if (fabs(dx) > LONGEST_BLENDED_STEP || fabs(dy) > LONGEST_BLENDED_STEP) return now;
+    double turn = now.angle == position->previous_angle
+                      ? 0
+                      : remainder(now.angle - position->previous_angle, 360);
+    double back = 1 - blend;
+    return (Pose){now.x - dx * back, now.y - dy * back, now.angle - turn * back};
+}
+
+void world_take_moved(World *world, Watcher watcher, ActorIds *moved) {
+    ActorIds emptied = {.items = moved->items, .capacity = moved->capacity};
+    *moved = world->moved[watcher];
+    world->moved[watcher] = emptied;
+    array_each (id, moved) {
+        Position *position = position_find(world, *id);
+        if (position) position->pending &= ~(1U << watcher);
+    }
+}
+
+void positions_drop_gone(World *world) {
+    for (int watcher = 0; watcher < WATCHER_COUNT; watcher++) {
+        ActorIds *moved = &world->moved[watcher];
+        if (moved->count <= 2 * world->actors.count) continue;
+        size_t kept = 0;
+        array_each (id, moved)
+            if (world_actor(world, *id)) moved->items[kept++] = *id;
+        moved->count = kept;
+    }
+}
+
+static void create(void *context, Component *self, ComponentSpec *spec) {
+    Position *position = (Position *)self;
+    position->x = value_as_number(spec->values[POSITION_X]);
+    position->y = value_as_number(spec->values[POSITION_Y]);
+    position->angle = value_as_number(spec->values[POSITION_ANGLE]);
+    position->facing = value_as_number(spec->values[POSITION_FACING]) < 0 ? -1 : 1;
+    remember_pose(context, position);
+}
+
+static Value get(void *context, Component *self, const Property *property) {
+    const World *world = context;
+    const Position *position = (Position *)self;
+    switch (property - world->position_type->schema->properties) {
+    case POSITION_X: return value_number(position->x);
+    case POSITION_Y: return value_number(position->y);
+    case POSITION_ANGLE: return value_number(position->angle);
+    default: return value_integer(position->facing);
+    }
+}
+
+static void set(void *context, Component *self, const Property *property, Value value) {
+    World *world = context;
+    Position *position = (Position *)self;
+    double number = value_as_number(value);
+    switch (property - world->position_type->schema->properties) {
+    case POSITION_X: position_move(world, position, number, position->y); break;
+    case POSITION_Y: position_move(world, position, position->x, number); break;
+    case POSITION_ANGLE: position_turn(world, position, number); break;
+    default: position_face(world, position, number < 0 ? -1 : 1);
+    }
+}
+
+void position_register(World *world) {
+    ComponentTypeDef def = {
+        .schema = {.name = "Position",
+                   .doc = "Where an actor is. Every actor has one.",
+                   .properties = PROPERTIES,
+                   .property_count = COUNT_OF(PROPERTIES)},
+        .size = sizeof(Position),
+        .hooks = {.create = create, .get = get, .set = set},
+        .context = world,
+    };
+    world->position_type = world_define_type(world, &def);
+}

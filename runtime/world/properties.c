@@ -1,0 +1,203 @@
+/* Reads and writes properties wherever their type keeps them; see STORED and SHARED. */
+#include "world/internal.h"
+
+#include <string.h>
+
+typedef struct {
+    Schema *schema;
+    void (*release)(void *shared);
+    uint64_t fields[];
+} SharedBlock;
+
+static bool holds_value(const Property *property) {
+    return property->type == PROPERTY_LIST || property->type == PROPERTY_PATH ||
+           property->type == PROPERTY_TABLE;
+}
+
+static Value read_field(const Property *property, const void *fields) {
+    const void *field = (const char *)fields + property->offset;
+    switch (property->type) {
+    case PROPERTY_NUMBER: return value_number(*(const double *)field);
+    case PROPERTY_INTEGER: return value_integer(*(const int32_t *)field);
+    case PROPERTY_BOOLEAN: return value_boolean(*(const bool *)field);
+    case PROPERTY_ENUM: return value_string(property->choices[*(const uint8_t *)field]);
+    case PROPERTY_COLOR: return value_integer(*(const uint32_t *)field);
+    case PROPERTY_ACTOR: return value_actor(*(const ActorId *)field);
+    case PROPERTY_LIST:
+    case PROPERTY_PATH:
+    case PROPERTY_TABLE: return value_retain(*(const Value *)field);
+    default: return value_string(*(const Name *)field);
+    }
+}
+
+static uint8_t choice_index(const Property *property, const char *choice) {
+    for (uint8_t i = 0; choice && property->choices[i]; i++)
+        if (strcmp(property->choices[i], choice) == 0) return i;
+    return 0;
+}
+
+static ActorId as_actor(World *world, Value value) {
+    if (value.type == VALUE_STRING) return world_find(world, value_text(value));
+    return value.type == VALUE_ACTOR ? value.actor : NO_ACTOR;
+}
+
+static Name as_name(World *world, Value value) {
+    return value.type == VALUE_STRING
+               ? names_admit(world->names, value.string->text, value.string->length)
+               : NULL;
+}
+
+static void replace_value(Value *field, Value value) {
+    Value old = *field;
+    *field = value_retain(value);
+    value_release(old);
+}
+
+static void write_field(World *world, const Property *property, void *fields, Value value) {
+    void *field = (char *)fields + property->offset;
+    switch (property->type) {
+    case PROPERTY_NUMBER: *(double *)field = value_as_number(value); break;
+    case PROPERTY_INTEGER:
+        *(int32_t *)field = (int32_t)clamp(value_as_number(value), INT32_MIN, INT32_MAX);
+        break;
+    case PROPERTY_BOOLEAN: *(bool *)field = value.type == VALUE_BOOLEAN && value.boolean; break;
+    case PROPERTY_ENUM: *(uint8_t *)field = choice_index(property, value_text(value)); break;
+    case PROPERTY_COLOR: *(uint32_t *)field = (uint32_t)value.integer; break;
+    case PROPERTY_ACTOR: *(ActorId *)field = as_actor(world, value); break;
+    case PROPERTY_LIST:
+    case PROPERTY_PATH:
+    case PROPERTY_TABLE: replace_value(field, value); break;
+    default: *(Name *)field = as_name(world, value);
+    }
+}
+
+static void release_values(const Schema *schema, void *fields, bool shared) {
+    for (size_t i = 0; i < schema->property_count; i++) {
+        const Property *property = &schema->properties[i];
+        if (holds_value(property) && property->size && property->shared == shared)
+            replace_value((void *)((char *)fields + property->offset), NIL_VALUE);
+    }
+}
+
+static void free_shared(void *fields) {
+    SharedBlock *block = CONTAINER_OF(fields, SharedBlock, fields);
+    if (block->release) block->release(fields);
+    release_values(block->schema, fields, true);
+    schema_release(block->schema);
+    free(block);
+}
+
+/* From another block's properties if there is one, else from the spec's. */
+static void *make_shared(World *world, const ComponentType *type, const ComponentSpec *spec,
+                         const void *original) {
+    SharedBlock *block = memory_zeroed(1, sizeof *block + type->shared_size);
+    block->schema = schema_retain(spec->schema);
+    block->release = type->hooks.release_shared;
+    for (size_t i = 0; i < spec->schema->property_count; i++) {
+        const Property *property = &spec->schema->properties[i];
+        if (!property->shared) continue;
+        Value value = original ? read_field(property, original) : value_retain(spec->values[i]);
+        write_field(world, property, block->fields, value);
+        value_release(value);
+    }
+    if (type->hooks.prepare_shared) type->hooks.prepare_shared(type->context, block->fields);
+    return block->fields;
+}
+
+static void share_spec(World *world, Component *component, ComponentSpec *spec) {
+    if (!spec->cache) {
+        spec->cache = make_shared(world, component_type(world, component), spec, NULL);
+        spec->free_cache = free_shared;
+    }
+    ((SharingComponent *)component)->shared = spec->cache;
+}
+
+static void *own_shared(World *world, Component *component) {
+    SharingComponent *sharing = (SharingComponent *)component;
+    const ComponentType *type = component_type(world, component);
+    if (!(component->flags & COMPONENT_OWNS_SHARED))
+        sharing->shared = make_shared(world, type, type->defaults, sharing->shared);
+    component->flags |= COMPONENT_OWNS_SHARED;
+    return sharing->shared;
+}
+
+static void write_shared(World *world, Component *component, const Property *property,
+                         Value value) {
+    Value old = read_field(property, ((SharingComponent *)component)->shared);
+    bool same = value_equal(old, value);
+    value_release(old);
+    if (same) return;
+    const ComponentType *type = component_type(world, component);
+    void *shared = own_shared(world, component);
+    if (type->hooks.release_shared) type->hooks.release_shared(shared);
+    write_field(world, property, shared, value);
+    if (type->hooks.prepare_shared) type->hooks.prepare_shared(type->context, shared);
+}
+
+void properties_fill(World *world, Component *component, ComponentSpec *spec) {
+    const ComponentType *type = component_type(world, component);
+    if (type->shared_size) share_spec(world, component, spec);
+    for (size_t i = 0; type->stores_properties && i < spec->schema->property_count; i++) {
+        const Property *property = &spec->schema->properties[i];
+        if (property->size && !property->shared)
+            write_field(world, property, component, spec->values[i]);
+    }
+}
+
+void properties_rebase(World *world, Component *component, ComponentSpec *spec) {
+    const ComponentType *type = component_type(world, component);
+    if (!type->shared_size || component->flags & COMPONENT_OWNS_SHARED) return;
+    const Actor *actor = world_actor(world, component->actor);
+    for (size_t i = 0; i < spec->schema->property_count; i++) {
+        const Property *property = &spec->schema->properties[i];
+        if (property->shared && actor_is_pinned(actor, type->name, property->name)) {
+            own_shared(world, component);
+            return;
+        }
+    }
+    share_spec(world, component, spec);
+}
+
+void properties_release(World *world, Component *component) {
+    const ComponentType *type = component_type(world, component);
+    if (component->flags & COMPONENT_OWNS_SHARED)
+        free_shared(((SharingComponent *)component)->shared);
+    if (type->stores_properties) release_values(type->defaults->schema, component, false);
+}
+
+Value component_get(World *world, Component *component, const Property *property) {
+    if (property->shared) return read_field(property, ((SharingComponent *)component)->shared);
+    if (property->size) return read_field(property, component);
+    const ComponentType *type = component_type(world, component);
+    return type->hooks.get(type->context, component, property);
+}
+
+void component_store(World *world, Component *component, const Property *property, Value value) {
+    if (property->shared) {
+        write_shared(world, component, property, value);
+    } else if (property->size) {
+        write_field(world, property, component, value);
+    } else {
+        const ComponentType *type = component_type(world, component);
+        type->hooks.set(type->context, component, property, value);
+    }
+}
+
+void component_set(World *world, Component *component, const Property *property, Value value) {
+    component_store(world, component, property, value);
+    const ComponentType *type = component_type(world, component);
+    if (property->size && type->hooks.written && !(component->flags & COMPONENT_RETIRED))
+        type->hooks.written(type->context, component, property);
+}
+
+void component_note_edit(World *world, Component *component, const Property *property) {
+    const ComponentType *type = component_type(world, component);
+    if (component->flags & COMPONENT_RETIRED) return;
+    timers_follow(world, component, property);
+    if (type->hooks.edited) type->hooks.edited(type->context, component, property);
+}
+
+void component_edit(World *world, Component *component, const Property *property, Value value) {
+    component_set(world, component, property, value);
+    component_note_edit(world, component, property);
+}

@@ -1,0 +1,222 @@
+#include "world/internal.h"
+
+#include <math.h>
+
+/* So that 0.1 s is six ticks, although 0.1 * 60 is a hair more. */
+#define ROUNDING_SLACK 1e-6
+#define LONGEST_DELAY 1e12
+
+static TimerNode *node_at(const World *world, uint32_t index) {
+    return &world->internals->timers.nodes.items[index];
+}
+
+static TimerHeap *heap_of(World *world, const Component *owner) {
+    Timers *timers = &world->internals->timers;
+    return owner->flags & COMPONENT_UI ? &timers->ui_heap : &timers->game_heap;
+}
+
+static bool earlier(const TimerHeapEntry *a, const TimerHeapEntry *b) {
+    return a->due != b->due ? a->due < b->due : a->order < b->order;
+}
+
+static void heap_put(World *world, TimerHeap *heap, size_t at, TimerHeapEntry entry) {
+    heap->items[at] = entry;
+    node_at(world, entry.node)->heap_position = at + 1;
+}
+
+/* Fills the hole at `at` with the entry, wherever that belongs. */
+static void heap_settle(World *world, TimerHeap *heap, size_t at, TimerHeapEntry entry) {
+    for (; at > 0 && earlier(&entry, &heap->items[(at - 1) / 2]); at = (at - 1) / 2)
+        heap_put(world, heap, at, heap->items[(at - 1) / 2]);
+    for (size_t child; (child = at * 2 + 1) < heap->count; at = child) {
+        if (child + 1 < heap->count && earlier(&heap->items[child + 1], &heap->items[child]))
+            child++;
+        if (!earlier(&heap->items[child], &entry)) break;
+        heap_put(world, heap, at, heap->items[child]);
+    }
+    heap_put(world, heap, at, entry);
+}
+
+static void schedule(World *world, uint32_t index) {
+    const TimerNode *node = node_at(world, index);
+    TimerHeap *heap = heap_of(world, node->owner);
+    TimerHeapEntry entry = {node->timer.due, node->timer.order, index};
+    if (!node->heap_position) array_push(heap, entry);
+    heap_settle(world, heap, (node->heap_position ? node->heap_position : heap->count) - 1, entry);
+}
+
+static void unschedule(World *world, TimerNode *node) {
+    if (!node->heap_position) return;
+    TimerHeap *heap = heap_of(world, node->owner);
+    size_t at = node->heap_position - 1;
+    TimerHeapEntry last = array_pop(heap);
+    if (at < heap->count) heap_settle(world, heap, at, last);
+    node->heap_position = 0;
+}
+
+static double ticks_in(double seconds) {
+    return clamp(seconds * TICKS_PER_SECOND, 1, LONGEST_DELAY);
+}
+
+static void read_delay(World *world, Component *owner, Timer *timer) {
+    const Schema *schema = component_type(world, owner)->schema;
+    const Property *property =
+        timer->property && schema ? schema_property(schema, timer->property) : NULL;
+    if (!property) return;
+    Value value = component_get(world, owner, property);
+    if (value.type == VALUE_NUMBER || value.type == VALUE_INTEGER)
+        timer->seconds = clamp(value_as_number(value), 0, LONGEST_DELAY);
+    value_release(value);
+}
+
+static void set_due(World *world, Component *owner, Timer *timer) {
+    read_delay(world, owner, timer);
+    double next_tick = (double)world_clock(world, owner) + 1;
+    double due = ceil(timer->started + ticks_in(timer->seconds) - ROUNDING_SLACK);
+    timer->due = (uint64_t)clamp(due, next_tick, 0x1p62);
+}
+
+void timers_restore(World *world, Component *owner, const Timer *timer) {
+    Timers *timers = &world->internals->timers;
+    if (!timers->nodes.count) array_push(&timers->nodes, (TimerNode){0});
+    uint32_t index = timers->first_free;
+    if (index) {
+        timers->first_free = node_at(world, index)->older;
+    } else {
+        index = timers->nodes.count;
+        array_push(&timers->nodes, (TimerNode){0});
+    }
+    *node_at(world, index) =
+        (TimerNode){.timer = *timer, .owner = owner, .older = owner->first_timer};
+    if (owner->first_timer) node_at(world, owner->first_timer)->newer = index;
+    owner->first_timer = index;
+    timers->count++;
+    if (timer->order >= timers->next_order) timers->next_order = timer->order + 1;
+    schedule(world, index);
+}
+
+bool timers_start(World *world, Component *owner, const Timer *timer) {
+    if (owner->flags & COMPONENT_RETIRED) return true;
+    if (world->internals->timers.count >= TIMER_MAX_COUNT) return false;
+    Timer started = *timer;
+    started.started = (double)world_clock(world, owner);
+    started.order = world->internals->timers.next_order;
+    set_due(world, owner, &started);
+    timers_restore(world, owner, &started);
+    return true;
+}
+
+static void discard(World *world, uint32_t index) {
+    Timers *timers = &world->internals->timers;
+    TimerNode *node = node_at(world, index);
+    unschedule(world, node);
+    if (node->older) node_at(world, node->older)->newer = node->newer;
+    if (node->newer) {
+        node_at(world, node->newer)->older = node->older;
+    } else {
+        node->owner->first_timer = node->older;
+    }
+    *node = (TimerNode){.older = timers->first_free};
+    timers->first_free = index;
+    timers->count--;
+}
+
+static bool matches(const Timer *timer, TimerFilter filter) {
+    return (!filter.name || filter.name == timer->name) &&
+           (!filter.kind || filter.kind == timer->kind) &&
+           (!filter.scope || filter.scope == timer->scope);
+}
+
+size_t timers_cancel(World *world, Component *owner, TimerFilter filter) {
+    size_t cancelled = 0;
+    for (uint32_t index = owner->first_timer, older; index; index = older) {
+        older = node_at(world, index)->older;
+        if (!matches(&node_at(world, index)->timer, filter)) continue;
+        discard(world, index);
+        cancelled++;
+    }
+    return cancelled;
+}
+
+const Timer *timers_next(const World *world, const Component *owner, uint32_t *cursor) {
+    *cursor = *cursor ? node_at(world, *cursor)->older : owner->first_timer;
+    return *cursor ? &node_at(world, *cursor)->timer : NULL;
+}
+
+void timers_resume(World *world, Component *owner) {
+    for (uint32_t index = owner->first_timer; index; index = node_at(world, index)->older)
+        schedule(world, index);
+}
+
+void timers_follow(World *world, Component *owner, const Property *property) {
+    for (uint32_t index = owner->first_timer; index; index = node_at(world, index)->older) {
+        Timer *timer = &node_at(world, index)->timer;
+        if (!timer->property || !names_alike(timer->property, property->name)) continue;
+        set_due(world, owner, timer);
+        schedule(world, index);
+    }
+}
+
+void timers_change_clock(World *world, Component *owner, bool ui) {
+    double before = (double)world_clock(world, owner);
+    for (uint32_t index = owner->first_timer; index; index = node_at(world, index)->older)
+        unschedule(world, node_at(world, index));
+    owner->flags = ui ? owner->flags | COMPONENT_UI : owner->flags & ~COMPONENT_UI;
+    for (uint32_t index = owner->first_timer; index; index = node_at(world, index)->older) {
+        Timer *timer = &node_at(world, index)->timer;
+        timer->started += (double)world_clock(world, owner) - before;
+        set_due(world, owner, timer);
+        schedule(world, index);
+    }
+}
+
+static void repeat(World *world, uint32_t index) {
+    TimerNode *node = node_at(world, index);
+    double now = (double)world_clock(world, node->owner);
+    double exact = node->timer.started + ticks_in(node->timer.seconds);
+    /* One that was held up does not make up for the beats that it missed. */
+    node->timer.started = exact > now - 1 ? exact : now;
+    set_due(world, node->owner, &node->timer);
+    schedule(world, index);
+}
+
+static void fire(World *world, uint32_t index) {
+    TimerNode *node = node_at(world, index);
+    Component *owner = node->owner;
+    if (owner->flags & COMPONENT_SUSPENDED) {
+        unschedule(world, node);
+        return;
+    }
+    Timer timer = node->timer;
+    if (timer.repeats) {
+        repeat(world, index);
+    } else {
+        discard(world, index);
+    }
+    const ComponentType *type = component_type(world, owner);
+    profile_enter(&world->profile, type->name, true);
+    if (type->hooks.on_timer) type->hooks.on_timer(type->context, owner, &timer);
+    profile_leave(&world->profile);
+}
+
+static const TimerHeapEntry *first_due(const TimerHeap *heap, uint64_t now) {
+    return heap->count && heap->items[0].due <= now ? heap->items : NULL;
+}
+
+void timers_fire(World *world) {
+    const Timers *timers = &world->internals->timers;
+    for (;;) {
+        const TimerHeapEntry *game = first_due(&timers->game_heap, world->game_tick);
+        const TimerHeapEntry *ui = first_due(&timers->ui_heap, world->tick);
+        const TimerHeapEntry *next = game && (!ui || game->order < ui->order) ? game : ui;
+        if (!next) return;
+        fire(world, next->node);
+    }
+}
+
+void timers_free(Timers *timers) {
+    array_free(&timers->nodes);
+    array_free(&timers->game_heap);
+    array_free(&timers->ui_heap);
+    *timers = (Timers){0};
+}

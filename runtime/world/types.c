@@ -1,0 +1,141 @@
+#include "world/internal.h"
+
+#include <string.h>
+
+static ComponentType *add_type(World *world, Name name, const ComponentTypeDef *def) {
+    ComponentType *type = memory_zeroed(1, sizeof *type);
+    *type = (ComponentType){.name = name,
+                            .index = world->types.count,
+                            .size = def->size,
+                            .shared_size = def->shared_size};
+    type->pool = memory_zeroed(1, sizeof *type->pool);
+    type->pool->item_size = def->size;
+    array_push(&world->types, type);
+    map_put(&world->internals->type_by_name, map_key(name), type);
+    return type;
+}
+
+/* Live instances are compared with the defaults that they were made from, however many
+ * definitions come before the next reload. */
+static void replace_defaults(ComponentType *type, ComponentSpec *defaults) {
+    if (type->defaults && !type->defaults_before_reload && type->count > 0) {
+        type->defaults_before_reload = type->defaults;
+    } else if (type->defaults) {
+        spec_release(type->defaults);
+    }
+    type->defaults = defaults;
+}
+
+ComponentType *world_define_type(World *world, const ComponentTypeDef *def) {
+    Name name = names_intern(world->names, def->schema.name);
+    ComponentType *type = map_get(&world->internals->type_by_name, map_key(name));
+    if (!type && world->types.count >= MAX_COMPONENT_TYPES) return NULL;
+    if (type) {
+        events_forget_listener(world, type);
+        type->redefined = true;
+    } else {
+        type = add_type(world, name, def);
+    }
+    type->schema = schemas_declare(world->content->schemas, &def->schema);
+    replace_defaults(type, spec_of_defaults(type->schema));
+    for (size_t i = 0; i < def->schema.property_count; i++)
+        type->stores_properties |=
+            def->schema.properties[i].size && !def->schema.properties[i].shared;
+    type->hooks = def->hooks;
+    type->context = def->context;
+    type->phase = def->phase;
+    type->saves_properties = def->saves_properties;
+    world->internals->update_order_stale = true;
+    return type;
+}
+
+void world_forget_type(World *world, ComponentType *type) {
+    if (!type->schema) return;
+    /* Unknown first, so that no `on_destroy` can make another. */
+    type->schema = NULL;
+    const Roster *roster = world_instances(world, type);
+    size_t count = roster->count;
+    RosterEntry *instances = memory_copy(roster->items, count * sizeof *instances);
+    schemas_forget(world->content->schemas, type->name);
+    events_forget_listener(world, type);
+    for (size_t i = 0; i < count; i++)
+        component_dismiss(world, instances[i].component);
+    free(instances);
+    world->internals->update_order_stale = true;
+}
+
+ComponentType *world_type_named(const World *world, Name name) {
+    ComponentType *type = map_get(&world->internals->type_by_name, map_key(name));
+    return type && type->schema ? type : NULL;
+}
+
+ComponentType *world_find_type(const World *world, const char *name) {
+    const Schema *schema = schemas_find(world->content->schemas, name);
+    return schema ? world_type_named(world, schema->name) : NULL;
+}
+
+const Roster *world_instances(World *world, ComponentType *type) {
+    (void)world;
+    /* Most types are never listed, so their instances do not pay for a place in a roster. */
+    for (size_t i = 0; !type->keeps_all && i < type->pool->used; i++) {
+        Component *component = pool_item(type->pool, i);
+        if (component->actor.bits && !(component->flags & COMPONENT_RETIRED))
+            roster_add(&type->all, component);
+    }
+    type->keeps_all = true;
+    roster_settle(&type->all, 0);
+    return &type->all;
+}
+
+static int compare_update_order(const void *a, const void *b) {
+    const ComponentType *left = *(ComponentType *const *)a;
+    const ComponentType *right = *(ComponentType *const *)b;
+    if (left->phase != right->phase) return left->phase < right->phase ? -1 : 1;
+    return strcmp(left->name, right->name);
+}
+
+void types_order(World *world) {
+    WorldInternals *internals = world->internals;
+    if (!internals->update_order_stale) return;
+    internals->update_order_stale = false;
+    internals->update_order.count = 0;
+    array_each (type, &world->types)
+        if ((*type)->schema && (*type)->hooks.update) array_push(&internals->update_order, *type);
+    array_sort(&internals->update_order, compare_update_order);
+}
+
+static void update_instances(World *world, ComponentType *type) {
+    const uint16_t deciding =
+        COMPONENT_UPDATING | COMPONENT_RETIRED | COMPONENT_FRESH | COMPONENT_SUSPENDED;
+    roster_settle(&type->updating, COMPONENT_UPDATING);
+    profile_enter(&world->profile, type->name, true);
+    /* By index and to a fixed count, because an update may add to the roster. */
+    for (size_t i = 0, count = type->updating.count; i < count; i++) {
+        Component *component = type->updating.items[i].component;
+        if ((component->flags & deciding) != COMPONENT_UPDATING) continue;
+        if (world->paused && !(component->flags & COMPONENT_UI)) continue;
+        type->hooks.update(type->context, component);
+    }
+    profile_leave(&world->profile);
+}
+
+void types_update(World *world, Phase phase) {
+    array_each (type, &world->internals->update_order)
+        if ((*type)->phase == phase && (*type)->updating.count) update_instances(world, *type);
+}
+
+void types_free(World *world) {
+    array_each (entry, &world->types) {
+        ComponentType *type = *entry;
+        spec_release(type->defaults);
+        if (type->defaults_before_reload) spec_release(type->defaults_before_reload);
+        roster_free(&type->updating);
+        roster_free(&type->all);
+        pool_free(type->pool);
+        free(type->pool);
+        free(type);
+    }
+    array_free(&world->types);
+    array_free(&world->internals->update_order);
+    map_free(&world->internals->type_by_name);
+}

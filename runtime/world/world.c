@@ -1,0 +1,129 @@
+#include "world/animation.h"
+#include "world/internal.h"
+
+World *world_create(Content *content) {
+    World *world = memory_zeroed(1, sizeof *world);
+    world->content = content;
+    world->names = content->names;
+    world->diagnostics = content->diagnostics;
+    world->internals = memory_zeroed(1, sizeof *world->internals);
+    world->internals->ui_tag = names_intern(world->names, "ui");
+    world->internals->destroyed_event = names_intern(world->names, "destroyed");
+    position_register(world);
+    render_register(world);
+    animation_register(world);
+    world_clear(world, 0);
+    return world;
+}
+
+static void release_actors(World *world) {
+    WorldInternals *internals = world->internals;
+    events_discard(world);
+    world_release_removed(world);
+    for (size_t slot = 0; slot < world->actors.count; slot++)
+        if (world->actors.items[slot].id.bits)
+            registry_release(world, world->actors.items[slot].id);
+    array_each (type, &world->types) {
+        roster_free(&(*type)->updating);
+        roster_free(&(*type)->all);
+        pool_rewind((*type)->pool);
+    }
+    timers_free(&internals->timers);
+    groups_free(&internals->tags);
+    groups_free(&internals->names);
+    array_free(&world->actors);
+    array_free(&internals->free_slots);
+    array_free(&internals->destroyed);
+    array_free(&internals->fresh);
+    for (int watcher = 0; watcher < WATCHER_COUNT; watcher++)
+        array_free(&world->moved[watcher]);
+}
+
+void world_clear(World *world, uint64_t seed) {
+    if (world->physics.clearing) world->physics.clearing(world->physics.context, true);
+    release_actors(world);
+    if (world->physics.cleared) world->physics.cleared(world->physics.context);
+    world->internals->last_serial = 0;
+    world->tick = world->game_tick = 0;
+    world->paused = false;
+    world->random = random_seeded(seed);
+    world->actions = (Actions){0};
+    world->clear_count++;
+    camera_reset(world);
+    level_install(world, level_empty());
+}
+
+void world_destroy(World *world) {
+    WorldInternals *internals = world->internals;
+    release_actors(world);
+    types_free(world);
+    events_free(&internals->events);
+    array_free(&internals->removed);
+    array_free(&internals->scratch);
+    array_free(&internals->moved_scratch);
+    array_free(&internals->placed);
+    map_free(&internals->placement_by_key);
+    free(internals);
+    level_free(world->level);
+    free(world->tiles.grid.cells);
+    map_free(&world->tiles.changed);
+    array_free(&world->observers);
+    profile_free(&world->profile);
+    free(world);
+}
+
+void world_set_gravity(World *world, double gravity) {
+    world->gravity = gravity;
+    if (world->physics.gravity_changed) world->physics.gravity_changed(world->physics.context);
+}
+
+void world_settle(World *world) {
+    events_drain(world);
+    world_sweep(world);
+    if (world->physics.settle) world->physics.settle(world->physics.context);
+}
+
+static void begin_tick(World *world, const InputFrame *input) {
+    /* A level's worth is given back, where a tick's worth is kept for the next. */
+    enum { KEPT_FRESH_CAPACITY = 4096 };
+    Components *fresh = &world->internals->fresh;
+    array_each (component, fresh)
+        (*component)->flags &= ~COMPONENT_FRESH;
+    fresh->count = 0;
+    if (fresh->capacity > KEPT_FRESH_CAPACITY) array_free(fresh);
+    world->tick++;
+    if (!world->paused) world->game_tick++;
+    world->actions.before = world->actions.now;
+    world->actions.now = *input;
+    world->profile.ticks++;
+    camera_begin_tick(&world->camera);
+    types_order(world);
+    positions_drop_gone(world);
+}
+
+static void step_physics(World *world) {
+    if (world->physics.step) world->physics.step(world->physics.context);
+}
+
+static void run_stage(World *world, const char *name, void (*stage)(World *)) {
+    profile_enter(&world->profile, name, false);
+    stage(world);
+    profile_leave(&world->profile);
+    events_drain(world);
+}
+
+static void run_phase(World *world, Phase phase) {
+    types_update(world, phase);
+    events_drain(world);
+}
+
+void world_tick(World *world, const InputFrame *input) {
+    begin_tick(world, input);
+    run_stage(world, "timers", timers_fire);
+    run_phase(world, PHASE_INPUT);
+    run_phase(world, PHASE_AI);
+    run_phase(world, PHASE_LOGIC);
+    run_stage(world, "physics", step_physics);
+    run_phase(world, PHASE_LATE);
+    run_stage(world, "removals", world_settle);
+}
