@@ -1,0 +1,108 @@
+-- What the benchmark suites share. README.md says how to add one.
+local harness = require "harness"
+
+local bench = { WARM_UP = 60, rounds = tonumber(os.getenv("BENCH_ROUNDS")) or 3 }
+
+local function checked(result)
+  assert(result.status == 0, ("exit status %d\n%s"):format(result.status, result.err))
+  return result
+end
+
+--- Runs a program, and adds its `seconds` and peak `megabytes` to the result.
+function bench.measure(words, options)
+  local report = harness.temporary()
+  local script = [[start=$EPOCHREALTIME; /usr/bin/time -o "$0" -f %M "$@" || exit
+    echo "$start $EPOCHREALTIME" >>"$0"]]
+  local result = checked(harness.exec({ "bash", "-c", script, report, table.unpack(words) }, options))
+  local kilobytes, start, finish = harness.read(report):gsub(",", "."):match("(%d+)%s+(%S+) (%S+)")
+  result.megabytes, result.seconds = kilobytes / 1024, finish - start
+  return result
+end
+
+--- Of several results, the middle one by `field`.
+function bench.middle(results, field)
+  table.sort(results, function(a, b) return a[field] < b[field] end)
+  return results[(#results + 1) // 2]
+end
+
+--- The middle run of a whole command, by time.
+function bench.command(words, options)
+  local results = {}
+  for i = 1, bench.rounds do results[i] = bench.measure(words, options) end
+  return bench.middle(results, "seconds")
+end
+
+--- A copy of games/NAME in which `require "count"` gives `count`. If the game has a generate.lua,
+--- that returns a function from the count to more files, such as a level.
+function bench.game(name, count)
+  local source = "tests/bench/games/" .. name
+  local folder = harness.folder()
+  checked(harness.exec { "cp", "-r", source .. "/.", folder })
+  harness.write(folder .. "/scripts/count.lua", ("return %d\n"):format(count))
+  if harness.exists(source .. "/generate.lua") then
+    for path, bytes in pairs(dofile(source .. "/generate.lua")(count)) do
+      harness.write(folder .. "/" .. path, bytes)
+    end
+  end
+  return folder
+end
+
+--- Plays a game for the warm-up and then `ticks`. Options: window (else headless), env, arguments.
+--- Returns { mean_ms, p99_ms, max_ms, megabytes, checksum, out }. The checksum is what the function
+--- returned by the game's scripts/checksum.lua gives.
+function bench.play(folder, ticks, options)
+  options = options or {}
+  local timings = harness.temporary()
+  local words = { harness.binary, folder, "--ticks", bench.WARM_UP + ticks, "--timings", timings,
+    table.unpack(options.arguments or {}) }
+  if not options.window then words[#words + 1] = "--headless" end
+  if harness.exists(folder .. "/scripts/checksum.lua") then
+    table.move({ "--eval", "require('checksum')()" }, 1, 2, #words + 1, words)
+  end
+  local result = bench.measure(words, options)
+  local all, total = {}, 0
+  for line in io.lines(timings) do all[#all + 1] = tonumber(line) end
+  local times = table.move(all, bench.WARM_UP + 1, #all, 1, {})
+  for _, time in ipairs(times) do total = total + time end
+  table.sort(times)
+  result.mean_ms, result.max_ms = total / #times, times[#times]
+  result.p99_ms = times[math.ceil(#times * 0.99)]
+  result.checksum = tonumber(result.out:match("([^\n]*)\n$") or "")
+  return result
+end
+
+--- The middle of several `play`s, by mean tick.
+function bench.play_rounds(folder, ticks, options)
+  local results = {}
+  for i = 1, bench.rounds do results[i] = bench.play(folder, ticks, options) end
+  return bench.middle(results, "mean_ms")
+end
+
+--- Prints a Markdown table. Each row is a list of cells.
+function bench.table(title, headings, rows)
+  local widths = {}
+  local all = { headings, table.unpack(rows) }
+  for _, row in ipairs(all) do
+    for i, cell in ipairs(row) do widths[i] = math.max(widths[i] or 3, utf8.len(tostring(cell))) end
+  end
+  local rule = {}
+  for i, width in ipairs(widths) do rule[i] = ("-"):rep(width) end
+  table.insert(all, 2, rule)
+  print("\n## " .. title .. "\n")
+  for _, row in ipairs(all) do
+    local cells = {}
+    for i, width in ipairs(widths) do
+      local cell = tostring(row[i] or "")
+      cells[i] = cell .. (" "):rep(width - utf8.len(cell))
+    end
+    print("| " .. table.concat(cells, " | ") .. " |")
+  end
+end
+
+--- Three significant digits, without an exponent.
+function bench.figure(number)
+  local decimals = number == 0 and 0 or 2 - math.floor(math.log(math.abs(number), 10))
+  return ("%." .. math.min(math.max(decimals, 0), 6) .. "f"):format(number)
+end
+
+return bench

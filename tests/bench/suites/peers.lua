@@ -1,0 +1,77 @@
+-- Each workload of peers/ as a Troupe game, beside the other engines.
+-- Arguments: workloads to run, and a factor for the counts: ./dev bench peers horde pile 0.5
+local bench = require "bench"
+local harness = require "harness"
+
+local WORKLOADS = {
+  { name = "horde", count = 5000, ticks = 300, peers = { "LÖVE", "Godot" }, also = "horde_std" },
+  { name = "churn", count = 6000, ticks = 300, peers = { "LÖVE" } },
+  { name = "pile", count = 2000, ticks = 300, peers = { "LÖVE" } },
+  { name = "think", count = 10000, ticks = 300, peers = { "LÖVE", "Godot", "bare Lua 5.4" } },
+  { name = "sprites", count = 10000, ticks = 100, peers = { "LÖVE" }, window = true },
+}
+
+local PEER_COMMANDS = {
+  ["LÖVE"] = { "love", "tests/bench/peers/love" },
+  Godot = { "godot3-server", "--path", "tests/bench/peers/godot", "--fixed-fps", 60, "-s", "main.gd" },
+  ["bare Lua 5.4"] = { "lua5.4", "tests/bench/peers/bare.lua" },
+}
+
+local function run_peer(peer, workload, count, options)
+  local words = { table.unpack(PEER_COMMANDS[peer]) }
+  table.move({ workload.name, count, workload.ticks }, 1, 3, #words + 1, words)
+  local result = bench.measure(words, options)
+  for key, number in result.out:gmatch('"([%w_]+)":([-%d.]+)') do result[key] = tonumber(number) end
+  return result
+end
+
+local function contenders(workload, count, options)
+  local list = {}
+  for _, game in ipairs { workload.name, workload.also } do
+    local folder = bench.game(game, count)
+    list[#list + 1] = {
+      name = game == workload.name and "Troupe" or "Troupe, XML only",
+      run = function() return bench.play(folder, workload.ticks, options) end,
+    }
+  end
+  for _, peer in ipairs(workload.peers) do
+    list[#list + 1] = {
+      name = peer,
+      run = function() return run_peer(peer, workload, count, options) end,
+    }
+  end
+  return list
+end
+
+-- The engines take turns, so that a slow spell of the machine falls on all of them.
+local function compare(workload, count, rows)
+  local display <close> = workload.window and harness.display() or nil
+  local list = contenders(workload, count, { window = workload.window, env = display and display.env })
+  for _ = 1, bench.rounds do
+    for _, contender in ipairs(list) do table.insert(contender, contender.run()) end
+  end
+  local ours = bench.middle(list[1], "mean_ms")
+  for _, contender in ipairs(list) do
+    local result = bench.middle(contender, "mean_ms")
+    rows[#rows + 1] = {
+      workload.name, count, contender.name, bench.figure(result.mean_ms), bench.figure(result.p99_ms),
+      ("%.0f"):format(result.megabytes), ("%.1f"):format(result.checksum),
+      ("%.2f"):format(result.mean_ms / ours.mean_ms),
+    }
+  end
+end
+
+local chosen, factor = {}, 1
+for _, word in ipairs { ... } do
+  if tonumber(word) then factor = tonumber(word) else chosen[word] = true end
+end
+
+local rows = {}
+for _, workload in ipairs(WORKLOADS) do
+  if chosen[workload.name] or not next(chosen) then
+    compare(workload, math.floor(workload.count * factor), rows)
+  end
+end
+bench.table("Beside the peers",
+  { "Workload", "Count", "Engine", "Mean ms", "99th ms", "Peak MB", "Checksum", "Time / Troupe's" },
+  rows)
