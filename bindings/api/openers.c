@@ -5,6 +5,11 @@ void open_engine_tables(lua_State *L) {
     /* The simulation. */
 
     /* What the player sees, hears and touches. */
+    open_draw(L);
+    open_audio(L);
+    open_input(L);
+    open_camera(L);
+    open_window(L);
 
     /* What outlasts a run. */
 

@@ -19,13 +19,13 @@ draw = {}
 ---@field valign? "top"|"middle"|"bottom" Which part of the text is at y. The default is top.
 ---@field wrap? number Breaks lines between words, to keep within this many pixels.
 ---@field scale? number Whole numbers keep the built-in font crisp.
----@field shadow? boolean|integer|string A drop shadow: true for black, or a colour.
----@field outline? boolean|integer|string An outline: true for black, or a colour.
+---@field shadow? boolean|Color A drop shadow: true for black, or a colour.
+---@field outline? boolean|Color An outline: true for black, or a colour.
 ---@field font? string A TrueType or OpenType file under `assets/`; the extension is optional.
 ---@field size? integer The size of `font`, in pixels. The default is 16.
 
 ---Sets the colour of the shapes and text that follow, and the tint of images.
----@param color integer|string `"#rrggbb"`, `"#rrggbbaa"`, `0xRRGGBBAA` or a colour property.
+---@param color Color `"#rrggbb"`, `"#rrggbbaa"`, `0xRRGGBBAA` or a colour property.
 ---@param alpha? number From 0 to 1; multiplies the colour's own.
 function draw.color(color, alpha) end
 

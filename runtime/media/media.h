@@ -1,7 +1,8 @@
 /* The window, drawing, sound and input devices. They only read the world. Headless, the same calls
- * work with no window and no sound, and SDL is not started until a picture is asked for. */
+ * work with no window and no sound, and pictures are drawn only when they are asked for. */
 #pragma once
-#include "world/world.h"
+#include "media/audio.h"
+#include "media/scene.h"
 
 typedef struct Media Media;
 
@@ -21,4 +22,18 @@ void media_take_input(Media *media, InputFrame *frame);
 void media_draw(Media *media, double blend);
 double media_refresh_rate(const Media *media);         /* in Hz; zero if unknown */
 bool media_screenshot(Media *media, const char *path); /* of the last tick; false after a report */
+Canvas *media_render(Media *media, double blend);      /* in memory; the caller destroys it */
 void media_reload(Media *media, const FileList *changed); /* after the content has taken them in */
+
+/* ---- For the script API ---- */
+
+Pen *media_pen(Media *media);           /* NULL outside draw hooks */
+double media_blend(const Media *media); /* of the frame being drawn */
+Fonts *media_fonts(Media *media);
+Audio *media_audio(Media *media);
+bool media_gamepad_was_last(const Media *media);
+Preferences *media_choices(Media *media);
+
+/* The preferences as they are kept in the settings. The caller releases the Value. */
+Value media_preferences(Media *media);
+void media_set_preferences(Media *media, Value value);

@@ -127,10 +127,11 @@ Texture *textures_get(Textures *textures, const File *file, uint32_t color_key) 
 
 bool textures_reload(Textures *textures, const FileList *changed) {
     bool any = false;
-    array_each (file, changed) {
-        Decoded *decoded = map_get(&textures->decoded_by_file, map_key(*file));
+    for (size_t i = 0; i < changed->count; i++) {
+        const File *file = changed->items[i];
+        Decoded *decoded = map_get(&textures->decoded_by_file, map_key(file));
         for (; decoded; decoded = decoded->next) {
-            decode(textures, *file, decoded);
+            decode(textures, file, decoded);
             any = true;
         }
     }

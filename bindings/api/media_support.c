@@ -1,0 +1,33 @@
+#include "bindings/api/media_support.h"
+
+#include <string.h>
+
+int next_option(lua_State *L, int index, const char *what, const char *const *keys, bool *started) {
+    if (*started) {
+        lua_pop(L, 1);
+    } else {
+        if (lua_isnoneornil(L, index)) return -1;
+        luaL_checktype(L, index, LUA_TTABLE);
+        lua_pushnil(L);
+        *started = true;
+    }
+    if (!lua_next(L, index)) return -1;
+    const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
+    for (int i = 0; keys[i]; i++)
+        if (strcmp(keys[i], key) == 0) return i;
+    check_keys(L, index, what, keys);
+    return luaL_error(L, "%s takes only named options", what);
+}
+
+double option_number(lua_State *L, const char *key, double min, double max) {
+    if (lua_type(L, -1) != LUA_TNUMBER)
+        luaL_error(L, "'%s' must be a number, not a %s", key, luaL_typename(L, -1));
+    double number = lua_tonumber(L, -1);
+    if (!(number >= min && number <= max))
+        luaL_error(L, "'%s' must be from %f to %f, not %f", key, min, max, number);
+    return number;
+}
+
+void keep_preferences(lua_State *L) {
+    (void)L;
+}

@@ -1,0 +1,282 @@
+#include "media/devices.h"
+#include "media/display.h"
+#include "media/overlay.h"
+
+#include <errno.h>
+
+struct Media {
+    World *world;
+    Textures *textures;
+    Fonts *fonts;
+    Scene *scene;
+    Audio *audio;
+    Preferences preferences;
+
+    Display *display; /* NULL when headless */
+    bool vsync;
+    bool fullscreen_flipped; /* by F11, which scripts never see, so that replays hold */
+    bool fullscreen_chosen;  /* the preference when that was pressed */
+    Devices devices;
+    Point pointer; /* also while the overlay has the mouse */
+    Overlay overlay;
+};
+
+Media *media_create(World *world) {
+    Media *media = memory_zeroed(1, sizeof *media);
+    media->world = world;
+    media->textures = textures_create(world->content->files, world->diagnostics);
+    media->fonts = fonts_create(world->content->files);
+    media->scene = scene_create(world, media->fonts);
+    media->audio = audio_create(world, &media->preferences);
+    media->preferences.game = &world->content->game;
+    preferences_load(&media->preferences, NIL_VALUE);
+    controls_check(&world->content->game, world->diagnostics);
+    return media;
+}
+
+void media_destroy(Media *media) {
+    if (!media) return;
+    audio_destroy(media->audio);
+    devices_free(&media->devices);
+    if (media->display) {
+        display_close(media->display);
+        SDL_Quit();
+    }
+    scene_destroy(media->scene);
+    fonts_destroy(media->fonts);
+    textures_destroy(media->textures);
+    preferences_free(&media->preferences);
+    free(media);
+}
+
+static DisplayOptions display_options(Media *media) {
+    const Game *game = &media->world->content->game;
+    if (media->fullscreen_chosen != media->preferences.fullscreen)
+        media->fullscreen_flipped = false;
+    media->fullscreen_chosen = media->preferences.fullscreen;
+    return (DisplayOptions){.title = game->title,
+                            .width = game->width,
+                            .height = game->height,
+                            .vsync = media->vsync,
+                            .fullscreen = media->fullscreen_chosen != media->fullscreen_flipped};
+}
+
+bool media_open(Media *media, const MediaOptions *options) {
+    if (options->headless) return true;
+    media->vsync = options->vsync;
+    DisplayOptions wanted = display_options(media);
+    Buffer why = {0};
+    media->display = display_open(media->textures, &wanted, &why);
+    if (!media->display)
+        report_error(media->world->diagnostics, NO_SOURCE,
+                     "cannot open a window: %s (--headless runs without one)", buffer_text(&why));
+    buffer_free(&why);
+    return media->display != NULL;
+}
+
+/* ---- Input ---- */
+
+static bool translate_event(Media *media, const SDL_Event *event, WindowEvent *translated) {
+    switch (event->type) {
+    case SDL_KEYDOWN: {
+        const SDL_Keysym *key = &event->key.keysym;
+        const char *name = key->scancode == SDL_SCANCODE_GRAVE ? "`" : SDL_GetKeyName(key->sym);
+        translated->type = WINDOW_KEY;
+        translated->control = key->mod & KMOD_CTRL;
+        translated->shift = key->mod & KMOD_SHIFT;
+        SDL_strlcpy(translated->text, name, sizeof translated->text);
+        return true;
+    }
+    case SDL_TEXTINPUT:
+        translated->type = WINDOW_TEXT;
+        SDL_strlcpy(translated->text, event->text.text, sizeof translated->text);
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        translated->type = event->button.state ? WINDOW_PRESS : WINDOW_RELEASE;
+        media->pointer = (Point){event->button.x, event->button.y};
+        return event->button.button == SDL_BUTTON_LEFT;
+    case SDL_MOUSEMOTION:
+        translated->type = WINDOW_MOTION;
+        media->pointer = (Point){event->motion.x, event->motion.y};
+        return true;
+    case SDL_MOUSEWHEEL:
+        translated->type = WINDOW_WHEEL;
+        translated->wheel = event->wheel.y;
+        return true;
+    default: return false;
+    }
+}
+
+/* The game always hears of a release, or a button could stay down for good. */
+static bool overlay_takes(Media *media, const SDL_Event *event) {
+    WindowEvent translated = {.shift = SDL_GetModState() & KMOD_SHIFT};
+    if (!media->overlay.handle || !translate_event(media, event, &translated)) return false;
+    translated.mouse = media->pointer;
+    bool taken = media->overlay.handle(media->overlay.context, &translated);
+    return taken && translated.type != WINDOW_RELEASE;
+}
+
+static bool is_fullscreen_key(const SDL_Event *event) {
+    if (event->type != SDL_KEYDOWN || event->key.repeat) return false;
+    const SDL_Keysym *key = &event->key.keysym;
+    return key->sym == SDLK_F11 || (key->sym == SDLK_RETURN && key->mod & KMOD_ALT);
+}
+
+bool media_poll(Media *media) {
+    if (!media->display) return true;
+    bool open = true;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT)
+            open = false;
+        else if (is_fullscreen_key(&event))
+            media->fullscreen_flipped = !media->fullscreen_flipped;
+        else if (!overlay_takes(media, &event))
+            devices_handle(&media->devices, &event);
+    }
+    return open;
+}
+
+static Point map_point(Point point, Box from, Box to) {
+    return (Point){to.left +
+                       (point.x - from.left) * (to.right - to.left) / (from.right - from.left),
+                   to.top + (point.y - from.top) * (to.bottom - to.top) / (from.bottom - from.top)};
+}
+
+void media_take_input(Media *media, InputFrame *frame) {
+    *frame = (InputFrame){0};
+    if (!media->display) return;
+    devices_take(&media->devices, &media->preferences, frame);
+    const Game *game = &media->world->content->game;
+    Point mouse = map_point(media->devices.mouse, display_viewport(media->display),
+                            (Box){0, 0, game->width, game->height});
+    frame->mouse_x = (int16_t)clamp(mouse.x, 0, game->width - 1);
+    frame->mouse_y = (int16_t)clamp(mouse.y, 0, game->height - 1);
+}
+
+/* ---- Output ---- */
+
+void media_draw(Media *media, double blend) {
+    if (!media->display) return;
+    Profile *profile = &media->world->profile;
+    DisplayOptions wanted = display_options(media);
+    display_configure(media->display, &wanted);
+
+    profile_enter(profile, "drawing", false);
+    scene_draw(media->scene, display_begin_game(media->display), blend);
+    Canvas *window = display_begin_overlay(media->display);
+    profile_leave(profile);
+    if (media->overlay.draw) media->overlay.draw(media->overlay.context, window);
+
+    profile_enter(profile, "audio", false);
+    audio_update(media->audio);
+    profile_leave(profile);
+    display_present(media->display);
+    /* Looking for gamepads is slow, so it waits until there is a picture in the window. */
+    devices_watch_gamepads(&media->devices);
+}
+
+double media_refresh_rate(const Media *media) {
+    return media->display ? display_refresh_rate(media->display) : 0;
+}
+
+Canvas *media_render(Media *media, double blend) {
+    const Game *game = &media->world->content->game;
+    Canvas *canvas = canvas_create(media->textures, game->width, game->height);
+    scene_draw(media->scene, canvas, blend);
+    return canvas;
+}
+
+bool media_screenshot(Media *media, const char *path) {
+    Canvas *canvas = media_render(media, 1);
+    bool saved = canvas_save_png(canvas, path);
+    if (!saved)
+        report_error(media->world->diagnostics, NO_SOURCE, "cannot write the screenshot '%s': %s",
+                     path, strerror(errno));
+    canvas_destroy(canvas);
+    return saved;
+}
+
+static bool any_under(const FileList *files, const char *prefix) {
+    for (size_t i = 0; i < files->count; i++)
+        if (SDL_strncasecmp(files->items[i]->path, prefix, strlen(prefix)) == 0) return true;
+    return false;
+}
+
+void media_reload(Media *media, const FileList *changed) {
+    if (textures_reload(media->textures, changed) && media->display)
+        display_forget_textures(media->display);
+    if (any_under(changed, "assets/")) {
+        audio_reload(media->audio, changed);
+        fonts_forget(media->fonts);
+        scene_reload(media->scene);
+    }
+    controls_check(&media->world->content->game, media->world->diagnostics);
+    preferences_follow_game(&media->preferences);
+}
+
+/* ---- For the script API ---- */
+
+Pen *media_pen(Media *media) {
+    return scene_pen(media->scene);
+}
+
+double media_blend(const Media *media) {
+    return scene_blend(media->scene);
+}
+
+Fonts *media_fonts(Media *media) {
+    return media->fonts;
+}
+
+Audio *media_audio(Media *media) {
+    return media->audio;
+}
+
+bool media_gamepad_was_last(const Media *media) {
+    return media->devices.gamepad_was_last;
+}
+
+Preferences *media_choices(Media *media) {
+    return &media->preferences;
+}
+
+Value media_preferences(Media *media) {
+    return preferences_save(&media->preferences);
+}
+
+void media_set_preferences(Media *media, Value value) {
+    preferences_load(&media->preferences, value);
+}
+
+/* ---- For the overlay ---- */
+
+void media_set_overlay(Media *media, Overlay overlay) {
+    media->overlay = overlay;
+}
+
+void media_reserve(Media *media, int right, int bottom) {
+    display_reserve(media->display, right, bottom);
+}
+
+Box media_viewport(const Media *media) {
+    return display_viewport(media->display);
+}
+
+Point media_window_to_world(const Media *media, Point point) {
+    return map_point(point, media_viewport(media), scene_view(media->scene));
+}
+
+Point media_world_to_window(const Media *media, Point point) {
+    return map_point(point, scene_view(media->scene), media_viewport(media));
+}
+
+ActorId media_pick(Media *media, Point in_world) {
+    return scene_pick(media->scene, in_world);
+}
+
+void media_paste(Buffer *text) {
+    char *clipboard = SDL_GetClipboardText();
+    buffer_append_text(text, clipboard);
+    SDL_free(clipboard);
+}

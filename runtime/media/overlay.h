@@ -1,0 +1,36 @@
+/* How the developer tools share the window with the game: they see its input first, and draw over
+ * it at the window's own resolution. Everything here needs an open window. */
+#pragma once
+#include "media/media.h"
+
+typedef enum {
+    WINDOW_KEY, /* went down, or repeats */
+    WINDOW_TEXT,
+    WINDOW_PRESS, /* the left mouse button */
+    WINDOW_RELEASE,
+    WINDOW_MOTION,
+    WINDOW_WHEEL,
+} WindowEventType;
+
+typedef struct {
+    WindowEventType type;
+    char text[32]; /* what was typed, or a key's name: "F1", "Return", "A", and "`" below Escape */
+    bool control, shift;
+    Point mouse;
+    int wheel; /* notches away from the user */
+} WindowEvent;
+
+typedef struct {
+    void *context;
+    bool (*handle)(void *context, const WindowEvent *event); /* true keeps it from the game */
+    void (*draw)(void *context, Canvas *canvas);
+} Overlay;
+
+void media_set_overlay(Media *media, Overlay overlay); /* all zero removes it */
+void media_reserve(Media *media, int right,
+                   int bottom);         /* shrinks the game to free these margins */
+Box media_viewport(const Media *media); /* the game's part of the window */
+Point media_window_to_world(const Media *media, Point point);
+Point media_world_to_window(const Media *media, Point point);
+ActorId media_pick(Media *media, Point in_world); /* by picture; no actor if there is none */
+void media_paste(Buffer *text);                   /* appends the clipboard */

@@ -1,0 +1,20 @@
+/* Draws one frame of an Image, or a placeholder for a missing one. */
+#pragma once
+#include "media/canvas.h"
+#include "world/render.h"
+
+typedef struct {
+    Point pivot;             /* where the anchor goes, and what it turns about */
+    Point anchor;            /* the part of the frame at `pivot + offset`: 0 left or top, to 1 */
+    Point offset;            /* before turning */
+    double scale_x, scale_y; /* negative mirrors it about the anchor */
+    double angle, flash;
+    uint32_t tint;
+} Posture;
+
+Box picture_box(Picture picture, const Posture *posture); /* before turning */
+void picture_draw(Canvas *canvas, Picture picture, const Posture *posture);
+
+static inline uint32_t color_faded(uint32_t color, double alpha) {
+    return (color & ~0xffU) | (uint32_t)((color & 0xff) * clamp(alpha, 0, 1) + 0.5);
+}
