@@ -18,21 +18,11 @@ static bool level_is_touched(const Level *level, const FileList *changed) {
     return false;
 }
 
-static void check_placements(Session *session, const Level *level) {
-    array_each (placement, &level->placements) {
-        Blueprint *blueprint = content_placed_blueprint(session->content, placement);
-        if (blueprint) blueprint_release(blueprint);
-    }
-}
-
 /* NULL if the edit has an error, and so changes nothing. */
 static Level *read_level_again(Session *session) {
     Diagnostics *diagnostics = &session->diagnostics;
     size_t errors = diagnostics->errors;
-    Name outer = diagnostics_begin(diagnostics, names_intern(session->names, "level"));
-    Level *level = content_load_level(session->content, session->world->level->path, NO_SOURCE);
-    if (level) check_placements(session, level);
-    diagnostics_end(diagnostics, outer);
+    Level *level = session_read_level(session, session->world->level->path, NO_SOURCE);
     session->level_edit_refused = diagnostics->errors > errors;
     if (!session->level_edit_refused) return level;
     level_free(level);
@@ -50,11 +40,8 @@ static void reload_world(Session *session, const FileList *changed, bool patches
     diagnostics_end(&session->diagnostics, outer);
 }
 
-void session_take_changes(Session *session, const FileList *changed) {
+static void take_changes(Session *session, const FileList *changed, Name start, uint64_t patches) {
     timeline_interrupt(session->timeline, "an edit");
-    uint64_t patches = session->content->level_patch_hash;
-    Name start = session->content->game.start;
-    content_refresh(session->content, changed);
     session->scripts->reload(session->scripts, changed);
     content_resolve(session->content);
     reload_world(session, changed, patches != session->content->level_patch_hash);
@@ -68,7 +55,9 @@ void session_take_changes(Session *session, const FileList *changed) {
 
 void session_reload(Session *session, const char *const *disk_paths, size_t count) {
     FileList changed = {0};
-    files_refresh(session->content->files, disk_paths, count, &changed);
-    if (changed.count) session_take_changes(session, &changed);
+    Name start = session->content->game.start;
+    uint64_t patches = session->content->level_patch_hash;
+    content_refresh(session->content, disk_paths, count, &changed);
+    if (changed.count) take_changes(session, &changed, start, patches);
     array_free(&changed);
 }

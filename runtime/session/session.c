@@ -102,6 +102,10 @@ static void follow_level_requests(Session *session) {
 
 void session_settle(Session *session) {
     world_settle(session->world);
+    if (session->reload_wanted) {
+        session->reload_wanted = false;
+        session_reload(session, NULL, 0);
+    }
     follow_level_requests(session);
     timeline_apply_requests(session->timeline);
     follow_level_requests(session);

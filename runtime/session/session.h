@@ -23,7 +23,8 @@ struct Session {
     struct Settings *settings;
     PrintObserver print_observer;
 
-    bool quit; /* write freely, as with the three below */
+    bool quit;          /* write freely, as with the four below */
+    bool reload_wanted; /* a mod was turned on or off; it takes effect between ticks */
     /* The inspector's controls. They pace the loop, and the simulation never sees them. */
     bool frozen;
     int steps; /* ticks to run although frozen */
@@ -59,4 +60,3 @@ void session_print(Session *session, const char *text, size_t length); /* one li
 bool session_evaluate(Session *session, const char *label, const char *source, Buffer *result);
 /* Takes in what changed at these paths on disk. Between ticks. */
 void session_reload(Session *session, const char *const *disk_paths, size_t count);
-void session_take_changes(Session *session, const FileList *changed); /* the Files are up to date */
