@@ -50,6 +50,13 @@ bool prototypes_defines(const Prototypes *prototypes, const char *type) {
     return lookup(prototypes, type) != NULL;
 }
 
+const char *prototypes_parent(const Prototypes *prototypes, const char *type) {
+    const Prototype *prototype = lookup(prototypes, type);
+    return prototype
+               ? text_name(prototypes->names, xml_attribute(prototype->definition.node, "parent"))
+               : NULL;
+}
+
 static Name type_of(const Prototypes *prototypes, const XmlNode *node) {
     return text_name(prototypes->names, xml_attribute(node, "type"));
 }

@@ -17,6 +17,7 @@ void prototypes_resolve(Prototypes *prototypes);
 Blueprint *prototypes_find(Prototypes *prototypes,
                            const char *type); /* NULL if unknown or broken */
 bool prototypes_defines(const Prototypes *prototypes, const char *type);
+const char *prototypes_parent(const Prototypes *prototypes, const char *type); /* or NULL */
 void prototypes_explain(const Prototypes *prototypes, const char *type, Buffer *why);
 size_t prototypes_count(const Prototypes *prototypes);
 Blueprint *prototypes_at(const Prototypes *prototypes, size_t index);

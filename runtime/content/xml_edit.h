@@ -12,7 +12,8 @@ typedef struct {
 } PropertyEdit;
 
 /* Changes the line that gives the prototype this value, which may be a parent's or a patch's. If
- * no file that can be written sets it, it is added to the prototype's own element. */
+ * no file that can be written sets it, it is added to the prototype's own element or, for one of
+ * the standard library's, to actors/patches.xml. */
 bool xml_edit_prototype(Content *content, Name type, const PropertyEdit *edit, Source *written,
                         Buffer *why);
 /* Changes or adds an override on one <Spawn>, <Actor> or Tiled object. */
@@ -21,3 +22,6 @@ bool xml_edit_placement(Content *content, const Placement *placement, const Prop
 /* Moves a placement so that its actor starts with its centre here. */
 bool xml_edit_position(Content *content, const Placement *placement, double x, double y,
                        Source *written, Buffer *why);
+
+/* Appends a value as Tiled keeps it, and returns Tiled's name for its type. */
+const char *tiled_format(const Property *property, Value value, Buffer *text);
