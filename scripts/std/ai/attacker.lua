@@ -1,0 +1,49 @@
+local combat = require "std.lib.combat"
+
+---@class Attacker: Component
+---@field target? ActorId
+---@field ready_at? number
+local Attacker = component "Attacker" {
+  doc = "Uses its actor's weapons on a target, from `spotted { target }` until `lost`: it sends "
+    .. "`use_melee` from close by and `use_ranged` from farther off.",
+  props = {
+    melee_range = prop.number { default = 32, min = 0, doc = "Pixels between centres, for Melee." },
+    ranged_range = prop.number { default = 200, min = 0, doc = "Likewise, for Ranged." },
+    interval = prop.number { default = 1, min = 0, doc = "Seconds from one attack to the next." },
+    reaction = prop.number { default = 0.3, min = 0, doc = "Seconds before its first attack." },
+  },
+}
+
+local INTERVAL = 0.1
+
+---@param event { target: ActorId }
+function Attacker:on_spotted(event)
+  self.target = event.target
+  self.ready_at = math.max(self.ready_at or 0, world.time() + self.reaction)
+  self:every(INTERVAL, "consider")
+end
+
+function Attacker:on_lost()
+  self.target = nil
+  self:cancel("consider")
+end
+
+Attacker.on_died = Attacker.on_lost
+
+function Attacker:consider()
+  local actor, target = self.actor, self.target
+  if world.time() + INTERVAL / 2 < self.ready_at then return end
+  if combat.is_dead(target) then return self:on_lost() end
+  local distance = actor:distance_to(target)
+  if distance <= self.melee_range and actor:has("Melee") then
+    actor:send("use_melee", { target = target })
+  elseif distance <= self.ranged_range then
+    actor:send("use_ranged", { target = target })
+  end
+end
+
+function Attacker:on_attack()
+  self.ready_at = world.time() + self.interval
+end
+
+Attacker.on_shoot = Attacker.on_attack

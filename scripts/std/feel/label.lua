@@ -1,0 +1,25 @@
+---@class Label: Component
+local Label = component "Label" {
+  doc = "Writes text in the world: a sign, a hint or a name.",
+  props = {
+    text = prop.string { default = "", doc = "What it says." },
+    color = prop.color { doc = "The colour of the text." },
+    scale = prop.integer { default = 1, min = 1, max = 16, doc = "Magnifies it." },
+    wrap = prop.number { default = 160, min = 1, doc = "Pixels at which lines break." },
+    offset_y = prop.number { default = 0, doc = "Pixels from the centre down to the last line's foot." },
+    range = prop.number { default = 0, min = 0, doc = "It shows near a player only, unless 0." },
+  },
+}
+
+function Label:draw()
+  if self.range > 0 and not self.actor:nearest("player", self.range) then return end
+  local x, y = self.actor:position()
+  draw.color(self.color)
+  draw.text(self.text, x, y + self.offset_y, {
+    align = "center",
+    valign = "bottom",
+    wrap = self.wrap,
+    scale = self.scale,
+    outline = true,
+  })
+end

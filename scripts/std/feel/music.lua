@@ -1,0 +1,30 @@
+local activation = require "std.lib.activation"
+
+---@class Music: Switchable
+local Music = component "Music" {
+  doc = "Changes the music as its actor starts, or is activated. The same piece carries on.",
+  props = {
+    file = prop.sound { doc = "The music. Without one, the music stops." },
+    volume = prop.number { default = 1, min = 0, max = 1, doc = "Its loudness." },
+    fade = prop.number { default = 0.5, min = 0, doc = "Seconds for each of fading out and in." },
+    loop = prop.boolean { default = true, doc = "It repeats." },
+    active = activation.prop "It plays",
+  },
+}
+
+activation.install(Music)
+
+function Music:start()
+  if self.active then self:refresh() end
+end
+
+function Music:refresh()
+  if self.active and self.file then
+    audio.music(self.file, { volume = self.volume, fade = self.fade, loop = self.loop })
+  else
+    audio.stop_music(self.fade)
+  end
+end
+
+Music.post_init = Music.start
+Music.on_reload = Music.start

@@ -1,0 +1,44 @@
+local combat = require "std.lib.combat"
+local inventory = require "std.lib.inventory"
+
+---@class Pickup: Component
+local Pickup = component "Pickup" {
+  doc = "Gives what it holds to the actor tagged `player` that touches it, and is destroyed. Sends "
+    .. "`collected { by }`, and `picked_up { item }` to the player.",
+  requires = { "Trigger" },
+  props = {
+    score_value = prop.number { default = 0, doc = "Points for `world.data.score`." },
+    health = prop.number { default = 0, min = 0, doc = "Health that it restores." },
+    ammo = prop.integer { default = 0, min = 0, doc = "Ammunition that it gives." },
+    ammo_kind = prop.string { default = "shots", doc = "The kind of that ammunition." },
+    lives = prop.integer { default = 0, min = 0, doc = "Lives that it gives." },
+    key = prop.string { doc = "The name of a key, for a Door." },
+    power_up = prop.string { doc = "The name of a power-up, for the player's PowerUps." },
+    duration = prop.number { default = 10, min = 0, doc = "Seconds that the power-up lasts." },
+    factor = prop.number { default = 1.5, min = 0, doc = "What the power-up multiplies by." },
+    sound = prop.sound { doc = "Played when it is collected." },
+  },
+}
+
+---@param player ActorId
+function Pickup:give(player)
+  inventory.add_score(self.score_value)
+  if self.health > 0 then player:send("heal", { amount = self.health }) end
+  if self.ammo > 0 then inventory.add_ammo(self.ammo_kind, self.ammo) end
+  if self.lives > 0 then inventory.add_lives(self.lives) end
+  if self.key then inventory.add_key(self.key) end
+  if self.power_up then
+    player:send("power_up", { name = self.power_up, duration = self.duration, factor = self.factor })
+  end
+end
+
+---@param event { other: ActorId }
+function Pickup:on_enter(event)
+  local actor, player = self.actor, event.other
+  if not player:has_tag("player") or not actor:alive() or combat.is_dead(player) then return end
+  self:give(player)
+  if self.sound then audio.play(self.sound) end
+  actor:send("collected", { by = player })
+  player:send("picked_up", { item = actor })
+  actor:destroy()
+end

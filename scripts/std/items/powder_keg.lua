@@ -1,0 +1,72 @@
+local breakable = require "std.lib.breakable"
+local combat = require "std.lib.combat"
+
+---@class PowderKeg: Breakable, Harmful
+---@field culprit? ActorId Who set it off.
+---@field exploded? boolean
+local PowderKeg = component "PowderKeg" {
+  doc = "Explodes a moment after a blow or `ignite`, and at once at a Projectile's `impact`. The "
+    .. "blast hurts every team and sets off other kegs. Sends `ignited`, `exploded` and `died`. "
+    .. "With a Health, it is lit when that dies.",
+  props = combat.props {
+    damage = prop.number { default = 3, min = 0, doc = "Health that the blast takes." },
+    kind = prop.string { default = "explosion", doc = "The kind of damage, for `Health.immune`." },
+    radius = prop.number { default = 64, min = 0, doc = "Pixels that the blast reaches." },
+    fuse = prop.number { default = 0.15, min = 0, doc = "Seconds from being lit to the blast." },
+    lit = prop.boolean { default = false, doc = "It starts lit, like thrown dynamite." },
+    push = prop.number { default = 300, min = 0, doc = "Speed that it gives to rigid bodies." },
+    effect = prop.prototype { doc = "What it leaves in its place, such as a fireball." },
+  },
+}
+
+breakable.install(PowderKeg)
+
+function PowderKeg:post_init()
+  if not self.actor:has("Projectile") then self:become_hittable() end
+  if self.actor:has("Health") then self.actor:send("keep") end
+  if self.lit then self:break_up() end
+end
+
+---@param source? ActorId
+function PowderKeg:break_up(source)
+  if self.broken then return end
+  self.broken, self.culprit = true, source
+  self.actor:send("ignited", { source = source })
+  self:after("fuse", "explode")
+end
+
+PowderKeg.take_blow = PowderKeg.break_up
+
+---@param event { source: ActorId? }
+function PowderKeg:on_ignite(event)
+  self:break_up(event.source)
+end
+
+function PowderKeg:blast()
+  local actor = self.actor
+  local x, y = actor:position()
+  local damage = combat.damage(self)
+  damage.team, damage.source = nil, self.culprit or actor
+  for _, other in ipairs(physics.overlap_circle(x, y, self.radius)) do
+    if other ~= actor then
+      local dx, dy = actor:direction_to(other)
+      damage.dx, damage.dy = dx, dy
+      other:send("damage", damage)
+      local rigid = other:get("Physics")
+      if rigid and rigid.body == "dynamic" then
+        rigid:apply_impulse(dx * self.push * rigid.mass, dy * self.push * rigid.mass)
+      end
+    end
+  end
+end
+
+function PowderKeg:explode()
+  if self.exploded then return end
+  self.exploded, self.broken = true, true
+  self:blast()
+  if self.effect then world.spawn(self.effect, self.actor:position()) end
+  self.actor:send("exploded", { radius = self.radius })
+  self:die(self.culprit)
+end
+
+PowderKeg.on_impact = PowderKeg.explode

@@ -1,0 +1,23 @@
+local combat = require "std.lib.combat"
+
+---@class Checkpoint: Component
+---@field reached? boolean
+local Checkpoint = component "Checkpoint" {
+  doc = "Tells a player who touches it to respawn here, by `checkpoint { x, y }`. Sends `reached "
+    .. "{ by }` the first time.",
+  requires = { "Trigger" },
+  props = {
+    offset_y = prop.number { default = 0, doc = "Pixels below its centre that they respawn." },
+  },
+}
+
+---@param event { other: ActorId }
+function Checkpoint:on_enter(event)
+  local player = event.other
+  if not player:has_tag("player") or combat.is_dead(player) then return end
+  local x, y = self.actor:position()
+  player:send("checkpoint", { x = x, y = y + self.offset_y })
+  if self.reached then return end
+  self.reached = true
+  self.actor:send("reached", { by = player })
+end

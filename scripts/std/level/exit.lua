@@ -1,0 +1,42 @@
+local activation = require "std.lib.activation"
+local touch = require "std.lib.touch"
+
+---@class Exit: Touchable, Switchable
+---@field leaver? ActorId
+local Exit = component "Exit" {
+  doc = "Sends `exited { by }` when a player reaches it, and then loads a level.",
+  requires = { "Trigger" },
+  props = {
+    level = prop.string { doc = "The level's path. Without one, it only sends the event." },
+    at = prop.string { doc = "The name of the actor there at which a carried player appears." },
+    carry = prop.boolean { default = false, doc = "The player goes along, health and all." },
+    delay = prop.number { default = 0, min = 0, doc = "Seconds between the event and the load." },
+    action = touch.action_prop(),
+    active = activation.prop "It is open",
+  },
+}
+
+touch.install(Exit)
+activation.install(Exit)
+
+---One that opens under a waiting player takes them.
+function Exit:refresh()
+  if self.visitor and not self.action then self:use(self.visitor) end
+end
+
+---@param player ActorId
+function Exit:use(player)
+  if not self.active or self.leaver then return end
+  self.leaver = player
+  self.actor:send("exited", { by = player, level = self.level })
+  if self.delay > 0 then
+    self:after("delay", "leave")
+  else
+    self:leave()
+  end
+end
+
+function Exit:leave()
+  if not self.level then return end
+  world.load_level(self.level, { carry = self.carry and { self.leaver } or nil, at = self.at })
+end

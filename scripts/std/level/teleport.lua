@@ -1,0 +1,49 @@
+local activation = require "std.lib.activation"
+local touch = require "std.lib.touch"
+
+---@class Teleport: Touchable, Switchable
+---@field arrival? ActorId Someone just sent here, who must not be sent straight back.
+local Teleport = component "Teleport" {
+  doc = "Moves a player to another actor, or to a point. Sends `departed { other }`, and "
+    .. "`teleported` to the player. Two may lead to each other.",
+  requires = { "Trigger" },
+  props = {
+    to = prop.actor { doc = "Where it leads." },
+    x = prop.number { default = 0, doc = "Where it leads in the level, without `to`." },
+    y = prop.number { default = 0, doc = "Likewise." },
+    action = touch.action_prop(),
+    active = activation.prop "It works",
+  },
+}
+
+touch.install(Teleport)
+activation.install(Teleport)
+
+-- Long enough for the trigger to see the arrival.
+local ARRIVAL_TIME = 0.05
+
+function Teleport.refresh() end
+
+---@param player ActorId
+function Teleport:use(player)
+  if not self.active or player == self.arrival then return end
+  if self.to then
+    if not self.to:alive() then return end
+    player:set_position(self.to:position())
+    self.to:send("arriving", { other = player })
+  else
+    player:set_position(self.x, self.y)
+  end
+  self.actor:send("departed", { other = player })
+  player:send("teleported", { from = self.actor })
+end
+
+---@param event { other: ActorId }
+function Teleport:on_arriving(event)
+  self.arrival = event.other
+  self:after(ARRIVAL_TIME, "forget_arrival")
+end
+
+function Teleport:forget_arrival()
+  self.arrival = nil
+end

@@ -1,0 +1,103 @@
+---Lets several components share one body. Each has a priority, and steps aside while a higher one
+---has sent `take_control` and not yet `release_control`, and while the actor is dead.
+local body = require "std.lib.body"
+
+local behaviour = {}
+
+---@enum Priority
+behaviour.priority = {
+  idle = 0,
+  follow = 10,
+  chase = 20,
+  flee = 30,
+  weapon = 40,
+  player = 45,
+  stun = 50,
+}
+
+---@class Claim
+---@field by string Who claims it; the release names the same.
+---@field priority? number 50 unless given.
+
+---@class Behaviour: Component
+---@field overruled? table<string, true> The claims that it is waiting on; nil when it may move.
+---@field in_control? boolean It has sent `take_control`.
+---@field pose? string The last pose that it sent.
+---@field step_aside fun(self: self) Stop steering, and leave the velocity to the claimant.
+---@field carry_on fun(self: self) Steer again.
+---@field take_control fun(self: self)
+---@field release_control fun(self: self)
+---@field set_pose fun(self: self, pose: string) Sends it, if it is new.
+
+---@param self Behaviour
+---@param by string
+local function wait_on(self, by)
+  if self.overruled then
+    self.overruled[by] = true
+    return
+  end
+  self.overruled = { [by] = true }
+  self.pose = nil
+  self:step_aside()
+end
+
+---@param self Behaviour
+---@param by string
+local function stop_waiting_on(self, by)
+  if not self.overruled then return end
+  self.overruled[by] = nil
+  if next(self.overruled) then return end
+  self.overruled = nil
+  self:carry_on()
+end
+
+---Makes a component a behaviour. It must define `step_aside` and `carry_on`.
+---@param class any
+---@param name string
+---@param priority number
+function behaviour.install(class, name, priority)
+  function class:set_pose(pose)
+    if pose == self.pose then return end
+    self.pose = pose
+    self.actor:send(pose)
+  end
+
+  function class:take_control()
+    if self.in_control then return end
+    self.in_control = true
+    self.actor:send("take_control", { by = name, priority = priority })
+  end
+
+  function class:release_control()
+    if not self.in_control then return end
+    self.in_control, self.pose = nil, nil
+    self.actor:send("release_control", { by = name })
+  end
+
+  ---@param event Claim
+  function class:on_take_control(event)
+    local theirs = event.priority or behaviour.priority.stun
+    local wins = theirs > priority or (theirs == priority and not self.in_control)
+    if wins and event.by ~= name then wait_on(self, event.by or "script") end
+  end
+
+  ---@param event Claim
+  function class:on_release_control(event)
+    stop_waiting_on(self, event.by or "script")
+  end
+
+  function class:on_died()
+    wait_on(self, "death")
+    body.halt(self.actor)
+  end
+
+  function class:on_revived()
+    stop_waiting_on(self, "death")
+  end
+
+  function class:on_destroy()
+    self:release_control()
+  end
+end
+
+return behaviour

@@ -1,0 +1,78 @@
+---Moves and measures an actor, whether it has a Mover or a rigid body.
+local body = {}
+
+---The length of a tick, in seconds.
+body.TICK = 1 / 60
+
+---@param actor ActorId
+---@return Mover|Physics|nil
+function body.of(actor)
+  return actor:get("Mover") or actor:get("Physics")
+end
+
+---Gives the actor a weightless Mover if it has no body, since only a body can be hit.
+---@param actor ActorId
+---@return Mover|Physics
+function body.ensure(actor)
+  return body.of(actor) or actor:add("Mover", { gravity_scale = 0 })
+end
+
+---@param actor ActorId
+---@return number width
+---@return number height
+function body.size(actor)
+  local own = body.of(actor)
+  if not own then return 0, 0 end
+  return own.width, own.height
+end
+
+---@param own Mover|Physics
+---@return number pull In pixels a second squared.
+function body.gravity(own)
+  return world.gravity * own.gravity_scale
+end
+
+---Whether nothing pulls it down: a flyer, or anyone in a top-down level.
+---@param own Mover|Physics
+---@return boolean
+function body.floats(own)
+  return body.gravity(own) == 0
+end
+
+---Stops it, but lets it go on falling.
+---@param actor ActorId
+function body.halt(actor)
+  local own = body.of(actor)
+  if not own then return end
+  own.vx = 0
+  if body.floats(own) then own.vy = 0 end
+end
+
+---Sends it up just fast enough to rise `height` pixels.
+---@param own Mover|Physics
+---@param height number
+function body.throw(own, height)
+  local gravity = math.max(body.gravity(own), 0)
+  -- Gravity acts before each step, which costs half a tick's pull.
+  own.vy = -math.sqrt(2 * gravity * height) - gravity * body.TICK / 2
+end
+
+---Knocks a character away from whatever hurt it, with a hop if it has weight.
+---@param mover Mover
+---@param event Hurt
+---@param speed number
+function body.knock_back(mover, event, speed)
+  local actor = mover.actor
+  speed = speed * (event.knockback or 1)
+  local dx, dy = event.dx or -actor:facing(), event.dy or 0
+  if body.floats(mover) then
+    mover.vx, mover.vy = dx * speed, dy * speed
+  elseif speed > 0 then
+    mover.vx = dx < 0 and -speed or speed
+    mover.vy = -speed
+  else
+    mover.vx = 0
+  end
+end
+
+return body

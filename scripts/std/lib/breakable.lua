@@ -1,0 +1,44 @@
+---For things that a blow breaks. With a Health beside them, they break when it dies instead.
+local body = require "std.lib.body"
+local ending = require "std.lib.ending"
+
+local breakable = {}
+
+---@class Breakable: Ending
+---@field broken? boolean
+---@field take_blow fun(self: self, source?: ActorId)
+---@field break_up fun(self: self, source?: ActorId)
+---@field become_hittable fun(self: self)
+---@field die fun(self: self, source?: ActorId, linger?: number) Ends it as Health would.
+
+---The component defines `take_blow`, and `break_up` for when a sibling has killed the actor.
+---@param class any
+function breakable.install(class)
+  ending.install(class)
+
+  function class:become_hittable()
+    body.ensure(self.actor)
+    self.actor:add_tag("hittable")
+  end
+
+  ---@param event Damage
+  function class:on_damage(event)
+    if self.broken or self.actor:has("Health") or (event.amount or 1) <= 0 then return end
+    self:take_blow(event.source)
+  end
+
+  ---@param event { source: ActorId? }
+  function class:on_died(event)
+    self.dead = true
+    if not self.broken then self:break_up(event.source) end
+  end
+
+  function class:die(source, linger)
+    local actor = self.actor
+    actor:remove_tag("hittable")
+    if not self.dead then actor:send(actor:has("Health") and "kill" or "died", { source = source }) end
+    self:finish(linger)
+  end
+end
+
+return breakable

@@ -1,0 +1,102 @@
+---The sending side of the damage contract.
+local powers = require "std.lib.powers"
+
+local combat = {}
+
+---@class Damage
+---@field amount? number 1 unless given.
+---@field source? ActorId Who is to blame: the archer, not the arrow.
+---@field kind? string Such as "fire"; see `Health.immune`.
+---@field team? string It spares this team.
+---@field knockback? number Multiplies how far the victim is knocked back.
+---@field dx? number The way that the blow travels. Away from the source unless given.
+---@field dy? number
+
+---@class Hurt: Damage
+---@field current number
+---@field max number
+
+---@class Harmful: Powered
+---@field damage number
+---@field kind? string
+---@field knockback number
+
+---Adds the properties that `combat.damage` reads.
+---@param props table<string, any>
+---@return table<string, any>
+function combat.props(props)
+  props.damage = props.damage or prop.number { default = 1, min = 0, doc = "Health that it takes." }
+  props.kind = props.kind or prop.string { doc = "The kind of damage, for `Health.immune`." }
+  props.knockback = prop.number { default = 1, min = 0, doc = "Multiplies the victim's knockback." }
+  return props
+end
+
+---The team that an actor fights for; nil for one without Health, such as spikes.
+---@param actor ActorId
+---@return string?
+function combat.team(actor)
+  local health = actor:get("Health")
+  local team = health and health.team
+  if team then return team ~= "none" and team or nil end
+  if actor:has_tag("player") then return "player" end
+  return health and "enemy"
+end
+
+---The tag of those whom a team hunts.
+---@param team? string
+---@return string
+function combat.foe_tag(team)
+  return team == "player" and "enemy" or "player"
+end
+
+---Whether it is gone, or is a corpse.
+---@param actor ActorId
+---@return boolean
+function combat.is_dead(actor)
+  if not actor:alive() then return true end
+  local health = actor:get("Health")
+  return health ~= nil and health.dead == true
+end
+
+---Whether a blow from a team would land: on a living foe, or on something tagged `hittable`.
+---@param actor ActorId
+---@param team? string
+---@return boolean
+function combat.is_target(actor, team)
+  if not actor:has("Health") then return actor:has_tag("hittable") end
+  return not combat.is_dead(actor) and (team == nil or combat.team(actor) ~= team)
+end
+
+---The request that a component sends to its victims.
+---@param self Harmful
+---@return Damage
+function combat.damage(self)
+  return {
+    amount = self.damage * powers.factor(self, "strength"),
+    source = self.actor,
+    kind = self.kind,
+    team = combat.team(self.actor),
+    knockback = self.knockback,
+  }
+end
+
+---Sends the damage, and `hit` to the attacker if it lands.
+---@param attacker ActorId
+---@param victim ActorId
+---@param damage Damage
+---@return boolean landed
+function combat.strike(attacker, victim, damage)
+  local landed = combat.is_target(victim, damage.team)
+  victim:send("damage", damage)
+  if landed then attacker:send("hit", { other = victim }) end
+  return landed
+end
+
+---Whether an `enter` is a player coming down on the actor's head.
+---@param event { other: ActorId, ny: number }
+---@return boolean
+function combat.is_stomp(event)
+  return event.ny < 0 and event.other:has_tag("player") and not combat.is_dead(event.other)
+end
+
+return combat

@@ -1,0 +1,123 @@
+---What the two controllers share: being stunned, attacking, and yielding to other components.
+local behaviour = require "std.lib.behaviour"
+local body = require "std.lib.body"
+local maths = require "std.lib.maths"
+local powers = require "std.lib.powers"
+
+local player = {}
+
+---@class PlayerControl: Behaviour, Powered
+---@field mover Mover
+---@field speed number
+---@field acceleration_time number
+---@field knockback number
+---@field attacking? boolean An attack's clip is showing.
+---@field rooted? boolean The attack holds it still.
+---@field let_go fun(self: self) Forgets what the input was doing.
+---@field attack_pose fun(self: self): string? Such as "air", which makes `attack_air`.
+
+---Adds the properties that both controllers have.
+---@param props table<string, any>
+---@return table<string, any>
+function player.props(props)
+  props.acceleration_time = prop.number {
+    default = 0.08,
+    min = 0,
+    doc = "Seconds to reach full speed, and to stop.",
+  }
+  props.knockback = prop.number { default = 140, min = 0, doc = "Its speed when hurt." }
+  props.stun_time = prop.number { default = 0.4, min = 0, doc = "Seconds without input when hurt." }
+  return props
+end
+
+---The most that its velocity changes in a tick.
+---@param self PlayerControl
+---@param dt number
+---@return number
+function player.grip(self, dt)
+  if self.acceleration_time == 0 then return math.huge end
+  return math.max(self.speed * powers.factor(self, "speed"), self.knockback)
+    * dt / self.acceleration_time
+end
+
+---@param self PlayerControl
+---@param dt number
+local function skid(self, dt)
+  local mover = self.mover
+  if body.floats(mover) then
+    mover.vx, mover.vy = mover.vx * 0.88, mover.vy * 0.88
+  elseif mover.on_ground and mover.vy >= 0 then
+    mover.vx = maths.approach(mover.vx, 0, player.grip(self, dt))
+  end
+end
+
+---@param class any
+---@param start string
+local function follow_attack(class, start)
+  ---@param self PlayerControl
+  ---@param event { hold_still: boolean? }
+  class["on_" .. start] = function(self, event)
+    if event.hold_still == nil then return end -- not from a weapon, so no `attack_ended` follows
+    self.attacking, self.rooted = true, event.hold_still
+    local pose = self:attack_pose()
+    if pose then self.actor:send(start .. "_" .. pose) end
+  end
+end
+
+---Makes a component a controller. It defines `let_go` and `attack_pose`.
+---@param class any
+---@param name string
+---@param steer fun(self: any, dt: number) Reads the input, in each tick that the player is in charge.
+function player.install(class, name, steer)
+  behaviour.install(class, name, behaviour.priority.player)
+  powers.install(class)
+  follow_attack(class, "attack")
+  follow_attack(class, "shoot")
+
+  class.states = {
+    initial = "steering",
+    steering = { update = steer },
+    waiting = {},
+    stunned = { update = skid },
+  }
+
+  function class:post_init()
+    self.mover = self.actor:get("Mover")
+  end
+
+  function class:step_aside()
+    self:let_go()
+    self:go("waiting")
+  end
+
+  function class:carry_on()
+    self:go("steering")
+  end
+
+  function class:on_attack_ended()
+    self.attacking, self.rooted, self.pose = nil, nil, nil
+  end
+
+  ---@param event Hurt
+  function class:on_hurt(event)
+    if self.overruled or self.stun_time == 0 then return end
+    self:let_go()
+    self.pose = nil
+    body.knock_back(self.mover, event, self.knockback)
+    self.actor:send("take_control", { by = name, priority = behaviour.priority.stun })
+    self:go("stunned")
+    self:cancel("recover")
+    self:after("stun_time", "recover")
+  end
+
+  function class:recover()
+    self.actor:send("release_control", { by = name })
+    if not self.overruled then self:go("steering") end
+  end
+
+  function class:on_destroy()
+    self.actor:send("release_control", { by = name })
+  end
+end
+
+return player

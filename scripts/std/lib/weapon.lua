@@ -1,0 +1,129 @@
+---What Melee and Ranged share: the request, the wind-up, the follow-through and the rest.
+local behaviour = require "std.lib.behaviour"
+local body = require "std.lib.body"
+local powers = require "std.lib.powers"
+
+local weapon = {}
+
+-- A press this long before the weapon is ready still counts.
+local PRESS_BUFFER = 0.15
+
+---@class Weapon: Behaviour, Powered
+---@field action? string
+---@field cue? string
+---@field hold_still boolean
+---@field busy? boolean From the request to the end of the cooldown.
+---@field attacking? boolean From the request to `attack_ended`.
+---@field winding_up? boolean From the request to the blow.
+---@field target? ActorId
+---@field pressed_at? number
+---@field aim_x? number
+---@field aim_y? number
+---@field begin fun(self: self, target?: ActorId)
+---@field direction fun(self: self): number, number
+---@field deliver fun(self: self) Strikes the blow or fires the shot.
+
+---Adds the properties that every weapon has.
+---@param props table<string, any>
+---@return table<string, any>
+function weapon.props(props)
+  props.action = prop.string { doc = "The action that uses it. Leave it out for an enemy." }
+  props.windup = prop.number { default = 0.1, min = 0, doc = "Seconds before it takes effect." }
+  props.cue = prop.string { doc = "A Frame's event at which it takes effect, instead of `windup`." }
+  props.duration = prop.number { default = 0.3, min = 0, doc = "Seconds that an attack lasts." }
+  props.cooldown = prop.number { default = 0.1, min = 0, doc = "Seconds of rest after an attack." }
+  props.hold_still = prop.boolean { default = true, doc = "The actor stands still to attack." }
+  return props
+end
+
+---@param class any
+---@param request string
+local function add_input(class, request)
+  ---@param self Weapon
+  local function listen(self)
+    local now = world.time()
+    if input.pressed(self.action) and not self.overruled then self.pressed_at = now end
+    if not self.pressed_at or self.busy then return end
+    if now - self.pressed_at <= PRESS_BUFFER then self.actor:send(request) end
+    self.pressed_at = nil
+  end
+
+  class.states = {
+    initial = "idle",
+    idle = { enter = function(self) return self.action and "listening" end },
+    listening = { update = listen },
+  }
+
+  function class:on_changed()
+    self:go(self.action and "listening" or "idle")
+  end
+
+  ---@param event { x: number, y: number }
+  function class:on_aim(event)
+    self.aim_x, self.aim_y = event.x, event.y
+  end
+
+  function class:direction()
+    if self.aim_x then return self.aim_x, self.aim_y end
+    return self.actor:facing(), 0
+  end
+end
+
+---@param class any
+---@param start string
+local function add_attack(class, start)
+  function class:begin(target)
+    if self.busy or self.overruled then return end
+    self.busy, self.attacking, self.winding_up, self.target = true, true, true, target
+    if target and target:alive() then self.actor:set_facing((self.actor:direction_to(target))) end
+    if self.hold_still then
+      self:take_control()
+      -- A controller stops the player itself, and lets a jump carry on.
+      if not self.action then body.halt(self.actor) end
+    end
+    self.actor:send(start, { hold_still = self.hold_still })
+    if not self.cue then self:after("windup", "take_effect") end
+    self:after(math.max(self.duration, self.windup), "end_attack")
+  end
+
+  function class:take_effect()
+    if not self.winding_up then return end
+    self.winding_up = nil
+    self:deliver()
+  end
+
+  ---@param name string
+  function class:on_event(name)
+    if name == self.cue then self:take_effect() end
+  end
+
+  function class:end_attack()
+    self:cancel()
+    self.attacking, self.winding_up, self.target = nil, nil, nil
+    self:release_control()
+    self.actor:send("attack_ended")
+    self:after("cooldown", "rearm")
+  end
+
+  function class:rearm()
+    self.busy = nil
+  end
+
+  function class:step_aside()
+    if self.attacking then self:end_attack() end
+  end
+
+  function class.carry_on() end
+end
+
+---Makes a component a weapon. It defines `deliver`, and calls `begin` on the request.
+---@param class any
+---@param names { component: string, request: string, start: string }
+function weapon.install(class, names)
+  behaviour.install(class, names.component, behaviour.priority.weapon)
+  powers.install(class)
+  add_input(class, names.request)
+  add_attack(class, names.start)
+end
+
+return weapon

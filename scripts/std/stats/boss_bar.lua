@@ -1,0 +1,42 @@
+local activation = require "std.lib.activation"
+local meter = require "std.lib.meter"
+
+---@class BossBar: Switchable
+---@field trail number The health that the pale part of the bar shows.
+local BossBar = component "BossBar" {
+  doc = "Shows its actor's health across the bottom of the screen until it dies.",
+  requires = { "Health" },
+  props = {
+    title = prop.string { doc = "The name above the bar." },
+    color = prop.color { default = "#e8414f", doc = "The bar's colour." },
+    range = prop.number { default = 0, min = 0, doc = "It shows near a player only, unless 0." },
+    scale = prop.integer { default = 1, min = 1, max = 8, doc = "Magnifies it." },
+    active = activation.prop "It shows",
+  },
+  vars = { trail = 0 },
+}
+
+activation.install(BossBar)
+
+function BossBar.refresh() end
+
+---@param event Hurt
+function BossBar:on_hurt(event)
+  self.trail = math.max(self.trail, event.current + event.amount)
+  tween.to(self, 0.4, { trail = event.current }, { delay = 0.3 })
+end
+
+function BossBar:draw_ui()
+  local health = self.actor:get("Health")
+  if not self.active or not health or (health.current or 0) <= 0 then return end
+  if self.range > 0 and not self.actor:nearest("player", self.range) then return end
+  local screen_width, screen_height = window.size()
+  local scale, width = self.scale, screen_width * 0.6 // 2 * 2
+  local x, y = (screen_width - width) // 2, screen_height - 16 * scale
+  local share, trail = health.current / health.max, self.trail / health.max
+  meter.draw(x, y, width, 8 * scale, share, self.color, trail)
+  if not self.title then return end
+  draw.color("#ffffff")
+  local style = { align = "center", valign = "bottom", scale = scale, outline = true }
+  draw.text(self.title, screen_width // 2, y - scale, style)
+end

@@ -1,0 +1,50 @@
+local body = require "std.lib.body"
+local inventory = require "std.lib.inventory"
+
+---@class Lives: Component
+---@field return_x number Where it respawns.
+---@field return_y number
+local Lives = component "Lives" {
+  doc = "Counts deaths in `world.data.lives`. Brings its actor back at the last `checkpoint "
+    .. "{ x, y }` and sends `revive` and `respawned`, or with no life left sends `game_over`.",
+  props = {
+    count = prop.integer { default = 3, min = 0, doc = "Lives in a new game; 0 is endless." },
+    delay = prop.number { default = 1, min = 0, doc = "Seconds that it lies dead." },
+  },
+}
+
+function Lives:return_here()
+  self.return_x, self.return_y = self.actor:position()
+end
+
+Lives.on_any_level_loaded = Lives.return_here
+
+function Lives:post_init()
+  if self.count > 0 and (world.data.lives or 0) <= 0 then world.data.lives = self.count end
+  self:return_here()
+  self.actor:send("keep")
+end
+
+---@param event { x: number, y: number }
+function Lives:on_checkpoint(event)
+  self.return_x, self.return_y = event.x, event.y
+end
+
+function Lives:on_died()
+  if self.count > 0 then inventory.add_lives(-1) end
+  self:after("delay", "respawn")
+end
+
+function Lives:on_revived()
+  self:cancel("respawn")
+end
+
+function Lives:respawn()
+  local actor = self.actor
+  if self.count > 0 and world.data.lives == 0 then return actor:send("game_over") end
+  local own = body.of(actor)
+  if own then own.vx, own.vy = 0, 0 end
+  actor:set_position(self.return_x, self.return_y)
+  actor:send("revive")
+  actor:send("respawned")
+end
