@@ -16,7 +16,11 @@ local PathFollower = component "PathFollower" {
   props = {
     speed = prop.number { default = 60, min = 0, doc = "Its speed." },
     tag = prop.string { default = "player", doc = "Whom it follows." },
-    range = prop.number { default = 0, min = 0, doc = "It follows those this near only, unless 0." },
+    range = prop.number {
+      default = 0,
+      min = 0,
+      doc = "It follows those this near only, unless 0.",
+    },
     interval = prop.number { default = 0.5, min = 0, doc = "Seconds between two searches." },
   },
   vars = { corner = 1 },

@@ -9,7 +9,11 @@ local Sight = component "Sight" {
   props = {
     range = prop.number { default = 160, min = 0, doc = "Pixels that it sees." },
     tag = prop.string { default = "player", doc = "Whom it watches for." },
-    height = prop.number { default = 0, min = 0, doc = "Pixels up or down that it sees, unless 0." },
+    height = prop.number {
+      default = 0,
+      min = 0,
+      doc = "Pixels up or down that it sees, unless 0.",
+    },
     behind = prop.boolean {
       default = false,
       doc = "It spots those behind it too. It always keeps track of one that it has spotted.",

@@ -35,7 +35,10 @@ local Projectile = component "Projectile" {
         .. "the nearest actor tagged `player` (`enemy` for the player's shots).",
     },
     speed = prop.number { default = 300, min = 1, doc = "Its speed." },
-    lob = prop.number { default = 35, doc = "Degrees upwards that an arc without a target starts." },
+    lob = prop.number {
+      default = 35,
+      doc = "Degrees upwards that an arc without a target starts.",
+    },
     turn_rate = prop.number { default = 180, min = 0, doc = "Degrees a second that homing turns." },
     pierce = prop.integer { default = 0, min = 0, doc = "Victims that it passes through." },
     rotate = prop.boolean { default = false, doc = "Turns the picture to point along its way." },

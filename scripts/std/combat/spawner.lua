@@ -11,7 +11,11 @@ local Spawner = component "Spawner" {
     interval = prop.number { default = 2, min = 0, doc = "Seconds between two." },
     max_alive = prop.integer { default = 3, min = 1, doc = "It waits while this many live." },
     total = prop.integer { default = 0, min = 0, doc = "How many it ever makes; 0 is no end." },
-    range = prop.number { default = 0, min = 0, doc = "It waits for a player this near, unless 0." },
+    range = prop.number {
+      default = 0,
+      min = 0,
+      doc = "It waits for a player this near, unless 0.",
+    },
     offset_x = prop.number { default = 0, doc = "Pixels in front of it that they appear." },
     offset_y = prop.number { default = 0, doc = "Pixels below it that they appear." },
     active = activation.prop "It makes them",

@@ -6,7 +6,11 @@ local Turret = component "Turret" {
   props = {
     interval = prop.number { default = 2, min = 0, doc = "Seconds between shots." },
     delay = prop.number { default = 0, min = 0, doc = "Seconds before the first interval begins." },
-    range = prop.number { default = 0, min = 0, doc = "It waits for a player this near, unless 0." },
+    range = prop.number {
+      default = 0,
+      min = 0,
+      doc = "It waits for a player this near, unless 0.",
+    },
     active = activation.prop "It fires",
   },
 }

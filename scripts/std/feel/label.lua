@@ -6,7 +6,10 @@ local Label = component "Label" {
     color = prop.color { doc = "The colour of the text." },
     scale = prop.integer { default = 1, min = 1, max = 16, doc = "Magnifies it." },
     wrap = prop.number { default = 160, min = 1, doc = "Pixels at which lines break." },
-    offset_y = prop.number { default = 0, doc = "Pixels from the centre down to the last line's foot." },
+    offset_y = prop.number {
+      default = 0,
+      doc = "Pixels from the centre down to the last line's foot.",
+    },
     range = prop.number { default = 0, min = 0, doc = "It shows near a player only, unless 0." },
   },
 }

@@ -1,6 +1,6 @@
 ---@class Parallax: Component
 local Parallax = component "Parallax" {
-  doc = "Makes its picture a backdrop that scrolls more slowly than the world, repeats, and drifts.",
+  doc = "Makes its picture a backdrop that scrolls slowly, repeats, and drifts.",
   requires = { "Render" },
   props = {
     x = prop.number { default = 0.5, doc = "1 scrolls with the world; 0 stays on the screen." },

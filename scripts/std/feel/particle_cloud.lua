@@ -56,7 +56,8 @@ function ParticleCloud:draw()
     if progress < 1 then
       local angle = math.rad(burst.angle + (maths.noise(seed, particle + 1) - 0.5) * burst.spread)
       local speed = burst.speed * (1 - maths.noise(seed, particle + 2) * 0.7)
-      local flown = burst.radius * maths.noise(seed, particle + 3) + speed * age * (1 - progress / 3)
+      local start = burst.radius * maths.noise(seed, particle + 3)
+      local flown = start + speed * age * (1 - progress / 3)
       local dx, dy = math.cos(angle) * facing, math.sin(angle)
       draw_particle(burst, x + dx * flown, y + dy * flown + fallen, progress)
     end

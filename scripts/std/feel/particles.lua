@@ -24,7 +24,10 @@ local Particles = component "Particles" {
       element = "Burst",
       doc = "What it throws.",
       of = {
-        on = prop.list { of = "string", doc = "The events. With none: at the start and each `interval`." },
+        on = prop.list {
+          of = "string",
+          doc = "The events. With none: at the start and each `interval`.",
+        },
         count = prop.integer { default = 10, min = 0, max = 1000, doc = "How many particles." },
         color = prop.color { doc = "Their colour, or their image's tint." },
         image = prop.image { doc = "Their picture, whose frames play once. Squares, if left out." },

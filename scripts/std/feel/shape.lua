@@ -2,7 +2,7 @@ local body = require "std.lib.body"
 
 ---@class Shape: Component
 local Shape = component "Shape" {
-  doc = "Stands in for art: draws a plain box or ball the size of its actor's body, while the actor "
+  doc = "Stands in for art: draws a box or ball the size of its actor's body, while the actor "
     .. "has no image. It follows the Render's `visible`, `alpha` and `flash`.",
   props = {
     color = prop.color { doc = "Its colour." },

@@ -8,7 +8,10 @@ local Sounds = component "Sounds" {
       element = "Sound",
       doc = "What it plays.",
       of = {
-        on = prop.list { of = "string", doc = "The events. With none, it plays as the actor starts." },
+        on = prop.list {
+          of = "string",
+          doc = "The events. With none, it plays as the actor starts.",
+        },
         file = prop.sound { doc = "The sound." },
         volume = prop.number { default = 1, min = 0, max = 1, doc = "Its loudness." },
         pitch = prop.number { default = 1, min = 0.25, max = 4, doc = "2 is an octave higher." },

@@ -9,7 +9,10 @@ local Tween = component "Tween" {
       element = "Track",
       doc = "What it animates.",
       of = {
-        on = prop.list { of = "string", doc = "The events that start it. With none, it starts at once." },
+        on = prop.list {
+          of = "string",
+          doc = "The events that start it. With none, it starts at once.",
+        },
         property = prop.enum {
           "alpha",
           "scale",

@@ -28,7 +28,8 @@ function Pickup:give(player)
   if self.lives > 0 then inventory.add_lives(self.lives) end
   if self.key then inventory.add_key(self.key) end
   if self.power_up then
-    player:send("power_up", { name = self.power_up, duration = self.duration, factor = self.factor })
+    local power = { name = self.power_up, duration = self.duration, factor = self.factor }
+    player:send("power_up", power)
   end
 end
 

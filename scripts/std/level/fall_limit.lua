@@ -2,7 +2,10 @@
 local FallLimit = component "FallLimit" {
   doc = "Kills its actor when it has fallen out of the level, or destroys one without Health.",
   props = {
-    margin = prop.number { default = 64, doc = "Pixels below the last row of tiles that it may go." },
+    margin = prop.number {
+      default = 64,
+      doc = "Pixels below the last row of tiles that it may go.",
+    },
   },
 }
 

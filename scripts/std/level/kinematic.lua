@@ -28,7 +28,7 @@ local Kinematic = component "Kinematic" {
       "start",
       "hold",
       "stop",
-      doc = "What a player standing on it does: starts it for good, holds it in motion, or stops it.",
+      doc = "A player standing on it starts it for good, holds it in motion, or stops it.",
     },
     face = prop.boolean { default = true, doc = "It faces the way it goes, unless it is solid." },
     active = activation.prop "It moves",

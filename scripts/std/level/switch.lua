@@ -15,9 +15,13 @@ local Switch = component "Switch" {
       "once",
       "toggle",
       "hold",
-      doc = "It stays on; or each use flips it; or it is on while a player or a rigid body is there.",
+      doc = "It stays on, flips at each use, or is on while a player or rigid body is there.",
     },
-    reset_time = prop.number { default = 0, min = 0, doc = "Seconds until it turns off, unless 0." },
+    reset_time = prop.number {
+      default = 0,
+      min = 0,
+      doc = "Seconds until it turns off, unless 0.",
+    },
   },
 }
 

@@ -8,7 +8,11 @@ local TimedPlatform = component "TimedPlatform" {
     on_time = prop.number { default = 1.5, min = 0, doc = "Seconds that it is there." },
     off_time = prop.number { default = 1.5, min = 0, doc = "Seconds that it is gone." },
     delay = prop.number { default = 0, min = 0, doc = "Seconds that it is gone at first." },
-    warning = prop.number { default = 0.4, min = 0, doc = "Seconds that it is faint before going." },
+    warning = prop.number {
+      default = 0.4,
+      min = 0,
+      doc = "Seconds that it is faint before going.",
+    },
     hide = platform.hide_prop(),
   },
 }

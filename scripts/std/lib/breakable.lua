@@ -6,6 +6,7 @@ local breakable = {}
 
 ---@class Breakable: Ending
 ---@field broken? boolean
+---@field dead? boolean `died` has been sent.
 ---@field take_blow fun(self: self, source?: ActorId)
 ---@field break_up fun(self: self, source?: ActorId)
 ---@field become_hittable fun(self: self)
@@ -36,7 +37,8 @@ function breakable.install(class)
   function class:die(source, linger)
     local actor = self.actor
     actor:remove_tag("hittable")
-    if not self.dead then actor:send(actor:has("Health") and "kill" or "died", { source = source }) end
+    local news = actor:has("Health") and "kill" or "died"
+    if not self.dead then actor:send(news, { source = source }) end
     self:finish(linger)
   end
 end

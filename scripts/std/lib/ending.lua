@@ -2,7 +2,7 @@
 local ending = {}
 
 ---@class Ending: Component
----@field finish fun(self: self, delay?: number) Destroys the actor, within this tick unless delayed.
+---@field finish fun(self: self, delay?: number) Destroys the actor, in this tick unless delayed.
 
 ---@param class any
 function ending.install(class)

@@ -22,7 +22,10 @@ function menu_view.props(props)
   props.title_color = prop.color { default = "#ffffff", doc = "That of the title." }
   props.panel_color = prop.color { default = "#14101ce6", doc = "That of the panel behind it." }
   props.border_color = prop.color { default = "#6f6a80", doc = "That of the panel's border." }
-  props.shade_color = prop.color { default = "#00000000", doc = "Laid over the rest of the screen." }
+  props.shade_color = prop.color {
+    default = "#00000000",
+    doc = "Laid over the rest of the screen.",
+  }
   return props
 end
 

@@ -67,7 +67,7 @@ end
 ---Makes a component a controller. It defines `let_go` and `attack_pose`.
 ---@param class any
 ---@param name string
----@param steer fun(self: any, dt: number) Reads the input, in each tick that the player is in charge.
+---@param steer fun(self: any, dt: number) Reads the input, while the player is in charge.
 function player.install(class, name, steer)
   behaviour.install(class, name, behaviour.priority.player)
   powers.install(class)

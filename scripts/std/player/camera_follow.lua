@@ -6,6 +6,7 @@ local maths = require "std.lib.maths"
 ---@field lead number How far ahead it is looking now.
 ---@field last_x number Where the actor was a tick ago.
 ---@field last_y number
+---@field zoom_before? number
 local CameraFollow = component "CameraFollow" {
   doc = "Keeps the camera on its actor, and cuts when the actor is teleported or respawns.",
   phase = "late",
@@ -15,6 +16,11 @@ local CameraFollow = component "CameraFollow" {
     dead_zone_x = prop.number { default = 8, min = 0, doc = "Pixels sideways that it ignores." },
     dead_zone_y = prop.number { default = 24, min = 0, doc = "Pixels up or down that it ignores." },
     offset_y = prop.number { default = 0, doc = "Pixels below the actor to centre on." },
+    view_height = prop.number {
+      default = 0,
+      min = 0,
+      doc = "Zooms so that this many of the world's pixels fill the screen's height, unless 0.",
+    },
     confine = prop.boolean { default = true, doc = "Keeps the view inside the level." },
   },
 }
@@ -49,7 +55,21 @@ function CameraFollow:goal()
   return keep_inside(x, half_width, left, right), keep_inside(y, half_height, top, bottom)
 end
 
+function CameraFollow:fit_view()
+  if self.view_height == 0 then return self:on_destroy() end
+  self.zoom_before = self.zoom_before or camera.zoom()
+  camera.set_zoom(maths.clamp(select(2, window.size()) / self.view_height, 0.05, 64))
+end
+
+CameraFollow.on_changed = CameraFollow.fit_view
+
+function CameraFollow:on_destroy()
+  if self.zoom_before then camera.set_zoom(self.zoom_before) end
+  self.zoom_before = nil
+end
+
 function CameraFollow:cut()
+  self:fit_view()
   self.focus_x, self.focus_y = self.actor:position()
   self.last_x, self.last_y = self.focus_x, self.focus_y
   self.lead = self.actor:facing() * self.look_ahead
