@@ -1,0 +1,158 @@
+-- Edits to prototypes, levels and game.xml, and the ways in which editors save them.
+local harness = require "harness"
+
+local FILES = {
+  ["game.xml"] = '<Game id="reload" start="levels/one.xml" gravity="900"/>',
+  ["scripts/stats.lua"] = [[
+    local Stats = component "Stats" { props = { speed = 1, power = 1, beat = 1000 } }
+    function Stats:init() self:every("beat", "strike") end
+    function Stats:strike() self.struck = true end
+    function Stats:on_changed(name) self.changed = name end]],
+  ["actors/rat.xml"] = '<Actor type="Rat"><Stats speed="10" power="2"/><Render z="1"/></Actor>',
+  ["actors/king.xml"] = '<Actor type="King" parent="Rat"><Stats power="9"/></Actor>',
+  ["levels/one.xml"] = [[<Level>
+    <Tiles size="16">
+      ....
+      ####
+    </Tiles>
+    <Spawn type="Rat" name="rat" x="10" y="0"/>
+    <Spawn type="King" name="king" x="20" y="0"><Render z="5"/></Spawn>
+    <Spawn type="Rat" x="30" y="0" tags="stray"/>
+  </Level>]],
+}
+
+local folder, game
+
+local function edit(path, old, new) harness.edit(folder .. "/" .. path, old, new) end
+local function write(path, text) harness.write(folder .. "/" .. path, text) end
+local function stat(name, field) return ("world.find('%s'):get('Stats').%s"):format(name, field) end
+
+before_each(function()
+  folder = harness.folder(FILES)
+  game = harness.start { folder, "--headless" }
+  game:wait_until("world.count()", 3)
+end)
+
+after_each(function() game:stop() end)
+
+describe("a prototype edit", function()
+  it("reaches live actors and heirs, only where their baseline changed", function()
+    game:send(stat("rat", "power") .. " = 77")
+    game:send("world.spawn('Rat', 0, 0, { name = 'own', Stats = { speed = 3 } })")
+    game:wait_until("world.count()", 4)
+    edit("actors/rat.xml", 'speed="10" power="2"/><Render z="1"', 'speed="20" power="2"/><Render z="2"')
+    game:wait_until(stat("king", "speed") .. " == 20", true)
+    assert.equal("speed", game:ask(stat("rat", "changed")))
+    assert.equal(77, tonumber(game:ask(stat("rat", "power"))))
+    assert.equal(3, tonumber(game:ask(stat("own", "speed"))))
+    assert.equal(2, tonumber(game:ask("world.find('rat'):get('Render').z")))
+    assert.equal(5, tonumber(game:ask("world.find('king'):get('Render').z")))
+    assert.equal("", game:err())
+  end)
+
+  it("adds and removes components and tags, in XML order", function()
+    write("actors/rat.xml", '<Actor type="Rat" tags="pest"><Health max="4"/><Stats/></Actor>')
+    game:wait_until("table.concat(world.find('rat'):components(), ' ')", "Position Health Stats")
+    assert.equal(4, tonumber(game:ask("world.find('rat'):get('Health').current")))
+    assert.equal("3", game:ask("world.count('pest')"))
+  end)
+
+  it("moves a timer that follows a property", function()
+    edit("actors/rat.xml", "<Stats ", '<Stats beat="0.1" ')
+    game:wait_until(stat("rat", "struck"), true)
+  end)
+
+  it("changes nothing while it is broken", function()
+    edit("actors/rat.xml", 'speed="10" power="2"', 'speed="20" powr="2"')
+    game:wait_for("actors/rat.xml:1: error: Stats has no property 'powr' (did you mean 'power'?)")
+    assert.equal(10, tonumber(game:ask(stat("rat", "speed"))))
+    assert.equal(10, tonumber(game:ask("world.spawn('Rat'):get('Stats').speed")))
+    edit("actors/rat.xml", "powr", "power")
+    game:wait_until(stat("rat", "speed") .. " == 20", true)
+  end)
+end)
+
+describe("a level edit", function()
+  it("changes only the spawns and tiles that were edited", function()
+    game:send("rat, stray = world.find('rat'), world.first('stray') rat:set_position(99, 0)")
+    game:send("world.find('king'):destroy() physics.set_tile(8, 8, 'ladder')")
+    game:wait_until("world.count()", 2)
+    write("levels/one.xml", (FILES["levels/one.xml"]:gsub("%.%.%.%.", "...#"):gsub('x="30"', 'x="44"')
+      :gsub("</Level>", '<Spawn type="Rat" name="new"/></Level>')))
+    game:wait_until("world.find('new') ~= nil", true)
+    assert.equal("true\ttrue", game:ask("rat:position() == 99, stray:position() == 44"))
+    assert.equal("nil", game:ask("world.find('king')"))
+    assert.equal("ladder\tsolid", game:ask("(physics.tile_at(8, 8)), (physics.tile_at(56, 8))"))
+    edit("levels/one.xml", '<Spawn type="Rat" name="rat" x="10" y="0"/>', "")
+    game:wait_until("rat:alive(), stray:alive()", "false\ttrue")
+  end)
+
+  it("changes nothing while it is broken", function()
+    edit("levels/one.xml", '"Rat" name="rat"', '"Rats" name="rat"')
+    game:wait_for("levels/one.xml:6: error:")
+    assert.equal("Rat", game:ask("world.find('rat'):type()"))
+    write("actors/rats.xml", '<Actor type="Rats"/>')
+    game:wait_until("world.find('rat'):type()", "Rats")
+  end)
+end)
+
+describe("an edit of game.xml", function()
+  it("changes gravity, actions and globals", function()
+    write("game.xml", [[<Game id="reload" start="levels/one.xml" gravity="5">
+      <Action name="dash" keys="C"/><Global type="King"/></Game>]])
+    game:wait_until("world.gravity == 5, input.down('dash'), world.count()", "true\tfalse\t4")
+    write("game.xml", FILES["game.xml"])
+    game:wait_until("world.count()", 3)
+  end)
+end)
+
+describe("saving", function()
+  local FASTER = FILES["actors/rat.xml"]:gsub('"10"', '"20"')
+
+  local function assert_reloads_cleanly()
+    game:wait_until(stat("rat", "speed") .. " == 20", true)
+    assert.equal("", game:err())
+  end
+
+  it("works by rename", function()
+    write("actors/rat.xml.tmp123", FASTER)
+    assert(os.rename(folder .. "/actors/rat.xml.tmp123", folder .. "/actors/rat.xml"))
+    assert_reloads_cleanly()
+  end)
+
+  it("works with a backup", function()
+    assert(os.rename(folder .. "/actors/rat.xml", folder .. "/actors/rat.xml~"))
+    write("actors/rat.xml", FASTER)
+    assert_reloads_cleanly()
+  end)
+
+  it("waits for a slow writer to finish", function()
+    local file = assert(io.open(folder .. "/actors/rat.xml", "wb"))
+    file:write(FASTER:sub(1, 30)):flush()
+    harness.sleep(0.8)
+    file:write(FASTER:sub(31)):close()
+    assert_reloads_cleanly()
+  end)
+
+  it("finds new folders, and notices when they go", function()
+    write("actors/deep/er/bat.xml", '<Actor type="Bat"/>')
+    game:wait_until("world.has_prototype('Bat')", true)
+    edit("actors/deep/er/bat.xml", "Bat", "Owl")
+    game:wait_until("world.has_prototype('Owl')", true)
+    game:wait_until("world.spawn('Owl', 0, 0, { name = 'owl' }):alive()", true)
+    harness.exec { "rm", "-r", folder .. "/actors/deep" }
+    game:wait_until("world.has_prototype('Owl'), world.find('owl'):type()", "false\tOwl")
+  end)
+end)
+
+describe("a first level that cannot be read", function()
+  it("starts once it is mended", function()
+    game:stop()
+    edit("levels/one.xml", "</Level>", "</Levl>")
+    game = harness.start { folder, "--headless" }
+    game:wait_for("levels/one.xml:9: error:")
+    game:wait_until("world.count()", 0)
+    edit("levels/one.xml", "</Levl>", "</Level>")
+    game:wait_until("world.count()", 3)
+  end)
+end)

@@ -1,0 +1,71 @@
+local function fencer()
+  local actor = world.spawn("Fencer", 0, 0)
+  return actor, actor:get("Animation")
+end
+
+test("a looping clip steps at its rate and wraps", function(t)
+  local _, animation = fencer()
+  t:equal({ animation.clip, animation.frame }, { "idle", 1 })
+  t:step(6)
+  t:equal(animation.frame, 2)
+  t:step(18)
+  t:equal(animation.frame, 1)
+end)
+
+test("play leaves a running clip alone", function(t)
+  local _, animation = fencer()
+  t:step(13)
+  animation:play("idle")
+  t:equal(animation.frame, 3)
+  animation:play("idle", true)
+  t:equal(animation.frame, 1)
+  t:raises("did you mean 'slash'", function() animation:play("slsh") end)
+end)
+
+test("an area is live only on its frame, which sends its event once", function(t)
+  local actor = fencer()
+  local target = world.spawn("Target", 20, 0)
+  t:step(3)
+  actor:send("attack")
+  t:step(0)
+  local live = {}
+  for tick = 1, 30 do
+    t:step()
+    if actor:get("Trigger"):overlapping("sword")[1] == target then live[#live + 1] = tick end
+  end
+  t:equal(live, { 5, 6, 7, 8, 9 })
+  t:equal(#t:events("swing"), 1)
+end)
+
+test("a one-shot ends, and gives way to the looping clip that was asked for meanwhile", function(t)
+  local actor, animation = fencer()
+  actor:send("attack")
+  actor:send("run")
+  t:step(0)
+  t:step(24)
+  t:equal(animation.clip, "slash")
+  t:step(1)
+  t:equal(animation.clip, "run")
+  t:equal(t:events("clip_ended")[1].clip, "slash")
+end)
+
+test("DAMAGE plays on hurt, and a held clip stays", function(t)
+  local actor, animation = fencer()
+  actor:send("hurt")
+  t:step()
+  t:equal(animation.clip, "DAMAGE")
+  actor:send("fall")
+  t:step(100)
+  t:equal({ animation.clip, animation.frame, animation.playing }, { "fall", 2, false })
+end)
+
+test("a new speed goes on from the same frame, and a pause holds it", function(t)
+  local _, animation = fencer()
+  t:step(12)
+  animation.speed = 2
+  t:equal(animation.frame, 3)
+  t:step(3)
+  world.paused = true
+  t:step(50)
+  t:equal(animation.frame, 4)
+end)
