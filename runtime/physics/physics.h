@@ -1,4 +1,6 @@
-/* Tile collision and the Mover, Physics and Trigger components. */
+/* Tile collision and the Mover, Physics and Trigger components. This header is for those who run
+ * or show the simulation; scripts reach it through queries.h, path.h and the components' headers.
+ */
 #pragma once
 #include "world/world.h"
 
@@ -6,3 +8,30 @@ typedef struct Physics Physics;
 
 Physics *physics_create(World *world);  /* defines its types and sets the world's hooks */
 void physics_destroy(Physics *physics); /* after `world_clear`, before `world_destroy` */
+
+typedef enum {
+    OUTLINE_TILE,
+    OUTLINE_MOVER,
+    OUTLINE_SOLID_MOVER,
+    OUTLINE_BODY,
+    OUTLINE_TRIGGER,
+    OUTLINE_RAY
+} OutlineKind;
+
+/* A closed polygon in world space or, for a ray, its two ends. */
+typedef struct {
+    OutlineKind kind;
+    ActorId actor;  /* none for a tile or a ray */
+    Name label;     /* an area's name */
+    Collision tile; /* a tile's kind */
+    bool active;    /* awake; an area that is on; a ray that hit */
+    const Point *points;
+    size_t point_count;
+} Outline;
+
+typedef void OutlineVisitor(void *context, const Outline *outline);
+
+/* Visits what is in view, for overlays. Rays are kept only in the tick after a call. */
+void physics_outlines(Physics *physics, Box view, OutlineVisitor *visit, void *context);
+/* The bounds of the actor's Mover or body, else of its Trigger. False if it has none of them. */
+bool physics_actor_box(Physics *physics, ActorId actor, Box *box);

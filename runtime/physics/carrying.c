@@ -1,0 +1,152 @@
+/* What a moving solid does to the Movers around it: it carries, pushes and crushes them. */
+#include "physics/body.h"
+#include "physics/internal.h"
+#include "physics/sweep.h"
+
+#include <math.h>
+
+#define TOUCHING (8 * SKIN)
+
+/* Deeper stacks of solid Movers are left behind, to keep the C stack short. */
+enum { MAX_CARRY_DEPTH = 200 };
+
+static bool stands_on(const Mover *mover, const Collider *ground) {
+    return mover->footing.ground.bits == ground->base.actor.bits;
+}
+
+/* Gives what was in the way, if it could not go all the way. */
+static Sweep displace(Physics *physics, Mover *mover, Axis axis, double distance) {
+    Point at = mover->collider.at;
+    Sweep hit;
+    if (axis == AXIS_X) {
+        hit = sweep_walk(physics, mover, &at, distance);
+    } else {
+        hit = sweep_y(physics, mover, mover->collider.box, distance, true);
+        at.y += hit.distance;
+        hit.hit = hit.hit && fabs(distance - hit.distance) > SKIN;
+    }
+    mover_arrive(physics, mover, at);
+    return hit;
+}
+
+static void push(Physics *physics, Mover *mover, const Collider *solid, Axis axis, double distance,
+                 double speed) {
+    Sweep hit = displace(physics, mover, axis, distance);
+    if (!hit.hit || solid->blocking != BLOCKS_ALL) return;
+    Point normal = point_along(axis, distance < 0 ? -1 : 1, 0);
+    physics_send_impact(physics, physics->events.crushed, &mover->collider, solid, normal, speed);
+}
+
+/* Pushes the Mover as far as the solid's box, moving along one axis, would reach into it. */
+static bool push_aside(Physics *physics, Mover *mover, const Collider *solid, Box box, Axis axis,
+                       double distance) {
+    bool lifts = axis == AXIS_Y && distance < 0;
+    if (distance == 0 || (solid->blocking != BLOCKS_ALL && !lifts)) return false;
+    double sign = distance < 0 ? -1 : 1;
+    Convex spare;
+    Point normal;
+    double gap = convex_gap(collider_parts(&mover->collider, &spare), box, axis, sign, &normal);
+    if (gap < -TOUCHING || gap >= fabs(distance)) return false;
+    push(physics, mover, solid, axis, distance - sign * gap, fabs(distance) * TICKS_PER_SECOND);
+    return true;
+}
+
+static void affect(Physics *physics, Mover *mover, const Collider *solid, Box from) {
+    double dx = solid->box.left - from.left;
+    double dy = solid->box.top - from.top;
+    Box box = mover->collider.box;
+    bool rides = stands_on(mover, solid) && fabs(box.bottom - from.top) < TOUCHING &&
+                 box.left < from.right && box.right > from.left;
+    if (rides && dy > 0)
+        displace(physics, mover, AXIS_Y, solid->box.top - box.bottom);
+    else
+        push_aside(physics, mover, solid, from, AXIS_Y, dy);
+    if (!push_aside(physics, mover, solid, box_moved(from, 0, dy), AXIS_X, dx) && rides && dx != 0)
+        displace(physics, mover, AXIS_X, dx);
+}
+
+/* Pushes onto the stack, in id order, the Movers in a box that `solid` stops, and wakes all there.
+ */
+static void gather(Physics *physics, const Collider *solid, Box reach) {
+    Colliders *nearby = &physics->nearby;
+    size_t first = nearby->count;
+    colliders_near(physics, reach, ALL_LAYERS, nearby);
+    size_t kept = first;
+    for (size_t i = first; i < nearby->count; i++) {
+        Collider *other = nearby->items[i];
+        if (other == solid || other->carrying || !boxes_overlap(other->box, reach)) continue;
+        if (!(other->filter->collides_with & solid->filter->layer)) continue;
+        if (!other->is_body) {
+            mover_wake(physics, (Mover *)other);
+            nearby->items[kept++] = other;
+        } else if (!solid->is_body) {
+            body_wake(physics, (Body *)other);
+        }
+    }
+    nearby->count = kept;
+    if (kept > first) colliders_sort(nearby->items + first, kept - first);
+}
+
+void carry_passengers(Physics *physics, Collider *solid, Box from) {
+    if (physics->carry_depth == MAX_CARRY_DEPTH) return;
+    size_t first = physics->nearby.count;
+    gather(physics, solid, box_grown(box_union(from, solid->box), 1));
+    solid->carrying = true;
+    physics->carry_depth++;
+    for (size_t i = first; i < physics->nearby.count; i++)
+        affect(physics, (Mover *)physics->nearby.items[i], solid, from);
+    physics->carry_depth--;
+    solid->carrying = false;
+    physics->nearby.count = first;
+}
+
+/* The body may have tipped as well, so the rider is lifted clear and set down on it again. */
+static void ride_body(Physics *physics, Mover *mover, Collider *body) {
+    const double clearance = 2;
+    Point feet = {mover->collider.at.x, mover->collider.box.bottom};
+    Point velocity = body_velocity_at((const Body *)body, feet);
+    double dy = velocity.y * TICK_SECONDS;
+    Point at = mover->collider.at;
+    body->carrying = true;
+    double lift =
+        sweep_y(physics, mover, mover->collider.box, lesser(dy, 0) - clearance, false).distance;
+    at.y += lift;
+    if (velocity.x != 0) sweep_walk(physics, mover, &at, velocity.x * TICK_SECONDS);
+    body->carrying = false;
+    double drop = greater(dy, 0) - lift;
+    Sweep down = sweep_y(physics, mover, mover_box_at(mover, at), drop + clearance, true);
+    at.y += down.hit ? down.distance : greater(dy - lift, 0);
+    mover_arrive(physics, mover, at);
+}
+
+/* One that the body was in already, before it moved, has been crushed and is passed through. */
+static void clear_way_for_body(Physics *physics, Mover *mover, Collider *body) {
+    Point motion = collider_motion(physics, body);
+    for (int i = 0; i < body->part_count; i++) {
+        Point way = sweep_way_out(&body->parts[i], mover->collider.box);
+        Axis axis = way.x != 0 ? AXIS_X : AXIS_Y;
+        double distance = point_on(way, axis);
+        if (distance == 0) continue;
+        Point velocity = body_velocity_at((const Body *)body, mover->collider.at);
+        double speed = fabs(velocity.x) + fabs(velocity.y);
+        Box before = box_moved(mover->collider.box, motion.x, motion.y);
+        bool turns = body_is_turning((const Body *)body);
+        if (turns ? fabs(distance) > 2 * speed * TICK_SECONDS
+                  : convex_overlaps_box(&body->parts[i], box_grown(before, -TOUCHING)))
+            continue;
+        body->carrying = true;
+        push(physics, mover, body, axis, distance, speed);
+        body->carrying = false;
+    }
+}
+
+void carry_with_body(Physics *physics, Collider *body) {
+    size_t first = physics->nearby.count;
+    gather(physics, body, box_grown(collider_path(physics, body), 1));
+    for (size_t i = first; i < physics->nearby.count; i++) {
+        Mover *mover = (Mover *)physics->nearby.items[i];
+        if (stands_on(mover, body)) ride_body(physics, mover, body);
+        if (!body->yields) clear_way_for_body(physics, mover, body);
+    }
+    physics->nearby.count = first;
+}

@@ -1,0 +1,78 @@
+/* Convex shapes in world space, and the geometry that sweeps, rays and overlaps need of them. */
+#pragma once
+#include "base/geometry.h"
+
+/* Shapes that overlap by less than this merely touch, so rounding never snags on a seam. */
+#define SKIN 1e-4
+
+typedef enum { AXIS_X, AXIS_Y } Axis;
+typedef enum { CONVEX_BOX, CONVEX_CIRCLE, CONVEX_POLYGON } ConvexKind;
+
+enum { CONVEX_MAX_CORNERS = 6 };
+
+typedef struct {
+    ConvexKind kind;
+    int corner_count;
+    Box box;                           /* its bounds, which say all of a box or a circle */
+    Point corners[CONVEX_MAX_CORNERS]; /* a polygon's, clockwise on the screen */
+} Convex;
+
+static inline Axis other_axis(Axis axis) {
+    return axis == AXIS_X ? AXIS_Y : AXIS_X;
+}
+
+static inline double point_on(Point point, Axis axis) {
+    return axis == AXIS_X ? point.x : point.y;
+}
+
+static inline Point point_along(Axis axis, double along, double across) {
+    return axis == AXIS_X ? (Point){along, across} : (Point){across, along};
+}
+
+static inline double box_low(Box box, Axis axis) {
+    return axis == AXIS_X ? box.left : box.top;
+}
+
+static inline double box_high(Box box, Axis axis) {
+    return axis == AXIS_X ? box.right : box.bottom;
+}
+
+static inline Point box_centre(Box box) {
+    return (Point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
+static inline Box box_grown(Box box, double margin) {
+    return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+static inline Box box_moved(Box box, double dx, double dy) {
+    return (Box){box.left + dx, box.top + dy, box.right + dx, box.bottom + dy};
+}
+
+static inline Box box_between(Point a, Point b) {
+    return (Box){lesser(a.x, b.x), lesser(a.y, b.y), greater(a.x, b.x), greater(a.y, b.y)};
+}
+
+static inline bool box_holds(Box outer, Box inner) {
+    return outer.left <= inner.left && outer.right >= inner.right && outer.top <= inner.top &&
+           outer.bottom >= inner.bottom;
+}
+
+/* These fill in place, since a Convex is large and mostly unused. */
+static inline void convex_set_box(Convex *shape, Box box) {
+    shape->kind = CONVEX_BOX;
+    shape->box = box;
+}
+
+void convex_set_circle(Convex *shape, Point centre, double radius);
+void convex_set_polygon(Convex *shape, const Point *corners, int count);
+void convex_move(Convex *shape, double dx, double dy);
+
+/* How far a box can go along an axis, towards `sign`, before it meets the shape: negative if it is
+ * past that point already, and infinite if it passes by. `normal` is that of the surface met. */
+double convex_gap(const Convex *shape, Box box, Axis axis, double sign, Point *normal);
+bool convex_overlaps_box(const Convex *shape, Box box);
+bool convex_overlaps(const Convex *shape, const Convex *box_or_circle);
+bool convex_holds(const Convex *shape, Point point); /* its edge counts */
+/* The fraction of `delta` at which a ray enters the shape: zero from inside, infinite if never. */
+double convex_ray(const Convex *shape, Point from, Point delta, Point *normal);

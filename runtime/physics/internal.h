@@ -1,0 +1,57 @@
+/* The state that this folder's files share. */
+#pragma once
+#include "physics/collider.h"
+#include "physics/overlaps.h"
+#include "physics/terrain.h"
+
+/* The index is brought up to date only when it is asked, which in many games is never. */
+typedef struct {
+    Name name;
+    Spatial colliders;
+    Colliders unindexed;
+} PhysicsLayer;
+
+typedef struct {
+    Point from, to;
+    bool hit;
+} RayTrace;
+
+struct Physics {
+    World *world;
+    ComponentType *mover_type, *trigger_type, *body_type;
+    struct {
+        Name landed, hit_wall, hit_ceiling, crushed, touched_deadly, enter, exit, collision;
+    } events;
+    Terrain terrain;
+    uint32_t step; /* never zero; grows after each step */
+
+    Spatial obstacles; /* solid Movers and bodies */
+    Roster awake_solids, awake_movers;
+    int carry_depth;
+    Overlaps overlaps;
+    struct Bodies *bodies;
+    struct PathSearch *path_search;
+
+    uint64_t traced_tick; /* rays are kept during this one */
+    ARRAY(RayTrace) rays;
+
+    SpatialEntries entries; /* scratch for one index query */
+    Colliders nearby;       /* a stack: note the count, append, use, and cut back */
+    ActorIds moved, answer;
+
+    LayerSet used_layers; /* those that have had a collider */
+    int layer_count;
+    PhysicsLayer layers[MAX_LAYERS];
+};
+
+/* Takes in what scripts did to positions. Call it before reading or asking about shapes. */
+void physics_catch_up(Physics *physics);
+/* Sends an event with `other`, `nx`, `ny` and `speed`. */
+void physics_send_impact(Physics *physics, Name name, const Collider *target, const Collider *other,
+                         Point normal, double speed);
+/* Notes whether it is in deadly tiles, and sends the event if it entered or `crossed` them. */
+void physics_check_deadly(Physics *physics, const Collider *collider, bool crossed, bool *inside);
+
+static inline bool physics_runs(const Physics *physics, const Component *component) {
+    return !physics->world->paused || (component->flags & COMPONENT_UI);
+}

@@ -1,0 +1,263 @@
+/* One tick of every Mover that is awake. */
+#include "physics/body.h"
+#include "physics/internal.h"
+#include "physics/sweep.h"
+
+#include <math.h>
+
+/* A diagonal move is made in legs, so that it strays from its line by no more than this. */
+#define MAX_STRAY 4.0
+
+typedef struct {
+    Physics *physics;
+    Mover *mover;
+    Point at;
+    Point leg; /* a part becomes zero once it is stopped */
+    bool has_weight, grounded, on_slope, crossed_deadly;
+    Sweep wall, floor, ceiling;
+} Journey;
+
+static Box box_of(const Journey *journey) {
+    return mover_box_at(journey->mover, journey->at);
+}
+
+/* It cannot stand on a steep face, so it slips down that, unless it is wedged. */
+static Sweep slip(Journey *journey, Sweep face, double fall) {
+    double aside = fall * face.normal.x / -face.normal.y;
+    aside = copysign(fall * fall / fabs(aside) + 10 * SKIN, aside);
+    journey->at.x += sweep_x(journey->physics, journey->mover, box_of(journey), aside).distance;
+    Sweep down = sweep_y(journey->physics, journey->mover, box_of(journey), fall, true);
+    journey->at.y += down.distance;
+    if (down.distance > SKIN && !is_walkable(down.normal)) down.hit = false;
+    return down;
+}
+
+/* One that was on the ground keeps to it, down a slope or a step. */
+static void descend(Journey *journey, double run) {
+    const Mover *mover = journey->mover;
+    double fall = journey->leg.y;
+    bool clings = journey->grounded && journey->has_weight;
+    double step = fall + (clings ? mover_settings(mover)->step_height : 0);
+    double reach = step + (clings ? run * MAX_GRADIENT + 10 * SKIN : 0);
+    Sweep down = sweep_y(journey->physics, mover, box_of(journey), reach, !mover->climbing);
+    if (down.distance > step + SKIN) {
+        bool sloped = journey->on_slope || down.normal.x != 0;
+        down.hit = down.hit && sloped && is_walkable(down.normal);
+    }
+    journey->at.y += down.hit ? down.distance : fall;
+    if (down.hit && journey->has_weight && !is_walkable(down.normal) && fall > down.distance)
+        down = slip(journey, down, fall - down.distance);
+    journey->floor = down;
+    journey->grounded = down.hit;
+    journey->on_slope = down.hit && down.normal.x != 0;
+}
+
+static void ascend(Journey *journey) {
+    Sweep up = sweep_y(journey->physics, journey->mover, box_of(journey), journey->leg.y, false);
+    journey->at.y += up.distance;
+    journey->grounded = journey->on_slope = false;
+    if (!up.hit) return;
+    journey->ceiling = up;
+    journey->leg.y = 0;
+}
+
+static void travel_leg(Journey *journey) {
+    Physics *physics = journey->physics;
+    Point from = journey->at;
+    if (journey->leg.x != 0) {
+        Sweep wall = sweep_walk(physics, journey->mover, &journey->at, journey->leg.x);
+        if (wall.hit) {
+            journey->wall = wall;
+            journey->leg.x = 0;
+        }
+    }
+    if (journey->leg.y < 0)
+        ascend(journey);
+    else if (journey->leg.y > 0 || journey->grounded)
+        descend(journey, fabs(journey->at.x - from.x));
+    if ((physics->terrain.kinds & TILES_DEADLY) && !journey->crossed_deadly) {
+        Box swept = box_union(mover_box_at(journey->mover, from), box_of(journey));
+        journey->crossed_deadly = terrain_overlaps(&physics->terrain, swept, TILES_DEADLY, NULL);
+    }
+}
+
+static void travel(Journey *journey, double dx, double dy) {
+    double legs = greater(lesser(fabs(dx), fabs(dy)) / MAX_STRAY,
+                          journey->has_weight ? fabs(dx) / STRIDE : 0);
+    int count = legs <= 1 ? 1 : (int)legs + 1;
+    journey->leg = count == 1 ? (Point){dx, dy} : (Point){dx / count, dy / count};
+    for (int i = 0; i < count; i++)
+        travel_leg(journey);
+}
+
+/* Climbing ends on the floor, off the ladder, or standing on its top. */
+static void end_climb(Journey *journey, double dy) {
+    Mover *mover = journey->mover;
+    bool on_ladder = mover_on_ladder(journey->physics, mover, journey->at, NULL);
+    if (on_ladder && !(journey->grounded && dy > 0)) return;
+    mover->climbing = false;
+    if (on_ladder || dy > 0) return;
+    Sweep top = sweep_y(journey->physics, mover, box_of(journey), SKIN - dy, true);
+    if (!top.hit) return;
+    journey->at.y += top.distance;
+    journey->floor = top;
+    journey->grounded = true;
+    mover->vy = 0;
+}
+
+static double conveyor_speed(const Physics *physics, const Mover *mover) {
+    if (!mover->footing.ground.bits) return 0;
+    const Collider *ground = collider_find(physics, mover->footing.ground);
+    if (!ground || ground->is_body) return 0;
+    if (!boxes_overlap(ground->box, box_grown(mover->collider.box, 1))) return 0;
+    return mover_settings((const Mover *)ground)->surface_speed;
+}
+
+static double speed_into(const Mover *mover, Point normal) {
+    return greater(0, -(mover->vx * normal.x + mover->vy * normal.y));
+}
+
+static void report(const Journey *journey, Name event, const Sweep *hit) {
+    const Mover *mover = journey->mover;
+    physics_send_impact(journey->physics, event, &mover->collider, hit->other, hit->normal,
+                        speed_into(mover, hit->normal));
+}
+
+/* A body that gives way does not take all of its speed. */
+static double stopped_speed(const Journey *journey, const Sweep *hit, Axis axis, double speed) {
+    if (!hit->other || !hit->other->yields) return 0;
+    double force = mover_settings(journey->mover)->push_force;
+    return body_shove(journey->physics, (Body *)hit->other, axis, speed, force);
+}
+
+static void conclude(const Journey *journey) {
+    Physics *physics = journey->physics;
+    Mover *mover = journey->mover;
+    Footing now = {NO_ACTOR, journey->grounded, journey->on_slope, journey->ceiling.hit, 0};
+    if (now.on_ground && journey->floor.other) now.ground = journey->floor.other->base.actor;
+    if (journey->wall.hit && mover->vx * journey->wall.normal.x < 0)
+        now.wall_side = mover->vx < 0 ? -1 : 1;
+
+    const Footing *before = &mover->footing;
+    if (now.wall_side && now.wall_side != before->wall_side)
+        report(journey, physics->events.hit_wall, &journey->wall);
+    if (now.on_ceiling && !before->on_ceiling)
+        report(journey, physics->events.hit_ceiling, &journey->ceiling);
+    if (now.on_ground && !before->on_ground)
+        report(journey, physics->events.landed, &journey->floor);
+
+    if (now.wall_side) mover->vx = stopped_speed(journey, &journey->wall, AXIS_X, mover->vx);
+    if (now.on_ceiling) mover->vy = stopped_speed(journey, &journey->ceiling, AXIS_Y, mover->vy);
+    if (now.on_ground && journey->has_weight) {
+        Collider *floor = journey->floor.other;
+        if (floor && floor->yields && now.ground.bits != before->ground.bits)
+            body_wake(physics, (Body *)floor);
+        mover->vy = 0;
+    } else if (now.on_ground) {
+        mover->vy = stopped_speed(journey, &journey->floor, AXIS_Y, mover->vy);
+    }
+    mover->footing = now;
+}
+
+static Point within_world(Point at) {
+    return (Point){clamp(at.x, -COORDINATE_LIMIT, COORDINATE_LIMIT),
+                   clamp(at.y, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
+}
+
+void mover_arrive(Physics *physics, Mover *mover, Point at) {
+    Collider *collider = &mover->collider;
+    Point from = collider->at;
+    if (at.x == from.x && at.y == from.y) return;
+    collider->at = within_world(at);
+    collider->box = mover_box_at(mover, collider->at);
+    collider_moved(physics, collider, from, collider->position->angle);
+    if (collider->blocking) carry_passengers(physics, collider, mover_box_at(mover, from));
+    if (mover->leaned_on) bodies_wake_near(physics, collider_path(physics, collider));
+    mover->leaned_on = false;
+}
+
+static void step_out_of_walls(Physics *physics, Mover *mover) {
+    mover->maybe_embedded = false;
+    Point at = within_world(sweep_nearest_free(physics, mover));
+    Collider *collider = &mover->collider;
+    if (at.x == collider->at.x && at.y == collider->at.y) return;
+    position_advance(physics->world, collider->position, at.x, at.y, collider->position->angle);
+    mover_teleported(physics, mover);
+    mover->maybe_embedded = false;
+}
+
+static bool same_footing(const Footing *a, const Footing *b) {
+    return a->ground.bits == b->ground.bits && a->on_ground == b->on_ground &&
+           a->on_slope == b->on_slope && a->on_ceiling == b->on_ceiling &&
+           a->wall_side == b->wall_side;
+}
+
+/* False if it was at rest, and the step changed nothing. */
+static bool step(Physics *physics, Mover *mover) {
+    bool restless = mover->vx != 0 || mover->vy != 0 || mover->maybe_embedded;
+    if (mover->maybe_embedded) step_out_of_walls(physics, mover);
+    const MoverSettings *settings = mover_settings(mover);
+    bool was_climbing = mover->climbing;
+    double gravity = was_climbing ? 0 : physics->world->gravity * settings->gravity_scale;
+    if (gravity != 0) {
+        double limit = greater(settings->max_fall_speed, fabs(mover->vy));
+        mover->vy = clamp(mover->vy + gravity * TICK_SECONDS, -limit, limit);
+    }
+
+    Footing before = mover->footing;
+    Journey journey;
+    journey.physics = physics;
+    journey.mover = mover;
+    journey.at = mover->collider.at;
+    journey.has_weight = gravity > 0;
+    journey.grounded = before.on_ground;
+    journey.on_slope = before.on_slope;
+    journey.crossed_deadly = journey.wall.hit = journey.ceiling.hit = false;
+    journey.floor.other = NULL;
+    double dy = mover->vy * TICK_SECONDS;
+    travel(&journey, (mover->vx + conveyor_speed(physics, mover)) * TICK_SECONDS, dy);
+    if (was_climbing) end_climb(&journey, dy);
+    conclude(&journey);
+    mover_arrive(physics, mover, journey.at);
+    if (journey.crossed_deadly || mover->in_deadly)
+        physics_check_deadly(physics, &mover->collider, journey.crossed_deadly, &mover->in_deadly);
+    return restless || mover->vy != 0 || mover->collider.moved_step == physics->step ||
+           mover->climbing != was_climbing || !same_footing(&before, &mover->footing);
+}
+
+static size_t place_after(const Roster *roster, ActorId actor) {
+    size_t low = 0;
+    for (size_t high = roster->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (roster->items[middle].actor.bits <= actor.bits)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* One that is woken on the way takes the turn that it would have had awake. */
+static void step_roster(Physics *physics, Roster *roster, bool solids) {
+    roster_settle(roster, COLLIDER_AWAKE);
+    size_t count = roster->count;
+    for (size_t i = 0; i < count;) {
+        RosterEntry entry = roster->items[i++];
+        Mover *mover = (Mover *)entry.component;
+        if ((mover->collider.blocking != BLOCKS_NOTHING) != solids) continue;
+        if (!physics_runs(physics, entry.component) || !mover->collider.position) continue;
+        if (!step(physics, mover)) {
+            entry.component->flags &= ~COLLIDER_AWAKE;
+            roster_note_stale(roster);
+        }
+        if (roster->count == count) continue;
+        roster_settle(roster, COLLIDER_AWAKE);
+        count = roster->count;
+        i = place_after(roster, entry.actor);
+    }
+}
+
+void movers_step(Physics *physics) {
+    step_roster(physics, &physics->awake_solids, true);
+    step_roster(physics, &physics->awake_movers, false);
+}

@@ -1,0 +1,341 @@
+#include "physics/mover.h"
+
+#include "physics/body.h"
+#include "physics/internal.h"
+#include "physics/trigger.h"
+
+enum {
+    WIDTH,
+    HEIGHT,
+    VX,
+    VY,
+    GROUND,
+    ON_WALL,
+    WALL_SIDE,
+    ON_LADDER,
+    ABOVE_LADDER,
+    LADDER_X,
+    SOLID,
+    ONE_WAY,
+    SURFACE_SPEED,
+    FIRST_UNNAMED
+};
+
+#define SPEED_RANGE .min = -MAX_SPEED, .max = MAX_SPEED
+#define SETTING(field) SHARED(MoverSettings, field)
+
+static const Property PROPERTIES[] = {
+    [WIDTH] = {"width", PROPERTY_NUMBER,
+               "0 takes the width of its Tiled rectangle, else of its image, else 32.",
+               .max = MAX_SIZE},
+    [HEIGHT] = {"height", PROPERTY_NUMBER, "Likewise. A new height keeps the feet in place.",
+                .max = MAX_SIZE},
+    [VX] = {"vx", PROPERTY_NUMBER, "Speed to the right, relative to the ground that it rides.",
+            SPEED_RANGE, STORED(Mover, vx)},
+    [VY] = {"vy", PROPERTY_NUMBER, "Speed downwards.", SPEED_RANGE, STORED(Mover, vy)},
+    [GROUND] = {"ground", PROPERTY_ACTOR,
+                "The actor that it stands on; nil on tiles or in the air.", .read_only = true},
+    [ON_WALL] = {"on_wall", PROPERTY_BOOLEAN, "A wall stopped it in the last step.",
+                 .read_only = true},
+    [WALL_SIDE] = {"wall_side", PROPERTY_INTEGER, "Where that wall is: -1 left, 1 right, 0 none.",
+                   .read_only = true},
+    [ON_LADDER] = {"on_ladder", PROPERTY_BOOLEAN, "A ladder is behind its centre line.",
+                   .read_only = true},
+    [ABOVE_LADDER] = {"above_ladder", PROPERTY_BOOLEAN, "It stands on a ladder's top.",
+                      .read_only = true},
+    [LADDER_X] = {"ladder_x", PROPERTY_NUMBER,
+                  "The middle of the ladder that it is on or above, else nil.", .read_only = true},
+    [SOLID] = {"solid", PROPERTY_BOOLEAN,
+               "Other Movers and bodies stop at it, ride it and are pushed by it.", SETTING(solid)},
+    [ONE_WAY] = {"one_way", PROPERTY_BOOLEAN, "It is solid from above only.", SETTING(one_way)},
+    [SURFACE_SPEED] = {"surface_speed", PROPERTY_NUMBER,
+                       "What stands on it is carried right at this speed.", SPEED_RANGE,
+                       SETTING(surface_speed)},
+    [FIRST_UNNAMED] = {"gravity_scale", PROPERTY_NUMBER, "0 for flyers, shots and platforms.", "1",
+                       .min = -1000, .max = 1000, SETTING(gravity_scale)},
+    {"max_fall_speed", PROPERTY_NUMBER, "Gravity does not speed it up past this.", "1000000",
+     .max = MAX_SPEED, SETTING(max_fall_speed)},
+    {"step_height", PROPERTY_NUMBER, "It walks up and down steps this high.", .max = 1000,
+     SETTING(step_height)},
+    {"push_force", PROPERTY_NUMBER, "The most force with which it shoves a rigid body.", "2000",
+     .max = 1e12, SETTING(push_force)},
+    {"climbing", PROPERTY_BOOLEAN,
+     "No gravity, and it passes down through platforms. Turns itself off at a ladder's ends.",
+     STORED(Mover, climbing)},
+    FILTER_PROPERTIES,
+    {"on_ground", PROPERTY_BOOLEAN, "It stands on something.", .read_only = true,
+     STORED(Mover, footing.on_ground)},
+    {"in_deadly", PROPERTY_BOOLEAN, "It overlaps a deadly tile.", .read_only = true,
+     STORED(Mover, in_deadly)},
+};
+
+static ptrdiff_t index_of(const Physics *physics, const Property *property) {
+    return property - physics->mover_type->schema->properties;
+}
+
+static Roster *roster_for(Physics *physics, const Mover *mover) {
+    return mover->collider.blocking ? &physics->awake_solids : &physics->awake_movers;
+}
+
+void mover_wake(Physics *physics, Mover *mover) {
+    Component *base = &mover->collider.base;
+    if ((base->flags & COLLIDER_AWAKE) || !mover->collider.position) return;
+    base->flags |= COLLIDER_AWAKE;
+    roster_add(roster_for(physics, mover), base);
+}
+
+static Blocking blocking_of(const Mover *mover) {
+    if (mover_settings(mover)->one_way) return BLOCKS_FROM_ABOVE;
+    return mover_settings(mover)->solid ? BLOCKS_ALL : BLOCKS_NOTHING;
+}
+
+static void disturb_neighbours(Physics *physics, Mover *mover) {
+    if (mover->collider.blocking)
+        colliders_disturb(physics, mover->collider.box);
+    else if (mover->leaned_on)
+        bodies_wake_near(physics, mover->collider.box);
+}
+
+void mover_teleported(Physics *physics, Mover *mover) {
+    Collider *collider = &mover->collider;
+    disturb_neighbours(physics, mover);
+    collider->at = (Point){collider->position->x, collider->position->y};
+    collider->box = mover_box_at(mover, collider->at);
+    collider_changed(physics, collider);
+    disturb_neighbours(physics, mover);
+    mover->maybe_embedded = true;
+    mover_wake(physics, mover);
+}
+
+void mover_check_tiles(Physics *physics, Mover *mover) {
+    const Collider *collider = &mover->collider;
+    if (!collider->position) return;
+    mover_wake(physics, mover);
+    Box core = box_grown(collider->box, -4 * SKIN);
+    if ((collider->filter->collides_with & TILE_LAYER) &&
+        terrain_overlaps(&physics->terrain, core, TILES_SOLID, NULL))
+        mover->maybe_embedded = true;
+}
+
+static Point size_of(const Mover *mover, Size natural) {
+    Point declared = mover->declared_size;
+    return (Point){declared.x > 0 ? greater(declared.x, MIN_SIZE) : natural.width,
+                   declared.y > 0 ? greater(declared.y, MIN_SIZE) : natural.height};
+}
+
+static void resize(Physics *physics, Mover *mover) {
+    Collider *collider = &mover->collider;
+    Point size = size_of(mover, collider->natural_size);
+    if (size.x == mover->size.x && size.y == mover->size.y) return;
+    physics_catch_up(physics);
+    Position *position = collider->position;
+    double y = position->y + (mover->size.y - size.y) / 2;
+    position_move(physics->world, position, position->x, y);
+    mover->size = size;
+    mover_teleported(physics, mover);
+    if (collider->trigger) trigger_resize(physics, collider->trigger);
+}
+
+static void create(void *context, Component *self, ComponentSpec *spec) {
+    (void)context;
+    Mover *mover = (Mover *)self;
+    mover->declared_size.x = value_as_number(spec->values[WIDTH]);
+    mover->declared_size.y = value_as_number(spec->values[HEIGHT]);
+    mover->collider.part_count = 1;
+    mover->maybe_embedded = true;
+}
+
+static void attach(void *context, Component *self) {
+    Physics *physics = context;
+    Mover *mover = (Mover *)self;
+    Collider *collider = &mover->collider;
+    Position *position = position_find(physics->world, self->actor);
+    if (!(self->flags & SIZE_KEPT))
+        collider->natural_size = natural_size(physics, self->actor, NULL);
+    mover->size = size_of(mover, collider->natural_size);
+    collider->at = (Point){position->x, position->y};
+    collider->box = mover_box_at(mover, collider->at);
+    collider->blocking = blocking_of(mover);
+    collider_enter(physics, collider, position);
+    if (collider->trigger) trigger_resize(physics, collider->trigger);
+    mover_wake(physics, mover);
+    bool from_save = self->flags & COMPONENT_STARTED;
+    if (from_save)
+        mover_check_tiles(physics, mover);
+    else
+        disturb_neighbours(physics, mover);
+}
+
+static void reload(void *context, Component *self) {
+    Mover *mover = (Mover *)self;
+    if (!mover->collider.position || (self->flags & SIZE_KEPT)) return;
+    mover->collider.natural_size = natural_size(context, self->actor, NULL);
+    resize(context, mover);
+}
+
+static void retire(void *context, Component *self) {
+    Physics *physics = context;
+    Mover *mover = (Mover *)self;
+    if (!mover->collider.position) return;
+    collider_leave(physics, &mover->collider);
+    disturb_neighbours(physics, mover);
+    roster_note_stale(&physics->awake_solids);
+    roster_note_stale(&physics->awake_movers);
+}
+
+static void depart(void *context, Component *self) {
+    overlaps_end_collider(context, (Collider *)self, true);
+}
+
+static void release(void *context, Component *self) {
+    Physics *physics = context;
+    collider_leave(physics, (Collider *)self);
+    overlaps_end_collider(physics, (Collider *)self, false);
+    roster_note_stale(roster_for(physics, (Mover *)self));
+}
+
+static Value get_ladder(Physics *physics, const Mover *mover, ptrdiff_t which) {
+    physics_catch_up(physics);
+    Box ladder = {0};
+    bool in_play = mover->collider.position;
+    bool on = in_play && mover_on_ladder(physics, mover, mover->collider.at, &ladder);
+    if (which == ON_LADDER) return value_boolean(on);
+    bool above = in_play && !on && mover_above_ladder(physics, mover, &ladder);
+    if (which == ABOVE_LADDER) return value_boolean(above);
+    return on || above ? value_number(box_centre(ladder).x) : NIL_VALUE;
+}
+
+static Value get(void *context, Component *self, const Property *property) {
+    Physics *physics = context;
+    const Mover *mover = (const Mover *)self;
+    ptrdiff_t which = index_of(physics, property);
+    switch (which) {
+    case WIDTH: return value_number(mover->size.x);
+    case HEIGHT: return value_number(mover->size.y);
+    case GROUND: return value_actor(mover->footing.ground);
+    case ON_WALL: return value_boolean(mover->footing.wall_side != 0);
+    case WALL_SIDE: return value_integer(mover->footing.wall_side);
+    default: return get_ladder(physics, mover, which);
+    }
+}
+
+static void set(void *context, Component *self, const Property *property, Value value) {
+    Mover *mover = (Mover *)self;
+    ptrdiff_t which = index_of(context, property);
+    if (which == WIDTH) mover->declared_size.x = value_as_number(value);
+    if (which == HEIGHT) mover->declared_size.y = value_as_number(value);
+    if (mover->collider.position) resize(context, mover);
+}
+
+static void refilter(Physics *physics, Mover *mover) {
+    Collider *collider = &mover->collider;
+    physics_catch_up(physics);
+    Blocking blocking = blocking_of(mover);
+    if (blocking != collider->blocking) {
+        disturb_neighbours(physics, mover);
+        collider->blocking = blocking;
+        collider->base.flags &= ~COLLIDER_AWAKE;
+    }
+    mover_teleported(physics, mover);
+}
+
+static void written(void *context, Component *self, const Property *property) {
+    Physics *physics = context;
+    Mover *mover = (Mover *)self;
+    if (!property->shared) {
+        /* One that sleeps has no speed, so writing zero to it in each tick changes nothing. */
+        if (mover->vx != 0 || mover->vy != 0 || property->type == PROPERTY_BOOLEAN)
+            mover_wake(physics, mover);
+        return;
+    }
+    if (!mover->collider.position) return;
+    ptrdiff_t which = index_of(physics, property);
+    if (which == SOLID || which == ONE_WAY || property->offset < sizeof(ColliderFilter))
+        refilter(physics, mover);
+    if (which == SURFACE_SPEED) disturb_neighbours(physics, mover);
+    mover_wake(physics, mover);
+}
+
+enum {
+    SAVED_ON_GROUND = 1,
+    SAVED_ON_SLOPE = 2,
+    SAVED_ON_CEILING = 4,
+    SAVED_IN_DEADLY = 8,
+    SAVED_MAYBE_EMBEDDED = 16,
+    SAVED_WIDTH = 32,
+    SAVED_HEIGHT = 64
+};
+
+static Point baseline_size(const Physics *physics, const Component *self) {
+    const Value *values = component_baseline(physics->world, self)->values;
+    return (Point){value_as_number(values[WIDTH]), value_as_number(values[HEIGHT])};
+}
+
+/* `width` and `height` read as the size in use, so only this knows whether they are automatic. */
+static void save(void *context, Component *self, Buffer *out) {
+    const Mover *mover = (const Mover *)self;
+    const Footing *footing = &mover->footing;
+    Point baseline = baseline_size(context, self);
+    unsigned flags = footing->on_ground * SAVED_ON_GROUND | footing->on_slope * SAVED_ON_SLOPE |
+                     footing->on_ceiling * SAVED_ON_CEILING | mover->in_deadly * SAVED_IN_DEADLY |
+                     mover->maybe_embedded * SAVED_MAYBE_EMBEDDED |
+                     (mover->declared_size.x != baseline.x) * SAVED_WIDTH |
+                     (mover->declared_size.y != baseline.y) * SAVED_HEIGHT;
+    buffer_put_unsigned(out, flags);
+    buffer_put_signed(out, footing->wall_side);
+    buffer_put_unsigned(out, footing->ground.bits);
+    if (flags & SAVED_WIDTH) buffer_put_double(out, mover->declared_size.x);
+    if (flags & SAVED_HEIGHT) buffer_put_double(out, mover->declared_size.y);
+    natural_size_save(mover->collider.natural_size, natural_size(context, self->actor, NULL), out);
+}
+
+static void load(void *context, Component *self, Reader *in) {
+    Mover *mover = (Mover *)self;
+    uint64_t flags = reader_unsigned(in);
+    int64_t side = reader_signed(in);
+    mover->footing = (Footing){{reader_unsigned(in)},
+                               flags & SAVED_ON_GROUND,
+                               flags & SAVED_ON_SLOPE,
+                               flags & SAVED_ON_CEILING,
+                               (int8_t)((side > 0) - (side < 0))};
+    mover->in_deadly = flags & SAVED_IN_DEADLY;
+    mover->maybe_embedded = flags & SAVED_MAYBE_EMBEDDED;
+    mover->declared_size = baseline_size(context, self);
+    if (flags & SAVED_WIDTH) mover->declared_size.x = greater(reader_finite(in, MAX_SIZE), 0);
+    if (flags & SAVED_HEIGHT) mover->declared_size.y = greater(reader_finite(in, MAX_SIZE), 0);
+    natural_size_load(self, &mover->collider.natural_size, in);
+}
+
+static void describe(void *context, Component *self, Buffer *text) {
+    (void)context;
+    buffer_printf(text, "sleeping = %s\n", self->flags & COLLIDER_AWAKE ? "false" : "true");
+}
+
+void mover_register(Physics *physics) {
+    ComponentTypeDef def = {
+        .schema = {.name = "Mover",
+                   .doc = "A box that is swept against tiles and solid actors: for characters, "
+                          "shots and platforms. Sends landed, hit_wall, hit_ceiling, crushed and "
+                          "touched_deadly.",
+                   .properties = PROPERTIES,
+                   .property_count = COUNT_OF(PROPERTIES),
+                   .excludes = "Physics"},
+        .size = sizeof(Mover),
+        .shared_size = sizeof(MoverSettings),
+        .context = physics,
+        .hooks = {.create = create,
+                  .attach = attach,
+                  .retire = retire,
+                  .depart = depart,
+                  .release = release,
+                  .get = get,
+                  .set = set,
+                  .prepare_shared = filter_prepare,
+                  .written = written,
+                  .reload = reload,
+                  .save = save,
+                  .load = load,
+                  .describe = describe},
+    };
+    physics->mover_type = world_define_type(physics->world, &def);
+}

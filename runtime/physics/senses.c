@@ -1,0 +1,79 @@
+/* What a Mover can tell of its surroundings. */
+#include "physics/internal.h"
+#include "physics/sweep.h"
+
+#include <math.h>
+
+static bool ready(Physics *physics, const Mover *mover) {
+    physics_catch_up(physics);
+    return mover->collider.position != NULL;
+}
+
+static double sign_of(const Mover *mover, double direction) {
+    if (direction == 0) return mover->collider.position->facing;
+    return direction < 0 ? -1 : 1;
+}
+
+bool mover_drop_through(Physics *physics, Mover *mover) {
+    const double drop = 1;
+    if (!ready(physics, mover) || !mover->footing.on_ground) return false;
+    Sweep down = sweep_y(physics, mover, mover->collider.box, drop, false);
+    if (down.distance < drop / 10) return false;
+    /* It must outrun a platform that is sinking, or it would land on that again. */
+    const Collider *ground = collider_find(physics, mover->footing.ground);
+    if (ground && !ground->is_body) mover->vy = greater(mover->vy, ((const Mover *)ground)->vy);
+    mover->footing = (Footing){0};
+    Position *position = mover->collider.position;
+    position_move(physics->world, position, position->x, position->y + down.distance);
+    return true;
+}
+
+bool mover_ledge_ahead(Physics *physics, const Mover *mover, double direction, double distance) {
+    if (!ready(physics, mover) || !mover->footing.on_ground) return false;
+    Box box = mover->collider.box;
+    double x = sign_of(mover, direction) < 0 ? box.left - distance : box.right + distance;
+    double lift = lesser(distance * MAX_GRADIENT, mover->size.y / 2);
+    Box probe = {x - MIN_SIZE, box.top, x + MIN_SIZE, box.bottom - lift};
+    if (sweep_is_embedded(physics, mover, probe)) return false;
+    /* On a slope it rests on its uphill corner, so the ground ahead can be a long way down. */
+    double step = lift + mover_settings(mover)->step_height + 1;
+    double reach = step + (mover->size.x + distance) * MAX_GRADIENT;
+    Sweep down = sweep_y(physics, mover, probe, reach, true);
+    if (!down.hit) return true;
+    if (down.distance <= step) return false;
+    if (down.normal.x != 0) return !is_walkable(down.normal);
+    return !mover->footing.on_slope;
+}
+
+bool mover_wall_ahead(Physics *physics, const Mover *mover, double direction, double distance) {
+    if (!ready(physics, mover)) return false;
+    Point at = mover->collider.at;
+    return sweep_walk(physics, mover, &at, sign_of(mover, direction) * distance).hit;
+}
+
+bool mover_fits(Physics *physics, const Mover *mover, double width, double height) {
+    if (!ready(physics, mover)) return false;
+    const Collider *collider = &mover->collider;
+    Box box = box_around(collider->at.x, collider->box.bottom - height / 2,
+                         greater(width, MIN_SIZE), greater(height, MIN_SIZE));
+    return !sweep_is_embedded(physics, mover, box);
+}
+
+static bool ladder_on_line(const Physics *physics, double x, double top, double bottom,
+                           Box *ladder) {
+    Box line = {x - 2 * SKIN, top, x + 2 * SKIN, bottom};
+    return terrain_overlaps(&physics->terrain, line, TILES_LADDER, ladder);
+}
+
+bool mover_on_ladder(const Physics *physics, const Mover *mover, Point at, Box *ladder) {
+    Box box = mover_box_at(mover, at);
+    return ladder_on_line(physics, at.x, box.top, box.bottom, ladder);
+}
+
+bool mover_above_ladder(const Physics *physics, const Mover *mover, Box *ladder) {
+    const Collider *collider = &mover->collider;
+    if (!mover->footing.on_ground || mover_on_ladder(physics, mover, collider->at, NULL))
+        return false;
+    double feet = collider->box.bottom;
+    return ladder_on_line(physics, collider->at.x, feet, feet + 1, ladder);
+}
