@@ -30,7 +30,7 @@ elseif(TROUPE_LTO AND CMAKE_BUILD_TYPE STREQUAL Release)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_mixer SDL2_ttf)
+pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_mixer SDL2_ttf libpng)
 pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET libxml-2.0 physfs zlib libzstd)
 pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 find_path(LUA_INCLUDE lua.h PATH_SUFFIXES lua5.4 REQUIRED)
