@@ -1,5 +1,5 @@
 /* The developer tools in the window: errors, the console, the inspector and the profiler. They draw
- * over the game and take their input first. They change the game only in `editor_update`. */
+ * over the game and take their input first. They change the game only between ticks. */
 #pragma once
 #include "session/session.h"
 

@@ -1,5 +1,6 @@
 /* Draws one frame of an Image, or a placeholder for a missing one. */
 #pragma once
+#include "base/color.h"
 #include "media/canvas.h"
 #include "world/render.h"
 
@@ -14,7 +15,3 @@ typedef struct {
 
 Box picture_box(Picture picture, const Posture *posture); /* before turning */
 void picture_draw(Canvas *canvas, Picture picture, const Posture *posture);
-
-static inline uint32_t color_faded(uint32_t color, double alpha) {
-    return (color & ~0xffU) | (uint32_t)((color & 0xff) * clamp(alpha, 0, 1) + 0.5);
-}

@@ -111,10 +111,6 @@ static void collect_hooks(Scene *scene, bool ui) {
 
 /* ---- Drawing ---- */
 
-static void aim_at_world(const Scene *scene, Canvas *canvas) {
-    canvas_set_view(canvas, (Point){scene->view.left, scene->view.top}, scene->world->camera.zoom);
-}
-
 /* What stands still snaps to the pixels of the level, so that it never slides on the ground. What
  * moves snaps to those of the screen, so that it never trembles against a camera that follows. */
 static double snap_on_screen(double place, double origin, double scale, bool moving) {
@@ -201,8 +197,14 @@ static Box shaken_view(const World *world, double blend) {
 }
 
 static void draw_world(Scene *scene, Canvas *canvas) {
-    const Level *level = scene->world->level;
-    aim_at_world(scene, canvas);
+    const World *world = scene->world;
+    const Level *level = world->level;
+    Tilemap map = {.content = world->content,
+                   .level = level,
+                   .tiles = &world->tiles,
+                   .view = scene->view,
+                   .seconds = (double)world->game_tick * TICK_SECONDS};
+    canvas_set_view(canvas, (Point){scene->view.left, scene->view.top}, world->camera.zoom);
     scene->items.count = 0;
     collect_pictures(scene, scene->view);
     collect_hooks(scene, false);
@@ -211,11 +213,8 @@ static void draw_world(Scene *scene, Canvas *canvas) {
     size_t layer = 0;
     for (size_t i = 0; i <= scene->items.count; i++) {
         const Item *item = i < scene->items.count ? &scene->items.items[i] : NULL;
-        while (layer < level->layers.count && (!item || level->layers.items[layer].z <= item->z)) {
-            scenery_draw(canvas, scene->fonts, scene->world, scene->view,
-                         &level->layers.items[layer++]);
-            aim_at_world(scene, canvas);
-        }
+        while (layer < level->layers.count && (!item || level->layers.items[layer].z <= item->z))
+            scenery_paint(canvas, scene->fonts, map, &level->layers.items[layer++]);
         if (item && item->is_hook)
             call_hook(scene, canvas, item->component, false);
         else if (item)

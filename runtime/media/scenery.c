@@ -1,7 +1,6 @@
 #include "media/scenery.h"
 
 #include "media/text.h"
-#include "media/tilemap.h"
 
 #include <math.h>
 #include <string.h>
@@ -57,13 +56,8 @@ static void paint_caption(void *context, const Caption *caption) {
     text_draw(easel->canvas, &style, caption->text, strlen(caption->text), at);
 }
 
-void scenery_draw(Canvas *canvas, Fonts *fonts, const World *world, Box view, const Layer *layer) {
+void scenery_paint(Canvas *canvas, Fonts *fonts, Tilemap map, const Layer *layer) {
     Easel easel = {canvas, fonts};
-    Tilemap map = {.content = world->content,
-                   .level = world->level,
-                   .tiles = &world->tiles,
-                   .view = view,
-                   .seconds = (double)world->game_tick * TICK_SECONDS,
-                   .painter = {&easel, paint_stamp, paint_fill, paint_caption}};
+    map.painter = (Painter){&easel, paint_stamp, paint_fill, paint_caption};
     tilemap_draw(&map, layer);
 }

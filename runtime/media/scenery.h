@@ -1,6 +1,7 @@
 /* Paints a level's layers on a canvas whose view is the world's. */
 #pragma once
 #include "media/font.h"
-#include "world/world.h"
+#include "media/tilemap.h"
 
-void scenery_draw(Canvas *canvas, Fonts *fonts, const World *world, Box view, const Layer *layer);
+/* Fills in the map's painter. */
+void scenery_paint(Canvas *canvas, Fonts *fonts, Tilemap map, const Layer *layer);

@@ -1,0 +1,128 @@
+/* The selected actor: each component's properties, state and timers, then its recent events. */
+#include "editor/inspector.h"
+
+#include <string.h>
+
+enum { NAME_WIDTH = 128, MAX_STATE_LINES = 40, MAX_TIMER_LINES = 12, MAX_EVENT_LINES = 10 };
+
+static const Ink NAME_INK = {FACE_PLAIN, COLOR_DIM};
+
+static Box cut_line(Box *room) {
+    return inset(cut_top(room, LINE_HEIGHT + 1), PADDING + GAP, 0);
+}
+
+/* Returns whether the section is open. */
+static bool show_section(Inspector *inspector, Ui *ui, Box row, const char *name,
+                         bool open_at_first) {
+    const MapSlot *chosen = map_find(&inspector->unfolded, map_key(name));
+    bool open = chosen ? chosen->number : open_at_first;
+    ui_fill(ui, row, ui_hovers(ui, row) ? COLOR_HOVER : COLOR_RAISED);
+    if (ui_take_press(ui, row)) map_insert(&inspector->unfolded, map_key(name))->number = !open;
+    row = inset(row, PADDING, 0);
+    ui_label(ui, cut_left(&row, 16), NAME_INK, "%s", open ? "▼" : "▶");
+    ui_label(ui, row, (Ink){FACE_BOLD, COLOR_TEXT}, "%s", name);
+    return open;
+}
+
+static void show_state(Inspector *inspector, Ui *ui, Box *room, Component *component) {
+    const ComponentType *type = component_type(inspector->session->world, component);
+    if (!type->hooks.describe) return;
+    Buffer *text = inspector_text(inspector);
+    type->hooks.describe(type->context, component, text);
+    const char *line = buffer_text(text);
+    for (int count = 0; *line && count < MAX_STATE_LINES; count++) {
+        int length = (int)strcspn(line, "\n");
+        const char *equals = memmem(line, length, " = ", 3);
+        int name_length = equals ? (int)(equals - line) : 0;
+        int skipped = equals ? name_length + 3 : 0;
+        Box row = cut_line(room);
+        ui_label(ui, cut_left(&row, NAME_WIDTH), NAME_INK, "%.*s", name_length, line);
+        ui_label(ui, row, (Ink){FACE_CODE, COLOR_DIM}, "%.*s", length - skipped, line + skipped);
+        line += length + (line[length] == '\n');
+    }
+}
+
+static void show_timers(const World *world, Ui *ui, Box *room, const Component *component) {
+    uint32_t cursor = 0;
+    const Timer *timer;
+    for (int count = 0; count < MAX_TIMER_LINES && (timer = timers_next(world, component, &cursor));
+         count++) {
+        double left = ((double)timer->due - (double)world_clock(world, component)) * TICK_SECONDS;
+        Box row = cut_line(room);
+        ui_label(ui, cut_left(&row, NAME_WIDTH), (Ink){FACE_PLAIN, COLOR_ACCENT}, "%s",
+                 timer->name ? timer->name : "wait");
+        if (timer->repeats)
+            ui_label(ui, row, NAME_INK, "in %.2f s, every %g s", left, timer->seconds);
+        else
+            ui_label(ui, row, NAME_INK, "in %.2f s", left);
+    }
+}
+
+static void show_component(Inspector *inspector, Ui *ui, Box *room, Component *component) {
+    const World *world = inspector->session->world;
+    const ComponentType *type = component_type(world, component);
+    /* The engine's own components are long, and seldom what a designer came for. */
+    bool open_at_first = type->schema->source.file || type == world->position_type;
+    Box heading = cut_top(room, ROW_HEIGHT);
+    bool open = show_section(inspector, ui, heading, type->name, open_at_first);
+    if (ui_hovers(ui, heading) && type->schema->doc)
+        buffer_append_text(&inspector->hint, type->schema->doc);
+    const char *state =
+        type->hooks.state_name ? type->hooks.state_name(type->context, component) : NULL;
+    heading = inset(heading, PADDING, 0);
+    if (component->flags & COMPONENT_SUSPENDED)
+        ui_label(ui, heading, (Ink){FACE_PLAIN, COLOR_BAD, 1}, "paused by an error");
+    else if (state)
+        ui_label(ui, heading, (Ink){FACE_PLAIN, COLOR_GOOD, 1}, "%s", state);
+    cut_top(room, 2);
+    if (!open) return;
+
+    const WindowEvent *event = ui->event;
+    for (size_t i = 0; i < type->schema->property_count; i++) {
+        property_row_show(inspector, ui, cut_top(room, ROW_HEIGHT), component,
+                          &type->schema->properties[i]);
+        if (event != ui->event) return; /* an edit runs scripts, which may change anything */
+    }
+    show_state(inspector, ui, room, component);
+    show_timers(world, ui, room, component);
+    cut_top(room, GAP);
+}
+
+static void show_events(Inspector *inspector, Ui *ui, Box *room) {
+    const World *world = inspector->session->world;
+    if (!show_section(inspector, ui, cut_top(room, ROW_HEIGHT), "Recent events", true)) return;
+    cut_top(room, 2);
+    int shown = 0;
+    for (size_t back = 1;
+         back <= inspector->event_count && back <= RECENT_EVENTS && shown < MAX_EVENT_LINES;
+         back++) {
+        const SeenEvent *event =
+            &inspector->events[(inspector->event_count - back) % RECENT_EVENTS];
+        if (event->target.bits != inspector->selected.bits) continue;
+        Buffer *other = inspector_text(inspector);
+        if (world_actor(world, event->other)) actor_describe(world, event->other, other);
+        Box row = cut_line(room);
+        ui_label(ui, cut_left(&row, NAME_WIDTH), (Ink){FACE_PLAIN, COLOR_TEXT}, "%s", event->name);
+        ui_label(ui, cut_right(&row, 76), (Ink){FACE_PLAIN, COLOR_DIM, 1}, "%.1f s ago",
+                 ((double)world->tick - (double)event->tick) * TICK_SECONDS);
+        ui_label(ui, row, NAME_INK, "%s", buffer_text(other));
+        shown++;
+    }
+    if (!shown) ui_label(ui, cut_line(room), NAME_INK, "None yet");
+    cut_top(room, GAP);
+}
+
+void actor_view_show(Inspector *inspector, Ui *ui, Box *room) {
+    const World *world = inspector->session->world;
+    const WindowEvent *event = ui->event;
+    Component *component = &position_find(world, inspector->selected)->base;
+    for (; component; component = component->next) {
+        if (component->flags & COMPONENT_RETIRED) continue;
+        show_component(inspector, ui, room, component);
+        if (event != ui->event) {
+            room->top = room->bottom; /* the rest is unmeasured, so leave the scrolling alone */
+            return;
+        }
+    }
+    show_events(inspector, ui, room);
+}

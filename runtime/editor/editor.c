@@ -1,0 +1,113 @@
+#include "editor/editor.h"
+
+#include "editor/console.h"
+#include "editor/inspector.h"
+#include "editor/problems.h"
+#include "editor/profiler.h"
+
+#include <math.h>
+
+struct Editor {
+    Session *session;
+    Ui ui;
+    Box window;
+    bool skips_text; /* the console's key types a letter too */
+    Console console;
+    Inspector inspector;
+    Problems problems;
+    Profiler profiler;
+};
+
+typedef struct {
+    Box game, inspector, transport, console;
+} Layout;
+
+static Layout lay_out(const Editor *editor) {
+    Layout layout = {.game = editor->window};
+    if (editor->inspector.open) layout.inspector = cut_right(&layout.game, INSPECTOR_WIDTH);
+    if (editor->console.open)
+        layout.console = cut_bottom(&layout.game, floor(greater(editor->window.bottom * 0.3, 120)));
+    if (editor->inspector.open) layout.transport = cut_bottom(&layout.game, TRANSPORT_HEIGHT);
+    return layout;
+}
+
+static void take_shortcuts(Editor *editor) {
+    Ui *ui = &editor->ui;
+    if (editor->skips_text) ui_take(ui, WINDOW_TEXT);
+    editor->skips_text = ui_take_key(ui, "`");
+    if (editor->skips_text) console_toggle(&editor->console, ui);
+    if (ui_take_key(ui, "F1")) inspector_toggle(&editor->inspector, ui);
+    if (ui_take_key(ui, "F2")) editor->profiler.open = !editor->profiler.open;
+    if (transport_take_keys(editor->session, ui)) editor->inspector.open = true;
+}
+
+/* The stage lies under the panels: it is drawn first, and has events last. */
+static void show(Editor *editor) {
+    Ui *ui = &editor->ui;
+    Layout layout = lay_out(editor);
+    bool inspecting = editor->inspector.open;
+    ui_clip(ui, editor->window);
+    if (inspecting && ui->canvas) stage_show(&editor->inspector, ui);
+    if (editor->profiler.open) profiler_show(&editor->profiler, ui, layout.game);
+    problems_show(&editor->problems, ui, layout.game);
+    if (inspecting) transport_show(&editor->inspector, ui, layout.transport);
+    if (inspecting) inspector_show(&editor->inspector, ui, layout.inspector);
+    if (editor->console.open) console_show(&editor->console, ui, layout.console);
+    if (inspecting && ui->event) stage_show(&editor->inspector, ui);
+}
+
+static bool handle(void *context, const WindowEvent *event) {
+    Editor *editor = context;
+    Ui *ui = &editor->ui;
+    ui->mouse = event->mouse;
+    if (event->type == WINDOW_MOTION && !ui->held) return false;
+    if (event->type == WINDOW_PRESS) ui->focus = NULL;
+    ui->event = event;
+    take_shortcuts(editor);
+    if (ui->event) show(editor);
+    if (event->type == WINDOW_RELEASE) ui->held = NULL;
+    bool taken = !ui->event;
+    ui->event = NULL;
+    return taken;
+}
+
+static void draw(void *context, Canvas *canvas) {
+    Editor *editor = context;
+    editor->window = canvas_visible(canvas);
+    editor->ui.canvas = canvas;
+    show(editor);
+    editor->ui.canvas = NULL;
+}
+
+Editor *editor_create(Session *session) {
+    Editor *editor = memory_zeroed(1, sizeof *editor);
+    editor->session = session;
+    editor->console.session = session;
+    editor->problems.session = session;
+    editor->profiler.profile = &session->world->profile;
+    inspector_init(&editor->inspector, session);
+    session->print_observer = (PrintObserver){&editor->console, console_printed};
+    media_set_overlay(session->media, (Overlay){editor, handle, draw});
+    return editor;
+}
+
+void editor_destroy(Editor *editor) {
+    if (!editor) return;
+    media_set_overlay(editor->session->media, (Overlay){0});
+    editor->session->print_observer = (PrintObserver){0};
+    inspector_free(&editor->inspector);
+    console_free(&editor->console);
+    problems_free(&editor->problems);
+    profiler_free(&editor->profiler);
+    ui_free(&editor->ui);
+    free(editor);
+}
+
+void editor_update(Editor *editor) {
+    inspector_update(&editor->inspector);
+    problems_update(&editor->problems);
+    profiler_update(&editor->profiler);
+    Box game = lay_out(editor).game;
+    media_reserve(editor->session->media, (int)(editor->window.right - game.right),
+                  (int)(editor->window.bottom - game.bottom));
+}

@@ -1,0 +1,236 @@
+#include "editor/inspector.h"
+
+#include "base/clock.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { FOOTER_HEIGHT = 64, DRAG_THRESHOLD = 3 };
+
+#define NOTICE_SECONDS 6.0
+#define MATCH_SECONDS 0.25 /* between searches, which look at every actor */
+
+static void observe_event(void *context, Event *event) {
+    Inspector *inspector = context;
+    if (!event->target.bits) return;
+    ActorId other = event->facts & EVENT_OTHER ? event->other : NO_ACTOR;
+    inspector->events[inspector->event_count++ % RECENT_EVENTS] =
+        (SeenEvent){inspector->session->world->tick, event->name, event->target, other};
+}
+
+void inspector_init(Inspector *inspector, Session *session) {
+    inspector->session = session;
+    inspector->tweaks.session = session;
+    inspector->for_prototype = true;
+    array_push(&session->world->observers, (EventObserver){inspector, observe_event});
+}
+
+void inspector_free(Inspector *inspector) {
+    World *world = inspector->session->world;
+    for (size_t i = world->observers.count; i-- > 0;)
+        if (world->observers.items[i].context == inspector)
+            world->observers.items[i] = array_pop(&world->observers);
+    tweaks_free(&inspector->tweaks);
+    array_free(&inspector->matches);
+    map_free(&inspector->unfolded);
+    buffer_free(&inspector->search.text);
+    buffer_free(&inspector->entry.text);
+    buffer_free(&inspector->hint);
+    buffer_free(&inspector->notice);
+    buffer_free(&inspector->text);
+}
+
+/* Nothing else would say why a closed inspector's game is slow or still. */
+void inspector_toggle(Inspector *inspector, Ui *ui) {
+    inspector->open = !inspector->open;
+    if (inspector->open) return;
+    if (ui->focus == &inspector->search || ui->focus == &inspector->entry) ui->focus = NULL;
+    ui->held = NULL;
+    inspector->session->frozen = false;
+    inspector->session->speed = 1;
+}
+
+void inspector_update(Inspector *inspector) {
+    tweaks_update(&inspector->tweaks);
+    /* After a rewind, the latest events have not happened yet. */
+    for (size_t i = 0; i < RECENT_EVENTS && inspector->event_count; i++) {
+        SeenEvent *last = &inspector->events[(inspector->event_count - 1) % RECENT_EVENTS];
+        if (last->tick <= inspector->session->world->tick) break;
+        *last = (SeenEvent){0};
+        inspector->event_count--;
+    }
+}
+
+void inspector_select(Inspector *inspector, ActorId actor) {
+    if (actor.bits != inspector->selected.bits) inspector->actor_scroll.offset = 0;
+    inspector->selected = actor;
+    field_set(&inspector->search, "");
+    inspector->matched_time = 0;
+}
+
+Buffer *inspector_text(Inspector *inspector) {
+    buffer_truncate(&inspector->text, 0);
+    return &inspector->text;
+}
+
+Buffer *inspector_notice(Inspector *inspector, uint32_t color) {
+    inspector->notice_color = color;
+    inspector->notice_time = clock_seconds();
+    buffer_truncate(&inspector->notice, 0);
+    return &inspector->notice;
+}
+
+const char *inspector_state_of(const World *world, const Actor *actor) {
+    for (Component *component = &actor->position->base; component; component = component->next) {
+        const ComponentType *type = component_type(world, component);
+        if (!type->hooks.state_name || component->flags & COMPONENT_RETIRED) continue;
+        const char *state = type->hooks.state_name(type->context, component);
+        if (state) return state;
+    }
+    return NULL;
+}
+
+bool inspector_dragged(Inspector *inspector, Ui *ui, const void *widget) {
+    if (ui->held != widget || !ui_take(ui, WINDOW_MOTION)) return false;
+    Point start = inspector->drag.start;
+    if (hypot(ui->mouse.x - start.x, ui->mouse.y - start.y) > DRAG_THRESHOLD)
+        inspector->drag.moved = true;
+    return inspector->drag.moved;
+}
+
+/* ---- The list ---- */
+
+static bool matches_search(Inspector *inspector, ActorId id) {
+    const World *world = inspector->session->world;
+    const char *wanted = buffer_text(&inspector->search.text);
+    if (!*wanted) return true;
+    Buffer *text = inspector_text(inspector);
+    actor_describe(world, id, text);
+    Name tag = names_find(world->names, wanted, inspector->search.text.size);
+    return strcasestr(buffer_text(text), wanted) ||
+           (tag && actor_has_tag(world_actor(world, id), tag));
+}
+
+static void find_matches(Inspector *inspector) {
+    ActorIds *matches = &inspector->matches;
+    world_all_actors(inspector->session->world, matches);
+    size_t kept = 0;
+    array_each (id, matches)
+        if (matches_search(inspector, *id)) matches->items[kept++] = *id;
+    matches->count = kept;
+    inspector->matched_time = clock_seconds();
+}
+
+static void show_match(Inspector *inspector, Ui *ui, Box row, ActorId id) {
+    const World *world = inspector->session->world;
+    if (!actor_alive(world, id)) return;
+    if (ui_hovers(ui, row)) ui_fill(ui, row, COLOR_HOVER);
+    const char *state = inspector_state_of(world, world_actor(world, id));
+    Box inner = inset(row, PADDING, 0);
+    if (state) ui_label(ui, cut_right(&inner, 100), (Ink){FACE_PLAIN, COLOR_GOOD, 1}, "%s", state);
+    Buffer *text = inspector_text(inspector);
+    actor_describe(world, id, text);
+    ui_label(ui, inner, (Ink){FACE_PLAIN, COLOR_TEXT}, "%s", buffer_text(text));
+    if (ui_take_press(ui, row)) inspector_select(inspector, id);
+}
+
+static void show_list(Inspector *inspector, Ui *ui, Box box) {
+    if (clock_seconds() > inspector->matched_time + MATCH_SECONDS) find_matches(inspector);
+    size_t count = inspector->matches.count;
+    ui_label(ui, inset(cut_top(&box, ROW_HEIGHT), PADDING, 0), (Ink){FACE_PLAIN, COLOR_DIM},
+             "%zu actor%s", count, count == 1 ? "" : "s");
+    Box room = ui_scroll_begin(ui, &inspector->list_scroll, box);
+    for (size_t i = 0; i < count; i++) {
+        Box row = cut_top(&room, ROW_HEIGHT);
+        if (ui_shows(ui, row)) show_match(inspector, ui, row, inspector->matches.items[i]);
+    }
+    ui_scroll_end(ui, &inspector->list_scroll, room);
+}
+
+static void show_search(Inspector *inspector, Ui *ui, Box box) {
+    const WindowEvent *event = ui->event;
+    if (event && event->control && ui_take_key(ui, "F")) ui->focus = &inspector->search;
+    FieldResult result =
+        field_show(ui, &inspector->search, box, FACE_PLAIN, "Search by name, type or tag");
+    if (event != ui->event) inspector->matched_time = 0;
+    if (result == FIELD_IDLE) return;
+    ui->focus = NULL;
+    find_matches(inspector);
+    bool chosen = result == FIELD_ENTERED && inspector->matches.count;
+    inspector_select(inspector, chosen ? inspector->matches.items[0] : inspector->selected);
+}
+
+/* ---- The frame ---- */
+
+static void show_toggles(Inspector *inspector, Ui *ui, Box row) {
+    static const char *const names[SHOW_COUNT] = {"Shapes", "Triggers", "Rays", "States"};
+    double width = (row.right - row.left - (SHOW_COUNT - 1) * GAP) / SHOW_COUNT;
+    for (Show show = 0; show < SHOW_COUNT; show++) {
+        if (ui_button(ui, cut_left(&row, width), names[show], inspector->shows[show]))
+            inspector->shows[show] = !inspector->shows[show];
+        cut_left(&row, GAP);
+    }
+}
+
+static void show_heading(Inspector *inspector, Ui *ui, Box *room) {
+    const World *world = inspector->session->world;
+    Name type = world_actor(world, inspector->selected)->blueprint->type;
+    Box row = inset(cut_top(room, ROW_HEIGHT + GAP), PADDING, GAP / 2.0);
+    bool back = ui_button(ui, cut_right(&row, 76), "All actors", false);
+    Buffer *text = inspector_text(inspector);
+    actor_describe(world, inspector->selected, text);
+    ui_label(ui, row, (Ink){FACE_BOLD, COLOR_TEXT}, "%s", buffer_text(text));
+
+    row = inset(cut_top(room, ROW_HEIGHT + 3 * GAP), PADDING, 1.5 * GAP);
+    ui_label(ui, cut_left(&row, 60), (Ink){FACE_PLAIN, COLOR_DIM}, "Change");
+    if (ui_button(ui, cut_right(&row, 96), "This actor", !inspector->for_prototype))
+        inspector->for_prototype = false;
+    cut_right(&row, GAP);
+    buffer_printf(inspector_text(inspector), "Every %s", type);
+    if (ui_button(ui, row, inspector->text.bytes, inspector->for_prototype))
+        inspector->for_prototype = true;
+    if (back) inspector_select(inspector, NO_ACTOR);
+}
+
+static void show_footer(Inspector *inspector, Ui *ui, Box box) {
+    ui_fill(ui, cut_top(&box, 1), COLOR_LINE);
+    box = inset(box, PADDING, GAP + 2);
+    const char *advice =
+        inspector->selected.bits
+            ? "Drag a number sideways, or click to type. Drag the actor to move it."
+            : "Click an actor here or in the game.\nF2 profiler, F3 pause, F4 step, "
+              "` console";
+    if (inspector->notice.size && clock_seconds() < inspector->notice_time + NOTICE_SECONDS)
+        ui_paragraph(ui, &box, (Ink){FACE_PLAIN, inspector->notice_color}, inspector->notice.bytes);
+    else
+        ui_paragraph(ui, &box, (Ink){FACE_PLAIN, COLOR_DIM},
+                     inspector->hint.size ? inspector->hint.bytes : advice);
+    buffer_truncate(&inspector->hint, 0);
+}
+
+static bool shows_actor(const Inspector *inspector) {
+    return !inspector->search.text.size &&
+           actor_alive(inspector->session->world, inspector->selected);
+}
+
+void inspector_show(Inspector *inspector, Ui *ui, Box box) {
+    Box room = box;
+    ui_fill(ui, room, COLOR_PANEL);
+    ui_fill(ui, cut_left(&room, 1), COLOR_LINE);
+    cut_top(&room, PADDING);
+    show_toggles(inspector, ui, inset(cut_top(&room, ROW_HEIGHT), PADDING, 0));
+    show_search(inspector, ui, inset(cut_top(&room, ROW_HEIGHT + 18), PADDING, 8));
+    Box footer = cut_bottom(&room, FOOTER_HEIGHT);
+
+    if (shows_actor(inspector)) show_heading(inspector, ui, &room);
+    if (shows_actor(inspector)) {
+        Box rows = ui_scroll_begin(ui, &inspector->actor_scroll, room);
+        actor_view_show(inspector, ui, &rows);
+        ui_scroll_end(ui, &inspector->actor_scroll, rows);
+    } else {
+        if (ui->focus == &inspector->entry) ui->focus = NULL;
+        show_list(inspector, ui, room);
+    }
+    show_footer(inspector, ui, footer);
+    ui_absorb(ui, box);
+}

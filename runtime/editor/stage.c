@@ -1,0 +1,135 @@
+/* What the inspector draws over the game, and picking and dragging actors there. */
+#include "editor/inspector.h"
+#include "media/figures.h"
+
+#include <math.h>
+
+enum { PICK_RADIUS = 16, MARKER_SIZE = 12, MAX_STATE_TAGS = 300 }; /* the first two in pixels */
+
+static Point to_window(const Inspector *inspector, Point point) {
+    return media_world_to_window(inspector->session->media, point);
+}
+
+static Box view_of(const Inspector *inspector) {
+    const Media *media = inspector->session->media;
+    Box viewport = media_viewport(media);
+    Point from = media_window_to_world(media, (Point){viewport.left, viewport.top});
+    Point to = media_window_to_world(media, (Point){viewport.right, viewport.bottom});
+    return (Box){from.x, from.y, to.x, to.y};
+}
+
+/* In the window: its picture, or a small square for an actor that has none. */
+static Box actor_box(const Inspector *inspector, ActorId id) {
+    const World *world = inspector->session->world;
+    const Position *position = position_find(world, id);
+    Pose pose = position_blended(world, position, media_blend(inspector->session->media));
+    const Render *render = render_find(world, id);
+    if (!render || !render->look->image || look_is_backdrop(render->look)) {
+        Point centre = to_window(inspector, (Point){pose.x, pose.y});
+        return box_around(centre.x, centre.y, MARKER_SIZE, MARKER_SIZE);
+    }
+    Posture posture = figure_posture(render->look, position->facing, 0);
+    posture.pivot = (Point){pose.x, pose.y};
+    Box box = picture_box(render_picture(world, render), &posture);
+    Point from = to_window(inspector, (Point){box.left, box.top});
+    Point to = to_window(inspector, (Point){box.right, box.bottom});
+    return (Box){from.x, from.y, to.x, to.y};
+}
+
+/* By its picture, or else the nearest, which finds triggers and other unseen actors. */
+static ActorId actor_under(const Inspector *inspector, Point mouse) {
+    Media *media = inspector->session->media;
+    Point point = media_window_to_world(media, mouse);
+    ActorId found = media_pick(media, point);
+    if (found.bits) return found;
+    double nearest = media_window_to_world(media, (Point){mouse.x + PICK_RADIUS, 0}).x - point.x;
+    nearest *= nearest;
+    array_each (actor, &inspector->session->world->actors) {
+        if (!actor->id.bits || actor->flags & (ACTOR_DESTROYED | ACTOR_GLOBAL)) continue;
+        Point apart = {actor->position->x - point.x, actor->position->y - point.y};
+        if (apart.x * apart.x + apart.y * apart.y >= nearest) continue;
+        nearest = apart.x * apart.x + apart.y * apart.y;
+        found = actor->id;
+    }
+    return found;
+}
+
+/* ---- Dragging ---- */
+
+static void grab(Inspector *inspector, Ui *ui, ActorId id) {
+    const Position *position = position_find(inspector->session->world, id);
+    inspector_select(inspector, id);
+    ui->held = &inspector->selected;
+    inspector->drag.start = ui->mouse;
+    inspector->drag.from = (Point){position->x, position->y};
+    inspector->drag.moved = false;
+    /* The game holds still, or gravity and a following camera would fight the mouse. */
+    inspector->drag.was_frozen = inspector->session->frozen;
+    inspector->session->frozen = true;
+}
+
+static void place_selected(Inspector *inspector, const char *axis, double place) {
+    const World *world = inspector->session->world;
+    Subject subject = {inspector->selected, world->position_type->name,
+                       names_intern(world->names, axis)};
+    double within = clamp(round(place), -COORDINATE_LIMIT, COORDINATE_LIMIT);
+    tweaks_set(&inspector->tweaks, subject, false, value_number(within));
+}
+
+static void handle_mouse(Inspector *inspector, Ui *ui, Box viewport) {
+    if (ui_take_press(ui, viewport)) {
+        ActorId id = actor_under(inspector, ui->mouse);
+        if (id.bits) grab(inspector, ui, id);
+    }
+    if (inspector_dragged(inspector, ui, &inspector->selected)) {
+        Point start = media_window_to_world(inspector->session->media, inspector->drag.start);
+        Point now = media_window_to_world(inspector->session->media, ui->mouse);
+        place_selected(inspector, "x", inspector->drag.from.x + now.x - start.x);
+        place_selected(inspector, "y", inspector->drag.from.y + now.y - start.y);
+    }
+    if (ui->held == &inspector->selected && ui_take(ui, WINDOW_RELEASE))
+        inspector->session->frozen = inspector->drag.was_frozen;
+}
+
+/* ---- Overlays ---- */
+
+static void draw_states(Inspector *inspector, Ui *ui) {
+    const World *world = inspector->session->world;
+    Box view = view_of(inspector);
+    int drawn = 0;
+    array_each (actor, &world->actors) {
+        if (!actor_alive(world, actor->id) || actor->flags & ACTOR_GLOBAL) continue;
+        if (!boxes_overlap(view, box_around(actor->position->x, actor->position->y, 1, 1)))
+            continue;
+        const char *state = inspector_state_of(world, actor);
+        if (!state) continue;
+        Box box = actor_box(inspector, actor->id);
+        ui_tag(ui, (Point){(box.left + box.right) / 2, box.top}, COLOR_GOOD, state);
+        if (++drawn == MAX_STATE_TAGS) return;
+    }
+}
+
+static void draw_hovered(Inspector *inspector, Ui *ui, ActorId id) {
+    Box box = actor_box(inspector, id);
+    canvas_stroke_box(ui->canvas, inset(box, -1, -1), 1, color_faded(COLOR_TEXT, 0.7));
+    Buffer *text = inspector_text(inspector);
+    actor_describe(inspector->session->world, id, text);
+    ui_tag(ui, (Point){(box.left + box.right) / 2, box.bottom + ROW_HEIGHT + 2}, COLOR_TEXT,
+           buffer_text(text));
+}
+
+void stage_show(Inspector *inspector, Ui *ui) {
+    Box viewport = media_viewport(inspector->session->media);
+    if (!ui->canvas) {
+        handle_mouse(inspector, ui, viewport);
+        return;
+    }
+    Box outer = ui_clip(ui, viewport);
+    if (inspector->shows[SHOW_STATES]) draw_states(inspector, ui);
+    if (actor_alive(inspector->session->world, inspector->selected))
+        canvas_stroke_box(ui->canvas, inset(actor_box(inspector, inspector->selected), -3, -3), 2,
+                          COLOR_EDITED);
+    ActorId hovered = ui_hovers(ui, viewport) ? actor_under(inspector, ui->mouse) : NO_ACTOR;
+    if (hovered.bits) draw_hovered(inspector, ui, hovered);
+    ui_clip(ui, outer);
+}

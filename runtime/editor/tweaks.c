@@ -1,0 +1,229 @@
+#include "editor/tweaks.h"
+
+#include "content/xml_edit.h"
+
+#include <string.h>
+
+/* A Subject as it is now. The component is NULL if any part of it has gone. */
+typedef struct {
+    Component *component;
+    const Schema *schema;
+    const Property *property;
+} Found;
+
+static Found find(const World *world, Subject subject) {
+    const ComponentType *type = world_type_named(world, subject.component);
+    if (!type || !type->schema) return (Found){0};
+    Found found = {NULL, type->schema, schema_property(type->schema, subject.property)};
+    if (found.property && actor_alive(world, subject.actor))
+        found.component = component_find(world, subject.actor, type);
+    return found;
+}
+
+/* Borrowed; nil if the blueprint has no such property. */
+static Value blueprint_value(const Blueprint *blueprint, Subject subject) {
+    const ComponentSpec *spec =
+        blueprint ? blueprint_component(blueprint, subject.component) : NULL;
+    const Property *property = spec ? schema_property(spec->schema, subject.property) : NULL;
+    return property ? spec->values[property - spec->schema->properties] : NIL_VALUE;
+}
+
+static bool is_place(const World *world, Subject subject) {
+    return subject.component == world->position_type->name &&
+           (strcmp(subject.property, "x") == 0 || strcmp(subject.property, "y") == 0);
+}
+
+bool subject_follows_prototype(const World *world, Subject subject) {
+    const Actor *actor = world_actor(world, subject.actor);
+    if (!actor || subject.component == world->position_type->name) return false;
+    const Placement *placement = actor_placement(world, actor);
+    if (placement && placement->details && placement->details->one_off) return false;
+    const Blueprint *prototype = content_prototype(world->content, actor->blueprint->type);
+    return prototype && blueprint_component(prototype, subject.component) &&
+           !actor_is_pinned(actor, subject.component, subject.property) &&
+           value_equal(blueprint_value(prototype, subject),
+                       blueprint_value(actor->blueprint, subject));
+}
+
+static bool concerns(const World *world, const Tweak *tweak, Subject subject) {
+    if (tweak->subject.component != subject.component ||
+        tweak->subject.property != subject.property)
+        return false;
+    if (!tweak->prototype) return tweak->subject.actor.bits == subject.actor.bits;
+    const Actor *actor = world_actor(world, subject.actor);
+    return actor && actor->blueprint->type == tweak->prototype &&
+           subject_follows_prototype(world, subject);
+}
+
+Tweak *tweaks_find(Tweaks *tweaks, Subject subject) {
+    Tweak *found = NULL;
+    array_each (tweak, &tweaks->all)
+        if (concerns(tweaks->session->world, tweak, subject) && (!found || found->prototype))
+            found = tweak;
+    return found;
+}
+
+/* The schema may have changed since the value was accepted. */
+static void write_value(Session *session, Subject subject, Value value) {
+    Found found = find(session->world, subject);
+    Buffer ignored = {0};
+    Value accepted = NIL_VALUE;
+    if (found.component && property_accept(found.property, value, &accepted, &ignored)) {
+        timeline_interrupt(session->timeline, "an edit in the inspector");
+        component_edit(session->world, found.component, found.property, accepted);
+    }
+    value_release(accepted);
+    buffer_free(&ignored);
+}
+
+/* Gives a value to the tweak's actors that are newer than `after`. */
+static void spread(Tweaks *tweaks, const Tweak *tweak, Value value, ActorId after) {
+    const World *world = tweaks->session->world;
+    for (size_t slot = 0; slot < world->actors.count; slot++) {
+        Subject subject = tweak->subject;
+        subject.actor = world->actors.items[slot].id;
+        if (subject.actor.bits > after.bits && tweaks_find(tweaks, subject) == tweak)
+            write_value(tweaks->session, subject, value);
+    }
+}
+
+static Value baseline_of(const World *world, const Tweak *tweak) {
+    if (tweak->prototype)
+        return blueprint_value(content_prototype(world->content, tweak->prototype), tweak->subject);
+    const Actor *actor = world_actor(world, tweak->subject.actor);
+    return actor ? blueprint_value(actor->blueprint, tweak->subject) : tweak->baseline;
+}
+
+static void release(const Tweak *tweak) {
+    value_release(tweak->value);
+    value_release(tweak->before);
+    value_release(tweak->baseline);
+}
+
+static void forget(Tweaks *tweaks, Tweak *tweak) {
+    release(tweak);
+    *tweak = array_pop(&tweaks->all);
+}
+
+void tweaks_set(Tweaks *tweaks, Subject subject, bool for_prototype, Value value) {
+    World *world = tweaks->session->world;
+    Found found = find(world, subject);
+    if (!found.component) return;
+    for_prototype = for_prototype && subject_follows_prototype(world, subject);
+    Tweak *tweak = tweaks_find(tweaks, subject);
+    if (tweak && for_prototype && !tweak->prototype) {
+        forget(tweaks, tweak);
+        tweak = tweaks_find(tweaks, subject);
+    }
+    if (!tweak || (tweak->prototype && !for_prototype)) {
+        Name prototype = for_prototype ? world_actor(world, subject.actor)->blueprint->type : NULL;
+        array_push(&tweaks->all, (Tweak){subject, prototype});
+        tweak = &array_last(&tweaks->all);
+        tweak->baseline = value_retain(baseline_of(world, tweak));
+        tweak->before = prototype ? value_retain(tweak->baseline)
+                                  : component_get(world, found.component, found.property);
+    }
+    value_release(tweak->value);
+    tweak->value = value_retain(value);
+    spread(tweaks, tweak, value, NO_ACTOR);
+    session_settle(tweaks->session);
+}
+
+/* A place is one thing to the user, so x and y are kept and undone together. */
+static Subject other_axis(const World *world, Subject subject) {
+    subject.property = names_intern(world->names, strcmp(subject.property, "x") == 0 ? "y" : "x");
+    return subject;
+}
+
+static void undo_one(Tweaks *tweaks, Subject subject) {
+    Tweak *tweak = tweaks_find(tweaks, subject);
+    if (!tweak) return;
+    spread(tweaks, tweak, tweak->before, NO_ACTOR);
+    forget(tweaks, tweak);
+}
+
+void tweaks_undo(Tweaks *tweaks, Subject subject) {
+    const World *world = tweaks->session->world;
+    undo_one(tweaks, subject);
+    if (is_place(world, subject)) undo_one(tweaks, other_axis(world, subject));
+    session_settle(tweaks->session);
+}
+
+static bool keep_place(Tweaks *tweaks, Subject subject, const Placement *placement, Source *written,
+                       Buffer *why) {
+    const World *world = tweaks->session->world;
+    Subject across = strcmp(subject.property, "x") == 0 ? subject : other_axis(world, subject);
+    Subject down = other_axis(world, across);
+    const Tweak *x = tweaks_find(tweaks, across);
+    const Tweak *y = tweaks_find(tweaks, down);
+    if (!xml_edit_position(world->content, placement, x ? value_as_number(x->value) : placement->x,
+                           y ? value_as_number(y->value) : placement->y, written, why))
+        return false;
+    Tweak *other = tweaks_find(tweaks, other_axis(world, subject));
+    if (other) forget(tweaks, other);
+    return true;
+}
+
+static bool write_to_file(Tweaks *tweaks, const Tweak *tweak, Source *written, Buffer *why) {
+    const World *world = tweaks->session->world;
+    Found found = find(world, tweak->subject);
+    if (!found.property) return false;
+    PropertyEdit edit = {found.schema, found.property, tweak->value};
+    if (tweak->prototype)
+        return xml_edit_prototype(world->content, tweak->prototype, &edit, written, why);
+    const Actor *actor = world_actor(world, tweak->subject.actor);
+    const Placement *placement = actor ? actor_placement(world, actor) : NULL;
+    if (!placement) {
+        buffer_append_text(why, "this level's file did not place the actor, so only a value of its "
+                                "prototype can be kept");
+        return false;
+    }
+    if (is_place(world, tweak->subject))
+        return keep_place(tweaks, tweak->subject, placement, written, why);
+    return xml_edit_placement(world->content, placement, &edit, written, why);
+}
+
+bool tweaks_keep(Tweaks *tweaks, Subject subject, Buffer *outcome) {
+    const Tweak *tweak = tweaks_find(tweaks, subject);
+    Source written = NO_SOURCE;
+    Buffer why = {0};
+    bool kept = tweak && write_to_file(tweaks, tweak, &written, &why);
+    if (kept) {
+        buffer_printf(outcome, "Kept in %s:%d", written.file, written.line);
+        forget(tweaks, tweaks_find(tweaks, subject));
+    } else {
+        buffer_printf(outcome, "Not kept: %s", buffer_text(&why));
+    }
+    buffer_free(&why);
+    return kept;
+}
+
+void tweaks_update(Tweaks *tweaks) {
+    const World *world = tweaks->session->world;
+    bool rewound = world->tick < tweaks->tick;
+    tweaks->tick = world->tick;
+    if (!tweaks->all.count) {
+        tweaks->newest = NO_ACTOR;
+        return;
+    }
+    ActorId newest = NO_ACTOR;
+    array_each (actor, &world->actors)
+        if (actor->id.bits > newest.bits) newest = actor->id;
+    ActorId after = rewound ? NO_ACTOR : tweaks->newest.bits ? tweaks->newest : newest;
+    tweaks->newest = newest;
+
+    for (size_t i = tweaks->all.count; i-- > 0;) {
+        Tweak *tweak = &tweaks->all.items[i];
+        if (!value_equal(baseline_of(world, tweak), tweak->baseline))
+            forget(tweaks, tweak);
+        else if (newest.bits > after.bits && !is_place(world, tweak->subject))
+            spread(tweaks, tweak, tweak->value, after);
+    }
+    if (newest.bits > after.bits) session_settle(tweaks->session);
+}
+
+void tweaks_free(Tweaks *tweaks) {
+    array_each (tweak, &tweaks->all)
+        release(tweak);
+    array_free(&tweaks->all);
+}

@@ -1,0 +1,39 @@
+/* A tweak is a value that the inspector has changed, and that no file holds yet. It follows the
+ * game: a prototype's reaches actors that spawn later, and all are put back after a rewind. It ends
+ * when it is kept or undone, or when its file gives the property another value. */
+#pragma once
+#include "session/session.h"
+
+/* A property of one actor's component. The names outlast reloads, as pointers would not. */
+typedef struct {
+    ActorId actor;
+    Name component, property;
+} Subject;
+
+typedef struct {
+    Subject subject;
+    Name prototype; /* NULL: only that actor */
+    Value value;
+    Value before;   /* for undoing */
+    Value baseline; /* what the files said */
+} Tweak;
+
+/* Set `session`, and leave the rest zero. */
+typedef struct {
+    Session *session;
+    ARRAY(Tweak) all;
+    uint64_t tick;  /* at the last update */
+    ActorId newest; /* the last actor that has had them */
+} Tweaks;
+
+/* Whether the actor takes this property from its prototype, and not from its level or a script. */
+bool subject_follows_prototype(const World *world, Subject subject);
+
+Tweak *tweaks_find(Tweaks *tweaks, Subject subject); /* its own or its prototype's; may be NULL */
+/* The value must have come through `property_accept` or `property_parse`, and is borrowed. */
+void tweaks_set(Tweaks *tweaks, Subject subject, bool for_prototype, Value value);
+void tweaks_undo(Tweaks *tweaks, Subject subject);
+/* Writes it to its file. Either way, `outcome` gets a sentence for the user. */
+bool tweaks_keep(Tweaks *tweaks, Subject subject, Buffer *outcome);
+void tweaks_update(Tweaks *tweaks); /* once a frame, between ticks */
+void tweaks_free(Tweaks *tweaks);
