@@ -28,7 +28,8 @@ struct Assets {
     Map entry_by_name; /* 1 + its index */
     ARRAY(Image *) images;
     Map image_by_name;
-    Map warned; /* of the missing names since the files last changed */
+    Map defined; /* the names of those that levels have defined */
+    Map warned;  /* of the missing names since the files last changed */
     Name topic;
 };
 
@@ -134,6 +135,8 @@ static const File *find_file(const Assets *assets, PropertyType type, const char
 }
 
 static bool exists(const Assets *assets, PropertyType type, const char *name) {
+    Name known = names_find(assets->names, name, strlen(name));
+    if (known && map_find(&assets->defined, map_key(known))) return true;
     return find_file(assets, type, name) ||
            (type == PROPERTY_IMAGE && find_entry(assets, name)->frames.count);
 }
@@ -181,6 +184,10 @@ static void warn_once(Assets *assets, PropertyType type, const char *name, Sourc
 }
 
 typedef ARRAY(ImageFrame) Frames;
+
+bool assets_is_media(const char *path) {
+    return has_type(path, IMAGE_TYPES) || has_type(path, SOUND_TYPES);
+}
 
 static bool add_frames(Assets *assets, const File *file, Frames *frames) {
     Source source = {file->label};
@@ -237,34 +244,44 @@ static void find_pictures(Assets *assets, const char *name, FileList *pictures) 
     array_sort(pictures, compare_frame_files);
 }
 
+/* Takes the frames. */
+static void set_frames(Image *image, ImageFrame *frames, size_t count) {
+    free(image->frames);
+    image->frames = frames;
+    image->frame_count = count;
+    image->width = image->height = count ? 0 : PLACEHOLDER_SIDE;
+    for (size_t i = 0; i < count; i++) {
+        if (frames[i].width > image->width) image->width = frames[i].width;
+        if (frames[i].height > image->height) image->height = frames[i].height;
+    }
+    image->version++;
+}
+
 /* An image with a picture that cannot be read stays as it was. */
 static void load_image(Assets *assets, Image *image, const FileList *pictures) {
     Frames frames = {0};
     bool fine = true;
     for (size_t i = 0; i < pictures->count; i++)
         fine = add_frames(assets, pictures->items[i], &frames) && fine;
-    if (!fine && image->frame_count) {
+    if (fine || !image->frame_count)
+        set_frames(image, frames.items, frames.count);
+    else
         array_free(&frames);
-        return;
-    }
-    free(image->frames);
-    image->frames = frames.items;
-    image->frame_count = frames.count;
-    image->width = image->height = frames.count ? 0 : PLACEHOLDER_SIDE;
-    array_each (frame, &frames) {
-        if (frame->width > image->width) image->width = frame->width;
-        if (frame->height > image->height) image->height = frame->height;
-    }
-    image->version++;
+}
+
+static Image *image_named(Assets *assets, Name name) {
+    Image *image = map_get(&assets->image_by_name, map_key(name));
+    if (image) return image;
+    image = memory_zeroed(1, sizeof *image);
+    *image = (Image){.name = name, .index = assets->images.count};
+    array_push(&assets->images, image);
+    map_put(&assets->image_by_name, map_key(name), image);
+    return image;
 }
 
 const Image *assets_image(Assets *assets, Name name, Source asked_by) {
-    Image *image = map_get(&assets->image_by_name, map_key(name));
-    if (!image) {
-        image = memory_zeroed(1, sizeof *image);
-        *image = (Image){.name = name, .index = assets->images.count};
-        array_push(&assets->images, image);
-        map_put(&assets->image_by_name, map_key(name), image);
+    Image *image = image_named(assets, name);
+    if (!image->version) {
         FileList pictures = {0};
         find_pictures(assets, name, &pictures);
         load_image(assets, image, &pictures);
@@ -272,6 +289,12 @@ const Image *assets_image(Assets *assets, Name name, Source asked_by) {
     }
     if (!image->frame_count) warn_once(assets, PROPERTY_IMAGE, name, asked_by);
     return image;
+}
+
+void assets_define_image(Assets *assets, Name name, const ImageFrame *frames, size_t count) {
+    map_insert(&assets->defined, map_key(name));
+    set_frames(image_named(assets, name),
+               count ? memory_copy(frames, count * sizeof *frames) : NULL, count);
 }
 
 const File *assets_sound(Assets *assets, Name name, Source asked_by) {
@@ -296,7 +319,7 @@ void assets_refresh(Assets *assets, const FileList *changed) {
     Map media = {0};
     for (size_t i = 0; i < changed->count; i++) {
         const File *file = changed->items[i];
-        if (!has_type(file->path, IMAGE_TYPES) && !has_type(file->path, SOUND_TYPES)) continue;
+        if (!assets_is_media(file->path)) continue;
         map_insert(&media, map_key(file));
         if (file->deleted) diagnostics_retract(assets->diagnostics, file->label);
     }
@@ -304,7 +327,8 @@ void assets_refresh(Assets *assets, const FileList *changed) {
     diagnostics_retract(assets->diagnostics, assets->topic);
     build_index(assets);
     array_each (image, &assets->images)
-        refresh_image(assets, *image, &media);
+        if (!map_find(&assets->defined, map_key((*image)->name)))
+            refresh_image(assets, *image, &media);
     map_free(&media);
 }
 
@@ -348,5 +372,6 @@ void assets_destroy(Assets *assets) {
     }
     array_free(&assets->images);
     map_free(&assets->image_by_name);
+    map_free(&assets->defined);
     free(assets);
 }

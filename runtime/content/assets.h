@@ -12,8 +12,10 @@ void assets_refresh(Assets *assets, const FileList *changed);
 /* These two warn of a missing one, unless that has been done. */
 const Image *assets_image(Assets *assets, Name name, Source asked_by);
 const File *assets_sound(Assets *assets, Name name, Source asked_by);
+void assets_define_image(Assets *assets, Name name, const ImageFrame *frames, size_t count);
 /* Warns, each time, if there is no such image or sound. It reads no file. */
 void assets_check(Assets *assets, Diagnostics *diagnostics, PropertyType type, const char *name,
                   Source source);
 /* Reports each image and sound under assets/ whose header is not that of one. */
 void assets_check_files(Assets *assets);
+bool assets_is_media(const char *path); /* by its extension: an image or a sound */

@@ -98,6 +98,10 @@ static void check_globals(Content *content) {
 void content_resolve(Content *content) {
     prototypes_resolve(content->prototypes);
     check_globals(content);
+    content->level_patch_hash = 0;
+    const XmlNode *patch;
+    for (size_t i = 0; (patch = prototypes_level_patch(content->prototypes, i)); i++)
+        content->level_patch_hash = xml_hash(patch, content->level_patch_hash);
 }
 
 Blueprint *content_prototype(Content *content, const char *type) {
@@ -126,6 +130,10 @@ Blueprint *content_plain_blueprint(Content *content, Name type) {
 
 const Image *content_image(Content *content, Name name, Source asked_by) {
     return assets_image(content->assets, name, asked_by);
+}
+
+void content_define_image(Content *content, Name name, const ImageFrame *frames, size_t count) {
+    assets_define_image(content->assets, name, frames, count);
 }
 
 const File *content_sound(Content *content, Name name, Source asked_by) {

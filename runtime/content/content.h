@@ -21,6 +21,7 @@ typedef struct Content {
     Schemas *schemas;
     Game game;
     Mods *mods;
+    uint64_t level_patch_hash; /* changes when any <Patch level> does, as of `content_resolve` */
 
     Game own_game; /* without what mods add */
     struct Assets *assets;
@@ -60,5 +61,8 @@ Blueprint *content_placed_blueprint(Content *content, const Placement *placement
 
 const Image *content_image(Content *content, Name name,
                            Source asked_by); /* never NULL; warns if missing */
+/* Names frames that a level cut from its tilesets. It copies them, and a refresh leaves them alone.
+ */
+void content_define_image(Content *content, Name name, const ImageFrame *frames, size_t count);
 const File *content_sound(Content *content, Name name,
                           Source asked_by); /* NULL, with a warning, if missing */

@@ -288,7 +288,7 @@ void files_names_in(const Package *package, const char *folder, FolderList *name
     tree_list(tree, node, &listing);
     array_each (entry, &listing) {
         Buffer path = {0};
-        buffer_printf(&path, "%s/%s", node->file.path, entry->name);
+        buffer_printf(&path, "%s%s%s", node->file.path, *node->file.path ? "/" : "", entry->name);
         tree_find(tree, path.bytes); /* so that the folder is watched */
         array_push(names, path.bytes);
     }

@@ -31,6 +31,7 @@ Property property_of_items(const Property *list) {
     Property item = *list;
     item.type = list->item_type == PROPERTY_LIST ? PROPERTY_TABLE : list->item_type;
     item.initial = NIL_VALUE;
+    item.check = NULL;
     return item;
 }
 
@@ -260,7 +261,7 @@ static bool accept_record(const Property *property, Value given, Value *value, B
     return finish(fine, record, value);
 }
 
-bool property_accept(const Property *property, Value given, Value *value, Buffer *why) {
+static bool accept_by_type(const Property *property, Value given, Value *value, Buffer *why) {
     switch (property->type) {
     case PROPERTY_NUMBER:
     case PROPERTY_INTEGER: return accept_number(property, given, value, why);
@@ -283,6 +284,12 @@ bool property_accept(const Property *property, Value given, Value *value, Buffer
         return true;
     default: return accept_text(property, given, value, why);
     }
+}
+
+bool property_accept(const Property *property, Value given, Value *value, Buffer *why) {
+    Value accepted;
+    if (!accept_by_type(property, given, &accepted, why)) return false;
+    return finish(!property->check || property->check(accepted, why), accepted, value);
 }
 
 /* A number if that is all it is, or else the text. */

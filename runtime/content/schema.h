@@ -41,6 +41,9 @@ typedef struct Property {
     const struct Property *fields;
     size_t field_count;
     bool read_only; /* state that scripts and the inspector may read; XML cannot set it */
+    /* Optional: a further condition on a value of the right type. False, and the cause, refuses it.
+     */
+    bool (*check)(Value value, Buffer *why);
     /* Where a C component keeps it; see world/component.h. */
     uint16_t offset, size;
     bool shared;

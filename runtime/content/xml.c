@@ -1,5 +1,7 @@
 #include "content/xml.h"
 
+#include "base/hash.h"
+
 #include <ctype.h>
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
@@ -224,6 +226,20 @@ void xml_set_attribute(Arena *arena, XmlNode *node, Name name, const char *value
     (*link)->name = name;
     (*link)->value = arena_copy_text(arena, value);
     (*link)->line = node->source.line;
+}
+
+static uint64_t hash_text(const char *text, uint64_t seed) {
+    return hash_bytes(text, strlen(text), seed);
+}
+
+uint64_t xml_hash(const XmlNode *node, uint64_t seed) {
+    uint64_t hash = hash_text(node->source.file, seed + node->source.line);
+    hash = hash_text(node->text, hash_text(node->name, hash));
+    for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next)
+        hash = hash_text(attribute->value, hash_text(attribute->name, hash));
+    for (const XmlNode *child = node->children; child; child = child->next)
+        hash = xml_hash(child, hash);
+    return hash_integer(hash);
 }
 
 XmlNode *xml_copy(Arena *arena, const XmlNode *node) {

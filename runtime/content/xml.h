@@ -32,7 +32,8 @@ const XmlNode *xml_child(const XmlNode *node, const char *name);
 XmlNode *xml_add_child(Arena *arena, XmlNode *parent, Name name,
                        Source source); /* the parent may be NULL */
 void xml_set_attribute(Arena *arena, XmlNode *node, Name name,
-                       const char *value); /* copies the value */
+                       const char *value);             /* copies the value */
+uint64_t xml_hash(const XmlNode *node, uint64_t seed); /* of all that it holds, and where it is */
 XmlNode *xml_copy(Arena *arena, const XmlNode *node);
 
 /* Appends text so that it stays text, in an element or between either kind of quotes. */

@@ -1,0 +1,114 @@
+/* troupe api: writes editor support for a game or a mod. */
+#include "cli/api.h"
+
+#include "cli/authoring.h"
+#include "content/text.h"
+
+#include <string.h>
+
+static const char LUALS_SETTINGS[] = "{\n"
+                                     "  \"runtime.version\": \"Lua 5.4\",\n"
+                                     "  \"runtime.path\": [\"scripts/?.lua\"],\n"
+                                     "  \"workspace.library\": [\"editor/lua\"],\n"
+                                     "  \"workspace.checkThirdParty\": false\n"
+                                     "}\n";
+
+static const char TILED_PROJECT[] = "{\n"
+                                    "  \"folders\": [\"..\"],\n"
+                                    "  \"objectTypesFile\": \"objecttypes.xml\"\n"
+                                    "}\n";
+
+void api_append_line(Buffer *text, const char *prose) {
+    bool is_first = true;
+    for (Span line; prose && text_next(&prose, "\r\n", &line); is_first = false)
+        buffer_printf(text, "%s%.*s", is_first ? "" : " ", (int)line.length, line.start);
+}
+
+static void describe_bound(const char *words, double bound, Buffer *text) {
+    if (bound <= -COORDINATE_LIMIT || bound >= COORDINATE_LIMIT) return;
+    buffer_printf(text, "%s%s ", text->size ? " " : "", words);
+    buffer_append_number(text, bound);
+    buffer_append_text(text, ".");
+}
+
+void api_describe(const Property *property, Buffer *text) {
+    api_append_line(text, property->doc);
+    if (property->read_only) {
+        buffer_printf(text, "%sRead-only.", text->size ? " " : "");
+        return;
+    }
+    if (property->type == PROPERTY_NUMBER || property->type == PROPERTY_INTEGER) {
+        describe_bound("At least", property->min, text);
+        describe_bound("At most", property->max, text);
+    }
+    Buffer initial = {0};
+    if (!property->fields && (property->type != PROPERTY_TABLE || value_count(property->initial)))
+        property_format(property, property->initial, &initial);
+    if (initial.size) {
+        buffer_printf(text, "%sDefault `", text->size ? " " : "");
+        api_append_line(text, initial.bytes);
+        buffer_append_text(text, "`.");
+    }
+    buffer_free(&initial);
+}
+
+typedef struct {
+    Content *content;
+    const char *folder;
+    bool failed;
+} Output;
+
+/* Frees the bytes. */
+static void put(Output *output, const char *name, Buffer *bytes) {
+    output->failed =
+        output->failed || !write_output(output->content->diagnostics, output->folder, name, bytes);
+    if (!output->failed) printf("%s/%s\n", output->folder, name);
+    buffer_free(bytes);
+}
+
+static void put_generated(Output *output, const char *name,
+                          void (*write)(const Content *, Buffer *)) {
+    Buffer bytes = {0};
+    write(output->content, &bytes);
+    put(output, name, &bytes);
+}
+
+/* Settings are the user's once they exist. */
+static void put_settings(Output *output, const char *name, const char *text) {
+    if (folder_has(output->folder, name)) return;
+    Buffer bytes = {0};
+    buffer_append_text(&bytes, text);
+    put(output, name, &bytes);
+}
+
+static void put_definitions(Output *output) {
+    Files *files = output->content->files;
+    FileList definitions = {0};
+    files_list_in(files_package(files, LAYER_STD), "bindings/definitions", ".lua", &definitions);
+    array_each (file, &definitions) {
+        Buffer name = {0};
+        Buffer bytes = {0};
+        buffer_printf(&name, "lua%s", strrchr((*file)->path, '/'));
+        if (files_read(files, *file, &bytes)) put(output, name.bytes, &bytes);
+        buffer_free(&name);
+    }
+    array_free(&definitions);
+}
+
+int command_api(const Options *options) {
+    Session *session = command_open(options);
+    if (!session) return EXIT_REPORTED;
+    const char *root = authors_folder(options) ? authors_folder(options) : ".";
+    Buffer folder = {0};
+    buffer_printf(&folder, "%s/editor", root);
+    Output output = {session->content, options->output ? options->output : folder.bytes};
+    put_definitions(&output);
+    put_generated(&output, "lua/components.lua", api_write_lua_classes);
+    put_generated(&output, "troupe.xsd", api_write_xml_schema);
+    put_generated(&output, "objecttypes.xml", api_write_tiled_types);
+    put_settings(&output, "troupe.tiled-project", TILED_PROJECT);
+    output.folder = root;
+    if (!options->output) put_settings(&output, ".luarc.json", LUALS_SETTINGS);
+    buffer_free(&folder);
+    return command_close(session);
+}

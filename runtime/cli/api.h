@@ -1,0 +1,12 @@
+/* The files that `troupe api` makes from a game's schemas and prototypes, one for each editor. */
+#pragma once
+#include "content/content.h"
+
+void api_write_lua_classes(const Content *content, Buffer *lua);
+void api_write_xml_schema(const Content *content, Buffer *xsd);
+void api_write_tiled_types(const Content *content, Buffer *xml);
+
+/* What a property means, then its range and default, on one line. */
+void api_describe(const Property *property, Buffer *text);
+void api_append_line(Buffer *text,
+                     const char *prose); /* with spaces for its line ends; takes NULL */

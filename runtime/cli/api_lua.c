@@ -1,0 +1,102 @@
+/* A class for each component, for lua-language-server. */
+#include "cli/api.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static void append_record_name(const char *owner, const Property *property, Buffer *lua) {
+    buffer_printf(lua, "%s.%s", owner, property->element ? property->element : property->name);
+}
+
+static void append_choices(const Property *property, Buffer *lua) {
+    for (const char *const *choice = property->choices; choice && *choice; choice++) {
+        if (choice != property->choices) buffer_append_text(lua, "|");
+        if (strpbrk(*choice, "\"\\\r\n"))
+            buffer_append_text(lua, "string");
+        else
+            buffer_printf(lua, "\"%s\"", *choice);
+    }
+}
+
+static void append_type(const char *owner, const Property *property, Buffer *lua) {
+    Property item = property_of_items(property);
+    switch (property->type) {
+    case PROPERTY_NUMBER:
+    case PROPERTY_INTEGER:
+    case PROPERTY_BOOLEAN: buffer_append_text(lua, property_type_name(property->type)); break;
+    case PROPERTY_ENUM: append_choices(property, lua); break;
+    case PROPERTY_COLOR: buffer_append_text(lua, "Color"); break;
+    case PROPERTY_ACTOR: buffer_append_text(lua, "ActorId"); break;
+    case PROPERTY_PATH: buffer_append_text(lua, "PathPoint[]"); break;
+    case PROPERTY_IMAGE: buffer_append_text(lua, "ImageName"); break;
+    case PROPERTY_SOUND: buffer_append_text(lua, "SoundName"); break;
+    case PROPERTY_PROTOTYPE: buffer_append_text(lua, "PrototypeName"); break;
+    case PROPERTY_STRING: buffer_append_text(lua, "string"); break;
+    case PROPERTY_LIST:
+        if (item.type == PROPERTY_ENUM) buffer_append_text(lua, "(");
+        append_type(owner, &item, lua);
+        buffer_append_text(lua, item.type == PROPERTY_ENUM ? ")[]" : "[]");
+        break;
+    case PROPERTY_TABLE:
+        if (property->fields)
+            append_record_name(owner, property, lua);
+        else
+            buffer_append_text(lua, "table");
+    }
+}
+
+/* Its fields, and then the classes of the records that they hold. */
+static void append_fields(const char *owner, const Property *properties, size_t count,
+                          Buffer *lua) {
+    for (size_t i = 0; i < count; i++) {
+        Buffer doc = {0};
+        api_describe(&properties[i], &doc);
+        buffer_printf(lua, "---@field %s ", properties[i].name);
+        append_type(owner, &properties[i], lua);
+        buffer_printf(lua, "%s%s\n", doc.size ? " # " : "", buffer_text(&doc));
+        buffer_free(&doc);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!properties[i].fields) continue;
+        buffer_append_text(lua, "\n---@class ");
+        append_record_name(owner, &properties[i], lua);
+        buffer_append_text(lua, "\n");
+        append_fields(owner, properties[i].fields, properties[i].field_count, lua);
+    }
+}
+
+static void append_class(const Schema *schema, Buffer *lua) {
+    buffer_append_text(lua, "\n");
+    if (schema->doc) {
+        buffer_append_text(lua, "---");
+        api_append_line(lua, schema->doc);
+        buffer_append_text(lua, "\n");
+    }
+    for (const Name *required = schema->requires; *required; required++)
+        buffer_printf(lua, "%s%s%s", required == schema->requires ? "---Requires " : ", ",
+                      *required, required[1] ? "" : ".\n");
+    buffer_printf(lua, "---@class %s: %s\n", schema->name,
+                  schema->source.file ? "Component" : "ComponentRef");
+    append_fields(schema->name, schema->properties, schema->property_count, lua);
+}
+
+static bool is_plain(const char *name) {
+    while (*name && !iscntrl((unsigned char)*name) && !strchr("\"\\", *name))
+        name++;
+    return !*name;
+}
+
+void api_write_lua_classes(const Content *content, Buffer *lua) {
+    buffer_append_text(lua, "---@meta\n"
+                            "-- Written by `troupe api`. Run it again when properties change.\n\n"
+                            "---@alias PathPoint { x: number, y: number }\n"
+                            "---@alias ImageName string\n"
+                            "---@alias SoundName string\n"
+                            "---@alias PrototypeName string\n");
+    for (size_t i = 0; i < content_prototype_count(content); i++) {
+        Name type = content_prototype_at(content, i)->type;
+        if (is_plain(type)) buffer_printf(lua, "---| \"%s\"\n", type);
+    }
+    for (size_t i = 0; i < schemas_count(content->schemas); i++)
+        append_class(schemas_at(content->schemas, i), lua);
+}

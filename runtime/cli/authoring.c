@@ -1,0 +1,49 @@
+#include "cli/authoring.h"
+
+#include "base/disk.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const Mod *named_mod(const Session *session, const Options *options) {
+    const Mods *mods = session->content->mods;
+    for (size_t i = 0; options->mods.count && i < mods_count(mods); i++)
+        if (strcmp(mods_at(mods, i)->path, array_last(&options->mods)) == 0)
+            return mods_at(mods, i);
+    return NULL;
+}
+
+bool folder_has(const char *folder, const char *name) {
+    Buffer path = {0};
+    buffer_printf(&path, "%s/%s", folder, name);
+    struct stat status;
+    bool found = lstat(path.bytes, &status) == 0;
+    buffer_free(&path);
+    return found;
+}
+
+bool write_output(Diagnostics *diagnostics, const char *folder, const char *name,
+                  const Buffer *bytes) {
+    Buffer path = {0};
+    if (folder) buffer_printf(&path, "%s/", folder);
+    buffer_append_text(&path, name);
+    char *parent = memory_copy_text(path.bytes);
+    bool written =
+        disk_make_folders(dirname(parent)) && disk_write(path.bytes, bytes->bytes, bytes->size);
+    if (!written)
+        report_error(diagnostics, NO_SOURCE, "cannot write %s: %s", path.bytes, strerror(errno));
+    free(parent);
+    buffer_free(&path);
+    return written;
+}
+
+const char *authors_folder(const Options *options) {
+    const char *folder = NULL;
+    if (options->mods.count)
+        folder = array_last(&options->mods);
+    else if (options->game && (options->game_given || strcmp(options->game, ".") == 0))
+        folder = options->game;
+    return folder && disk_is_folder(folder) ? folder : NULL;
+}

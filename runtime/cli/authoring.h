@@ -1,0 +1,18 @@
+/* What the commands for authors share: check, new, api and pack. */
+#pragma once
+#include "cli/commands.h"
+
+/* Reports all that can be found wrong without playing, beyond what opening the game did. */
+void check_everything(Session *session);
+
+/* The mod that the last --mod names. NULL without one, or if it could not be read. */
+const Mod *named_mod(const Session *session, const Options *options);
+/* The folder being worked on: that mod's, or the game's if it was named or is the current folder.
+ * NULL for a zip, and for the sample when it only stands in. */
+const char *authors_folder(const Options *options);
+bool folder_has(const char *folder, const char *name);
+
+/* Writes `name` in `folder`, which may be NULL, making any missing folders. False after a report.
+ */
+bool write_output(Diagnostics *diagnostics, const char *folder, const char *name,
+                  const Buffer *bytes);

@@ -1,0 +1,113 @@
+/* troupe check: reports every error without playing. Opening the game has already run the scripts
+ * and resolved the prototypes. */
+#include "cli/authoring.h"
+#include "cli/check_census.h"
+#include "content/prototypes.h"
+#include "content/text.h"
+#include "media/controls.h"
+
+#include <string.h>
+
+static void check_level(Census *census, const char *path, Source asked_by) {
+    Level *level = content_load_level(census->content, path, asked_by);
+    if (!level) return;
+    array_each (placement, &level->placements) {
+        if (!placement->details || !placement->details->overrides) continue;
+        Blueprint *blueprint = content_placed_blueprint(census->content, placement);
+        if (blueprint) census_take_blueprint(census, blueprint);
+        blueprint_release(blueprint);
+    }
+    level_free(level);
+}
+
+static void check_levels(Census *census) {
+    Content *content = census->content;
+    const Game *game = &content->game;
+    const File *start = game->start ? files_find(content->files, game->start) : NULL;
+    if (game->start) check_level(census, game->start, game->source);
+    FileList files = {0};
+    files_list(content->files, "levels", NULL, &files);
+    array_each (file, &files) {
+        Name path = (*file)->path;
+        bool is_level = text_ends_with(path, ".xml") || text_ends_with(path, ".tmx") ||
+                        text_ends_with(path, ".wwd");
+        if (is_level && *file != start) check_level(census, path, NO_SOURCE);
+    }
+    array_free(&files);
+}
+
+/* The images, sounds and prototypes that a script's properties have as their defaults. */
+static void check_defaults(Content *content, const Schema *schema) {
+    for (size_t i = 0; i < schema->property_count; i++) {
+        const Property *property = &schema->properties[i];
+        const char *name = value_text(property->initial);
+        if (!name) continue;
+        if (property->type == PROPERTY_IMAGE || property->type == PROPERTY_SOUND)
+            assets_check(content->assets, content->diagnostics, property->type, name,
+                         schema->source);
+        if (property->type != PROPERTY_PROTOTYPE || prototypes_defines(content->prototypes, name))
+            continue;
+        Buffer why = {0};
+        content_explain_prototype(content, name, &why);
+        report_warning(content->diagnostics, schema->source, "the default of %s.%s is an %s",
+                       schema->name, property->name, buffer_text(&why));
+        buffer_free(&why);
+    }
+}
+
+static void check_requirements(Content *content, const Schema *schema) {
+    for (const Name *required = schema->requires; *required; required++) {
+        if (schemas_find(content->schemas, *required)) continue;
+        Buffer why = {0};
+        schemas_explain_unknown(content->schemas, *required, &why);
+        report_error(content->diagnostics, schema->source, "%s requires an %s", schema->name,
+                     buffer_text(&why));
+        buffer_free(&why);
+    }
+}
+
+/* Unrelated mods both keep a script or an actor file, but only one level or asset can win. */
+static void check_rival_files(Content *content, const char *folder) {
+    FileList files = {0};
+    files_list(content->files, folder, NULL, &files);
+    array_each (file, &files) {
+        const File *winner = files_find(content->files, (*file)->path);
+        if (winner && winner != *file)
+            report_warning(content->diagnostics, (Source){winner->label},
+                           "the unrelated mods '%s' and '%s' both have this file; this one wins",
+                           (*file)->package->id, winner->package->id);
+    }
+    array_free(&files);
+}
+
+void check_everything(Session *session) {
+    Content *content = session->content;
+    Census census = {content};
+    for (size_t i = 0; i < schemas_count(content->schemas); i++) {
+        check_defaults(content, schemas_at(content->schemas, i));
+        check_requirements(content, schemas_at(content->schemas, i));
+    }
+    array_each (action, &content->game.actions)
+        binding_of_action(action, content->diagnostics);
+    check_levels(&census);
+    assets_check_files(content->assets);
+    check_rival_files(content, "assets");
+    check_rival_files(content, "levels");
+    for (size_t i = 0; i < content_prototype_count(content); i++)
+        census_take_blueprint(&census, content_prototype_at(content, i));
+    FileList scripts = {0};
+    files_list(content->files, "scripts", ".lua", &scripts);
+    array_each (script, &scripts)
+        census_take_script(&census, *script);
+    array_free(&scripts);
+    /* What a broken file names is not known, so these warnings would mislead. */
+    if (!session->diagnostics.errors) census_report(&census);
+    census_free(&census);
+}
+
+int command_check(const Options *options) {
+    Session *session = command_open(options);
+    if (!session) return EXIT_REPORTED;
+    check_everything(session);
+    return command_close(session);
+}

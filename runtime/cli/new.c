@@ -1,0 +1,218 @@
+/* troupe new: copies templates/ out of the binary, with the name filled in. It writes all of its
+ * files or, if any exists already, none. */
+#include "base/disk.h"
+#include "cli/authoring.h"
+#include "content/prototypes.h"
+#include "content/text.h"
+
+#include <ctype.h>
+#include <libxml/xmlstring.h>
+#include <string.h>
+
+enum { NAME_MAX_BYTES = 60 };
+
+typedef struct {
+    Files *files;
+    Diagnostics *diagnostics;
+    Buffer folder;
+    Buffer title, id;  /* of a game or a mod; the title is escaped for XML */
+    Buffer name, file; /* of the enemy: CaveBat and cave_bat */
+    FileList templates;
+} Project;
+
+static void fill_in(const Project *project, const char *text, Buffer *filled) {
+    const struct {
+        const char *mark;
+        const Buffer *value;
+    } blanks[] = {{"__title__", &project->title},
+                  {"__id__", &project->id},
+                  {"__Name__", &project->name},
+                  {"__file__", &project->file}};
+    while (*text) {
+        size_t i = 0;
+        while (i < COUNT_OF(blanks) && strncmp(text, blanks[i].mark, strlen(blanks[i].mark)) != 0)
+            i++;
+        if (i == COUNT_OF(blanks)) {
+            buffer_append(filled, text++, 1);
+            continue;
+        }
+        buffer_append_text(filled, buffer_text(blanks[i].value));
+        text += strlen(blanks[i].mark);
+    }
+}
+
+static void add_templates(Project *project, const char *folder) {
+    files_list_in(files_package(project->files, LAYER_STD), folder, NULL, &project->templates);
+}
+
+/* Less its "templates/KIND/". The caller frees it. */
+static char *path_for(const Project *project, const File *template) {
+    Buffer path = {0};
+    fill_in(project, strchr(strchr(template->path, '/') + 1, '/') + 1, &path);
+    return path.bytes;
+}
+
+static bool write_template(Project *project, const File *template) {
+    Buffer bytes = {0};
+    Buffer filled = {0};
+    char *path = path_for(project, template);
+    bool written = files_read(project->files, template, &bytes);
+    bool is_text = !assets_is_media(path);
+    if (is_text) fill_in(project, buffer_text(&bytes), &filled);
+    written = written && write_output(project->diagnostics, project->folder.bytes, path,
+                                      is_text ? &filled : &bytes);
+    if (written) printf("%s/%s\n", project->folder.bytes, path);
+    free(path);
+    buffer_free(&bytes);
+    buffer_free(&filled);
+    return written;
+}
+
+static void write_project(Project *project) {
+    bool is_clear = true;
+    array_each (template, &project->templates) {
+        char *path = path_for(project, *template);
+        if (folder_has(project->folder.bytes, path)) {
+            report_error(project->diagnostics, NO_SOURCE,
+                         "%s/%s exists already; nothing was written", project->folder.bytes, path);
+            is_clear = false;
+        }
+        free(path);
+    }
+    array_each (template, &project->templates)
+        is_clear = is_clear && write_template(project, *template);
+}
+
+static void free_project(Project *project) {
+    buffer_free(&project->folder);
+    buffer_free(&project->title);
+    buffer_free(&project->id);
+    buffer_free(&project->name);
+    buffer_free(&project->file);
+    array_free(&project->templates);
+}
+
+/* "caveBat" and "Cave bat" both give CaveBat and cave_bat. */
+static void name_enemy(Project *project, const char *text) {
+    for (const char *at = text; *at; at++) {
+        unsigned char letter = *at;
+        unsigned char before = at > text ? at[-1] : ' ';
+        if (!isalnum(letter) || (!project->name.size && !isalpha(letter))) continue;
+        bool starts_word =
+            !project->name.size || !isalnum(before) || (isupper(letter) && islower(before));
+        buffer_printf(&project->name, "%c", starts_word ? toupper(letter) : letter);
+        buffer_printf(&project->file, "%s%c", starts_word && project->file.size ? "_" : "",
+                      tolower(letter));
+    }
+}
+
+static void make_id(const char *title, Buffer *id) {
+    for (const unsigned char *at = (const unsigned char *)title; *at; at++) {
+        if (isalnum(*at) || *at == '_')
+            buffer_printf(id, "%c", tolower(*at));
+        else if (id->size && isalnum(at[1]))
+            buffer_append_text(id, "-");
+    }
+}
+
+static bool is_plain_text(const char *text) {
+    for (const char *at = text; *at; at++)
+        if (iscntrl((unsigned char)*at)) return false;
+    return xmlCheckUTF8((const xmlChar *)text);
+}
+
+/* The cause, if the name is refused. */
+static const char *name_package(Project *project, const char *path) {
+    buffer_append_text(&project->folder, path);
+    while (project->folder.size > 1 && text_ends_with(project->folder.bytes, "/"))
+        buffer_truncate(&project->folder, project->folder.size - 1);
+    const char *slash = strrchr(buffer_text(&project->folder), '/');
+    const char *title = slash ? slash + 1 : buffer_text(&project->folder);
+    if (!is_plain_text(title)) return "it must be UTF-8 text without control characters";
+    if (strlen(title) > NAME_MAX_BYTES) return "it is longer than 60 bytes";
+    if (*title == '.') return "it starts with a dot";
+    xml_append_escaped(&project->title, title);
+    make_id(title, &project->id);
+    if (!project->id.size) return "it needs a letter from a to z or a digit, to make an id from";
+    return text_is_id(project->id.bytes) ? NULL : "that id is the standard library's";
+}
+
+static int new_package(const Options *options, bool is_mod) {
+    Names *names = names_create();
+    Diagnostics diagnostics = {.stream = stderr};
+    Project project = {files_open(names, &diagnostics, NULL), &diagnostics};
+    const char *name = options->operands[1];
+    Buffer path = {0};
+    if (is_mod && options->game_given) buffer_printf(&path, "%s/mods/", options->game);
+    buffer_append_text(&path, name);
+    const char *refusal = name_package(&project, buffer_text(&path));
+    if (!refusal && project.files) {
+        /* A mod's enemy bears its name, so that two new mods do not clash. */
+        buffer_truncate(&path, 0);
+        buffer_printf(&path, "%s%s hopper", isdigit((unsigned char)*project.id.bytes) ? "mod" : "",
+                      project.id.bytes);
+        name_enemy(&project, is_mod ? path.bytes : "hopper");
+        add_templates(&project, is_mod ? "templates/mod" : "templates/game");
+        add_templates(&project, "templates/enemy");
+        write_project(&project);
+    }
+    int status = diagnostics.errors ? EXIT_REPORTED : EXIT_FINE;
+    if (refusal) status = usage_error("cannot use the name '%s': %s", name, refusal);
+    if (project.files) files_close(project.files);
+    free_project(&project);
+    buffer_free(&path);
+    diagnostics_free(&diagnostics);
+    names_destroy(names);
+    return status;
+}
+
+static bool is_enemy_name(const char *name) {
+    size_t length = 0;
+    while (isalnum((unsigned char)name[length]) || (name[length] && strchr("_- ", name[length])))
+        length++;
+    return isalpha((unsigned char)*name) && !name[length] && length <= NAME_MAX_BYTES;
+}
+
+static bool is_taken(Content *content, const char *name) {
+    Buffer brain = {0};
+    buffer_printf(&brain, "%sBrain", name);
+    bool has_prototype = prototypes_defines(content->prototypes, name);
+    bool has_component = schemas_find(content->schemas, brain.bytes) != NULL;
+    if (has_prototype || has_component)
+        report_error(content->diagnostics, NO_SOURCE,
+                     "the %s '%s' exists already; nothing was written",
+                     has_prototype ? "prototype" : "component", has_prototype ? name : brain.bytes);
+    buffer_free(&brain);
+    return has_prototype || has_component;
+}
+
+static int new_enemy(const Options *options) {
+    const char *name = options->operands[1];
+    if (!is_enemy_name(name))
+        return usage_error(
+            "cannot use the name '%s': an enemy's name is also a Lua name, so it is a "
+            "letter from a to z, then up to 59 letters, digits or spaces",
+            name);
+    const char *folder = authors_folder(options);
+    if (!folder)
+        return usage_error(
+            "an enemy goes into a game's or a mod's folder: run this in one, or name "
+            "it as GAME or with --mod");
+    Session *session = command_open(options);
+    if (!session) return EXIT_REPORTED;
+    Project project = {session->content->files, &session->diagnostics};
+    buffer_append_text(&project.folder, folder);
+    name_enemy(&project, name);
+    add_templates(&project, "templates/enemy");
+    if (!is_taken(session->content, project.name.bytes)) write_project(&project);
+    free_project(&project);
+    return command_close(session);
+}
+
+int command_new(const Options *options) {
+    const char *kind = options->operands[0];
+    if (strcmp(kind, "enemy") == 0) return new_enemy(options);
+    if (strcmp(kind, "game") != 0 && strcmp(kind, "mod") != 0)
+        return usage_error("new makes a game, a mod or an enemy, not '%s'", kind);
+    return new_package(options, strcmp(kind, "mod") == 0);
+}

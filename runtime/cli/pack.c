@@ -1,0 +1,205 @@
+/* troupe pack: checks, then writes a mod's zip, or a folder with a game and a copy of this program.
+ */
+#include "base/disk.h"
+#include "cli/authoring.h"
+#include "content/assets.h"
+#include "content/text.h"
+#include "content/xml_text.h"
+#include "content/zip_writer.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool matches_any(const char *text, const char *words,
+                        bool (*matches)(const char *, const char *)) {
+    for (Span word; text_next(&words, " ", &word);) {
+        char candidate[32];
+        snprintf(candidate, sizeof candidate, "%.*s", (int)word.length, word.start);
+        if (matches(text, candidate)) return true;
+    }
+    return false;
+}
+
+/* Outside the game's own folders, only what a level or a script could load, and its notices. */
+static bool is_shipped(const File *file) {
+    return matches_any(file->path, "actors/ scripts/ levels/ assets/ tests/", text_starts_with) ||
+           matches_any(file->path, "license copying credits", text_starts_with) ||
+           matches_any(file->path, ".xml .tmx .tsx .tx .wwd .ttf .otf", text_ends_with) ||
+           assets_is_media(file->path);
+}
+
+static bool is_passed_over(Files *files, const Package *package, const char *folder) {
+    bool is_game = package->layer == LAYER_GAME;
+    if (matches_any(folder, "editor dist docs templates mods", names_alike)) return true;
+    if (is_game && names_alike(folder, "tests")) return true;
+    Buffer cache = {0};
+    buffer_printf(&cache, "%s/CMakeCache.txt", folder);
+    bool is_build = files_find_in(files, package, cache.bytes) != NULL;
+    buffer_free(&cache);
+    return is_build;
+}
+
+static void list_shipped(Files *files, const Package *package, FileList *shipped) {
+    FolderList entries = {0};
+    FileList all = {0};
+    files_names_in(package, "", &entries);
+    array_each (entry, &entries) {
+        const File *file = files_find_in(files, package, *entry);
+        if (file) array_push(&all, file);
+        if (!file && !is_passed_over(files, package, *entry))
+            files_list_in(package, *entry, NULL, &all);
+        free(*entry);
+    }
+    array_each (file, &all)
+        if (is_shipped(*file) ||
+            (package->layer != LAYER_GAME && text_starts_with((*file)->path, "readme")))
+            array_push(shipped, *file);
+    array_free(&entries);
+    array_free(&all);
+}
+
+static bool write_mod(Content *content, const Mod *mod, const char *folder, const char *name) {
+    FileList files = {0};
+    list_shipped(content->files, mod->package, &files);
+    ZipWriter zip = {0};
+    Buffer bytes = {0};
+    size_t total = 0;
+    bool fine = true;
+    array_each (file, &files) {
+        buffer_truncate(&bytes, 0);
+        fine = fine && files_read(content->files, *file, &bytes);
+        total += bytes.size;
+        if (fine && (total > ZIP_MAX_SIZE || zip.count == ZIP_WRITER_MAX_FILES)) {
+            report_error(content->diagnostics, mod->manifest.source,
+                         "a mod's zip holds at most %d MiB, in %d files", ZIP_MAX_SIZE >> 20,
+                         ZIP_WRITER_MAX_FILES);
+            fine = false;
+        }
+        if (fine) zip_writer_add(&zip, (*file)->path, &bytes);
+    }
+    buffer_free(&bytes);
+    bytes = zip_writer_finish(&zip);
+    fine = fine && write_output(content->diagnostics, folder, name, &bytes);
+    buffer_free(&bytes);
+    array_free(&files);
+    return fine;
+}
+
+static void pack_mod(Content *content, const Mod *mod, const char *output) {
+    Buffer path = {0};
+    bool is_folder = output && (disk_is_folder(output) || text_ends_with(output, "/"));
+    if (output)
+        buffer_printf(&path, "%s%s", output, is_folder && !text_ends_with(output, "/") ? "/" : "");
+    if (!output || is_folder)
+        buffer_printf(&path, "%s-%s.zip", mod->manifest.id, mod->manifest.version);
+    if (write_mod(content, mod, NULL, path.bytes)) puts(path.bytes);
+    buffer_free(&path);
+}
+
+static void set_in_manifest(XmlText *text, const char *name, const char *value) {
+    const XmlNode *child = xml_child(xml_text_root(text), name);
+    if (child)
+        xml_text_set_content(text, child, value);
+    else
+        xml_text_set_attribute(text, xml_text_root(text), name, value);
+}
+
+/* The id is written out, since by default it would follow the folder's name. */
+static bool write_manifest(Content *content, const File *file, const char *folder) {
+    Buffer original = {0};
+    Buffer changed = {0};
+    Buffer why = {0};
+    if (file)
+        files_read(content->files, file, &original);
+    else
+        buffer_append_text(&original, "<Game/>\n");
+    XmlText *text =
+        xml_text_open(content->names, NULL, buffer_text(&original), original.size, &why);
+    int line;
+    if (text) {
+        set_in_manifest(text, "id", content->game.id);
+        set_in_manifest(text, "developer_tools", "false");
+        xml_text_result(text, &changed, &line, &why);
+        xml_text_close(text);
+    }
+    if (why.size) report_error(content->diagnostics, content->game.source, "%s", why.bytes);
+    bool written = !why.size && write_output(content->diagnostics, folder, "game.xml", &changed);
+    buffer_free(&original);
+    buffer_free(&changed);
+    buffer_free(&why);
+    return written;
+}
+
+static bool write_game(Content *content, const char *folder) {
+    const Package *game = files_package(content->files, LAYER_GAME);
+    const File *manifest = files_find_in(content->files, game, "game.xml");
+    FileList files = {0};
+    list_shipped(content->files, game, &files);
+    Buffer bytes = {0};
+    bool fine = write_manifest(content, manifest, folder);
+    array_each (file, &files) {
+        buffer_truncate(&bytes, 0);
+        if (*file == manifest) continue;
+        fine = fine && files_read(content->files, *file, &bytes) &&
+               write_output(content->diagnostics, folder, (*file)->path, &bytes);
+    }
+    for (size_t i = 0; fine && i < mods_count(content->mods); i++) {
+        const Mod *mod = mods_at(content->mods, i);
+        buffer_truncate(&bytes, 0);
+        buffer_printf(&bytes, "mods/%s.zip", mod->manifest.id);
+        fine = write_mod(content, mod, folder, bytes.bytes);
+    }
+    buffer_free(&bytes);
+    array_free(&files);
+    return fine;
+}
+
+static bool write_program(Content *content, const char *folder) {
+    /* The game's folder is beside it, under the name "game". */
+    const char *name = names_alike(content->game.id, "game") ? "play" : content->game.id;
+    Buffer bytes = {0};
+    Buffer path = {0};
+    buffer_printf(&path, "%s/%s", folder, name);
+    bool copied = disk_read("/proc/self/exe", FILE_MAX_SIZE, &bytes) &&
+                  disk_write(path.bytes, bytes.bytes, bytes.size) && chmod(path.bytes, 0755) == 0;
+    if (copied)
+        puts(path.bytes);
+    else
+        report_error(content->diagnostics, NO_SOURCE, "cannot write %s: %s", path.bytes,
+                     strerror(errno));
+    buffer_free(&bytes);
+    buffer_free(&path);
+    return copied;
+}
+
+static void pack_game(Content *content, const char *output) {
+    Buffer folder = {0};
+    Buffer game = {0};
+    buffer_printf(&folder, "%s%s", output ? "" : "dist/", output ? output : content->game.id);
+    buffer_printf(&game, "%s/game", folder.bytes);
+    if (folder_has(folder.bytes, "game") || folder_has(folder.bytes, content->game.id))
+        report_error(content->diagnostics, NO_SOURCE,
+                     "%s already holds a game; remove it, or choose another place with --output",
+                     folder.bytes);
+    else if (write_game(content, game.bytes))
+        write_program(content, folder.bytes);
+    buffer_free(&folder);
+    buffer_free(&game);
+}
+
+int command_pack(const Options *options) {
+    if (!options->game && !options->mods.count) return usage_error("pack needs a game or a --mod");
+    Session *session = command_open(options);
+    if (!session) return EXIT_REPORTED;
+    check_everything(session);
+    const Mod *mod = named_mod(session, options);
+    if (session->diagnostics.errors)
+        report_note(&session->diagnostics, NO_SOURCE,
+                    "nothing was packed, because of the errors above");
+    else if (mod)
+        pack_mod(session->content, mod, options->output);
+    else
+        pack_game(session->content, options->output);
+    return command_close(session);
+}

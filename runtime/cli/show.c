@@ -1,0 +1,84 @@
+/* troupe show: a resolved prototype, with the file and line that set each value. */
+#include "cli/commands.h"
+#include "content/prototypes.h"
+
+#include <string.h>
+
+enum { SOURCE_COLUMN = 44 };
+
+/* Prints the text, and empties it. */
+static void print_line(Buffer *text, Source source, const char *otherwise) {
+    if (source.file)
+        printf("%-*s  %s:%d\n", SOURCE_COLUMN, buffer_text(text), source.file, source.line);
+    else
+        printf("%-*s  %s\n", SOURCE_COLUMN, buffer_text(text), otherwise);
+    buffer_truncate(text, 0);
+}
+
+/* As it could be written, less the fields that keep their defaults. */
+static void describe_record(const Property *list, Value record, Buffer *text) {
+    buffer_printf(text, "    <%s", list->element ? list->element : list->name);
+    for (size_t i = 0; i < list->field_count; i++) {
+        const Property *field = &list->fields[i];
+        Value value = value_field(record, field->name);
+        if (value_equal(value, field->initial)) continue;
+        buffer_printf(text, " %s=\"", field->name);
+        property_format(field, value, text);
+        buffer_append_text(text, "\"");
+    }
+    buffer_append_text(text, "/>");
+}
+
+static void show_property(const Property *property, Value value, Source source) {
+    Buffer text = {0};
+    bool has_records = property->type == PROPERTY_LIST && property->fields && value_count(value);
+    buffer_printf(&text, "  %s = ", property->name);
+    size_t size = text.size;
+    if (!has_records) property_format(property, value, &text);
+    if (!has_records && text.size == size) buffer_append_text(&text, "(none)");
+    print_line(&text, source, "default");
+    for (size_t i = 0; has_records && i < value_count(value); i++) {
+        describe_record(property, value_item(value, i), &text);
+        puts(buffer_text(&text));
+        buffer_truncate(&text, 0);
+    }
+    buffer_free(&text);
+}
+
+static void show_blueprint(const Content *content, const Blueprint *blueprint) {
+    Buffer text = {0};
+    buffer_append_text(&text, blueprint->type);
+    const char *parent = prototypes_parent(content->prototypes, blueprint->type);
+    for (int depth = 0; parent && depth < PROTOTYPE_MAX_ANCESTORS; depth++) {
+        buffer_printf(&text, " < %s", parent);
+        parent = prototypes_parent(content->prototypes, parent);
+    }
+    print_line(&text, blueprint->source, "");
+    for (size_t i = 0; i < blueprint->tag_count; i++)
+        printf("%s%s%s", i ? " " : "tags: ", blueprint->tags[i],
+               i + 1 == blueprint->tag_count ? "\n" : "");
+    for (size_t i = 0; i < blueprint->component_count; i++) {
+        const ComponentSpec *spec = blueprint->components[i];
+        buffer_printf(&text, "<%s>", spec->schema->name);
+        print_line(&text, spec->source, "default");
+        for (size_t k = 0; k < spec->schema->property_count; k++)
+            if (!spec->schema->properties[k].read_only)
+                show_property(&spec->schema->properties[k], spec->values[k], spec->sources[k]);
+    }
+    buffer_free(&text);
+}
+
+int command_show(const Options *options) {
+    Session *session = command_open(options);
+    if (!session) return EXIT_REPORTED;
+    const Blueprint *blueprint = content_prototype(session->content, options->operands[0]);
+    if (blueprint) {
+        show_blueprint(session->content, blueprint);
+    } else {
+        Buffer why = {0};
+        content_explain_prototype(session->content, options->operands[0], &why);
+        report_error(&session->diagnostics, NO_SOURCE, "%s", buffer_text(&why));
+        buffer_free(&why);
+    }
+    return command_close(session);
+}
