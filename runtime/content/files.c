@@ -12,6 +12,7 @@ struct Files {
     Diagnostics *diagnostics;
     ARRAY(Tree *) trees; /* mods that are off too */
     PackageList layers;
+    FileList admitted; /* by `files_outside` */
 };
 
 static Tree *tree_of(const Package *package) {
@@ -59,6 +60,7 @@ void files_close(Files *files) {
         tree_destroy(*tree);
     array_free(&files->trees);
     array_free(&files->layers);
+    array_free(&files->admitted);
     free(files);
 }
 
@@ -84,14 +86,67 @@ const File *files_find_in(Files *files, const Package *package, const char *path
 }
 
 const File *files_find(Files *files, const char *path) {
+    array_each (outside, &files->admitted)
+        if (strcmp((*outside)->path, path) == 0 && !(*outside)->deleted) return *outside;
     const File *file = NULL;
     for (size_t layer = files->layers.count; !file && layer-- > 0;)
         file = files_find_in(files, files->layers.items[layer], path);
     return file;
 }
 
+static Tree *outside_tree(Files *files, const char *folder) {
+    array_each (tree, &files->trees)
+        if (strcmp((*tree)->root.file.path, folder) == 0) return *tree;
+    Tree *tree = tree_create(files->names, files->diagnostics, NULL);
+    tree->package = (Package){.id = names_intern(files->names, "outside"), .layer = LAYER_GAME};
+    tree_open_outside(tree, folder);
+    array_push(&files->trees, tree);
+    return tree;
+}
+
+/* The system follows the absolute path as far as it exists, and the rest may be in any case. */
+static const File *find_outside(Files *files, const char *path) {
+    char *start = memory_copy_text(path);
+    char *folder = NULL;
+    char *slash;
+    while (!folder && (slash = strrchr(start, '/'))) {
+        *slash = '\0';
+        folder = realpath(slash == start ? "/" : start, NULL);
+    }
+    const Package *package = folder ? &outside_tree(files, folder)->package : NULL;
+    const File *file = package ? files_find_in(files, package, path + strlen(start)) : NULL;
+    free(folder);
+    free(start);
+    return file;
+}
+
+const File *files_outside(Files *files, const char *disk_path) {
+    char *path = realpath(disk_path, NULL);
+    const File *file = path ? find_outside(files, path) : NULL;
+    free(path);
+    if (!file) return NULL;
+    node_of(file)->file.label = names_intern(files->names, disk_path);
+    array_push(&files->admitted, file);
+    return file;
+}
+
+const File *files_find_beside(Files *files, const File *from, const char *relative) {
+    const char *slash = strrchr(from->path, '/');
+    Buffer path = {0};
+    if (slash && *relative != '/') buffer_append(&path, from->path, slash + 1 - from->path);
+    buffer_append_text(&path, relative);
+    for (char *letter = path.bytes; *letter; letter++)
+        if (*letter == '\\') *letter = '/';
+    const File *file =
+        file_is_outside(from) ? find_outside(files, path.bytes) : files_find(files, path.bytes);
+    buffer_free(&path);
+    return file;
+}
+
 const File *files_find_label(Files *files, Name label) {
     if (!label) return NULL;
+    array_each (outside, &files->admitted)
+        if ((*outside)->label == label) return *outside;
     array_each (package, &files->layers) {
         Name prefix = tree_of(*package)->label_prefix;
         size_t length = prefix ? strlen(prefix) : 0;

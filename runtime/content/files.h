@@ -48,6 +48,14 @@ bool package_builds_on(const Package *later, const Package *earlier);
 const File *files_find(Files *files, const char *path);
 const File *files_find_in(Files *files, const Package *package, const char *path);
 const File *files_find_label(Files *files, Name label);
+/* A path that is written in a file, such as a map's tileset: it starts from that file's folder. */
+const File *files_find_beside(Files *files, const File *from, const char *relative);
+/* For the command line alone: a file anywhere on disk, or NULL. Its `path` is absolute, and
+ * `files_find` knows that path from then on. What it names beside it may be anywhere too. */
+const File *files_outside(Files *files, const char *disk_path);
+static inline bool file_is_outside(const File *file) {
+    return *file->path == '/';
+}
 /* Why `files_find` gave NULL, with a suggestion from among the files under `folder`. */
 void files_explain_missing(Files *files, const char *folder, const char *path, Buffer *why);
 /* Appends the winning files under a folder, at any depth, by layer and then by path. Mods that do

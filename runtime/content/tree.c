@@ -51,7 +51,17 @@ void tree_destroy(Tree *tree) {
     free(tree);
 }
 
+void tree_open_outside(Tree *tree, const char *folder) {
+    tree->package.folder = memory_copy_text(folder);
+    tree->root.file.path = names_intern(tree->names, folder);
+    tree->root.file.label = tree->root.file.path;
+}
+
 void tree_locate(const Tree *tree, const Node *node, Buffer *path) {
+    if (file_is_outside(&node->file)) {
+        buffer_append_text(path, node->file.path);
+        return;
+    }
     buffer_append_text(path, tree->archive ? tree->archive_root : tree->package.folder);
     if (*node->file.path) buffer_printf(path, "/%s", node->file.path);
 }

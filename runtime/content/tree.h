@@ -41,6 +41,7 @@ void tree_destroy(Tree *tree);
 bool tree_open_disk(Tree *tree, const char *path, Buffer *why);
 bool tree_open_zip(Tree *tree, Buffer *bytes, Buffer *why); /* takes the bytes */
 bool tree_open_within(Tree *tree, Tree *outer, const char *path, Buffer *why);
+void tree_open_outside(Tree *tree, const char *folder); /* its Files get absolute paths */
 
 void tree_relabel(Tree *tree, Name label_prefix);
 void tree_set_active(Tree *tree, bool active, FileList *changed);
