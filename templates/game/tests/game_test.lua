@@ -1,0 +1,5 @@
+test("walking right collects a coin", function(t)
+  t:start()
+  t:hold("right")
+  t:step_until(function() return (world.data.score or 0) > 0 end)
+end)
