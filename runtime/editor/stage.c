@@ -93,6 +93,66 @@ static void handle_mouse(Inspector *inspector, Ui *ui, Box viewport) {
 
 /* ---- Overlays ---- */
 
+typedef struct {
+    const Inspector *inspector;
+    Ui *ui;
+    ARRAY(Point) points; /* in the window */
+} Tracer;
+
+static Show switch_for(OutlineKind kind) {
+    if (kind == OUTLINE_RAY) return SHOW_RAYS;
+    return kind == OUTLINE_TRIGGER ? SHOW_TRIGGERS : SHOW_SHAPES;
+}
+
+static uint32_t outline_color(const Outline *outline) {
+    static const uint32_t tiles[] = {[COLLISION_SOLID] = 0xffffff60U,
+                                     [COLLISION_ONE_WAY] = 0x7de0dcffU,
+                                     [COLLISION_LADDER] = 0xd9a066ffU,
+                                     [COLLISION_DEADLY] = COLOR_BAD};
+    switch (outline->kind) {
+    case OUTLINE_TILE: return tiles[outline->tile];
+    case OUTLINE_RAY: return outline->active ? COLOR_BAD : COLOR_EDITED;
+    case OUTLINE_TRIGGER: return color_faded(0xf08cffffU, outline->active ? 1 : 0.35);
+    case OUTLINE_BODY: return color_faded(COLOR_ACCENT, outline->active ? 1 : 0.6);
+    default: return color_faded(COLOR_GOOD, outline->active ? 1 : 0.6);
+    }
+}
+
+static void trace_outline(void *context, const Outline *outline) {
+    Tracer *tracer = context;
+    const Inspector *inspector = tracer->inspector;
+    if (!inspector->shows[switch_for(outline->kind)] || outline->point_count < 2) return;
+    /* Physics knows the last tick, and the picture is a little behind it. */
+    const World *world = inspector->session->world;
+    const Position *position = position_find(world, outline->actor);
+    Point lag = {0, 0};
+    if (position) {
+        Pose pose = position_blended(world, position, media_blend(inspector->session->media));
+        lag = (Point){position->x - pose.x, position->y - pose.y};
+    }
+    tracer->points.count = 0;
+    for (size_t i = 0; i < outline->point_count; i++) {
+        Point point = {outline->points[i].x - lag.x, outline->points[i].y - lag.y};
+        array_push(&tracer->points, to_window(inspector, point));
+    }
+
+    Canvas *canvas = tracer->ui->canvas;
+    const Point *points = tracer->points.items;
+    uint32_t color = outline_color(outline);
+    canvas_fill_polygon(canvas, points, outline->point_count, color_faded(color, 0.15));
+    canvas_stroke_polygon(canvas, points, outline->point_count, 1, color);
+    if (outline->kind == OUTLINE_RAY && outline->active)
+        canvas_fill_circle(canvas, points[1], 3, color);
+}
+
+static void draw_outlines(const Inspector *inspector, Ui *ui) {
+    const bool *shows = inspector->shows;
+    if (!shows[SHOW_SHAPES] && !shows[SHOW_TRIGGERS] && !shows[SHOW_RAYS]) return;
+    Tracer tracer = {inspector, ui};
+    physics_outlines(inspector->session->physics, view_of(inspector), trace_outline, &tracer);
+    array_free(&tracer.points);
+}
+
 static void draw_states(Inspector *inspector, Ui *ui) {
     const World *world = inspector->session->world;
     Box view = view_of(inspector);
@@ -125,6 +185,7 @@ void stage_show(Inspector *inspector, Ui *ui) {
         return;
     }
     Box outer = ui_clip(ui, viewport);
+    draw_outlines(inspector, ui);
     if (inspector->shows[SHOW_STATES]) draw_states(inspector, ui);
     if (actor_alive(inspector->session->world, inspector->selected))
         canvas_stroke_box(ui->canvas, inset(actor_box(inspector, inspector->selected), -3, -3), 2,

@@ -105,12 +105,20 @@ static const Mix_Chunk *chunk_of(Audio *audio, const File *file) {
     return chunk;
 }
 
+static const int16_t *samples_of(const Mix_Chunk *chunk) {
+    return (const int16_t *)(void *)chunk->abuf;
+}
+
+static size_t frames_of(const Mix_Chunk *chunk) {
+    return chunk->alen / (2 * sizeof(int16_t));
+}
+
 static void start_sound(Audio *audio, const SoundDef *sound) {
     const Mix_Chunk *chunk = chunk_of(audio, sound->file);
     if (!chunk) return;
     voices_start(audio->voices, (Voice){.file = sound->file,
-                                        .samples = (const int16_t *)(void *)chunk->abuf,
-                                        .frames = chunk->alen / (2 * sizeof(int16_t)),
+                                        .samples = samples_of(chunk),
+                                        .frames = frames_of(chunk),
                                         .left = sound->volume * lesser(1 - sound->pan, 1),
                                         .right = sound->volume * lesser(1 + sound->pan, 1),
                                         .pitch = sound->pitch,
@@ -170,6 +178,17 @@ void audio_update(Audio *audio) {
     audio->requests.count = 0;
 }
 
+static void decode_again(Audio *audio, const File *file, Mix_Chunk *old) {
+    map_remove(&audio->chunk_by_file, map_key(file));
+    const Mix_Chunk *chunk = chunk_of(audio, file);
+    if (!chunk) {
+        map_put(&audio->chunk_by_file, map_key(file), old); /* a broken edit changes nothing */
+        return;
+    }
+    voices_swap_samples(audio->voices, file, samples_of(chunk), frames_of(chunk));
+    Mix_FreeChunk(old);
+}
+
 void audio_reload(Audio *audio, const FileList *changed) {
     for (size_t i = 0; i < changed->count; i++) {
         const File *file = changed->items[i];
@@ -177,10 +196,7 @@ void audio_reload(Audio *audio, const FileList *changed) {
         if (known || file == audio->current.file)
             diagnostics_retract(audio->world->diagnostics, file->label);
         if (file == audio->current.file) drop_music(audio);
-        if (!known) continue;
-        voices_stop(audio->voices, file);
-        Mix_FreeChunk(known->pointer);
-        map_remove(&audio->chunk_by_file, map_key(file));
+        if (known) decode_again(audio, file, known->pointer);
     }
 }
 

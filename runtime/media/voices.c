@@ -66,6 +66,18 @@ void voices_stop_loops(Voices *voices) {
     stop_matching(voices, NULL, true);
 }
 
+void voices_swap_samples(Voices *voices, const File *file, const int16_t *samples, size_t frames) {
+    if (!frames) voices_stop(voices, file);
+    SDL_LockMutex(voices->lock);
+    for (Voice *voice = voices->playing; voice < voices->playing + voices->count; voice++) {
+        if (voice->file != file) continue;
+        voice->samples = samples;
+        voice->frames = frames;
+        voice->position = 0;
+    }
+    SDL_UnlockMutex(voices->lock);
+}
+
 void voices_set_volume(Voices *voices, double volume) {
     SDL_LockMutex(voices->lock);
     voices->volume = volume;

@@ -19,6 +19,8 @@ void voices_destroy(Voices *voices);
 /* With no voice free, it replaces the one nearest its end. A looping sound is only adjusted. */
 void voices_start(Voices *voices, Voice voice);
 void voices_stop(Voices *voices, const File *file); /* NULL: all */
+/* Those that play this file go on with other samples, or stop if there are none. */
+void voices_swap_samples(Voices *voices, const File *file, const int16_t *samples, size_t frames);
 void voices_stop_loops(Voices *voices);
 void voices_set_volume(Voices *voices, double volume);
 void voices_mix(void *voices, uint8_t *stream, int size); /* adds to the stream */

@@ -1,0 +1,22 @@
+test("the view follows the position and the zoom", function(t)
+  t:equal({ window.size() }, { 320, 180 })
+  t:equal({ camera.view() }, { 0, 0, 320, 180 })
+  camera.set_position(1000, 500)
+  camera.set_zoom(2)
+  t:equal({ camera.view() }, { 920, 455, 1080, 545 })
+  t:equal({ camera.to_world(20, 10) }, { 930, 460 })
+  t:equal({ camera.to_screen(930, 460) }, { 20, 10 })
+  t:raises("0.05", function() camera.set_zoom(0) end)
+end)
+
+test("a shake moves nothing that a script can read", function(t)
+  camera.shake(20, 1)
+  t:step(5)
+  t:equal({ camera.view() }, { 0, 0, 320, 180 })
+end)
+
+test("the bounds are those of the level's tiles", function(t)
+  t:equal(camera.bounds(), nil)
+  t:level '<Level><Tiles size="16">...\n###</Tiles></Level>'
+  t:equal({ camera.bounds() }, { 0, 0, 48, 32 })
+end)
