@@ -1,5 +1,6 @@
 #include "media/tilemap.h"
 
+#include "base/color.h"
 #include "base/hash.h"
 #include "content/levels/polygon.h"
 #include "media/tilemap_placeholder.h"
@@ -68,9 +69,8 @@ static void draw_art(const Pass *pass, const TileArt *art, Cell cell, Point anch
     if (pass->layer->projection.orientation == ORIENTATION_HEXAGONAL) {
         stamp.angle = (cell & CELL_FLIP_DIAGONAL ? 60 : 0) + (cell & CELL_TURN_120 ? 120 : 0);
     } else if (cell & CELL_FLIP_DIAGONAL) {
+        stamp = stamp_of(pass, art, cell_without_diagonal(cell));
         stamp.angle = 90;
-        stamp.flip_x = cell & CELL_FLIP_Y;
-        stamp.flip_y = !(cell & CELL_FLIP_X);
         half = (Point){half.y, half.x};
     }
     stamp.x = anchor.x + art->offset_x + half.x;
@@ -228,7 +228,7 @@ static Point outline_point(const LayerObject *object, Point centre, size_t index
 
 static void draw_object(const Pass *pass, const LayerObject *object) {
     Point centre = {object->x + pass->shift.x, object->y + pass->shift.y};
-    uint32_t tint = color_tinted(pass->layer->tint, 0xffffff00 | lround(object->opacity * 255));
+    uint32_t tint = color_faded(pass->layer->tint, object->opacity);
     const TileArt *art = art_now(pass->map, object->cell);
     const ObjectText *text = object->text;
     if (art->frame.file) {

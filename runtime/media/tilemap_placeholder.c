@@ -1,5 +1,7 @@
 #include "media/tilemap_placeholder.h"
 
+#include "base/color.h"
+
 #include <math.h>
 
 static const uint32_t ROCK = 0x4a5570ff;
@@ -22,13 +24,6 @@ typedef struct {
     double top_left, top_right, bottom_left, bottom_right;
     double line; /* the thickness of details */
 } Brush;
-
-uint32_t color_tinted(uint32_t color, uint32_t tint) {
-    uint32_t product = 0;
-    for (int shift = 0; shift < 32; shift += 8)
-        product |= ((color >> shift & 0xff) * (tint >> shift & 0xff) + 127) / 255 << shift;
-    return product;
-}
 
 void tilemap_fill_box(const Tilemap *map, Box box, uint32_t color) {
     Point corners[] = {

@@ -9,6 +9,5 @@ typedef struct {
     uint32_t tint;
 } PlainCell;
 
-uint32_t color_tinted(uint32_t color, uint32_t tint);
 void tilemap_fill_box(const Tilemap *map, Box box, uint32_t color);
 void tilemap_draw_placeholder(const Tilemap *map, const PlainCell *cell);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { GRID_MAX_CUTS = 1 << 25 };
+enum { GRID_MAX_CUTS = 1 << 24, FARTHEST_CELL = 1 << 28 };
 
 const char *const SHAPE_NAMES[] = {"none",   "solid",    "one_way",    "ladder",
                                    "deadly", "slope_up", "slope_down", NULL};
@@ -31,26 +31,30 @@ uint16_t grid_shape(GridBuilder *builder, const TilePiece *pieces, size_t count)
     return (uint16_t)(builder->shapes.count - 1);
 }
 
-static void add_basic_shapes(GridBuilder *builder, double width, double height) {
+void grid_begin(GridBuilder *builder, double cell_width, double cell_height) {
+    builder->level->grid = (CollisionGrid){.cell_width = cell_width, .cell_height = cell_height};
     array_push(&builder->shapes, {0});
     for (Collision kind = COLLISION_SOLID; kind <= COLLISION_DEADLY; kind++) {
-        TilePiece whole = piece_of_box(kind, (Box){0, 0, width, height});
+        TilePiece whole = piece_of_box(kind, (Box){0, 0, cell_width, cell_height});
         grid_shape(builder, &whole, 1);
     }
-    grid_shape(builder, &(TilePiece){COLLISION_SOLID, 0, width, height, 0, height, height}, 1);
-    grid_shape(builder, &(TilePiece){COLLISION_SOLID, 0, width, 0, height, height, height}, 1);
+    TilePiece slope = piece_of_box(COLLISION_SOLID, (Box){0, 0, cell_width, cell_height});
+    slope.top_left = slope.bottom_left;
+    grid_shape(builder, &slope, 1);
+    slope.top_left = 0;
+    slope.top_right = slope.bottom_right;
+    grid_shape(builder, &slope, 1);
 }
 
-void grid_begin(GridBuilder *builder, double cell_width, double cell_height, CellRange range) {
+void grid_cover(GridBuilder *builder, CellRange range) {
+    if (range.columns <= 0 || range.rows <= 0) return;
     CollisionGrid *grid = &builder->level->grid;
-    *grid = (CollisionGrid){range.column * cell_width, range.row * cell_height, cell_width,
-                            cell_height};
-    if (range.columns > 0 && range.rows > 0) {
-        grid->columns = range.columns;
-        grid->rows = range.rows;
-        grid->cells = memory_zeroed((size_t)range.columns * range.rows, sizeof *grid->cells);
-    }
-    add_basic_shapes(builder, cell_width, cell_height);
+    builder->range = range;
+    grid->left = range.column * grid->cell_width;
+    grid->top = range.row * grid->cell_height;
+    grid->columns = range.columns;
+    grid->rows = range.rows;
+    grid->cells = memory_zeroed((size_t)range.columns * range.rows, sizeof *grid->cells);
 }
 
 /* One piece in place of two that lie side by side with the same flat top and bottom. */
@@ -87,6 +91,8 @@ static uint16_t merge_shapes(GridBuilder *builder, uint16_t under, uint16_t over
 
 void grid_add_shape(GridBuilder *builder, int column, int row, uint16_t shape) {
     const CollisionGrid *grid = &builder->level->grid;
+    column -= builder->range.column;
+    row -= builder->range.row;
     if (!shape || column < 0 || row < 0 || column >= grid->columns || row >= grid->rows) return;
     uint16_t *cell = &grid->cells[(size_t)row * grid->columns + column];
     if (!*cell) {
@@ -102,11 +108,11 @@ static float snapped(double pixels) {
     return (float)(round(pixels * 256) / 256) + 0.0F;
 }
 
-static void add_cut(GridBuilder *builder, Collision kind, const Trapezoid *strip, int column,
-                    int row) {
+static uint16_t shape_in_cell(GridBuilder *builder, Collision kind, const Trapezoid *strip,
+                              int column, int row) {
     const CollisionGrid *grid = &builder->level->grid;
-    double left = grid->left + column * grid->cell_width;
-    double top = grid->top + row * grid->cell_height;
+    double left = column * grid->cell_width;
+    double top = row * grid->cell_height;
     Trapezoid parts[5];
     TilePiece pieces[5];
     size_t part_count = trapezoid_clip(strip, top, top + grid->cell_height, parts);
@@ -126,33 +132,39 @@ static void add_cut(GridBuilder *builder, Collision kind, const Trapezoid *strip
         if (piece.left < piece.right && !(kind == COLLISION_ONE_WAY && below_top))
             pieces[count++] = piece;
     }
-    grid_add_shape(builder, column, row, grid_shape(builder, pieces, count));
+    return grid_shape(builder, pieces, count);
 }
 
-void grid_add_trapezoid(GridBuilder *builder, Collision kind, const Trapezoid *trapezoid) {
-    const CollisionGrid *grid = &builder->level->grid;
-    double width = grid->cell_width;
-    double height = grid->cell_height;
-    int first = (int)clamp(floor((trapezoid->left - grid->left) / width), 0, grid->columns);
-    int end = (int)clamp(ceil((trapezoid->right - grid->left) / width), 0, grid->columns);
-    for (int column = first; column < end && !builder->overflowed; column++) {
-        double left = grid->left + column * width;
-        Trapezoid strip = trapezoid_between(trapezoid, greater(trapezoid->left, left),
-                                            lesser(trapezoid->right, left + width));
-        double top = lesser(strip.top_left, strip.top_right) - grid->top;
-        double bottom = greater(strip.bottom_left, strip.bottom_right) - grid->top;
-        int row = (int)clamp(floor(top / height), 0, grid->rows);
-        int end_row = (int)clamp(ceil(bottom / height), row, grid->rows);
-        builder->cut_count += 1 + end_row - row;
-        builder->overflowed |= builder->cut_count > GRID_MAX_CUTS;
-        for (; row < end_row; row++)
-            add_cut(builder, kind, &strip, column, row);
+bool grid_spend(GridBuilder *builder, size_t cuts) {
+    builder->cut_count += cuts;
+    builder->overflowed |= builder->cut_count > GRID_MAX_CUTS;
+    return !builder->overflowed;
+}
+
+static int cell_index(double cells) {
+    return (int)clamp(cells, -FARTHEST_CELL, FARTHEST_CELL);
+}
+
+void grid_cut(GridBuilder *builder, Collision kind, const Trapezoid *trapezoid, Cuts *cuts) {
+    double width = builder->level->grid.cell_width;
+    double height = builder->level->grid.cell_height;
+    int end = cell_index(ceil(trapezoid->right / width));
+    for (int column = cell_index(floor(trapezoid->left / width)); column < end; column++) {
+        Trapezoid strip = trapezoid_between(trapezoid, greater(trapezoid->left, column * width),
+                                            lesser(trapezoid->right, (column + 1) * width));
+        int row = cell_index(floor(lesser(strip.top_left, strip.top_right) / height));
+        int end_row = cell_index(ceil(greater(strip.bottom_left, strip.bottom_right) / height));
+        if (!grid_spend(builder, 1 + (size_t)abs(end_row - row))) return;
+        for (; row < end_row; row++) {
+            uint16_t shape = shape_in_cell(builder, kind, &strip, column, row);
+            if (shape) array_push(cuts, {column, row, shape});
+        }
     }
 }
 
 void grid_end(GridBuilder *builder) {
     Level *level = builder->level;
-    if (!builder->shapes.count) grid_begin(builder, 32, 32, (CellRange){0});
+    if (!builder->shapes.count) grid_begin(builder, 32, 32);
     level->grid.shape_count = builder->shapes.count;
     level->grid.shapes = arena_copy(&level->arena, builder->shapes.items,
                                     builder->shapes.count * sizeof *builder->shapes.items);

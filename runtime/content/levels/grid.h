@@ -13,6 +13,7 @@ typedef ARRAY(TilePiece) TilePieces;
 
 typedef struct {
     Level *level;
+    CellRange range;
     ARRAY(TileShape) shapes;
     Map shape_by_hash, shape_by_pair;
     TilePieces merging;
@@ -20,11 +21,21 @@ typedef struct {
     bool overflowed;
 } GridBuilder;
 
-/* A level has one grid: call this once, and before the rest. */
-void grid_begin(GridBuilder *builder, double cell_width, double cell_height, CellRange range);
+/* A shape in a cell. */
+typedef struct {
+    int column, row;
+    uint16_t shape;
+} Cut;
+
+typedef ARRAY(Cut) Cuts;
+
+/* A level has one grid: call this once, and before the rest. Cell 0,0 is at the origin. */
+void grid_begin(GridBuilder *builder, double cell_width, double cell_height);
+void grid_cover(GridBuilder *builder, CellRange range); /* once, and before anything is added */
 uint16_t grid_shape(GridBuilder *builder, const TilePiece *pieces, size_t count);
 TilePiece piece_of_box(Collision kind, Box box);
-/* Columns and rows count from the grid's first; outside it, nothing is added. */
-void grid_add_shape(GridBuilder *builder, int column, int row, uint16_t shape);
-void grid_add_trapezoid(GridBuilder *builder, Collision kind, const Trapezoid *trapezoid);
+bool grid_spend(GridBuilder *builder, size_t cuts); /* false once it has overflowed */
+/* Appends the trapezoid's part in each cell that it touches. */
+void grid_cut(GridBuilder *builder, Collision kind, const Trapezoid *trapezoid, Cuts *cuts);
+void grid_add_shape(GridBuilder *builder, int column, int row, uint16_t shape); /* if covered */
 void grid_end(GridBuilder *builder);

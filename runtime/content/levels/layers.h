@@ -90,6 +90,14 @@ static inline uint32_t cell_art(Cell cell) {
     return cell & ~CELL_FLAGS;
 }
 
+/* The same picture from flips and then a clockwise turn, which is 90 degrees for a diagonal flip.
+ */
+static inline Cell cell_without_diagonal(Cell cell) {
+    if (!(cell & CELL_FLIP_DIAGONAL)) return cell;
+    return cell_art(cell) | (cell & CELL_FLIP_Y ? CELL_FLIP_X : 0) |
+           (cell & CELL_FLIP_X ? 0 : CELL_FLIP_Y);
+}
+
 /* The cell must be in the layer's range. */
 static inline Cell *layer_cell(const Layer *layer, int column, int row) {
     CellRange range = layer->range;

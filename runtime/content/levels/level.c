@@ -1,7 +1,7 @@
 #include "content/levels/reading.h"
+#include "content/text.h"
 
 #include <string.h>
-#include <strings.h>
 
 static Reading begin(Files *files, Names *names, Diagnostics *diagnostics, const File *file) {
     Level *level = memory_zeroed(1, sizeof *level);
@@ -38,6 +38,9 @@ static Level *end(Reading *reading, Name label, bool usable) {
         level_free(reading->level);
         return NULL;
     }
+    Box *bounds = &reading->level->bounds;
+    *bounds = (Box){within_limit(bounds->left), within_limit(bounds->top),
+                    within_limit(bounds->right), within_limit(bounds->bottom)};
     sort_layers(reading->level);
     return reading->level;
 }
@@ -45,14 +48,30 @@ static Level *end(Reading *reading, Name label, bool usable) {
 static bool read_document(Reading *reading, const XmlNode *root) {
     if (!root) return false;
     if (xml_is(root, "Level")) return xml_level_read(reading, root);
+    if (xml_is(root, "map")) return tiled_read(reading, root);
     report_error(reading->diagnostics, root->source,
                  "a level starts with <Level>, or with Tiled's <map>, not <%s>", root->name);
     return false;
 }
 
+static bool read_file(Reading *reading, const File *file) {
+    if (text_ends_with(file->path, ".tmj") || text_ends_with(file->path, ".json")) {
+        report_error(reading->diagnostics, (Source){file->label},
+                     "Tiled's JSON format is not supported; save the map as .tmx");
+        return false;
+    }
+    if (!text_ends_with(file->path, ".wwd"))
+        return read_document(reading, reading_parse_file(reading, file));
+    reading_uses_file(reading, file);
+    Buffer bytes = {0};
+    bool usable = files_read(reading->files, file, &bytes) && claw_read(reading, &bytes);
+    buffer_free(&bytes);
+    return usable;
+}
+
 Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file) {
     Reading reading = begin(files, names, diagnostics, file);
-    return end(&reading, file->label, read_document(&reading, reading_parse_file(&reading, file)));
+    return end(&reading, file->label, read_file(&reading, file));
 }
 
 Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, Name label,

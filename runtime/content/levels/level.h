@@ -46,6 +46,7 @@ typedef struct Level {
     FileList files; /* every file that it was read from, for reloads */
 
     const char *format; /* "xml", "tmx" or "wwd" */
+    Orientation orientation;
     bool has_background;
     uint32_t background;
     ARRAY(Layer) layers; /* by z */

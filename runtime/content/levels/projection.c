@@ -19,6 +19,16 @@ typedef struct {
     int step_x, step_y;
 } Comb;
 
+CellRange range_union(CellRange a, CellRange b) {
+    if (a.columns <= 0 || a.rows <= 0) return b;
+    if (b.columns <= 0 || b.rows <= 0) return a;
+    int column = (int)lesser(a.column, b.column);
+    int row = (int)lesser(a.row, b.row);
+    return (CellRange){column, row,
+                       (int)greater(a.column + a.columns, b.column + b.columns) - column,
+                       (int)greater(a.row + a.rows, b.row + b.rows) - row};
+}
+
 static Comb comb_of(const Projection *projection) {
     Comb comb = {(int)projection->cell_width & ~1, (int)projection->cell_height & ~1};
     int side = projection->side_length;

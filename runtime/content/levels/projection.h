@@ -28,6 +28,8 @@ typedef struct {
 
 typedef void CellVisitor(void *context, int column, int row);
 
+CellRange range_union(CellRange a, CellRange b); /* an empty one adds nothing */
+
 /* The bottom left of the cell's box, which is where a tile's image is anchored. */
 Point projection_anchor(const Projection *projection, int column, int row);
 /* Tiled keeps objects on isometric and oblique maps in the map's own, slanted, axes. */

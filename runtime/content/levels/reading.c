@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/suggestion.h"
+#include "content/actor_files.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -22,13 +23,16 @@ void reading_uses_file(Reading *reading, const File *file) {
 
 XmlNode *reading_parse_file(Reading *reading, const File *file) {
     reading_uses_file(reading, file);
-    Buffer bytes = {0};
-    XmlNode *root = NULL;
-    if (files_read(reading->files, file, &bytes))
-        root = xml_parse(&reading->scratch, reading->names, reading->diagnostics, file->label,
-                         buffer_text(&bytes), bytes.size);
-    buffer_free(&bytes);
-    return root;
+    return xml_read_file(&reading->scratch, reading->names, reading->diagnostics, reading->files,
+                         file);
+}
+
+XmlNode *reading_parse_root(Reading *reading, const File *file, const char *root_name) {
+    XmlNode *root = reading_parse_file(reading, file);
+    if (!root || xml_is(root, root_name)) return root;
+    report_error(reading->diagnostics, root->source, "this file must start with <%s>, not <%s>",
+                 root_name, root->name);
+    return NULL;
 }
 
 Layer *reading_add_layer(Reading *reading, LayerKind kind, Source source) {
@@ -66,6 +70,17 @@ Cell reading_add_art(Reading *reading, TileArt art) {
     return (Cell)reading->level->arts.count - 1;
 }
 
+void reading_index_objects(Layer *layer) {
+    array_each (object, &layer->objects) {
+        if (object->editor_only) continue;
+        double reach = hypot(object->width, object->height);
+        Box box = object->angle != 0
+                      ? box_around(object->x, object->y, reach, reach)
+                      : box_around(object->x, object->y, object->width, object->height);
+        spatial_place(&layer->index, &object->entry, box);
+    }
+}
+
 static uint64_t hash_placement(const Placement *placement) {
     Name name = placement_name(placement);
     if (name) return hash_bytes(name, strlen(name), 0);
@@ -86,18 +101,19 @@ static uint64_t free_key(Reading *reading, const Placement *placement) {
     return key;
 }
 
-void reading_place(Reading *reading, Placement placement) {
+uint64_t reading_place(Reading *reading, Placement placement) {
     if (reading->level->placements.count >= LEVEL_MAX_PLACEMENTS) {
         report_error(reading->diagnostics, (Source){placement.source.file},
                      "a level can place at most %d actors", LEVEL_MAX_PLACEMENTS);
-        return;
+        return 0;
     }
-    placement.x = clamp(placement.x, -COORDINATE_LIMIT, COORDINATE_LIMIT);
-    placement.y = clamp(placement.y, -COORDINATE_LIMIT, COORDINATE_LIMIT);
+    placement.x = within_limit(placement.x);
+    placement.y = within_limit(placement.y);
     if (!placement.key || map_find(&reading->used_keys, placement.key))
         placement.key = free_key(reading, &placement);
     map_insert(&reading->used_keys, placement.key);
     array_push(&reading->level->placements, placement);
+    return placement.key;
 }
 
 const PlacementDetails *reading_details(Reading *reading, PlacementDetails details) {

@@ -7,11 +7,16 @@ enum {
     LEVEL_MAX_CELLS = 1 << 27, /* in all its layers */
     LEVEL_MAX_LAYERS = 4096,
     LEVEL_MAX_PLACEMENTS = 2000000,
+    LEVEL_MAX_ARTS = 1 << 20,
     CELL_MAX_SIZE = 1 << 14,
 };
 
 #define NAME_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define OPAQUE_WHITE 0xffffffffU
+
+static inline double within_limit(double coordinate) {
+    return clamp(coordinate, -COORDINATE_LIMIT, COORDINATE_LIMIT);
+}
 
 typedef struct {
     Files *files;
@@ -33,14 +38,19 @@ bool claw_read(Reading *reading, const Buffer *bytes);
 void reading_end(Reading *reading); /* frees all but the level */
 void reading_uses_file(Reading *reading, const File *file);
 XmlNode *reading_parse_file(Reading *reading, const File *file); /* NULL after a report */
+XmlNode *reading_parse_root(Reading *reading, const File *file,
+                            const char *root_name); /* likewise */
 
 /* NULL, after a report, past the limit. Valid until the next layer is added. */
 Layer *reading_add_layer(Reading *reading, LayerKind kind, Source source);
 bool reading_make_cells(Reading *reading, Layer *layer, CellRange range); /* false likewise */
 Cell reading_add_art(Reading *reading, TileArt art);
-/* Gives it a key, unless it has one that is free. */
-void reading_place(Reading *reading, Placement placement);
+/* Returns its key, which is a new one unless its own is free; zero past the limit. */
+uint64_t reading_place(Reading *reading, Placement placement);
 const PlacementDetails *reading_details(Reading *reading, PlacementDetails details);
+
+/* Indexes its objects, of which no more may then be added. */
+void reading_index_objects(Layer *layer);
 
 /* Attributes. A wrong one is reported and, like an absent one, gives `otherwise`. */
 double read_number(Reading *reading, const XmlNode *node, const char *name, double otherwise);

@@ -1,37 +1,10 @@
 #include "content/levels/xml_level.h"
+#include "content/xml_values.h"
 
 #include "base/suggestion.h"
 #include "content/schema.h"
 
 #include <string.h>
-
-static bool is_among(const char *name, const char *const *known, Suggestion *suggestion) {
-    for (size_t i = 0; known[i]; i++)
-        if (names_alike(name, known[i])) return true;
-    suggestion->wrong = name;
-    for (size_t i = 0; known[i]; i++)
-        suggestion_offer(suggestion, known[i]);
-    return false;
-}
-
-void xml_level_check_attributes(Reading *reading, const XmlNode *node, const char *const *known) {
-    for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next) {
-        Suggestion suggestion = {0};
-        /* Namespaced attributes, such as the one that names a schema, are for editors. */
-        if (strchr(attribute->name, ':') || is_among(attribute->name, known, &suggestion)) continue;
-        report_error(reading->diagnostics, node->source, "<%s> has no attribute '%s'%s", node->name,
-                     attribute->name, suggestion_text(&suggestion));
-    }
-}
-
-void xml_level_check_children(Reading *reading, const XmlNode *node, const char *const *known) {
-    for (const XmlNode *child = node->children; child; child = child->next) {
-        Suggestion suggestion = {0};
-        if (is_among(child->name, known, &suggestion)) continue;
-        report_error(reading->diagnostics, child->source, "<%s> cannot hold <%s>%s", node->name,
-                     child->name, suggestion_text(&suggestion));
-    }
-}
 
 uint32_t xml_level_color(Reading *reading, const XmlNode *node, const char *name,
                          uint32_t otherwise) {
@@ -74,8 +47,8 @@ Placement xml_level_placement(Reading *reading, const XmlNode *node) {
 static void read_spawn(Reading *reading, const XmlNode *node) {
     size_t errors = reading->diagnostics->errors;
     bool one_off = xml_is(node, "Actor");
-    const char *const *known = NAME_LIST("parent", "type", "name", "x", "y", "tags", "align");
-    xml_level_check_attributes(reading, node, one_off ? known : known + 1);
+    xml_check_attributes(reading->diagnostics, node,
+                         one_off ? "type parent name x y tags align" : "type name x y tags align");
     Placement placement = xml_level_placement(reading, node);
     placement.type = read_name(reading, node, "type");
     if (!placement.type && one_off) placement.type = read_name(reading, node, "parent");
@@ -96,24 +69,31 @@ static bool is_spawn(const XmlNode *node) {
     return xml_is(node, "Spawn") || xml_is(node, "Actor");
 }
 
-bool xml_level_read(Reading *reading, const XmlNode *root) {
+void xml_level_read_settings(Reading *reading, const XmlNode *root) {
     Level *level = reading->level;
-    xml_level_check_attributes(reading, root, NAME_LIST("gravity", "sort", "background"));
-    xml_level_check_children(reading, root, NAME_LIST("Spawn", "Actor", "Tiles", "Key"));
     size_t errors = reading->diagnostics->errors;
     level->gravity = read_number(reading, root, "gravity", 0);
     level->has_gravity = xml_attribute(root, "gravity") && reading->diagnostics->errors == errors;
     level->sort_by_y = read_choice(reading, root, "sort", NAME_LIST("z", "y"), 0);
     level->background = xml_level_color(reading, root, "background", 0);
     level->has_background = level->background != 0;
+}
+
+bool xml_level_read(Reading *reading, const XmlNode *root) {
+    xml_check_attributes(reading->diagnostics, root, "gravity sort background");
+    xml_level_read_settings(reading, root);
     xml_level_read_tiles(reading, root);
-    for (const XmlNode *node = root->children; node; node = node->next)
-        if (is_spawn(node)) read_spawn(reading, node);
+    for (const XmlNode *node = root->children; node; node = node->next) {
+        if (is_spawn(node))
+            read_spawn(reading, node);
+        else if (!xml_is(node, "Tiles") && !xml_is(node, "Key"))
+            xml_report_unexpected(reading->diagnostics, node, "Spawn Actor Tiles Key");
+    }
     return true;
 }
 
 static void remove_placements(Reading *reading, const XmlNode *node) {
-    xml_level_check_attributes(reading, node, NAME_LIST("name"));
+    xml_check_attributes(reading->diagnostics, node, "name");
     Name name = read_name(reading, node, "name");
     if (!name) {
         report_error(reading->diagnostics, node->source, "<%s> needs a 'name'", node->name);
@@ -143,10 +123,13 @@ void level_patch(Level *level, Names *names, Diagnostics *diagnostics, const Xml
     Reading reading = {.names = names, .diagnostics = diagnostics, .level = level};
     array_each (placement, &level->placements)
         map_insert(&reading.used_keys, placement->key);
-    xml_level_check_children(&reading, patch, NAME_LIST("Spawn", "Actor", "Remove"));
     for (const XmlNode *node = patch->children; node; node = node->next) {
-        if (is_spawn(node)) read_spawn(&reading, node);
-        if (xml_is(node, "Remove")) remove_placements(&reading, node);
+        if (is_spawn(node))
+            read_spawn(&reading, node);
+        else if (xml_is(node, "Remove"))
+            remove_placements(&reading, node);
+        else
+            xml_report_unexpected(diagnostics, node, "Spawn Actor Remove");
     }
     reading_end(&reading);
 }

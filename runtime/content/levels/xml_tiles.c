@@ -1,5 +1,6 @@
 /* The rows of <Tiles>, and the legend that gives their characters a meaning. */
 #include "content/levels/xml_level.h"
+#include "content/xml_values.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -51,9 +52,8 @@ static void read_keys(Reading *reading, const XmlNode *parent, Legend *legend) {
     int line_of[UCHAR_MAX + 1] = {0};
     for (const XmlNode *key = parent->children; key; key = key->next) {
         if (!xml_is(key, "Key")) continue;
-        xml_level_check_attributes(reading, key,
-                                   NAME_LIST("char", "spawn", "frame", "collision", "align",
-                                             "offset_x", "offset_y", "name", "tags"));
+        xml_check_attributes(reading->diagnostics, key,
+                             "char spawn frame collision align offset_x offset_y name tags");
         const char *text = xml_attribute(key, "char");
         unsigned char symbol = text ? text[0] : 0;
         if (!isgraph(symbol) || text[1]) {
@@ -130,9 +130,8 @@ static void fill_row(Reading *reading, Layer *layer, Legend *legend, const Row *
 }
 
 static void read_layer_attributes(Reading *reading, const XmlNode *node, Layer *layer) {
-    xml_level_check_attributes(reading, node,
-                               NAME_LIST("size", "tileset", "z", "decoration", "tint", "visible",
-                                         "parallax_x", "parallax_y", "name"));
+    xml_check_attributes(reading->diagnostics, node,
+                         "size tileset z decoration tint visible parallax_x parallax_y name");
     int size = read_integer(reading, node, "size", 32, 1, CELL_MAX_SIZE);
     layer->projection = (Projection){.cell_width = size, .cell_height = size};
     layer->name = read_name(reading, node, "name");
@@ -154,7 +153,8 @@ static void read_layer(Reading *reading, const XmlNode *node, Legend legend) {
     Layer *layer = reading_add_layer(reading, LAYER_TILES, node->source);
     if (!layer) return;
     read_layer_attributes(reading, node, layer);
-    xml_level_check_children(reading, node, NAME_LIST("Key"));
+    for (const XmlNode *child = node->children; child; child = child->next)
+        if (!xml_is(child, "Key")) xml_report_unexpected(reading->diagnostics, child, "Key");
     read_keys(reading, node, &legend);
     Rows rows = {0};
     int columns = split_rows(node, &rows);
@@ -170,8 +170,7 @@ static const Layer *measure_grid(Reading *reading, CellRange *range) {
     array_each (layer, &reading->level->layers) {
         if (!layer->collides) continue;
         if (!first) first = layer;
-        CellRange both = {0, 0, (int)greater(range->columns, layer->range.columns),
-                          (int)greater(range->rows, layer->range.rows)};
+        CellRange both = range_union(*range, layer->range);
         layer->collides = layer->projection.cell_width == first->projection.cell_width &&
                           (size_t)both.columns * both.rows <= LAYER_MAX_CELLS;
         if (layer->collides)
@@ -196,7 +195,8 @@ static void build_grid(Reading *reading) {
         return;
     }
     double size = first->projection.cell_width;
-    grid_begin(&reading->grid, size, size, range);
+    grid_begin(&reading->grid, size, size);
+    grid_cover(&reading->grid, range);
     level->bounds = projection_bounds(&first->projection, range);
     array_each (layer, &level->layers) {
         for (int row = 0; layer->collides && row < layer->range.rows; row++)

@@ -1,0 +1,65 @@
+-- Real levels, by other people. They are not in the repository: see `corpus` in level_files.lua.
+local files = require "level_files"
+local harness = require "harness"
+
+if not harness.exists(files.corpus) then
+  pending("the real levels are skipped, as there is no " .. files.corpus)
+  return
+end
+
+-- What Tiled 1.8, which Debian has, cannot draw.
+local TOO_NEW = { ["tiled_oblique.tmx"] = true }
+
+local function assert_facts(row)
+  local facts, result = files.info(row.path)
+  assert.same({ row.tile_layers, row.cells, row.objects },
+    { facts.tile_layers, facts.cells, facts.objects }, result.err)
+  assert.equal(row.files_present == "no" and 1 or 0, result.status, result.err)
+  if row.files_present == "no" then assert.matches(":%d+: error: cannot find the %a+ '", result.err) end
+end
+
+--- Draws a map's tiles and images with Tiled's renderer, which hides objects by their layers' names.
+local function reference_picture(path)
+  local picture = harness.temporary(".png")
+  local words = { "tmxrasterizer", "--no-smoothing", path, picture }
+  for tag in harness.read(path):gmatch("<objectgroup[^>]*>") do
+    table.move({ "--hide-layer", tag:match(' name="([^"]*)"') or "" }, 1, 2, #words + 1, words)
+  end
+  assert.equal(0, harness.exec(words, { env = { QT_QPA_PLATFORM = "offscreen" } }).status)
+  return picture
+end
+
+local function assert_picture(path)
+  local ours, theirs = harness.temporary(".png"), reference_picture(path)
+  assert.equal(0, harness.troupe { "render", path, ours, "--tiles-only" }.status)
+  assert.same({ (">I4I4"):unpack(harness.read(theirs), 17) }, { (">I4I4"):unpack(harness.read(ours), 17) })
+  local compared = harness.exec { "compare", "-channel", "RGBA", "-metric", "PAE", ours, theirs, "null:" }
+  assert.is_true(tonumber(compared.err:match("%((.*)%)")) <= 0.02, compared.err)
+end
+
+describe("the Tiled map", function()
+  for _, row in ipairs(files.facts("tmx")) do
+    it(row.map .. " has its facts", function() assert_facts(row) end)
+    if row.files_present == "yes" and not TOO_NEW[row.map:match("[^/]*$")] then
+      it(row.map .. " is drawn as Tiled draws it #pixels", function() assert_picture(row.path) end)
+    end
+  end
+end)
+
+describe("the WWD level", function()
+  for _, row in ipairs(files.facts("wwd")) do
+    it(row.level .. " has its facts", function() assert_facts(row) end)
+
+    it(row.level .. " has a player who runs", function()
+      local input = harness.temporary()
+      harness.write(input, "60 +right\n")
+      local function player_x(ticks)
+        local result = files.play({}, row.path, "print((world.find('player'):position()))",
+          { "--input", input, "--ticks", ticks })
+        assert.equal(0, result.status, result.err)
+        return tonumber(result.out)
+      end
+      assert.is_true(player_x(80) > player_x(59) + 20)
+    end)
+  end
+end)
