@@ -1,0 +1,232 @@
+#include "base/suggestion.h"
+#include "bindings/host.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Lua keeps one copy of each string up to this long; longer equal ones may be different objects. */
+enum { LUA_SHORT_STRING = 40 };
+
+/* ---- References and raw tables ---- */
+
+int keep(lua_State *L) {
+    vm_lift_cap(vm_of(L));
+    int reference = luaL_ref(L, LUA_REGISTRYINDEX);
+    vm_restore_cap(vm_of(L));
+    return reference;
+}
+
+void forget(lua_State *L, int *reference) {
+    if (*reference) luaL_unref(L, LUA_REGISTRYINDEX, *reference);
+    *reference = 0;
+}
+
+int get_raw(lua_State *L, int table, Name key) {
+    push_name(L, key);
+    return lua_rawget(L, table < 0 ? table - 1 : table);
+}
+
+void set_raw(lua_State *L, int table, Name key) {
+    push_name(L, key);
+    lua_insert(L, -2);
+    lua_rawset(L, table < 0 ? table - 1 : table);
+}
+
+int get_raw_text(lua_State *L, int table, const char *key) {
+    table = lua_absindex(L, table);
+    lua_pushstring(L, key);
+    return lua_rawget(L, table);
+}
+
+void clear_table(lua_State *L, int index) {
+    index = lua_absindex(L, index);
+    for (lua_pushnil(L); lua_next(L, index);) {
+        lua_copy(L, -2, -1);
+        lua_pushnil(L);
+        lua_rawset(L, index);
+    }
+}
+
+void copy_fields(lua_State *L, int from, int to) {
+    from = lua_absindex(L, from);
+    to = lua_absindex(L, to);
+    for (lua_pushnil(L); lua_next(L, from);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, to);
+    }
+}
+
+/* ---- Errors ---- */
+
+Buffer *scratch_text(lua_State *L) {
+    Buffer *scratch = &host_of(L)->scratch;
+    buffer_truncate(scratch, 0);
+    return scratch;
+}
+
+int raise_buffer(lua_State *L, Buffer *why) {
+    vm_lift_cap(vm_of(L));
+    luaL_where(L, 1);
+    lua_pushlstring(L, buffer_text(why), why->size);
+    lua_concat(L, 2);
+    vm_restore_cap(vm_of(L));
+    buffer_free(why);
+    return lua_error(L);
+}
+
+Source caller_source(lua_State *L) {
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(L, level, &frame); level++) {
+        lua_getinfo(L, "Sl", &frame);
+        if (frame.source[0] != '@') continue;
+        return (Source){names_intern(bound_world(L)->names, frame.source + 1), frame.currentline};
+    }
+    return NO_SOURCE;
+}
+
+int raise_drawing(lua_State *L, const char *what) {
+    return luaL_error(L, "%s cannot be used in draw or draw_ui, which may only draw", what);
+}
+
+static int find_word(const char *word, const char *const *words, Suggestion *suggestion) {
+    for (int i = 0; words[i]; i++)
+        if (strcmp(words[i], word) == 0) return i;
+    *suggestion = (Suggestion){.wrong = word};
+    for (int i = 0; words[i]; i++)
+        suggestion_offer(suggestion, words[i]);
+    return -1;
+}
+
+void check_keys(lua_State *L, int index, const char *what, const char *const *known) {
+    luaL_checktype(L, index, LUA_TTABLE);
+    index = lua_absindex(L, index);
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING)
+            luaL_error(L, "%s takes only named fields, such as '%s'", what, known[0]);
+        Suggestion suggestion;
+        const char *key = lua_tostring(L, -2);
+        if (find_word(key, known, &suggestion) < 0)
+            luaL_error(L, "%s has no option '%s'%s", what, key, suggestion_text(&suggestion));
+    }
+}
+
+int check_choice(lua_State *L, int index, const char *what, const char *const *choices) {
+    if (lua_type(L, index) != LUA_TSTRING)
+        luaL_error(L, "the %s must be a string, not %s", what, luaL_typename(L, index));
+    Suggestion suggestion;
+    const char *word = lua_tostring(L, index);
+    int found = find_word(word, choices, &suggestion);
+    if (found >= 0) return found;
+    Buffer *why = scratch_text(L);
+    buffer_printf(why, "unknown %s '%s'%s; use ", what, word, suggestion_text(&suggestion));
+    for (int i = 0; choices[i]; i++) {
+        if (i) buffer_append_text(why, choices[i + 1] ? ", " : " or ");
+        buffer_append_text(why, choices[i]);
+    }
+    return raise_buffer(L, why);
+}
+
+/* ---- Ids and names ---- */
+
+void push_actors(lua_State *L, const ActorId *ids, size_t count) {
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        push_actor(L, ids[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+static size_t cache_slot(const void *string) {
+    return (size_t)((uintptr_t)string * 0x9e3779b97f4a7c15U >> 40) % NAME_CACHE_SIZE;
+}
+
+static void push_new_name(lua_State *L, NameCache *cache, Name name) {
+    while (cache->strings.count <= name_index(name))
+        array_push(&cache->strings, 0);
+    vm_lift_cap(vm_of(L));
+    lua_pushstring(L, name);
+    vm_restore_cap(vm_of(L));
+    lua_pushvalue(L, -1);
+    cache->strings.items[name_index(name)] = keep(L);
+}
+
+void push_name(lua_State *L, Name name) {
+    NameCache *cache = &host_of(L)->names;
+    if (!name)
+        lua_pushnil(L);
+    else if (name_index(name) < cache->strings.count && cache->strings.items[name_index(name)])
+        push_kept(L, cache->strings.items[name_index(name)]);
+    else
+        push_new_name(L, cache, name);
+}
+
+static Name to_name(lua_State *L, int index, bool admit) {
+    if (lua_type(L, index) != LUA_TSTRING) return NULL;
+    NameCache *cache = &host_of(L)->names;
+    const void *string = lua_topointer(L, index);
+    size_t slot = cache_slot(string);
+    if (cache->by_address[slot].string == string) return cache->by_address[slot].name;
+
+    size_t length = 0;
+    const char *text = lua_tolstring(L, index, &length);
+    Names *names = bound_world(L)->names;
+    Name name = admit ? names_admit(names, text, length) : names_find(names, text, length);
+    if (name && length <= LUA_SHORT_STRING) {
+        push_name(L, name);
+        lua_pop(L, 1);
+        cache->by_address[slot].string = string;
+        cache->by_address[slot].name = name;
+    }
+    return name;
+}
+
+Name peek_name(lua_State *L, int index) {
+    return to_name(L, index, false);
+}
+
+Name check_name(lua_State *L, int index) {
+    Name name = to_name(L, index, true);
+    if (name) return name;
+    if (lua_type(L, index) != LUA_TSTRING) luaL_typeerror(L, index, "string");
+    luaL_error(L, "a name has at most %d bytes and no zero byte, and a game at most %d names",
+               NAME_MAX_LENGTH, NAME_MAX_COUNT);
+    return "";
+}
+
+Name opt_name(lua_State *L, int index) {
+    return lua_isnoneornil(L, index) ? NULL : check_name(L, index);
+}
+
+/* ---- Numbers and colours ---- */
+
+static int raise_out_of_range(lua_State *L, int index, double min, double max) {
+    double number = luaL_checknumber(L, index);
+    Buffer *why = scratch_text(L);
+    if (isnan(number))
+        buffer_append_text(why, "a number expected, got NaN");
+    else
+        buffer_printf(why, "%g is out of range: it must be from %g to %g", number, min, max);
+    return index > 0 ? luaL_argerror(L, index, why->bytes) : raise_buffer(L, why);
+}
+
+int raise_bad_number(lua_State *L, int index) {
+    return raise_out_of_range(L, index, -COORDINATE_LIMIT, COORDINATE_LIMIT);
+}
+
+double check_range(lua_State *L, int index, double min, double max) {
+    double number = luaL_checknumber(L, index);
+    if (!(number >= min && number <= max)) raise_out_of_range(L, index, min, max);
+    return number;
+}
+
+uint32_t check_color(lua_State *L, int index) {
+    static const Property COLOR = {.name = "the colour", .type = PROPERTY_COLOR};
+    if (lua_isinteger(L, index) && (lua_Unsigned)lua_tointeger(L, index) <= UINT32_MAX)
+        return (uint32_t)lua_tointeger(L, index);
+    return (uint32_t)check_property(L, index, &COLOR).integer;
+}
+
+uint32_t opt_color(lua_State *L, int index, uint32_t fallback) {
+    return lua_isnoneornil(L, index) ? fallback : check_color(L, index);
+}

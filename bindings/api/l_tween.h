@@ -1,0 +1,6 @@
+/* The `tween` table. Tweens are Lua data under ROOT_TWEENS, so saves hold them as they are. */
+#pragma once
+#include "bindings/host.h"
+
+void open_tween(lua_State *L);
+bool tweens_step(Host *host); /* once a tick; whether it sent an event */

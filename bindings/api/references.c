@@ -1,0 +1,245 @@
+#include "bindings/api/references.h"
+
+#include "bindings/api/tables.h"
+#include "bindings/api/values.h"
+
+typedef struct {
+    const void *key; /* the address of its name's Lua string; NULL in a free slot */
+    const Property *property;
+} Field;
+
+/* What the references to one type share. */
+struct Members {
+    ComponentType *type;
+    int metatable, methods;
+    int cache; /* a table from actor slot to the latest reference there */
+    size_t mask;
+    Field fields[];
+};
+
+typedef struct {
+    const Host *host; /* tells it from other userdata */
+    Members *members;
+    Component *component; /* where it was last found; may be NULL */
+    ActorId actor;
+} Reference;
+
+static Field *find_field(Members *members, const void *key) {
+    size_t slot = ((uintptr_t)key * 0x9e3779b97f4a7c15U >> 40) & members->mask;
+    while (members->fields[slot].key != key && members->fields[slot].key)
+        slot = (slot + 1) & members->mask;
+    return &members->fields[slot];
+}
+
+static Component *resolve(Reference *reference) {
+    if (reference->component && component_is(reference->component, reference->actor))
+        return reference->component;
+    const World *world = reference->host->bound.world;
+    reference->component = component_find(world, reference->actor, reference->members->type);
+    return reference->component;
+}
+
+static int raise_unknown_field(lua_State *L, const Members *members, int key) {
+    const Schema *schema = members->type->schema;
+    Suggestion suggestion = {.wrong = vm_tolstring(L, key, NULL)};
+    for (size_t i = 0; i < schema->property_count; i++)
+        suggestion_offer(&suggestion, schema->properties[i].name);
+    push_kept(L, members->methods);
+    offer_keys(L, -1, &suggestion);
+    return luaL_error(L, "%s has no field '%s'%s", schema->name, suggestion.wrong,
+                      suggestion_text(&suggestion));
+}
+
+static int push_other_member(lua_State *L, const Reference *reference) {
+    push_kept(L, reference->members->methods);
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, -2) != LUA_TNIL) return 1;
+    if (peek_name(L, 2) != reference->host->words.actor)
+        return raise_unknown_field(L, reference->members, 2);
+    push_actor(L, reference->actor);
+    return 1;
+}
+
+static void push_field(lua_State *L, Component *component, const Property *property) {
+    Value value = component_get(bound_world(L), component, property);
+    if (value.type < VALUE_STRING) {
+        push_value(L, value);
+        return;
+    }
+    vm_lift_cap(vm_of(L));
+    push_property(L, property, value);
+    vm_restore_cap(vm_of(L));
+    value_release(value);
+}
+
+static int l_reference_index(lua_State *L) {
+    Reference *reference = lua_touserdata(L, 1);
+    const Property *property = find_field(reference->members, lua_topointer(L, 2))->property;
+    if (!property) return push_other_member(L, reference);
+    Component *component = resolve(reference);
+    if (!component)
+        lua_pushnil(L);
+    else if (property->type == PROPERTY_NUMBER && property->size && !property->shared)
+        lua_pushnumber(L, *(const double *)((const char *)component + property->offset));
+    else
+        push_field(L, component, property);
+    return 1;
+}
+
+static const Property *writable_field(lua_State *L, Members *members, int key) {
+    const Property *property = find_field(members, lua_topointer(L, key))->property;
+    if (!property)
+        raise_unknown_field(L, members, key);
+    else if (property->read_only)
+        luaL_error(L, "%s.%s is read-only", members->type->name, property->name);
+    return property;
+}
+
+static int l_reference_newindex(lua_State *L) {
+    Reference *reference = lua_touserdata(L, 1);
+    World *world = reference->host->bound.world;
+    const Property *property = writable_field(L, reference->members, 2);
+    Name type = reference->members->type->name;
+    if (world->drawing) raise_drawing(L, lua_pushfstring(L, "setting %s.%s", type, property->name));
+
+    Value value = NIL_VALUE;
+    if (property->type == PROPERTY_NUMBER && lua_type(L, 3) == LUA_TNUMBER)
+        value = value_number(lua_tonumber(L, 3));
+    bool accepted = value.type == VALUE_NUMBER && value.number >= property->min &&
+                    value.number <= property->max;
+    if (!accepted && !to_property(L, 3, property, &value, scratch_text(L)))
+        luaL_error(L, "%s.%s %s", type, property->name, buffer_text(&host_of(L)->scratch));
+    Component *component = resolve(reference);
+    if (component) component_set(world, component, property, value);
+    if (!accepted) value_release(value);
+    return 0;
+}
+
+static int l_reference_tostring(lua_State *L) {
+    const Reference *reference = lua_touserdata(L, 1);
+    Buffer *text = scratch_text(L);
+    buffer_printf(text, "%s of ", reference->members->type->name);
+    actor_describe(bound_world(L), reference->actor, text);
+    lua_pushstring(L, text->bytes);
+    return 1;
+}
+
+static Members *create_members(lua_State *L, ComponentType *type) {
+    static const luaL_Reg METAMETHODS[] = {{"__index", l_reference_index},
+                                           {"__newindex", l_reference_newindex},
+                                           {"__tostring", l_reference_tostring},
+                                           {0}};
+    const Schema *schema = type->schema;
+    size_t capacity = 8;
+    while (capacity < 4 * schema->property_count)
+        capacity *= 2;
+    Members *members = memory_zeroed(1, sizeof *members + capacity * sizeof(Field));
+    members->type = type;
+    members->mask = capacity - 1;
+    for (size_t i = 0; i < schema->property_count; i++) {
+        push_name(L, schema->properties[i].name);
+        const void *key = lua_topointer(L, -1);
+        *find_field(members, key) = (Field){key, &schema->properties[i]};
+        lua_pop(L, 1);
+    }
+    vm_lift_cap(vm_of(L));
+    lua_newtable(L);
+    luaL_setfuncs(L, METAMETHODS, 0);
+    push_name(L, type->name);
+    lua_setfield(L, -2, "__name");
+    members->metatable = keep(L);
+    lua_newtable(L);
+    members->methods = keep(L);
+    lua_newtable(L);
+    members->cache = keep(L);
+    vm_restore_cap(vm_of(L));
+    return members;
+}
+
+static Members *members_of(lua_State *L, uint16_t type) {
+    Host *host = host_of(L);
+    while (host->members.count <= type)
+        array_push(&host->members, NULL);
+    if (!host->members.items[type])
+        host->members.items[type] = create_members(L, host->bound.world->types.items[type]);
+    return host->members.items[type];
+}
+
+const Property *check_writable(lua_State *L, const ComponentType *type, int key) {
+    return writable_field(L, members_of(L, type->index), lua_absindex(L, key));
+}
+
+void push_reference_methods(lua_State *L, const ComponentType *type) {
+    push_kept(L, members_of(L, type->index)->methods);
+}
+
+void define_methods(lua_State *L, const ComponentType *type, const luaL_Reg *methods) {
+    push_reference_methods(L, type);
+    luaL_setfuncs(L, methods, 0);
+    lua_pop(L, 1);
+}
+
+static void push_cached(lua_State *L, Members *members, ActorId actor, Component *component) {
+    lua_Integer slot = actor_slot(actor) + 1;
+    push_kept(L, members->cache);
+    lua_rawgeti(L, -1, slot);
+    const Reference *cached = lua_touserdata(L, -1);
+    if (!cached || cached->actor.bits != actor.bits) {
+        lua_pop(L, 1);
+        vm_lift_cap(vm_of(L));
+        Reference *reference = lua_newuserdatauv(L, sizeof *reference, 0);
+        *reference = (Reference){host_of(L), members, component, actor};
+        push_kept(L, members->metatable);
+        lua_setmetatable(L, -2);
+        /* Objects are ordered as keys by their age, which drawing must not decide. */
+        if (component && !bound_world(L)->drawing) {
+            lua_pushvalue(L, -1);
+            lua_rawseti(L, -3, slot);
+        }
+        vm_restore_cap(vm_of(L));
+    }
+    lua_replace(L, -2);
+}
+
+void push_reference_to(lua_State *L, Component *component) {
+    push_cached(L, members_of(L, component->type), component->actor, component);
+}
+
+void push_reference(lua_State *L, ActorId actor, ComponentType *type) {
+    push_cached(L, members_of(L, type->index), actor, component_find(bound_world(L), actor, type));
+}
+
+static Reference *to_reference(lua_State *L, int index) {
+    if (lua_type(L, index) != LUA_TUSERDATA || lua_rawlen(L, index) != sizeof(Reference))
+        return NULL;
+    Reference *reference = lua_touserdata(L, index);
+    return reference->host == host_of(L) ? reference : NULL;
+}
+
+Handle reference_handle(lua_State *L, int index) {
+    const Reference *reference = to_reference(L, index);
+    if (!reference) return (Handle){HANDLE_NONE};
+    return (Handle){HANDLE_REFERENCE, reference->actor, reference->members->type};
+}
+
+Component *check_component(lua_State *L, int index, const ComponentType *type) {
+    Reference *reference = to_reference(L, index);
+    if (reference && reference->members->type == type) return resolve(reference);
+    luaL_typeerror(L, index, type->name);
+    return NULL;
+}
+
+void references_reset(Host *host) {
+    lua_State *L = host_state(host);
+    array_each (members, &host->members) {
+        if (!*members) continue;
+        lua_newtable(L);
+        lua_rawseti(L, LUA_REGISTRYINDEX, (*members)->cache);
+    }
+}
+
+void references_free(Host *host) {
+    array_each (members, &host->members)
+        free(*members);
+    array_free(&host->members);
+}

@@ -1,0 +1,133 @@
+#include "bindings/bindings.h"
+
+#include "bindings/api/arguments.h"
+#include "bindings/api/l_tween.h"
+#include "bindings/api/references.h"
+#include "bindings/console/console.h"
+#include "bindings/script/faults.h"
+#include "bindings/script/instance.h"
+#include "bindings/script/loader.h"
+#include "bindings/script/reload.h"
+
+static Host *host_from(ScriptHost *hooks) {
+    return CONTAINER_OF(hooks, Host, hooks);
+}
+
+static void load(ScriptHost *hooks) {
+    loader_load(host_from(hooks));
+    host_from(hooks)->types_changed = false;
+}
+
+static void reload(ScriptHost *hooks, const FileList *changed) {
+    scripts_reload(host_from(hooks), changed);
+}
+
+static void reset(ScriptHost *hooks) {
+    Host *host = host_from(hooks);
+    lua_State *L = host_state(host);
+    for (Root root = 0; root < ROOT_COUNT; root++) {
+        push_root(L, root);
+        clear_table(L, -1);
+        lua_pop(L, 1);
+    }
+    references_reset(host);
+    host->requests.count = 0;
+    array_each (type, &host->types_in_order)
+        if ((*type)->fault_files.count) faults_forgive(*type);
+}
+
+static void end_tick(ScriptHost *hooks) {
+    Host *host = host_from(hooks);
+    if (tweens_step(host)) world_settle(host->bound.world);
+    vm_collect_slice(host->vm);
+}
+
+static bool evaluate(ScriptHost *hooks, const char *label, const char *source, Buffer *result) {
+    return console_evaluate(host_from(hooks), label, source, result);
+}
+
+static void complete(ScriptHost *hooks, const char *line, Buffer *words) {
+    console_complete(host_from(hooks), line, words);
+}
+
+static void destroy(ScriptHost *hooks) {
+    Host *host = host_from(hooks);
+    types_free(host);
+    loader_free(host);
+    references_free(host);
+    vm_destroy(host->vm);
+    array_free(&host->requests);
+    array_free(&host->names.strings);
+    buffer_free(&host->scratch);
+    free(host);
+}
+
+static void release_payload(void *context, uint32_t payload) {
+    forget(host_state(context), &(int){(int)payload});
+}
+
+static double game_time(void *owner) {
+    return (double)((const Host *)owner)->bound.world->game_tick / TICKS_PER_SECOND;
+}
+
+static void intern_words(Host *host) {
+    Names *names = host->bound.world->names;
+    host->words.actor = names_intern(names, "actor");
+    host->words.state = names_intern(names, "state");
+    host->words.other = names_intern(names, "other");
+    host->words.nx = names_intern(names, "nx");
+    host->words.ny = names_intern(names, "ny");
+    host->words.speed = names_intern(names, "speed");
+    host->words.area = names_intern(names, "area");
+    host->words.clip = names_intern(names, "clip");
+    host->words.x = names_intern(names, "x");
+    host->words.y = names_intern(names, "y");
+}
+
+static int keep_new_table(lua_State *L) {
+    lua_newtable(L);
+    return keep(L);
+}
+
+static void open_api(Host *host) {
+    lua_State *L = host_state(host);
+    for (Root root = 0; root < ROOT_COUNT; root++)
+        host->roots[root] = keep_new_table(L);
+    host->exports_by_name = keep_new_table(L);
+    host->names_by_export = keep_new_table(L);
+    open_require(L);
+    open_component(L);
+    open_waits(L);
+    open_actor(L);
+    open_animation(L);
+    open_world(L);
+    open_tween(L);
+    open_engine_tables(L);
+}
+
+ScriptHost *bindings_create(Session *session) {
+    World *world = session->world;
+    const Game *game = &session->content->game;
+    Host *host = memory_zeroed(1, sizeof *host);
+    host->vm = vm_create(&(VmDef){host, game->script_bytes, game->script_seconds, game_time});
+    if (!host->vm) {
+        report_error(&session->diagnostics, NO_SOURCE, "the system has no memory or timer for Lua");
+        free(host);
+        return NULL;
+    }
+    host->bound = (Bound){session, world};
+    host->hooks = (ScriptHost){
+        .load = load,
+        .reload = reload,
+        .reset = reset,
+        .end_tick = end_tick,
+        .evaluate = evaluate,
+        .complete = complete,
+        .destroy = destroy,
+    };
+    world->payloads = (PayloadHooks){host, release_payload};
+    vm_set_random(host->vm, &world->random, NULL);
+    intern_words(host);
+    open_api(host);
+    return &host->hooks;
+}

@@ -1,0 +1,10 @@
+/* Lua for people to type and to read: the console, its completion, and the inspector's text. */
+#pragma once
+#include "bindings/host.h"
+
+bool console_evaluate(Host *host, const char *label, const char *source, Buffer *result);
+void console_complete(Host *host, const char *line, Buffer *words);
+
+/* These run no script and change nothing. Long or deep tables are cut short. */
+void describe_value(lua_State *L, int index, Buffer *text); /* on several lines, if it is wide */
+void describe_instance(Instance *instance, Buffer *text);   /* "name = value" for its state */

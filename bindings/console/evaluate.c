@@ -1,0 +1,51 @@
+/* A console line runs in the game's own globals. */
+#include "bindings/console/console.h"
+#include "bindings/script/loader.h"
+
+#include <string.h>
+
+static const VmFault *compile(lua_State *L, const char *label, const char *source) {
+    int environment = lua_gettop(L);
+    Buffer expression = {0};
+    buffer_printf(&expression, "return %s", source);
+    const VmFault *fault = vm_load(L, environment, label, expression.bytes, expression.size);
+    buffer_free(&expression);
+    return fault ? vm_load(L, environment, label, source, strlen(source)) : NULL;
+}
+
+static void explain(const VmFault *fault, const char *label, Buffer *result) {
+    if (fault->file[0] && strcmp(fault->file, label) != 0)
+        buffer_printf(result, "%s:%d: ", fault->file, fault->line);
+    buffer_append_text(result, fault->message);
+}
+
+/* A string that stands alone is shown as it is, as `print` would. */
+static void show_results(lua_State *L, int first, Buffer *result) {
+    for (int i = first, last = lua_gettop(L); i <= last; i++) {
+        if (i > first) buffer_append_text(result, "\t");
+        if (lua_type(L, i) == LUA_TSTRING)
+            buffer_append(result, lua_tostring(L, i), lua_rawlen(L, i));
+        else
+            describe_value(L, i, result);
+    }
+}
+
+bool console_evaluate(Host *host, const char *label, const char *source, Buffer *result) {
+    lua_State *L = host_state(host);
+    int top = lua_gettop(L);
+    if (!host->console) {
+        Name name = names_intern(host->bound.world->names, "console");
+        host->console = loader_open_script(host, game_package(host), name);
+    }
+    push_environment(L, game_package(host));
+    script_open(host, host->console);
+    const VmFault *fault = compile(L, label, source);
+    if (!fault) fault = vm_call(L, 0, LUA_MULTRET);
+    if (fault)
+        explain(fault, label, result);
+    else
+        show_results(L, top + 2, result);
+    lua_settop(L, top);
+    script_close(host, host->console, fault != NULL);
+    return !fault;
+}

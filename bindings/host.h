@@ -1,0 +1,92 @@
+/* The state behind the bindings, shared by its folders. Lua values that C keeps are registry
+ * references: plain ints, with zero for none.
+ *
+ * The world calls into here while a script is calling into the world, and an error must never
+ * unwind the world's frames. So whatever a component hook allocates, it allocates with the memory
+ * cap lifted, and it touches tables only raw. */
+#pragma once
+#include "bindings/api/api.h"
+#include "bindings/script/persist.h"
+
+typedef struct Declaration Declaration;
+typedef struct Instance Instance;
+typedef struct Members Members;
+typedef struct Script Script;
+typedef struct ScriptType ScriptType;
+
+enum { NAME_CACHE_SIZE = 2048 };
+
+/* A Name's Lua string is kept for good, so the string's address identifies the Name. */
+typedef struct {
+    struct {
+        const void *string;
+        Name name;
+    } by_address[NAME_CACHE_SIZE];
+    ARRAY(int) strings; /* by `name_index` */
+} NameCache;
+
+/* An instance that asked for another state. */
+typedef struct {
+    Instance *instance;
+    ActorId actor;
+    int chain; /* how many changes of state led to this one */
+} StateRequest;
+
+typedef struct {
+    Bound bound;
+    ScriptHost hooks;
+    Vm *vm;
+    Buffer scratch;
+    NameCache names;
+    struct {
+        Name actor, state, other, nx, ny, speed, area, clip, x, y;
+    } words;
+    int roots[ROOT_COUNT];
+    ARRAY(Members *) members; /* of C components, by type index */
+    int actor_methods;
+
+    Map types; /* ScriptTypes, by folded name */
+    ARRAY(ScriptType *) types_in_order;
+    bool types_changed;
+
+    int depth; /* calls of component functions in progress */
+    ARRAY(StateRequest) requests;
+    int chain, chain_depth; /* of the change of state in progress; a zero chain outside one */
+    Instance *resuming;     /* whose `run` is the innermost */
+
+    Map scripts; /* by File */
+    ARRAY(Script *) scripts_in_order;
+    Map environments; /* by Package */
+    Script *loading;  /* whose top level is the innermost */
+    Script *console;
+    bool reloading;
+    bool testing;
+    int exports_by_name, names_by_export;
+    int replaced_exports; /* during a reload: from each old export to its successor */
+} Host;
+
+static inline Host *host_of(lua_State *L) {
+    return vm_owner(L);
+}
+
+static inline lua_State *host_state(const Host *host) {
+    return vm_state(host->vm);
+}
+
+static inline Diagnostics *host_diagnostics(const Host *host) {
+    return &host->bound.session->diagnostics;
+}
+
+static inline void push_kept(lua_State *L, int reference) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, reference);
+}
+
+int keep(lua_State *L);                    /* pops a value, which must not be nil */
+void forget(lua_State *L, int *reference); /* zeroes it; takes zero */
+
+Name peek_name(lua_State *L, int index); /* NULL unless it is a string that is a Name already */
+int get_raw(lua_State *L, int table, Name key);  /* pushes the field, and returns its type */
+void set_raw(lua_State *L, int table, Name key); /* pops the value */
+int get_raw_text(lua_State *L, int table, const char *key);
+void clear_table(lua_State *L, int index);
+void copy_fields(lua_State *L, int from, int to); /* shallowly */

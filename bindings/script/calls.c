@@ -1,0 +1,200 @@
+/* Calling an instance's functions, plainly or as a coroutine. */
+#include "bindings/script/faults.h"
+#include "bindings/script/instance.h"
+
+/* What a call changes while it is in progress. */
+typedef struct {
+    size_t first_request;
+    uint8_t was_in_state;
+} Frame;
+
+static inline Frame frame_enter(Host *host, Instance *instance, CallKind kind) {
+    Frame frame = {host->requests.count, instance->flags & INSTANCE_IN_STATE};
+    instance->flags &= ~INSTANCE_IN_STATE;
+    if (kind == CALL_STATE) instance->flags |= INSTANCE_IN_STATE;
+    instance->depth++;
+    host->depth++;
+    return frame;
+}
+
+static inline void frame_leave(Host *host, Instance *instance, Frame frame) {
+    instance->flags = (instance->flags & ~INSTANCE_IN_STATE) | frame.was_in_state;
+    instance->depth--;
+    host->depth--;
+}
+
+static inline void frame_settle(Host *host, Frame frame) {
+    if (host->requests.count > frame.first_request) states_settle(host, frame.first_request);
+}
+
+/* What a state's function returned. Anything but a string is no request: `return a and "b"`. */
+static bool take_result(lua_State *L, Instance *instance, int function, int result) {
+    if (lua_type(L, result) != LUA_TSTRING) return true;
+    const Behaviour *behaviour = instance_behaviour(instance);
+    StateId state = behaviour_find_state(behaviour, peek_name(L, result));
+    if (state) {
+        state_request(instance, state);
+        return true;
+    }
+    Buffer why = {0};
+    behaviour_explain_unknown(behaviour, instance->type->type->name, lua_tostring(L, result), &why);
+    instance_mistake(instance, function_source(L, function, NO_SOURCE), why.bytes);
+    buffer_free(&why);
+    return false;
+}
+
+/* A copy of the function stays below the call, to say where a wrong result came from. */
+lua_State *call_begin(Instance *instance, int function) {
+    lua_State *L = host_state(instance->type->host);
+    vm_push_handler(L);
+    push_kept(L, function);
+    lua_pushvalue(L, -1);
+    push_self(L, instance);
+    return L;
+}
+
+bool call_finish(lua_State *L, Instance *instance, int argument_count, CallKind kind) {
+    Host *host = instance->type->host;
+    int handler = lua_gettop(L) - argument_count - 3;
+    Frame frame = frame_enter(host, instance, kind);
+    const VmFault *fault = vm_call_with(L, handler, argument_count + 1, kind != CALL_OWN);
+    bool fine = !fault;
+    if (fault) {
+        instance_fault(instance, fault);
+    } else if (kind != CALL_OWN) {
+        fine = take_result(L, instance, handler + 1, -1);
+    }
+    frame_leave(host, instance, frame);
+    lua_settop(L, handler - 1);
+    frame_settle(host, frame);
+    return fine;
+}
+
+bool call_hook(Instance *instance, Hook hook) {
+    int function = instance_behaviour(instance)->hooks[hook];
+    return !function || call_finish(call_begin(instance, function), instance, 0, CALL_OWN);
+}
+
+static void update_state(Instance *instance) {
+    const State *state = behaviour_state(instance_behaviour(instance), instance->state);
+    if (!state || !state->update) return;
+    lua_State *L = call_begin(instance, state->update);
+    lua_pushnumber(L, TICK_SECONDS);
+    call_finish(L, instance, 1, CALL_STATE);
+}
+
+void instance_update(void *context, Component *self) {
+    const ScriptType *type = context;
+    Instance *instance = (Instance *)self;
+    if (instance->state) update_state(instance);
+    int function = type->current->behaviour.hooks[HOOK_UPDATE];
+    if (!function || !instance_is_active(instance)) return;
+    lua_State *L = call_begin(instance, function);
+    lua_pushnumber(L, TICK_SECONDS);
+    call_finish(L, instance, 1, CALL_OWN);
+}
+
+/* ---- A state's run ---- */
+
+static lua_State *thread_of(lua_State *L, const Instance *instance) {
+    push_kept(L, instance->thread);
+    lua_State *thread = lua_tothread(L, -1);
+    lua_pop(L, 1);
+    return thread;
+}
+
+static void stop_waiting(Instance *instance) {
+    instance->awaited = NULL;
+    instance->flags &= ~INSTANCE_AWAKENED;
+    timers_cancel(instance_world(instance), &instance->base, (TimerFilter){.kind = TIMER_WAIT});
+}
+
+static void after_yield(lua_State *thread, Instance *instance, int count) {
+    bool by_wait = count == 1 && lua_touserdata(thread, -1) == instance->type->host;
+    if (!by_wait && instance_is_active(instance))
+        timers_start(instance_world(instance), &instance->base,
+                     &(Timer){.kind = TIMER_WAIT, .scope = STATE_SCOPE});
+    lua_pop(thread, count);
+}
+
+static void after_return(lua_State *L, lua_State *thread, Instance *instance, int count) {
+    const State *state = behaviour_state(instance_behaviour(instance), instance->state);
+    if (!count || !state) return;
+    lua_pop(thread, count - 1);
+    lua_xmove(thread, L, 1);
+    push_kept(L, state->run);
+    if (!take_result(L, instance, -1, -2)) instance->flags |= INSTANCE_RESTART_RUN;
+    lua_pop(L, 2);
+}
+
+/* The arguments are on top of the running thread's stack. */
+static void resume(lua_State *L, Instance *instance, int argument_count, bool starts) {
+    Host *host = instance->type->host;
+    lua_State *thread = thread_of(L, instance);
+    if (!starts && lua_status(thread) != LUA_YIELD) { /* a script has resumed it itself */
+        lua_pop(L, argument_count);
+        forget(L, &instance->thread);
+        return;
+    }
+    lua_xmove(L, thread, argument_count + starts);
+    push_kept(L, instance->thread); /* which keeps it alive, whatever the script removes */
+    Instance *outer = host->resuming;
+    host->resuming = instance;
+    Frame frame = frame_enter(host, instance, CALL_STATE);
+    int count = 0;
+    const VmFault *fault = vm_resume(L, thread, argument_count, &count);
+    host->resuming = outer;
+    if (fault) {
+        instance->flags |= INSTANCE_RESTART_RUN;
+        instance_fault(instance, fault);
+    } else if (lua_status(thread) == LUA_YIELD) {
+        after_yield(thread, instance, count);
+    } else {
+        after_return(L, thread, instance, count);
+    }
+    if (fault || lua_status(thread) != LUA_YIELD) forget(L, &instance->thread);
+    lua_pop(L, 1);
+    frame_leave(host, instance, frame);
+    frame_settle(host, frame);
+}
+
+void run_start(Instance *instance) {
+    const State *state = behaviour_state(instance_behaviour(instance), instance->state);
+    instance->flags &= ~INSTANCE_RESTART_RUN;
+    if (!state || !state->run) return;
+    lua_State *L = host_state(instance->type->host);
+    push_kept(L, state->run);
+    push_self(L, instance);
+    vm_lift_cap(vm_of(L));
+    lua_newthread(L);
+    instance->thread = keep(L);
+    vm_restore_cap(vm_of(L));
+    resume(L, instance, 1, true);
+}
+
+void run_resume(Instance *instance, Event *event) {
+    if (!instance->thread || !instance_is_active(instance)) return;
+    lua_State *L = host_state(instance->type->host);
+    stop_waiting(instance);
+    if (event)
+        push_payload(L, event);
+    else
+        lua_pushnil(L);
+    resume(L, instance, 1, false);
+}
+
+void run_end(Instance *instance) {
+    stop_waiting(instance);
+    if (!instance->thread) return;
+    Host *host = instance->type->host;
+    lua_State *L = host_state(host);
+    push_kept(L, instance->thread);
+    forget(L, &instance->thread);
+    lua_State *thread = lua_tothread(L, -1);
+    Frame frame = frame_enter(host, instance, CALL_EXIT);
+    const VmFault *fault = lua_status(thread) == LUA_YIELD ? vm_close_thread(L, thread) : NULL;
+    if (fault) instance_fault(instance, fault);
+    lua_pop(L, 1);
+    frame_leave(host, instance, frame);
+    frame_settle(host, frame);
+}

@@ -1,0 +1,122 @@
+/* One Lua component on one actor. Its `self` is a table that is made when it is first needed, so
+ * an idle instance is this struct alone.
+ *
+ * `self` reads what it lacks from a table of plain-valued properties, which the instances of one
+ * spec share, and then from the class. Other properties are copied in, since a script may change a
+ * table or set a name to nil. So are all of them when the class has an `update`, for speed. */
+#pragma once
+#include "bindings/script/types.h"
+
+enum {
+    INSTANCE_INITIALISED = 1 << 0, /* `init` has returned */
+    INSTANCE_READY = 1 << 1,       /* `post_init` has returned */
+    INSTANCE_IN_STATE = 1 << 2,    /* its innermost call is of a state's function */
+    INSTANCE_RESTART_RUN = 1 << 3,
+    INSTANCE_OUTDATED = 1 << 4, /* its script was reloaded or it was loaded, and it has not heard */
+    INSTANCE_DRAWING_PAUSED = 1 << 5,
+    INSTANCE_AWAKENED = 1 << 6, /* the event being delivered is the one that its `run` awaits */
+};
+
+struct Instance {
+    Component base;
+    ScriptType *type;
+    ComponentSpec *spec;
+    Name awaited;
+    int self, thread; /* references; the thread is its state's unfinished `run` */
+    uint32_t version; /* of its type, when its vars were last filled in */
+    StateId state, next_state;
+    uint8_t flags;
+    uint8_t depth; /* its calls in progress */
+};
+
+/* The `kind` of its timers. Those that end with the state have the scope STATE_SCOPE. */
+enum { TIMER_AFTER = 1, TIMER_EVERY, TIMER_STATE, TIMER_WAIT, TIMER_CATCH_UP };
+enum { STATE_SCOPE = 1 };
+
+extern const ComponentHooks INSTANCE_HOOKS;
+
+static inline const Behaviour *instance_behaviour(const Instance *instance) {
+    return &instance->type->current->behaviour;
+}
+
+static inline World *instance_world(const Instance *instance) {
+    return instance->type->host->bound.world;
+}
+
+static inline bool instance_is_active(const Instance *instance) {
+    return !(instance->base.flags & (COMPONENT_RETIRED | COMPONENT_SUSPENDED));
+}
+
+/* ---- self.c ---- */
+
+void push_new_self(lua_State *L, Instance *instance);
+static inline void push_self(lua_State *L, Instance *instance) {
+    if (instance->self)
+        push_kept(L, instance->self);
+    else
+        push_new_self(L, instance);
+}
+
+ScriptType *self_type(lua_State *L, int index); /* NULL unless the value is a `self` */
+Instance *to_instance(lua_State *L, int index); /* NULL also once it is gone */
+Value self_get(Instance *instance, const Property *property);
+void self_set(Instance *instance, const Property *property, Value value);
+void self_rebase(Instance *instance, ComponentSpec *spec);
+void self_resolve_actors(Instance *instance);
+void self_add_new_vars(Instance *instance); /* if its type has a new version */
+bool property_is_plain(const Property *property);
+
+/* ---- l_self.c ---- */
+
+void open_waits(lua_State *L);
+void push_new_class(lua_State *L); /* with `go`, `after` and the rest */
+/* The seconds that a delay stands for now; negative if its property holds no fit number. */
+double delay_seconds(Instance *instance, Delay delay);
+
+/* ---- calls.c ---- */
+
+typedef enum {
+    CALL_OWN,   /* a function of the class */
+    CALL_STATE, /* a state's: it may return a state, and its timers end with the state */
+    CALL_EXIT,  /* it may return a state, and its timers last */
+} CallKind;
+
+/* Pushes the function and `self`. Push the other arguments, then call `call_finish`, which is false
+ * after a fault. It also makes the changes of state that the call asked for. */
+lua_State *call_begin(Instance *instance, int function);
+bool call_finish(lua_State *L, Instance *instance, int argument_count, CallKind kind);
+bool call_hook(Instance *instance, Hook hook); /* without arguments; true if there is none */
+void instance_update(void *context, Component *self);
+void run_start(Instance *instance);
+void run_resume(Instance *instance, Event *event); /* without an event, the time ran out */
+void run_end(Instance *instance);
+
+/* ---- drawing.c ---- */
+
+void instance_draw(Instance *instance, Hook hook);
+
+/* ---- states.c ---- */
+
+void state_request(Instance *instance, StateId state);
+/* Carries out the requests from index `first` on, but for instances that are still in a call. */
+void states_settle(Host *host, size_t first);
+void state_catch_up(Instance *instance); /* after `post_init`, a reload, a load or a pause */
+const char *state_name(const Instance *instance);
+
+/* ---- events.c ---- */
+
+void push_new_payload(lua_State *L, const Event *event); /* a copy, or a table of its facts */
+void push_payload(lua_State *L, Event *event);           /* the one that its handlers share */
+void instance_on_event(void *context, Component *self, Event *event);
+void instance_on_any_event(void *context, Component *self, Event *event);
+
+/* ---- instance.c ---- */
+
+/* In the next tick, since what they need, such as a new prototype, may not be in place yet. */
+void instances_catch_up(ScriptType *type);
+void instances_wake(ScriptType *type); /* ends their pause, and then as above */
+
+/* ---- persist.c ---- */
+
+void instance_save(void *context, Component *self, Buffer *out);
+void instance_load(void *context, Component *self, Reader *in);

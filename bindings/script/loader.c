@@ -1,0 +1,300 @@
+#include "bindings/script/loader.h"
+
+#include "bindings/script/exports.h"
+#include "bindings/script/faults.h"
+#include "bindings/script/instance.h"
+
+#include <string.h>
+
+static Files *files_of(const Host *host) {
+    return host->bound.world->content->files;
+}
+
+const Package *game_package(const Host *host) {
+    return files_package(files_of(host), LAYER_GAME);
+}
+
+void push_environment(lua_State *L, const Package *package) {
+    Host *host = host_of(L);
+    MapSlot *environment = map_insert(&host->environments, map_key(package));
+    if (!environment->number) {
+        vm_lift_cap(host->vm);
+        vm_push_environment(L);
+        environment->number = (uint64_t)keep(L);
+        vm_restore_cap(host->vm);
+    }
+    push_kept(L, (int)environment->number);
+}
+
+static Script *add_script(Host *host, Script fields) {
+    Script *script = memory_copy(&fields, sizeof fields);
+    array_push(&host->scripts_in_order, script);
+    return script;
+}
+
+Script *loader_script(Host *host, const File *file) {
+    Script *script = map_get(&host->scripts, map_key(file));
+    if (script) return script;
+    script = add_script(host, (Script){file, file->package, file->label, SCRIPT_DUE});
+    map_put(&host->scripts, map_key(file), script);
+    return script;
+}
+
+Script *loader_open_script(Host *host, const Package *package, Name label) {
+    return add_script(host, (Script){.package = package, .label = label});
+}
+
+Script *loader_at_top_level(const Host *host) {
+    return host->loading && host->loading->depth == host->depth ? host->loading : NULL;
+}
+
+/* ---- Declarations ---- */
+
+static bool refuse_twin(Host *host, const Declaration *declaration, const Declaration *twin) {
+    Source first = twin->schema->source;
+    report_error(host_diagnostics(host), declaration->schema->source,
+                 "the component %s is already declared at %s:%d", declaration->schema->name,
+                 first.file ? first.file : twin->script->label, first.line);
+    return false;
+}
+
+static void warn_if_unrelated(Host *host, const Declaration *declaration, const Package *other) {
+    const Package *own = declaration->script->package;
+    const Package *earlier = own->layer < other->layer ? own : other;
+    const Package *later = earlier == own ? other : own;
+    if (package_builds_on(later, earlier)) return;
+    report_warning(host_diagnostics(host), declaration->schema->source,
+                   "the unrelated mods %s and %s both define the component %s; that of %s is used",
+                   earlier->id, later->id, declaration->schema->name, later->id);
+}
+
+/* A script that is yet to run again may be the one that this component has just moved from. */
+static bool is_only_one(Host *host, const Declaration *declaration) {
+    const Script *script = declaration->script;
+    if (!script->file) return true;
+    array_each (other, &script->next.declarations) {
+        if (*other == declaration) break;
+        if ((*other)->type == declaration->type) return refuse_twin(host, declaration, *other);
+    }
+    array_each (other, &declaration->type->candidates) {
+        const Script *rival = (*other)->script;
+        if (rival == script || !rival->file || rival->status == SCRIPT_DUE) continue;
+        if (rival->package == script->package) return refuse_twin(host, declaration, *other);
+        warn_if_unrelated(host, declaration, rival->package);
+    }
+    return true;
+}
+
+static bool check_declaration(Host *host, Declaration *declaration) {
+    return is_only_one(host, declaration) && behaviour_read(host_state(host), declaration);
+}
+
+void loader_declare_early(lua_State *L) {
+    Host *host = host_of(L);
+    if (!loader_at_top_level(host)) return;
+    for (const Script *script = host->loading; script; script = script->outer) {
+        array_each (each, &script->next.declarations) {
+            Declaration *declaration = *each;
+            /* A reload must be able to fail without having changed what is there. */
+            if (declaration->standing || (host->reloading && declaration->type->current)) continue;
+            if (!check_declaration(host, declaration))
+                luaL_error(L, "%s has a mistake, so nothing can be spawned yet",
+                           declaration->schema->name);
+            declaration_stand(declaration);
+        }
+    }
+    if (!host->loading->file && !host->depth) types_publish(host);
+}
+
+/* ---- Actors that a script spawns as it loads ---- */
+
+ActorId script_reclaim_spawn(Host *host, Script *script, uint64_t key) {
+    MapSlot *first = map_find(&script->spawn_by_key, key);
+    while (first && first->number <= script->current.spawns.count) {
+        const Spawned *spawned = &script->current.spawns.items[first->number++ - 1];
+        if (spawned->key == key && actor_alive(host->bound.world, spawned->actor))
+            return spawned->actor;
+    }
+    return NO_ACTOR;
+}
+
+static void index_spawns(Script *script) {
+    for (size_t i = script->current.spawns.count; i > 0; i--)
+        map_insert(&script->spawn_by_key, script->current.spawns.items[i - 1].key)->number = i;
+}
+
+static void destroy_unclaimed(Host *host, const Script *script) {
+    Map claimed = {0};
+    array_each (spawned, &script->next.spawns)
+        map_insert(&claimed, spawned->actor.bits);
+    array_each (spawned, &script->current.spawns)
+        if (!map_find(&claimed, spawned->actor.bits))
+            actor_destroy(host->bound.world, spawned->actor);
+    map_free(&claimed);
+}
+
+/* ---- Runs ---- */
+
+static void free_run(Host *host, ScriptRun *run) {
+    forget(host_state(host), &run->result);
+    array_free(&run->declarations);
+    array_free(&run->requirements);
+    array_free(&run->spawns);
+}
+
+static void commit(Host *host, Script *script) {
+    array_each (declaration, &script->current.declarations)
+        declaration_drop(*declaration);
+    array_each (declaration, &script->next.declarations)
+        declaration_stand(*declaration);
+    destroy_unclaimed(host, script);
+    free_run(host, &script->current);
+    script->current = script->next;
+    script->next = (ScriptRun){0};
+}
+
+/* What was put in force early stays, since actors may have it. */
+static void abandon(Host *host, Script *script) {
+    array_each (declaration, &script->next.declarations) {
+        if ((*declaration)->standing)
+            array_push(&script->current.declarations, *declaration);
+        else
+            declaration_drop(*declaration);
+    }
+    array_each (spawned, &script->next.spawns) {
+        if (spawned->is_new && host->reloading)
+            actor_destroy(host->bound.world, spawned->actor);
+        else if (spawned->is_new)
+            array_push(&script->current.spawns, *spawned);
+    }
+    free_run(host, &script->next);
+}
+
+void script_remove(Host *host, Script *script) {
+    commit(host, script);
+    script->removed = true;
+    script->failed = false;
+    script->renewed = true;
+    script->status = SCRIPT_SETTLED;
+    diagnostics_retract(host_diagnostics(host), script->label);
+}
+
+void script_open(Host *host, Script *script) {
+    script->outer = host->loading;
+    script->depth = host->depth;
+    script->status = SCRIPT_RUNNING;
+    host->loading = script;
+}
+
+static bool finish_declarations(Host *host, Script *script, bool failed) {
+    host->loading = script->outer;
+    script->status = SCRIPT_SETTLED;
+    bool fine = !failed;
+    array_each (declaration, &script->next.declarations)
+        if (!failed && !check_declaration(host, *declaration)) fine = false;
+    return fine;
+}
+
+void script_close(Host *host, Script *script, bool failed) {
+    if (finish_declarations(host, script, failed)) {
+        array_each (declaration, &script->next.declarations)
+            declaration_stand(*declaration);
+    }
+    abandon(host, script);
+    states_settle(host, 0);
+    types_publish(host);
+}
+
+/* "scripts/lib/steer.lua" is the module "lib.steer". */
+static void push_module_name(lua_State *L, const File *file) {
+    const char *start = file->path;
+    if (strncasecmp(start, "scripts/", strlen("scripts/")) == 0) start += strlen("scripts/");
+    lua_pushlstring(L, start, strlen(start) - strlen(".lua"));
+    luaL_gsub(L, lua_tostring(L, -1), "/", ".");
+    lua_remove(L, -2);
+}
+
+static bool execute(lua_State *L, Script *script, int environment) {
+    Host *host = host_of(L);
+    Buffer text = {0};
+    bool readable = files_read(files_of(host), script->file, &text);
+    const VmFault *fault =
+        readable ? vm_load(L, environment, script->label, buffer_text(&text), text.size) : NULL;
+    buffer_free(&text);
+    if (readable && !fault) {
+        push_module_name(L, script->file);
+        push_name(L, script->file->path);
+        fault = vm_call(L, 2, 1);
+    }
+    if (fault) fault_report(host, host_diagnostics(host), fault, (Source){script->label});
+    if (fault || !readable) return false;
+    if (lua_isnil(L, -1)) lua_pushboolean(L, true);
+    script->next.result = keep(L);
+    return true;
+}
+
+static void run(Host *host, Script *script) {
+    lua_State *L = host_state(host);
+    int top = lua_gettop(L);
+    size_t first_request = host->requests.count;
+    Name outer_topic = diagnostics_begin(host_diagnostics(host), script->label);
+    vm_lift_cap(host->vm);
+    lua_checkstack(L, LUA_MINSTACK);
+    push_environment(L, script->package);
+    lua_newtable(L);
+    if (host->reloading) copy_fields(L, top + 1, top + 2);
+
+    index_spawns(script);
+    script_open(host, script);
+    script->failed = !finish_declarations(host, script, !execute(L, script, top + 1));
+    map_free(&script->spawn_by_key);
+    script->removed = false;
+    if (script->failed) {
+        abandon(host, script);
+    } else {
+        commit(host, script);
+        exports_note(L, script);
+        script->renewed = true;
+    }
+    if (script->failed && host->reloading) { /* the package's globals go back too */
+        clear_table(L, top + 1);
+        copy_fields(L, top + 2, top + 1);
+    }
+    lua_settop(L, top);
+    vm_restore_cap(host->vm);
+    diagnostics_end(host_diagnostics(host), outer_topic);
+    states_settle(host, first_request);
+}
+
+void loader_bring_up_to_date(Host *host, Script *script) {
+    bool due = script->status == SCRIPT_DUE;
+    if (script->status == SCRIPT_SUSPECT) {
+        script->status = SCRIPT_SETTLED;
+        array_each (requirement, &script->current.requirements) {
+            Script *used = requirement->script;
+            if (used) loader_bring_up_to_date(host, used);
+            due = due || (used && used->renewed);
+        }
+    }
+    if (due) run(host, script);
+}
+
+void loader_load(Host *host) {
+    FileList files = {0};
+    files_list(files_of(host), "scripts", ".lua", &files);
+    for (int mains = 0; mains <= 1; mains++)
+        array_each (file, &files)
+            if (mains == (strcasecmp((*file)->path, "scripts/main.lua") == 0))
+                loader_bring_up_to_date(host, loader_script(host, *file));
+    array_free(&files);
+}
+
+void loader_free(Host *host) {
+    array_each (script, &host->scripts_in_order) {
+        free_run(host, &(*script)->current);
+        free(*script);
+    }
+    array_free(&host->scripts_in_order);
+    map_free(&host->environments);
+    map_free(&host->scripts);
+}

@@ -1,0 +1,112 @@
+#include "bindings/script/persist.h"
+
+#include "bindings/api/references.h"
+#include "bindings/api/values.h"
+#include "bindings/script/faults.h"
+#include "bindings/script/instance.h"
+
+enum { SAVED_FLAGS = INSTANCE_INITIALISED | INSTANCE_READY | INSTANCE_RESTART_RUN };
+
+void push_root(lua_State *L, Root root) {
+    push_kept(L, host_of(L)->roots[root]);
+}
+
+bool push_existing_self(lua_State *L, const Component *component) {
+    const Instance *instance = (const Instance *)component;
+    if (!script_type_of(component_type(bound_world(L), component)) || !instance->self) return false;
+    push_kept(L, instance->self);
+    return true;
+}
+
+bool field_is_saved(lua_State *L, const Component *component) {
+    const Instance *instance = (const Instance *)component;
+    Name key = peek_name(L, -2);
+    if (key == host_of(L)->words.actor) return false;
+    if (key == host_of(L)->words.state && instance->state) return false;
+    const ComponentSpec *spec = instance->spec;
+    for (size_t i = 0; key && i < spec->schema->property_count; i++) {
+        const Property *property = &spec->schema->properties[i];
+        if (property->name != key) continue;
+        vm_lift_cap(vm_of(L));
+        push_property(L, property, spec->values[i]);
+        vm_restore_cap(vm_of(L));
+        bool at_baseline = data_equal(L, -1, -2, true);
+        lua_pop(L, 1);
+        return !at_baseline;
+    }
+    return true;
+}
+
+Handle to_handle(lua_State *L, int index) {
+    const ScriptType *type = self_type(L, index);
+    if (!type) return reference_handle(L, index);
+    HandleKind kind = to_instance(L, index) ? HANDLE_SELF : HANDLE_GONE_SELF;
+    get_raw(L, index, host_of(L)->words.actor);
+    Handle handle = {kind, to_actor(L, -1), type->type};
+    lua_pop(L, 1);
+    return handle;
+}
+
+static void put_if_nil(lua_State *L, Name field, Buffer *out) {
+    if (get_raw(L, -1, field) == LUA_TNIL) buffer_put_name(out, field);
+    lua_pop(L, 1);
+}
+
+/* The fields that a new instance has and that this one has set to nil. */
+static void put_cleared_fields(const Instance *instance, Buffer *out) {
+    lua_State *L = host_state(instance->type->host);
+    const ComponentSpec *spec = instance->spec;
+    push_kept(L, instance->self);
+    for (size_t i = 0; i < spec->schema->property_count; i++) {
+        const Property *property = &spec->schema->properties[i];
+        if (!property_is_plain(property) && spec->values[i].type != VALUE_NIL)
+            put_if_nil(L, property->name, out);
+    }
+    array_each (var, &instance->type->current->var_names)
+        put_if_nil(L, *var, out);
+    lua_pop(L, 1);
+}
+
+void instance_save(void *context, Component *self, Buffer *out) {
+    (void)context;
+    const Instance *instance = (const Instance *)self;
+    uint8_t flags = instance->flags | (instance->thread ? INSTANCE_RESTART_RUN : 0);
+    buffer_put_unsigned(out, flags & SAVED_FLAGS);
+    buffer_put_name(out, state_name(instance));
+    if (instance->self) put_cleared_fields(instance, out);
+    buffer_put_name(out, NULL);
+}
+
+static void load_field(Instance *instance, Name field, Name text) {
+    lua_State *L = host_state(instance->type->host);
+    vm_lift_cap(vm_of(L));
+    push_self(L, instance);
+    push_name(L, text);
+    set_raw(L, -2, field);
+    lua_pop(L, 1);
+    vm_restore_cap(vm_of(L));
+}
+
+static void load_state(Instance *instance, Name name) {
+    World *world = instance_world(instance);
+    instance->state = behaviour_find_state(instance_behaviour(instance), name);
+    if (instance->state) {
+        load_field(instance, instance->type->host->words.state, name);
+        return;
+    }
+    report_warning(world->diagnostics, instance->spec->schema->source,
+                   "the save has a %s in the state '%s', which is gone; it starts from 'initial'",
+                   instance->type->type->name, name);
+}
+
+void instance_load(void *context, Component *self, Reader *in) {
+    (void)context;
+    Instance *instance = (Instance *)self;
+    World *world = instance_world(instance);
+    instance->flags = (reader_unsigned(in) & SAVED_FLAGS) | INSTANCE_OUTDATED;
+    Name state = reader_name(in, world->names);
+    if (state) load_state(instance, state);
+    for (Name field; (field = reader_name(in, world->names));)
+        if (declaration_has_field(instance->type->current, field))
+            load_field(instance, field, NULL);
+}

@@ -1,0 +1,303 @@
+/* The methods of `t`. Their upvalue points at the Tester while its test runs. */
+#include "bindings/api/arguments.h"
+#include "bindings/api/values.h"
+#include "bindings/console/console.h"
+#include "bindings/script/instance.h"
+#include "bindings/script/loader.h"
+#include "bindings/testing/tester.h"
+#include "media/canvas.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { USUAL_MOST_TICKS = 600, MOST_TICKS = 100000000 };
+
+static Tester *check_tester(lua_State *L) {
+    Tester *tester = *(Tester **)lua_touserdata(L, lua_upvalueindex(1));
+    if (tester && lua_istable(L, 1)) return tester;
+    luaL_error(L, tester ? "call it with a colon, as in t:step()" : "the test of this 't' is over");
+    __builtin_unreachable();
+}
+
+/* ---- Driving the game, which is neither timed nor charged to the test ---- */
+
+static Tester *check_driver(lua_State *L) {
+    Tester *tester = check_tester(L);
+    if (tester->host->depth) luaL_error(L, "a test cannot drive the game from inside a hook");
+    loader_declare_early(L);
+    return tester;
+}
+
+static Session *take_over(const Tester *tester) {
+    Host *host = tester->host;
+    vm_pause_clock(host->vm);
+    vm_lift_cap(host->vm);
+    states_settle(host, 0);
+    session_settle(host->bound.session);
+    return host->bound.session;
+}
+
+static int hand_back(const Tester *tester) {
+    vm_restore_cap(tester->host->vm);
+    vm_resume_clock(tester->host->vm);
+    return 0;
+}
+
+static void run_ticks(const Tester *tester, lua_Integer count) {
+    Session *session = take_over(tester);
+    for (lua_Integer i = 0; i < count; i++)
+        session_tick(session, tester->input);
+    hand_back(tester);
+}
+
+static lua_Integer opt_ticks(lua_State *L, int index, lua_Integer fallback) {
+    lua_Integer count = luaL_optinteger(L, index, fallback);
+    luaL_argcheck(L, count >= 0 && count <= MOST_TICKS, index, "not a number of ticks");
+    return count;
+}
+
+static int l_step(lua_State *L) {
+    const Tester *tester = check_driver(L);
+    run_ticks(tester, opt_ticks(L, 2, 1));
+    return 0;
+}
+
+static int l_step_until(lua_State *L) {
+    const Tester *tester = check_driver(L);
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    lua_Integer most = opt_ticks(L, 3, USUAL_MOST_TICKS);
+    for (lua_Integer ticks = 0; ticks <= most; ticks++) {
+        run_ticks(tester, ticks > 0);
+        lua_pushvalue(L, 2);
+        lua_call(L, 0, 1);
+        bool done = lua_toboolean(L, -1);
+        lua_pop(L, 1);
+        if (!done) continue;
+        lua_pushinteger(L, ticks);
+        return 1;
+    }
+    return luaL_error(L, "the condition is still false after %d ticks", (int)most);
+}
+
+/* Blank lines go in front, so that a mistake is reported at its line in the test's file. */
+static Level *parse_level(Session *session, const char *xml, Source source) {
+    Buffer text = {0};
+    bool is_declared = strncmp(xml, "<?", 2) == 0;
+    for (int line = 1; !is_declared && line < source.line + (strchr(xml, '\n') != NULL); line++)
+        buffer_append_text(&text, "\n");
+    buffer_append_text(&text, xml);
+    Level *level = level_parse(session->content->files, session->names, &session->diagnostics,
+                               source.file, text.bytes);
+    buffer_free(&text);
+    return level;
+}
+
+static int l_level(lua_State *L) {
+    const Tester *tester = check_driver(L);
+    const char *text = luaL_checkstring(L, 2);
+    text += strspn(text, " \t\r\n");
+    Source source = caller_source(L);
+    Session *session = take_over(tester);
+    Level *level = text[0] == '<' ? parse_level(session, text, source)
+                                  : session_read_level(session, text, source);
+    if (level) world_enter_level(session->world, level, &(LevelChange){0});
+    session_settle(session);
+    hand_back(tester);
+    return level ? 0 : luaL_error(L, "the level cannot be read");
+}
+
+static int l_start(lua_State *L) {
+    const Tester *tester = check_driver(L);
+    const char *path = luaL_optstring(L, 2, NULL);
+    bool started = session_start(take_over(tester), path);
+    hand_back(tester);
+    return started ? 0 : luaL_error(L, "the level cannot be read");
+}
+
+static int l_draw(lua_State *L) {
+    const Tester *tester = check_driver(L);
+    canvas_destroy(media_render(take_over(tester)->media, 1));
+    return hand_back(tester);
+}
+
+/* ---- Input ---- */
+
+static uint8_t *check_action(lua_State *L, Tester *tester) {
+    const Game *game = &bound_world(L)->content->game;
+    const char *name = luaL_checkstring(L, 2);
+    int action = action_find(game, name);
+    if (action < 0) {
+        Buffer *why = scratch_text(L);
+        action_explain_unknown(game, name, why);
+        raise_buffer(L, why);
+    }
+    return &tester->input.strength[action];
+}
+
+static int l_hold(lua_State *L) {
+    uint8_t *strength = check_action(L, check_tester(L));
+    *strength = (uint8_t)round(ACTION_FULL * (lua_isnoneornil(L, 3) ? 1 : check_range(L, 3, 0, 1)));
+    return 0;
+}
+
+static int l_release(lua_State *L) {
+    Tester *tester = check_tester(L);
+    if (lua_gettop(L) > 1)
+        *check_action(L, tester) = 0;
+    else
+        memset(tester->input.strength, 0, sizeof tester->input.strength);
+    return 0;
+}
+
+static int l_press(lua_State *L) {
+    Tester *tester = check_driver(L);
+    uint8_t *strength = check_action(L, tester);
+    *strength = ACTION_FULL;
+    run_ticks(tester, 1);
+    *strength = 0;
+    return 0;
+}
+
+static int l_mouse(lua_State *L) {
+    Tester *tester = check_tester(L);
+    tester->input.mouse_x = (int16_t)check_range(L, 2, INT16_MIN, INT16_MAX);
+    tester->input.mouse_y = (int16_t)check_range(L, 3, INT16_MIN, INT16_MAX);
+    return 0;
+}
+
+/* ---- Events: each list holds a target, a tick and a payload, again and again ---- */
+
+static void record_event(void *context, Event *event) {
+    const Tester *tester = context;
+    lua_State *L = host_state(tester->host);
+    vm_lift_cap(vm_of(L));
+    push_kept(L, tester->events);
+    if (get_raw(L, -1, event->name) == LUA_TNIL) {
+        lua_newtable(L);
+        lua_copy(L, -1, -2);
+        set_raw(L, -3, event->name);
+    }
+    lua_Integer count = (lua_Integer)lua_rawlen(L, -1);
+    lua_pushinteger(L, (lua_Integer)event->target.bits);
+    lua_rawseti(L, -2, count + 1);
+    lua_pushinteger(L, (lua_Integer)bound_world(L)->tick);
+    lua_rawseti(L, -2, count + 2);
+    push_new_payload(L, event);
+    lua_rawseti(L, -2, count + 3);
+    lua_pop(L, 2);
+    vm_restore_cap(vm_of(L));
+}
+
+static int l_events(lua_State *L) {
+    const Tester *tester = check_tester(L);
+    Name name = check_name(L, 2);
+    ActorId wanted = opt_actor(L, 3);
+    push_kept(L, tester->events);
+    get_raw(L, -1, name);
+    int list = lua_gettop(L);
+    lua_newtable(L);
+    lua_Integer found = 0;
+    for (lua_Integer i = 1; i < (lua_Integer)lua_rawlen(L, list); i += 3) {
+        lua_rawgeti(L, list, i);
+        ActorId target = {(uint64_t)lua_tointeger(L, -1)};
+        lua_pop(L, 1);
+        if (wanted.bits && wanted.bits != target.bits) continue;
+        lua_newtable(L);
+        push_actor(L, target);
+        lua_setfield(L, -2, "target");
+        lua_rawgeti(L, list, i + 1);
+        lua_setfield(L, -2, "tick");
+        lua_rawgeti(L, list, i + 2);
+        copy_fields(L, -1, -2);
+        lua_pop(L, 1);
+        lua_rawseti(L, -2, ++found);
+    }
+    return 1;
+}
+
+/* ---- Assertions ---- */
+
+static int l_equal(lua_State *L) {
+    check_tester(L);
+    lua_settop(L, 4);
+    const char *note = luaL_optstring(L, 4, NULL);
+    bool are_components = to_handle(L, 2).type || to_handle(L, 3).type;
+    if (are_components ? lua_rawequal(L, 2, 3) : data_equal(L, 2, 3, false)) return 0;
+    Buffer why = {0};
+    if (note) buffer_printf(&why, "%s: ", note);
+    buffer_append_text(&why, "expected ");
+    describe_value(L, 3, &why);
+    buffer_append_text(&why, ", got ");
+    describe_value(L, 2, &why);
+    return raise_buffer(L, &why);
+}
+
+static int l_near(lua_State *L) {
+    check_tester(L);
+    double actual = luaL_checknumber(L, 2);
+    double expected = luaL_checknumber(L, 3);
+    double tolerance = luaL_optnumber(L, 4, 0.001);
+    if (fabs(actual - expected) <= tolerance) return 0;
+    return luaL_error(L, "expected %f, give or take %f, got %f", expected, tolerance, actual);
+}
+
+static int l_raises(lua_State *L) {
+    check_tester(L);
+    const char *expected = luaL_checkstring(L, 2);
+    luaL_checktype(L, 3, LUA_TFUNCTION);
+    lua_settop(L, 3);
+    const VmFault *fault = vm_call(L, 0, 0);
+    if (!fault) return luaL_error(L, "expected an error with '%s', but there was none", expected);
+    if (strstr(fault->message, expected)) return 0;
+    return luaL_error(L, "expected an error with '%s', got: %s", expected, fault->message);
+}
+
+static int l_expect_error(lua_State *L) {
+    Tester *tester = check_tester(L);
+    const char *text = luaL_checkstring(L, 2);
+    array_push(&tester->expected_errors, memory_copy_text(text));
+    return 0;
+}
+
+static const luaL_Reg METHODS[] = {
+    {"level", l_level},
+    {"start", l_start},
+    {"step", l_step},
+    {"step_until", l_step_until},
+    {"draw", l_draw},
+    {"hold", l_hold},
+    {"press", l_press},
+    {"release", l_release},
+    {"mouse", l_mouse},
+    {"events", l_events},
+    {"equal", l_equal},
+    {"near", l_near},
+    {"raises", l_raises},
+    {"expect_error", l_expect_error},
+    {0},
+};
+
+void tester_begin(Tester *tester) {
+    lua_State *L = host_state(tester->host);
+    lua_newtable(L);
+    tester->events = keep(L);
+    array_push(&bound_world(L)->observers, (EventObserver){tester, record_event});
+    lua_newtable(L);
+    *(Tester **)lua_newuserdatauv(L, sizeof(Tester *), 0) = tester;
+    lua_pushvalue(L, -1);
+    tester->link = keep(L);
+    luaL_setfuncs(L, METHODS, 1);
+}
+
+void tester_end(Tester *tester) {
+    lua_State *L = host_state(tester->host);
+    push_kept(L, tester->link);
+    *(Tester **)lua_touserdata(L, -1) = NULL;
+    lua_pop(L, 1);
+    forget(L, &tester->link);
+    forget(L, &tester->events);
+    bound_world(L)->observers.count--;
+    array_each (text, &tester->expected_errors)
+        free(*text);
+    array_free(&tester->expected_errors);
+}
