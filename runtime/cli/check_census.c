@@ -9,7 +9,8 @@
 /* What the engine sends, and the hooks that look like handlers. */
 static const char ENGINE_EVENTS[] =
     "landed hit_wall hit_ceiling crushed collision enter exit ledge "
-    "clip_ended destroyed changed reload destroy";
+    "clip_ended destroyed saved save_failed load_failed "
+    "changed reload destroy";
 static const char ENGINE_LAYERS[] = "all none tiles default";
 
 typedef enum { TOKEN_END, TOKEN_NAME, TOKEN_STRING, TOKEN_SIGN } TokenKind;

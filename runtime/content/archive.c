@@ -17,6 +17,59 @@ typedef struct {
     Buffer *why;
 } Survey;
 
+/* PhysicsFS 3.0.2 never frees its own streams over memory. */
+typedef struct {
+    PHYSFS_Io io;
+    const Buffer *bytes;
+    size_t place;
+} Stream;
+
+static PHYSFS_Io *stream_open(const Buffer *bytes);
+
+static PHYSFS_sint64 stream_read(PHYSFS_Io *io, void *to, PHYSFS_uint64 size) {
+    Stream *stream = io->opaque;
+    size_t left = stream->bytes->size - stream->place;
+    size_t count = size < left ? size : left;
+    memcpy(to, stream->bytes->bytes + stream->place, count);
+    stream->place += count;
+    return (PHYSFS_sint64)count;
+}
+
+static int stream_seek(PHYSFS_Io *io, PHYSFS_uint64 place) {
+    Stream *stream = io->opaque;
+    if (place <= stream->bytes->size) stream->place = place;
+    return stream->place == place;
+}
+
+static PHYSFS_sint64 stream_tell(PHYSFS_Io *io) {
+    return (PHYSFS_sint64)((Stream *)io->opaque)->place;
+}
+
+static PHYSFS_sint64 stream_length(PHYSFS_Io *io) {
+    return (PHYSFS_sint64)((Stream *)io->opaque)->bytes->size;
+}
+
+static PHYSFS_Io *stream_duplicate(PHYSFS_Io *io) {
+    return stream_open(((Stream *)io->opaque)->bytes);
+}
+
+static void stream_destroy(PHYSFS_Io *io) {
+    free(io->opaque);
+}
+
+static PHYSFS_Io *stream_open(const Buffer *bytes) {
+    Stream *stream = memory_zeroed(1, sizeof *stream);
+    stream->io = (PHYSFS_Io){.opaque = stream,
+                             .read = stream_read,
+                             .seek = stream_seek,
+                             .tell = stream_tell,
+                             .length = stream_length,
+                             .duplicate = stream_duplicate,
+                             .destroy = stream_destroy};
+    stream->bytes = bytes;
+    return &stream->io;
+}
+
 static const char *last_error(void) {
     return PHYSFS_getErrorByCode(PHYSFS_getLastErrorCode());
 }
@@ -65,9 +118,10 @@ static bool mount(Archive *archive, Buffer *why) {
         buffer_append_text(why, "it is neither a folder nor a zip");
         return false;
     }
+    PHYSFS_Io *stream = stream_open(&archive->bytes);
     if ((!PHYSFS_isInit() && !PHYSFS_init(NULL)) ||
-        !PHYSFS_mountMemory(archive->bytes.bytes, archive->bytes.size, NULL, archive->mount,
-                            archive->mount, 1)) {
+        !PHYSFS_mountIo(stream, archive->mount, archive->mount, 1)) {
+        stream->destroy(stream);
         buffer_printf(why, "the zip is damaged or cut short (%s)", last_error());
         return false;
     }
