@@ -17,5 +17,6 @@ int command_pack(const Options *options);
 
 Session *
 command_open(const Options *options); /* the game and its mods, with Lua; NULL after a report */
-int command_close(Session *session);  /* the exit status: whether an error was reported */
+Session *command_open_on(const Options *options, const TimelineOptions *timeline);
+int command_close(Session *session); /* the exit status: whether an error was reported */
 int usage_error(const char *format, ...) __attribute__((format(printf, 1, 2))); /* EXIT_USAGE */

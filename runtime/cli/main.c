@@ -16,11 +16,15 @@ static bool has_any(const char *folder, const char *const *entries) {
     return found;
 }
 
+static bool is_a_mod(const char *folder) {
+    static const char *const ENTRIES[] = {"mod.xml", NULL};
+    return has_any(folder, ENTRIES);
+}
+
 static bool looks_like_a_game(const char *folder) {
     static const char *const ENTRIES[] = {"game.xml", "Game.xml",         "GAME.XML", "actors",
                                           "levels",   "scripts/main.lua", NULL};
-    static const char *const MOD_ENTRIES[] = {"mod.xml", NULL};
-    return has_any(folder, ENTRIES) && !has_any(folder, MOD_ENTRIES);
+    return has_any(folder, ENTRIES) && !is_a_mod(folder);
 }
 
 static bool find_beside_binary(const char *relative, Buffer *path) {
@@ -43,10 +47,35 @@ static const char *default_game(Buffer *path) {
     return NULL;
 }
 
+/* A mod's folder in place of the game means that mod, on the game whose mods/ holds it or else on
+ * the default game. */
+static void settle_game(Options *options, Buffer *path) {
+    const char *named = options->game ? options->game : ".";
+    if (is_a_mod(named)) {
+        array_push(&options->mods, named);
+        options->game_given = false;
+        buffer_printf(path, "%s/../..", named);
+        char *parent = realpath(named, NULL);
+        bool in_mods = parent && strcasecmp(basename(dirname(parent)), "mods") == 0;
+        options->game = in_mods ? path->bytes : NULL;
+        free(parent);
+    }
+    if (!options->game) options->game = default_game(path);
+}
+
+Session *command_open_on(const Options *options, const TimelineOptions *timeline) {
+    return session_open(&(SessionOptions){
+        .content = {.game = options->game,
+                    .mods = options->mods.items,
+                    .mod_count = options->mods.count},
+        .timeline = *timeline,
+        .seed = options->seed,
+        .create_host = bindings_create,
+    });
+}
+
 Session *command_open(const Options *options) {
-    ContentOptions content = {
-        .game = options->game, .mods = options->mods.items, .mod_count = options->mods.count};
-    return session_open(&content, bindings_create, options->seed);
+    return command_open_on(options, &(TimelineOptions){0});
 }
 
 int command_close(Session *session) {
@@ -62,7 +91,7 @@ int main(int argc, char **argv) {
     int status;
     const Command *command = options_parse(argv + (argc > 0), &options, &status);
     if (command) {
-        if (!options.game) options.game = default_game(&game);
+        settle_game(&options, &game);
         status = command->run(&options);
     }
     buffer_free(&game);

@@ -80,13 +80,12 @@ static void play(Session *session, const Options *options, InputScript *input) {
 static bool start(Session *session, const Options *options) {
     MediaOptions media = {.headless = options->headless, .vsync = !options->has_ticks};
     if (!media_open(session->media, &media)) return false;
-    TimelineOptions timeline = {
-        .load = options->load,
-        .record = options->record,
-        .replay = options->replay,
-        .keeps_rewind_points = session->content->game.developer_tools && !options->has_ticks,
-    };
-    bool started = timeline_start(session->timeline, &timeline, options->seed, options->level);
+    const char *level = options->level;
+    if (level && !files_find(session->content->files, level)) {
+        const File *outside = files_outside(session->content->files, level);
+        if (outside) level = outside->path;
+    }
+    bool started = timeline_start(session->timeline, level);
     /* A broken first level can be mended while the game waits. */
     return started || (session->unread_level && !options->has_ticks &&
                        files_find(session->content->files, session->unread_level));
@@ -98,7 +97,14 @@ int command_run(const Options *given) {
     Options options = *given;
     options.seed = choose_seed(given);
     loop_catch_signals();
-    Session *session = command_open(&options);
+    TimelineOptions timeline = {
+        .load = options.load,
+        .record = options.record,
+        .replay = options.replay,
+        .keeps_rewind_points = !options.headless || !options.has_ticks,
+        .uses_user_folder = true,
+    };
+    Session *session = command_open_on(&options, &timeline);
     if (!session) return EXIT_REPORTED;
     InputScript input = {0};
     bool has_input =

@@ -17,6 +17,7 @@ struct ScriptHost {
     /* Runs the changed scripts and those that require them. A broken one changes nothing. */
     void (*reload)(ScriptHost *host, const FileList *changed);
     void (*reset)(ScriptHost *host);    /* the world was cleared: empties `world.data` */
+    void (*step)(ScriptHost *host);     /* after the world's tick: moves tweens */
     void (*end_tick)(ScriptHost *host); /* paces the collector */
     /* A console line, as an expression or else as statements. Appends its values, readably, to
      * `result`, or returns false with the error there. */

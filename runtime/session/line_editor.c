@@ -1,9 +1,9 @@
 #include "session/line_editor.h"
 
-#include <ctype.h>
+#include "session/completion.h"
+
 #include <histedit.h>
 #include <locale.h>
-#include <string.h>
 
 enum { HISTORY_LINES = 1000, END_OF_TRANSMISSION = 4 };
 
@@ -18,49 +18,22 @@ static const char *prompt_text(EditLine *line) {
     return "> ";
 }
 
-/* How much of the first word all the words share. There is one on each line. */
-static size_t shared_length(const char *words) {
-    size_t length = strcspn(words, "\n");
-    for (const char *word = words; word && *word; word = strchr(word, '\n'), word += !!word) {
-        size_t same = 0;
-        while (same < length && word[same] == words[same])
-            same++;
-        length = same;
-    }
-    return length;
-}
-
-static size_t last_word_length(const Buffer *text) {
-    size_t start = text->size;
-    while (start > 0 &&
-           (isalnum((unsigned char)text->bytes[start - 1]) || text->bytes[start - 1] == '_'))
-        start--;
-    return text->size - start;
-}
-
 static unsigned char complete(EditLine *line, int key) {
     (void)key;
     LineEditor *editor;
     el_get(line, EL_CLIENTDATA, &editor);
     const LineInfo *info = el_line(line);
     Buffer typed = {0};
-    Buffer words = {0};
+    Buffer addition = {0};
+    Buffer choices = {0};
     buffer_append(&typed, info->buffer, info->cursor - info->buffer);
-    editor->scripts->complete(editor->scripts, buffer_text(&typed), &words);
-    size_t known = last_word_length(&typed);
-    size_t shared = shared_length(buffer_text(&words));
-    unsigned char outcome = CC_REFRESH;
-    if (shared > known) {
-        buffer_truncate(&words, shared);
-        el_insertstr(line, words.bytes + known);
-    } else if (words.size) {
-        for (char *end; (end = strchr(words.bytes, '\n'));)
-            *end = ' ';
-        fprintf(stderr, "\n%s\n", words.bytes);
-        outcome = CC_REDISPLAY;
-    }
+    completion_find(editor->scripts, buffer_text(&typed), &addition, &choices);
+    if (addition.size) el_insertstr(line, addition.bytes);
+    if (choices.size) fprintf(stderr, "\n%s\n", choices.bytes);
+    unsigned char outcome = choices.size ? CC_REDISPLAY : CC_REFRESH;
     buffer_free(&typed);
-    buffer_free(&words);
+    buffer_free(&addition);
+    buffer_free(&choices);
     return outcome;
 }
 

@@ -22,7 +22,7 @@ static bool level_is_touched(const Level *level, const FileList *changed) {
 static Level *read_level_again(Session *session) {
     Diagnostics *diagnostics = &session->diagnostics;
     size_t errors = diagnostics->errors;
-    Level *level = session_read_level(session, session->world->level->path, NO_SOURCE);
+    Level *level = content_load_level(session->content, session->world->level->path, NO_SOURCE);
     session->level_edit_refused = diagnostics->errors > errors;
     if (!session->level_edit_refused) return level;
     level_free(level);

@@ -1,50 +1,63 @@
 #include "session/session.h"
 
+#include "session/settings.h"
+
 /* A level's `init` may ask for another level, but not for ever. */
 enum { MAX_LEVEL_CHANGES_AT_ONCE = 16 };
 
-Session *session_open(const ContentOptions *options, ScriptHostFactory create_host, uint64_t seed) {
+static bool mod_is_on(void *context, Name game, Name mod, bool otherwise) {
+    Session *session = context;
+    timeline_identify(session->timeline, game);
+    Value choice = value_field(settings_get(session->settings, MOD_CHOICES_SETTING), mod);
+    return choice.type == VALUE_BOOLEAN ? choice.boolean : otherwise;
+}
+
+static bool open_parts(Session *session, const SessionOptions *options) {
+    session->timeline = timeline_create(session, &options->timeline, options->seed);
+    if (!session->timeline) return false;
+    ContentOptions content = options->content;
+    content.choices = (ModChoices){session, mod_is_on};
+    session->content = content_open(session->names, &session->diagnostics, &content);
+    if (!session->content) return false;
+    timeline_identify(session->timeline, session->content->game.id);
+    session->world = world_create(session->content);
+    session->world->random = random_seeded(timeline_seed(session->timeline));
+    session->physics = physics_create(session->world);
+    session->media = media_create(session->world);
+    media_set_preferences(session->media, settings_get(session->settings, "troupe.media"));
+    session->scripts = options->create_host(session);
+    return session->scripts;
+}
+
+Session *session_open(const SessionOptions *options) {
     Session *session = memory_zeroed(1, sizeof *session);
     session->names = names_create();
     session->diagnostics.stream = stderr;
     session->speed = 1;
-    session->content = content_open(session->names, &session->diagnostics, options);
-    if (!session->content) {
-        diagnostics_free(&session->diagnostics);
-        names_destroy(session->names);
-        free(session);
+    if (!open_parts(session, options)) {
+        session_close(session);
         return NULL;
     }
-    session->world = world_create(session->content);
-    session->world->random = random_seeded(seed);
-    session->physics = physics_create(session->world);
-    session->media = media_create(session->world);
-    session->timeline = timeline_create(session);
-    session->scripts = create_host(session);
     session->scripts->load(session->scripts);
     content_resolve(session->content);
     return session;
 }
 
 void session_close(Session *session) {
+    if (session->scripts) timeline_finish(session->timeline);
+    if (session->content) {
+        world_clear(session->world, 0);
+        media_destroy(session->media);
+        physics_destroy(session->physics);
+        world_destroy(session->world);
+        content_close(session->content);
+    }
+    if (session->scripts) session->scripts->destroy(session->scripts);
     timeline_destroy(session->timeline);
-    world_clear(session->world, 0);
-    media_destroy(session->media);
-    physics_destroy(session->physics);
-    world_destroy(session->world);
-    content_close(session->content);
-    session->scripts->destroy(session->scripts);
     array_free(&session->next_level.carry);
     diagnostics_free(&session->diagnostics);
     names_destroy(session->names);
     free(session);
-}
-
-Level *session_read_level(Session *session, const char *path, Source asked_by) {
-    Name outer = diagnostics_begin(&session->diagnostics, names_intern(session->names, "level"));
-    Level *level = content_load_level(session->content, path, asked_by);
-    diagnostics_end(&session->diagnostics, outer);
-    return level;
 }
 
 static void enter_level(Session *session, Level *level, const LevelChange *change) {
@@ -59,7 +72,7 @@ bool session_start(Session *session, const char *path) {
     const Game *game = &session->content->game;
     Source asked_by = path ? NO_SOURCE : game->source;
     if (!path) path = game->start;
-    Level *level = path ? session_read_level(session, path, asked_by) : NULL;
+    Level *level = path ? content_load_level(session->content, path, asked_by) : NULL;
     world_spawn_globals(session->world);
     if (level) {
         enter_level(session, level, &(LevelChange){.keep_all = true});
@@ -74,6 +87,7 @@ void session_reset(Session *session, uint64_t seed) {
     session->next_level.path = NULL;
     session->next_level.carry.count = 0;
     session->unread_level = NULL;
+    timeline_reset(session->timeline);
     world_clear(session->world, seed);
     session->scripts->reset(session->scripts);
 }
@@ -81,7 +95,7 @@ void session_reset(Session *session, uint64_t seed) {
 static void enter_next_level(Session *session) {
     __typeof__(session->next_level) next = session->next_level;
     session->next_level = (__typeof__(next)){0};
-    Level *level = session_read_level(session, next.path, next.asked_by);
+    Level *level = content_load_level(session->content, next.path, next.asked_by);
     LevelChange change = {
         .carry = next.carry.items, .carry_count = next.carry.count, .at = next.at};
     if (level) enter_level(session, level, &change);
@@ -115,6 +129,9 @@ void session_tick(Session *session, InputFrame input) {
     Profile *profile = &session->world->profile;
     timeline_before_tick(session->timeline, &input);
     world_tick(session->world, &input);
+    profile_enter(profile, "tweens", false);
+    if (session->scripts->step) session->scripts->step(session->scripts);
+    profile_leave(profile);
     profile_enter(profile, "levels and saves", false);
     session_settle(session);
     timeline_after_tick(session->timeline);

@@ -20,7 +20,10 @@ struct Session {
     Media *media;
     ScriptHost *scripts;
     Timeline *timeline;
+    /* The timeline's. */
     struct Settings *settings;
+    struct Slots *slots;
+    struct Rewind *rewind;
     PrintObserver print_observer;
 
     bool quit;          /* write freely, as with the four below */
@@ -40,17 +43,23 @@ struct Session {
     bool level_edit_refused; /* likewise for an edit of the current level */
 };
 
-typedef ScriptHost *(*ScriptHostFactory)(Session *session);
+typedef struct {
+    ContentOptions content;
+    TimelineOptions timeline;
+    uint64_t seed;
+    ScriptHost *(*create_host)(Session *session); /* NULL after a report */
+} SessionOptions;
+
+/* A table from a mod's id to whether the player turned it on. */
+#define MOD_CHOICES_SETTING "troupe.mods"
 
 /* Reads the files, runs the scripts and resolves the prototypes. It is headless, and no level is
  * loaded yet. NULL after a report. */
-Session *session_open(const ContentOptions *options, ScriptHostFactory create_host, uint64_t seed);
+Session *session_open(const SessionOptions *options);
 void session_close(Session *session);
 
 /* Spawns the globals and enters the level: the game's first if NULL. False if it cannot be read. */
 bool session_start(Session *session, const char *level);
-/* As `content_load_level`, with its problems kept until the next level is read. */
-Level *session_read_level(Session *session, const char *path, Source asked_by);
 void session_reset(Session *session, uint64_t seed); /* an empty world at tick zero */
 void session_tick(Session *session, InputFrame input);
 void session_settle(Session *session); /* after a change between ticks: does what it asked for */

@@ -52,7 +52,7 @@ static const Property CUE_FIELDS[] = {
 
 const Property CLIP_FIELDS[CLIP_FIELD_COUNT] = {
     {"name", PROPERTY_STRING,
-     "For `play`. A clip named DAMAGE plays on `hurt` unless it has `on`."},
+     "For `play`. A clip named DAMAGE plays once on `hurt`, unless it has `on`."},
     {"frames", PROPERTY_STRING, "Such as \"4-8\" or \"1 2 3 2\". Left out: every frame.",
      .check = are_frames},
     {"image", PROPERTY_IMAGE, "Shown in place of the Render's image."},
@@ -78,7 +78,8 @@ static Clip read_clip(Value record, Content *content) {
     if (!clip.name) clip.name = names_intern(names, "default");
     clip.fps = value_as_number(value_field(record, "fps"));
     clip.holds = value_field(record, "hold").boolean;
-    clip.loops = value_field(record, "loop").boolean && !clip.holds;
+    bool is_flinch = names_alike(clip.name, "damage") && !value_count(value_field(record, "on"));
+    clip.loops = value_field(record, "loop").boolean && !clip.holds && !is_flinch;
     read_frames(value_text(value_field(record, "frames")), &clip);
     Name image = name_of(names, value_field(record, "image"));
     if (image) clip.image = content_image(content, image, NO_SOURCE);
@@ -86,8 +87,7 @@ static Clip read_clip(Value record, Content *content) {
     Value events = value_field(record, "on");
     for (size_t i = 0; i < value_count(events); i++)
         array_push(&clip.events, name_of(names, value_item(events, i)));
-    if (!clip.events.count && names_alike(clip.name, "damage"))
-        array_push(&clip.events, names_intern(names, "hurt"));
+    if (is_flinch) array_push(&clip.events, names_intern(names, "hurt"));
 
     Value cues = value_field(record, "cues");
     for (size_t i = 0; i < value_count(cues); i++) {

@@ -124,6 +124,7 @@ void groups_free(Map *groups);
 
 /* Levels. `level_install` takes the level, resets the tiles, gravity and `placed`, spawns nothing
  * and frees the old one. */
+void world_empty(World *world, uint64_t seed); /* `world_clear`, but for the level */
 void level_install(World *world, Level *level);
 double level_gravity(const World *world);
 size_t placement_find(World *world, uint64_t key); /* 1 + its index, or zero */

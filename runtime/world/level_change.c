@@ -16,7 +16,7 @@ void level_install(World *world, Level *level) {
     tiles_install(world, NULL);
     internals->baseline_gravity = level_gravity(world);
     world_set_gravity(world, internals->baseline_gravity);
-    level_free(old);
+    if (old != level) level_free(old);
 }
 
 size_t placement_find(World *world, uint64_t key) {
@@ -176,6 +176,7 @@ void world_enter_level(World *world, Level *level, const LevelChange *change) {
     assemble_missing(world, &assembled);
     if (change->at) move_to_entrance(world, change);
     start_all(world, &assembled);
+    events_send(world, &(Event){.name = names_intern(world->names, "level_loaded")});
     world_settle(world);
     camera_begin_tick(&world->camera);
 }

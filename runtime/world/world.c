@@ -39,7 +39,7 @@ static void release_actors(World *world) {
         array_free(&world->moved[watcher]);
 }
 
-void world_clear(World *world, uint64_t seed) {
+void world_empty(World *world, uint64_t seed) {
     if (world->physics.clearing) world->physics.clearing(world->physics.context, true);
     release_actors(world);
     if (world->physics.cleared) world->physics.cleared(world->physics.context);
@@ -50,6 +50,10 @@ void world_clear(World *world, uint64_t seed) {
     world->actions = (Actions){0};
     world->clear_count++;
     camera_reset(world);
+}
+
+void world_clear(World *world, uint64_t seed) {
+    world_empty(world, seed);
     level_install(world, level_empty());
 }
 
