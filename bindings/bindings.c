@@ -4,6 +4,7 @@
 #include "bindings/api/l_tween.h"
 #include "bindings/api/references.h"
 #include "bindings/console/console.h"
+#include "bindings/save/script_data.h"
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
 #include "bindings/script/loader.h"
@@ -48,6 +49,14 @@ static bool evaluate(ScriptHost *hooks, const char *label, const char *source, B
 
 static void complete(ScriptHost *hooks, const char *line, Buffer *words) {
     console_complete(host_from(hooks), line, words);
+}
+
+static bool save(ScriptHost *hooks, SaveMode mode, Buffer *out, Buffer *why) {
+    return script_data_save(host_state(host_from(hooks)), mode, out, why);
+}
+
+static bool restore(ScriptHost *hooks, Reader *in, Buffer *why) {
+    return script_data_restore(host_state(host_from(hooks)), in, why);
 }
 
 static void destroy(ScriptHost *hooks) {
@@ -123,9 +132,12 @@ ScriptHost *bindings_create(Session *session) {
         .end_tick = end_tick,
         .evaluate = evaluate,
         .complete = complete,
+        .save = save,
+        .restore = restore,
         .destroy = destroy,
     };
     world->payloads = (PayloadHooks){host, release_payload};
+    world->profile.allocated = vm_allocation_counter(host->vm);
     vm_set_random(host->vm, &world->random, NULL);
     intern_words(host);
     open_api(host);

@@ -12,10 +12,11 @@ void open_engine_tables(lua_State *L) {
     open_window(L);
 
     /* What outlasts a run. */
+    open_settings(L);
 
     /* Packages. */
 }
 
 void extend_world_table(lua_State *L) {
-    (void)L;
+    open_saves(L);
 }

@@ -107,8 +107,8 @@ size_t vm_memory_used(const Vm *vm) {
     return vm->used;
 }
 
-uint64_t vm_bytes_allocated(const Vm *vm) {
-    return vm->allocated;
+const uint64_t *vm_allocation_counter(const Vm *vm) {
+    return &vm->allocated;
 }
 
 /* Slices lengthen as the garbage nears the backstop. */

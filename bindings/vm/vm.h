@@ -125,7 +125,7 @@ void vm_renew_serial(lua_State *L, int index);
 /* ---- Memory ---- */
 
 size_t vm_memory_used(const Vm *vm);
-uint64_t vm_bytes_allocated(const Vm *vm); /* only ever grows: the profiler takes differences */
+const uint64_t *vm_allocation_counter(const Vm *vm); /* all bytes so far, for the profiler */
 
 /* Does a slice of garbage collection, a millisecond or so at most. Call it once a tick, and once a
  * frame while no ticks run. If it is not called, or cannot keep up, Lua collects as it allocates.

@@ -9,7 +9,7 @@ typedef struct Settings Settings;
 
 enum { SETTINGS_MAX_COUNT = 10000, SETTINGS_MAX_SIZE = 4 << 20 };
 
-Settings *settings_create(UserFolder *folder, Diagnostics *diagnostics);
+Settings *settings_create(UserFolder *folder, Names *names, Diagnostics *diagnostics);
 void settings_destroy(Settings *settings); /* writes what has changed */
 
 Value settings_get(const Settings *settings, const char *key); /* borrowed; nil if absent */

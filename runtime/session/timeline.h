@@ -32,7 +32,7 @@ void timeline_interrupt(Timeline *timeline, const char *cause);
 /* Forgets the past, for a world that starts again: requests, rewind points, and any slots and
  * settings that were kept only in memory. */
 void timeline_reset(Timeline *timeline);
-/* Finishes the recording, so call it while the world and the scripts still exist. */
+/* Quietly ends any recording or replay, so call it while the world and the scripts still exist. */
 void timeline_finish(Timeline *timeline);
 void timeline_destroy(Timeline *timeline); /* after the scripts; takes NULL */
 

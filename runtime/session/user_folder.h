@@ -1,8 +1,7 @@
 /* Where one game's settings and slots are kept: $XDG_DATA_HOME/troupe/GAME, or only memory, for
  * tests and replays. Names are plain file names. Failures leave their cause in errno. */
 #pragma once
-#include "base/array.h"
-#include "base/buffer.h"
+#include "base/diagnostics.h"
 
 typedef struct {
     char *name;
@@ -21,7 +20,8 @@ typedef struct {
 
 void user_folder_open(UserFolder *folder, const char *game_id); /* creates nothing yet */
 void user_folder_free(UserFolder *folder);
-void user_folder_describe(const UserFolder *folder, const char *name, Buffer *path);
+/* For diagnostics. It leaves errno alone. */
+Source user_folder_source(const UserFolder *folder, const char *name, Names *names);
 
 bool user_folder_read(const UserFolder *folder, const char *name, Buffer *bytes);
 bool user_folder_write(UserFolder *folder, const char *name, const Buffer *bytes); /* atomic */

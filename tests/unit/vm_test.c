@@ -257,7 +257,7 @@ static void slices_keep_garbage_bounded(void **state) {
         expect_fine(run(L, "for i = 1, 100 do local t = {i} end"));
         vm_collect_slice(vm_of(L));
     }
-    assert_true(vm_bytes_allocated(vm_of(L)) > MEMORY_LIMIT);
+    assert_true(*vm_allocation_counter(vm_of(L)) > MEMORY_LIMIT);
     assert_true(vm_memory_used(vm_of(L)) < MEMORY_LIMIT / 2);
     vm_destroy(vm_of(L));
 }

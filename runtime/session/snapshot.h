@@ -1,0 +1,22 @@
+/* The whole state of a game as bytes, and the save files that hold them. Call these between ticks.
+ * A load that fails leaves the running game as it was. */
+#pragma once
+#include "session/session.h"
+
+/* In memory. False, and the cause, if a script holds something that cannot be saved. */
+bool snapshot_take(Session *session, SaveMode mode, Buffer *out, Buffer *why);
+/* For bytes that `snapshot_take` gave in this process. Warnings are given at `source`. */
+bool snapshot_restore(Session *session, const Buffer *bytes, Source source, Buffer *why);
+
+/* What a list of saves shows. */
+typedef struct {
+    Name game, level;
+    uint64_t tick;
+    Value label; /* a string or nil, which the caller releases */
+} SaveSummary;
+
+/* These report their failures at `source`. */
+bool save_encode(Session *session, Value label, Source source, Buffer *file);
+bool save_load(Session *session, const Buffer *file, Source source);
+/* Reports nothing. False if it is not a whole save. */
+bool save_summarise(const Buffer *file, Names *names, SaveSummary *summary);

@@ -1,0 +1,21 @@
+/* The world as bytes, apart from scripts' data: docs/saves.md has the format. Equal worlds give
+ * equal bytes. What the files supply is left out, so a load takes it from today's files.
+ *
+ * A load has four steps, and the scripts' data is restored between the last two. */
+#pragma once
+#include "world/world.h"
+
+void world_save(World *world, Buffer *out); /* between ticks */
+
+typedef struct WorldLoad WorldLoad;
+
+/* Finds the saved level, and changes nothing. NULL, and the cause, without it. What has gone from
+ * the files since is warned of at `source`. */
+WorldLoad *world_load_begin(World *world, Reader *in, Source source, Buffer *why);
+void world_load_clear(WorldLoad *load); /* empties the world and enters that level */
+/* Fills the world, and runs no script. If the bytes make no sense it returns false, and leaves a
+ * world that must be cleared or loaded again. */
+bool world_load_actors(WorldLoad *load);
+/* Starts what the files have gained since, and calls every `reload` hook. */
+void world_load_finish(WorldLoad *load);
+void world_load_free(WorldLoad *load);
