@@ -7,8 +7,8 @@ if not harness.exists(files.corpus) then
   return
 end
 
--- What Tiled 1.8, which Debian has, cannot draw.
-local TOO_NEW = { ["tiled_oblique.tmx"] = true }
+-- What Tiled 1.8, which Debian has, cannot draw: an oblique map, and tiles cut out of larger images.
+local TOO_NEW = { ["tiled_oblique.tmx"] = true, ["forest.tmx"] = true }
 
 local function assert_facts(row)
   local facts, result = files.info(row.path)

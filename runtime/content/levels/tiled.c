@@ -78,8 +78,10 @@ static Inherited inherit(Tiled *tiled, const XmlNode *node, Inherited from) {
     look->parallax_y =
         clamp(look->parallax_y * read_number(reading, node, "parallaxy", 1), -100, 100);
     look->visible &= read_flag(reading, node, "visible", true);
+    const char *given = xml_attribute(node, "tintcolor");
+    /* Tiled ignores a tint that has no #. */
     uint32_t tint =
-        tiled_color(tiled, node->source, xml_attribute(node, "tintcolor"), OPAQUE_WHITE);
+        tiled_color(tiled, node->source, given && *given == '#' ? given : NULL, OPAQUE_WHITE);
     look->tint =
         color_faded(color_tinted(look->tint, tint), read_within(reading, node, "opacity", 1, 0, 1));
     const XmlNode *z = tiled_property(node, "z");
@@ -195,17 +197,6 @@ static void read_settings(Tiled *tiled, const XmlNode *root) {
                                         NAME_LIST("z", "y"), 0);
 }
 
-static void measure(Tiled *tiled) {
-    Level *level = tiled->reading->level;
-    if (tiled->infinite) {
-        CellRange used = {0};
-        array_each (layer, &level->layers)
-            used = range_union(used, layer->range);
-        if (used.columns > 0 && used.rows > 0) tiled->range = used;
-    }
-    level->bounds = projection_bounds(&tiled->projection, tiled->range);
-}
-
 bool tiled_read(Reading *reading, const XmlNode *root) {
     Tiled tiled = {reading, .source = root->source};
     size_t errors = reading->diagnostics->errors;
@@ -218,7 +209,8 @@ bool tiled_read(Reading *reading, const XmlNode *root) {
     Layer look = {.visible = true, .parallax_x = 1, .parallax_y = 1, .tint = OPAQUE_WHITE};
     look.projection = tiled.projection;
     read_layers(&tiled, root, (Inherited){look, {COLLISION_UNSET}});
-    measure(&tiled);
+    if (tiled.painted.columns) tiled.range = tiled.painted;
+    reading->level->bounds = projection_bounds(&tiled.projection, tiled.range);
     assign_depths(&tiled);
     tiled_place_objects(&tiled);
     tiled_build_grid(&tiled);

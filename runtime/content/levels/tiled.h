@@ -67,6 +67,7 @@ typedef struct {
     bool infinite, lacks_tileset;
     Projection projection;
     CellRange range;
+    CellRange painted; /* the blocks of an infinite map that hold tiles */
     Scope scope;
     Map tileset_by_file, template_by_file, object_by_id;
     ARRAY(Tileset *) tilesets;

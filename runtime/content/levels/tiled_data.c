@@ -9,7 +9,7 @@
 
 enum { ENCODING_XML, ENCODING_CSV, ENCODING_BASE64 };
 enum { COMPRESSION_NONE, COMPRESSION_ZLIB, COMPRESSION_GZIP, COMPRESSION_ZSTD };
-enum { RECENT_GIDS = 1024 };
+enum { RECENT_GIDS = 1024, BLOCK_SIDE = 16 };
 
 typedef struct {
     Reading *reading;
@@ -171,6 +171,19 @@ static CellRange range_of(Reading *reading, const XmlNode *node, CellRange other
                        read_integer(reading, node, "height", otherwise.rows, 0, TILED_MAX_INDEX)};
 }
 
+/* Tiled measures an infinite map in its own blocks, whatever the size of the file's chunks. */
+static void note_painted(Tiled *tiled, const Block *block) {
+    CellRange range = block->range;
+    for (int row = range.row; row < range.row + range.rows; row++) {
+        const uint32_t *gid = &block->gids[(size_t)(row - range.row) * range.columns];
+        for (int column = range.column; column < range.column + range.columns; column++, gid++) {
+            if (!*gid) continue;
+            CellRange own = {column & -BLOCK_SIDE, row & -BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE};
+            tiled->painted = range_union(tiled->painted, own);
+        }
+    }
+}
+
 static void read_chunks(Tiled *tiled, const XmlNode *data, Layer *layer, Block block) {
     Reading *reading = tiled->reading;
     CellRange whole = {0};
@@ -190,7 +203,10 @@ static void read_chunks(Tiled *tiled, const XmlNode *data, Layer *layer, Block b
         block.count = (size_t)block.range.columns * block.range.rows;
         if (!block.count) continue;
         block.gids = memory_zeroed(block.count, sizeof *block.gids);
-        if (read_gids(&block)) store_cells(tiled, layer, &block);
+        if (read_gids(&block)) {
+            store_cells(tiled, layer, &block);
+            note_painted(tiled, &block);
+        }
         free(block.gids);
     }
 }
