@@ -1,5 +1,7 @@
 #include "bindings/api/media_support.h"
 
+#include "session/settings.h"
+
 #include <string.h>
 
 int next_option(lua_State *L, int index, const char *what, const char *const *keys, bool *started) {
@@ -29,5 +31,7 @@ double option_number(lua_State *L, const char *key, double min, double max) {
 }
 
 void keep_preferences(lua_State *L) {
-    (void)L;
+    Value preferences = media_preferences(bound_media(L));
+    settings_set(bound_session(L)->settings, "troupe.media", preferences);
+    value_release(preferences);
 }

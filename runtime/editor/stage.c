@@ -1,6 +1,7 @@
 /* What the inspector draws over the game, and picking and dragging actors there. */
 #include "editor/inspector.h"
 #include "media/figures.h"
+#include "session/rewind.h"
 
 #include <math.h>
 
@@ -169,6 +170,18 @@ static void draw_states(Inspector *inspector, Ui *ui) {
     }
 }
 
+static void draw_ghost(const Inspector *inspector, Ui *ui) {
+    Ghost ghost = rewind_ghost(inspector->session->rewind);
+    for (size_t i = 0; i < ghost.count; i++) {
+        Point at = to_window(inspector, ghost.points[i]);
+        canvas_fill_circle(ui->canvas, at, 3, color_faded(COLOR_SUNKEN, 0.5));
+        canvas_fill_circle(ui->canvas, at, 2, COLOR_TEXT);
+    }
+    if (ghost.now < ghost.count)
+        canvas_stroke_circle(ui->canvas, to_window(inspector, ghost.points[ghost.now]), 9, 2,
+                             COLOR_TEXT);
+}
+
 static void draw_hovered(Inspector *inspector, Ui *ui, ActorId id) {
     Box box = actor_box(inspector, id);
     canvas_stroke_box(ui->canvas, inset(box, -1, -1), 1, color_faded(COLOR_TEXT, 0.7));
@@ -186,6 +199,7 @@ void stage_show(Inspector *inspector, Ui *ui) {
     }
     Box outer = ui_clip(ui, viewport);
     draw_outlines(inspector, ui);
+    draw_ghost(inspector, ui);
     if (inspector->shows[SHOW_STATES]) draw_states(inspector, ui);
     if (actor_alive(inspector->session->world, inspector->selected))
         canvas_stroke_box(ui->canvas, inset(actor_box(inspector, inspector->selected), -3, -3), 2,

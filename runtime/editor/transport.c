@@ -1,6 +1,11 @@
 /* The bar under the game: pause, step, slow motion, rewind and loop. */
 #include "editor/inspector.h"
 
+#include "base/color.h"
+#include "session/rewind.h"
+
+#define DEFAULT_LOOP_SECONDS 3.0 /* if the user has not gone back first */
+
 static void step(Session *session) {
     session->frozen = true;
     session->steps++;
@@ -36,10 +41,80 @@ static void show_pace(Session *session, Ui *ui, Box *row) {
             session->speed = speeds[i].speed;
 }
 
+static void toggle_loop(Inspector *inspector, RewindStatus status) {
+    Session *session = inspector->session;
+    if (status.looping) {
+        rewind_stop_loop(session->rewind);
+        return;
+    }
+    rewind_follow(session->rewind, inspector->selected);
+    if (!rewind_loop(session->rewind, status.position > 0 ? status.position : DEFAULT_LOOP_SECONDS))
+        return;
+    session_settle(session);
+    tweaks_apply_again(&inspector->tweaks);
+    session->frozen = false;
+}
+
+static void scrub(Inspector *inspector, double seconds) {
+    Session *session = inspector->session;
+    rewind_stop_loop(session->rewind);
+    if (!rewind_to(session->rewind, seconds)) return;
+    session->frozen = true;
+    session_settle(session);
+    tweaks_apply_again(&inspector->tweaks);
+}
+
+/* The track is the last REWIND_SECONDS, with the newest tick at its right end. */
+static void show_track(Inspector *inspector, Ui *ui, Box box, RewindStatus status) {
+    const void *widget = inspector->session->rewind;
+    Box track = inset(box, 6, 8);
+    double per_second = (track.right - track.left) / REWIND_SECONDS;
+    if (per_second <= 0) return;
+    double oldest = greater(track.right - status.available * per_second, track.left);
+    double now = greater(track.right - status.position * per_second, track.left);
+    ui_rounded(ui, track, COLOR_SUNKEN);
+    ui_fill(ui, (Box){oldest, track.top, track.right, track.bottom}, COLOR_CHOSEN);
+    if (status.looping)
+        ui_fill(ui,
+                (Box){track.right - status.loop_length * per_second, track.top, track.right,
+                      track.bottom},
+                color_faded(COLOR_EDITED, 0.8));
+    ui_rounded(ui, box_around(now, (box.top + box.bottom) / 2, 8, 16), COLOR_TEXT);
+
+    if (ui_hovers(ui, box))
+        buffer_append_text(&inspector->hint, "Drag back in time, then Play on from there, or Loop "
+                                             "the same input from there while you edit.");
+    bool pressed = ui_take_press(ui, box);
+    if (pressed) ui->held = widget;
+    if (pressed || (ui->held == widget && ui_take(ui, WINDOW_MOTION)))
+        scrub(inspector, greater(track.right - ui->mouse.x, 0) / per_second);
+}
+
+static void show_rewind(Inspector *inspector, Ui *ui, Box row) {
+    RewindStatus status = rewind_status(inspector->session->rewind);
+    Ink dim = {FACE_PLAIN, COLOR_DIM, 0.5};
+    if (status.notice && status.available <= 0) {
+        ui_label(ui, row, dim, "%s", status.notice);
+        return;
+    }
+    if (ui_button(ui, cut_right(&row, 52), "Loop", status.looping)) toggle_loop(inspector, status);
+    if (status.position > 0)
+        ui_label(ui, cut_right(&row, 64), dim, "-%.1f s", status.position);
+    else
+        ui_label(ui, cut_right(&row, 64), dim, "now");
+    if (status.notice) {
+        Box box = cut_right(&row, 120);
+        ui_label(ui, box, (Ink){FACE_PLAIN, COLOR_EDITED, 0.5}, "every %.1f s", status.interval);
+        if (ui_hovers(ui, box)) buffer_append_text(&inspector->hint, status.notice);
+    }
+    show_track(inspector, ui, inset(row, GAP, 0), status);
+}
+
 void transport_show(Inspector *inspector, Ui *ui, Box box) {
     ui_fill(ui, box, COLOR_PANEL);
     ui_fill(ui, (Box){box.left, box.top, box.right, box.top + 1}, COLOR_LINE);
     Box row = inset(box, PADDING, (TRANSPORT_HEIGHT - ROW_HEIGHT) / 2.0);
     show_pace(inspector->session, ui, &row);
+    show_rewind(inspector, ui, row);
     ui_absorb(ui, box);
 }

@@ -222,6 +222,11 @@ void tweaks_update(Tweaks *tweaks) {
     if (newest.bits > after.bits) session_settle(tweaks->session);
 }
 
+void tweaks_apply_again(Tweaks *tweaks) {
+    tweaks->tick = UINT64_MAX;
+    tweaks_update(tweaks);
+}
+
 void tweaks_free(Tweaks *tweaks) {
     array_each (tweak, &tweaks->all)
         release(tweak);

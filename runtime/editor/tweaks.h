@@ -35,5 +35,6 @@ void tweaks_set(Tweaks *tweaks, Subject subject, bool for_prototype, Value value
 void tweaks_undo(Tweaks *tweaks, Subject subject);
 /* Writes it to its file. Either way, `outcome` gets a sentence for the user. */
 bool tweaks_keep(Tweaks *tweaks, Subject subject, Buffer *outcome);
-void tweaks_update(Tweaks *tweaks); /* once a frame, between ticks */
+void tweaks_update(Tweaks *tweaks);      /* once a frame, between ticks */
+void tweaks_apply_again(Tweaks *tweaks); /* after a rewind */
 void tweaks_free(Tweaks *tweaks);

@@ -6,6 +6,7 @@
 #include "media/canvas_target.h"
 
 #include <cmocka.h>
+#include <string.h>
 
 enum { WIDTH = 300, HEIGHT = 24, ROUNDS = 300 };
 

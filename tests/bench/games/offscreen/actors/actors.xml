@@ -1,0 +1,4 @@
+<Actors>
+  <Actor type="Tree"><Render image="tree"/></Actor>
+  <Actor type="Pan"><Pan/></Actor>
+</Actors>

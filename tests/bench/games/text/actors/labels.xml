@@ -1,0 +1,1 @@
+<Actor type="Labels"><Labels/></Actor>
