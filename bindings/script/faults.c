@@ -90,6 +90,8 @@ void instance_fault(Instance *instance, const VmFault *fault) {
     Source source = source_of(type->host, fault, type->current->schema->source);
     pause_instance(instance, source, fault->message, fault->traceback);
     if (fault->kind == VM_FAULT_ERROR) return;
+    if (fault->kind == VM_FAULT_TIME && !instance_world(instance)->drawing)
+        timeline_interrupt(type->host->bound.session->timeline, "a time-out");
     int *count =
         instance_world(instance)->drawing ? &type->costly_draw_faults : &type->costly_faults;
     if (++*count == MOST_COSTLY_FAULTS) pause_type(type);

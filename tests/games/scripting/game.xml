@@ -1,0 +1,1 @@
+<Game id="scripting" title="Scripting tests" gravity="900"/>

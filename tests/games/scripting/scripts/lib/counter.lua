@@ -1,0 +1,3 @@
+local name = ...
+COUNTER_LOADS = (COUNTER_LOADS or 0) + 1 -- luacheck: globals COUNTER_LOADS
+return { name = name, loads = function() return COUNTER_LOADS end }

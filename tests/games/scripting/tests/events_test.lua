@@ -1,0 +1,59 @@
+local stage = require "tests.stage"
+
+test("an event reaches its actor's components, then those that listen on any", function(t)
+  local seen, note = stage.log()
+  local Class, make = stage.class { props = { id = "" } }
+  function Class:on_hit(event) note(self.id .. " hit " .. event.amount) end
+  function Class:on_event(name) note(self.id .. " heard " .. name) end
+  function Class:on_any_hit(_, actor) note(self.id .. " saw " .. tostring(actor and actor:type())) end
+  make { id = "a" }
+  make { id = "b" }.actor:send("hit", { amount = 1 })
+  world.emit("hit")
+  t:equal(seen, {})
+  t:step(0)
+  t:equal(seen, { "b hit 1", "b heard hit", "a saw Plain", "b saw Plain", "a saw nil", "b saw nil" })
+end)
+
+test("the payload is copied shallowly at the send, and handlers share the copy", function(t)
+  local got = {}
+  world.data.spy = function(hook, self, event) if hook == "on_poke" then got[self.label] = event end end
+  local payload = { amount = 1, inner = {} }
+  local actor = world.spawn("Pair")
+  actor:send("poke", payload)
+  payload.amount = 2
+  t:step(0)
+  t:equal(got.first.amount, 1)
+  assert(got.first.inner == payload.inner and got.first == got.second)
+  actor:send("poke")
+  t:step(0)
+  t:equal(got.first, {})
+end)
+
+test("events sent in a drain join it, in order", function(t)
+  local seen, note = stage.log()
+  local Class, make = stage.class()
+  function Class:on_count(event)
+    note(event.n)
+    if event.n < 10 then self.actor:send("count", { n = event.n * 10 }) end
+  end
+  local actor = make().actor
+  actor:send("count", { n = 1 })
+  actor:send("count", { n = 2 })
+  t:step(0)
+  t:equal(seen, { 1, 2, 10, 20 })
+end)
+
+test("the engine's events carry their facts", function(t)
+  t:level [[<Level><Actor type="Zone" name="zone"><Trigger/></Actor></Level>]]
+  local visitor = world.spawn("Floater")
+  t:step()
+  local event = t:events("enter")[1]
+  t:equal({ event.target, event.other, event.tick }, { world.find("zone"), visitor, 1 })
+end)
+
+test("an event cannot be named like a hook", function(t)
+  for _, name in ipairs { "destroy", "reload", "changed", "event", "any_hit" } do
+    t:raises("an event cannot be called", function() world.emit(name) end)
+  end
+  t:raises("table expected", function() world.emit("hit", 5) end)
+end)
