@@ -15,6 +15,7 @@ void open_engine_tables(lua_State *L) {
     open_settings(L);
 
     /* Packages. */
+    open_mods(L);
 }
 
 void extend_world_table(lua_State *L) {

@@ -52,6 +52,26 @@ void api_describe(const Property *property, Buffer *text) {
     buffer_free(&initial);
 }
 
+void api_describe_component(const Content *content, const Schema *schema, Buffer *text) {
+    api_append_line(text, schema->doc);
+    const File *file = files_find_label(content->files, schema->source.file);
+    Buffer script = {0};
+    if (!schema->doc && file) files_read(content->files, file, &script);
+    const char *start = buffer_text(&script);
+    for (int number = 1; *start && number < schema->source.line; number++) {
+        const char *end = strchrnul(start, '\n');
+        Span line = text_trim(start, end - start);
+        start = *end ? end + 1 : end;
+        if (!line.length || !text_starts_with(line.start, "---")) {
+            buffer_truncate(text, 0);
+        } else if (line.start[3] != '@') {
+            Span words = text_trim(line.start + 3, line.length - 3);
+            buffer_printf(text, "%s%.*s", text->size ? " " : "", (int)words.length, words.start);
+        }
+    }
+    buffer_free(&script);
+}
+
 typedef struct {
     Content *content;
     const char *folder;

@@ -8,5 +8,7 @@ void api_write_tiled_types(const Content *content, Buffer *xml);
 
 /* What a property means, then its range and default, on one line. */
 void api_describe(const Property *property, Buffer *text);
+/* Its `doc`, or else the --- comment above it in its script, on one line. */
+void api_describe_component(const Content *content, const Schema *schema, Buffer *text);
 void api_append_line(Buffer *text,
                      const char *prose); /* with spaces for its line ends; takes NULL */

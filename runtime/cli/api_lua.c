@@ -65,13 +65,12 @@ static void append_fields(const char *owner, const Property *properties, size_t 
     }
 }
 
-static void append_class(const Schema *schema, Buffer *lua) {
+static void append_class(const Content *content, const Schema *schema, Buffer *lua) {
     buffer_append_text(lua, "\n");
-    if (schema->doc) {
-        buffer_append_text(lua, "---");
-        api_append_line(lua, schema->doc);
-        buffer_append_text(lua, "\n");
-    }
+    Buffer doc = {0};
+    api_describe_component(content, schema, &doc);
+    if (doc.size) buffer_printf(lua, "---%s\n", doc.bytes);
+    buffer_free(&doc);
     for (const Name *required = schema->requires; *required; required++)
         buffer_printf(lua, "%s%s%s", required == schema->requires ? "---Requires " : ", ",
                       *required, required[1] ? "" : ".\n");
@@ -98,5 +97,5 @@ void api_write_lua_classes(const Content *content, Buffer *lua) {
         if (is_plain(type)) buffer_printf(lua, "---| \"%s\"\n", type);
     }
     for (size_t i = 0; i < schemas_count(content->schemas); i++)
-        append_class(schemas_at(content->schemas, i), lua);
+        append_class(content, schemas_at(content->schemas, i), lua);
 }

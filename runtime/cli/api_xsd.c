@@ -115,12 +115,13 @@ static void append_component_type(const Schema *schema, Buffer *xsd) {
     buffer_append_text(xsd, "  </xs:complexType>\n");
 }
 
-static void append_component_elements(const char *name, const Schema *schema, Buffer *xsd) {
+static void append_component_elements(const char *name, const Schema *schema, const char *doc,
+                                      Buffer *xsd) {
     static const char *const SUFFIXES[] = {"", "Component"};
     for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
         buffer_printf(xsd, "    <xs:element name=\"%s%s\" type=\"component.%s\">", name,
                       SUFFIXES[i], schema->name);
-        append_doc(schema->doc, xsd);
+        append_doc(doc, xsd);
         buffer_append_text(xsd, "</xs:element>\n");
     }
 }
@@ -150,9 +151,12 @@ void api_write_xml_schema(const Content *content, Buffer *xsd) {
     buffer_append_text(xsd, "  <xs:group name=\"Component\"><xs:choice>\n");
     for (size_t i = 0; i < schemas_count(content->schemas); i++) {
         const Schema *schema = schemas_at(content->schemas, i);
-        append_component_elements(schema->name, schema, xsd);
+        Buffer doc = {0};
+        api_describe_component(content, schema, &doc);
+        append_component_elements(schema->name, schema, doc.bytes, xsd);
         if (strcmp(schema->name, "Render") == 0)
-            append_component_elements("ActorRender", schema, xsd);
+            append_component_elements("ActorRender", schema, doc.bytes, xsd);
+        buffer_free(&doc);
     }
     buffer_append_text(xsd, "  </xs:choice></xs:group>\n");
     for (size_t i = 0; i < schemas_count(content->schemas); i++)
