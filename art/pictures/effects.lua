@@ -19,11 +19,14 @@ local function billows(frame, age, ramp)
   end
 end
 
-output.animation("effects/blast", 64, 64, 8, function(frame, number)
-  local ramps = { "YYww", "OyYw", "ROyY", "rROy", "K1RO", "K123", "K123", "K122" }
-  billows(frame, (number - 1) / 7, ramps[number])
-  if number <= 3 then frame:ellipse(32, 32, 21 - number * 5, 21 - number * 5, "w") end
-end)
+for name, size in pairs { blast = 72, small_blast = 40 } do
+  output.animation("effects/" .. name, size, size, 8, function(frame, number)
+    local ramps = { "YYww", "OyYw", "ROyY", "rROy", "K1RO", "K123", "K123", "K122" }
+    billows(frame, (number - 1) / 7, ramps[number])
+    local core = size * (0.33 - number * 0.08)
+    if number <= 3 then frame:ellipse(size / 2, size / 2, core, core, "w") end
+  end)
+end
 
 output.animation("effects/puff", 32, 32, 6, function(frame, number)
   billows(frame, (number - 1) / 5, "34ww")

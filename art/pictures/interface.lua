@@ -38,12 +38,15 @@ for depth = 1, 4 do
 end
 output.image("interface/logo", logo:stamp(word):outline():outline("c"):outline())
 
--- 1 heart, 2 lost heart, 3 coin, 4 knife, 5 key, 6 life, 7 gem, 8 chilli, 9 skull
-local coin = Canvas.new(10, 10):ellipse(5, 5, 5, 5, "y"):bevel("dyY"):rect(4, 3, 2, 4, "d")
-local icons = { parts.heart, parts.heart:recoloured("Rrsw", "KK11"), coin,
-  Canvas.new(16, 16):stamp(parts.knife, 1, 6):turned(-45), parts.key, parts.fox, parts.gem,
-  parts.chilli, parts.skull }
-output.animation("interface/icons", 16, 16, #icons, function(frame, number)
-  local icon = icons[number]
-  frame:stamp(icon, (16 - icon.width) // 2, (16 - icon.height) // 2):outline()
-end)
+local ICONS = {
+  heart = parts.heart,
+  lost_heart = parts.heart:recoloured("Rrsw", "KK11"),
+  coin = Canvas.new(10, 10):ellipse(5, 5, 5, 5, "y"):bevel("dyY"):rect(4, 3, 2, 4, "d"),
+  knife = Canvas.new(12, 12):stamp(Canvas.new(16, 16):stamp(parts.knife, 1, 6):turned(-45), -2, -2),
+  key = parts.key,
+  life = parts.fox,
+}
+for name, icon in pairs(ICONS) do
+  local framed = Canvas.new(icon.width + 2, icon.height + 2):stamp(icon, 1, 1)
+  output.image("interface/" .. name, framed:outline())
+end

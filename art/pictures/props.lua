@@ -196,3 +196,11 @@ output.animation("props/trap", 16, 16, 3, function(frame, number)
     frame:rect(x + 1, y + 1 - height, 1, height, "w")
   end
 end)
+
+local barricade = Canvas.new(18, 48):rect(6, 0, 6, 48, "B"):bevel("bBt", 3):outline()
+for board = 0, 4 do
+  local y, tilt = 6 + board * 9, board % 2 * 4 - 2
+  local wood = barricade:blank():stroke({ 3, y - tilt, 15, y + tilt }, 2.3, 2.3, "t"):bevel("Btn")
+  barricade:stamp(wood:set(9, y, "a"):outline())
+end
+output.image("props/barricade", barricade)

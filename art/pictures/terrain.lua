@@ -1,5 +1,6 @@
 -- Tilesets, in the order that docs/levels.md gives. After the 32 frames that collide come:
--- 33-40 things that stand on the ground, 41-42 things that hang, 43-44 back wall or floor, 45 post.
+-- 33-40 things that stand on the ground, 41-42 things that hang, 43-44 back wall or floor, 45 post,
+-- 46-47 the left and right ends of a back wall.
 local Canvas = require "art.lib.canvas"
 local output = require "art.lib.output"
 local palette = require "art.lib.palette"
@@ -113,9 +114,9 @@ end
 
 ---@type table<string, art.Terrain>
 local TERRAINS = {
-  cove = { ground = rocky("abBtn", "egGl", 3), wall = rough_wall("a", "K"), spikes = "34w",
+  cove = { ground = rocky("abBtn", "egGl", 3), wall = rough_wall("K", "1"), spikes = "34w",
     vines = "gG", rounded = true },
-  grotto = { ground = rocky("kvVpP", "uqQx", 2), wall = rough_wall("k", "u"), spikes = "Phw",
+  grotto = { ground = rocky("kvVpP", "uqQx", 2), wall = rough_wall("u", "1"), spikes = "Phw",
     vines = "qx", rounded = true },
   ship = { ground = timber, wall = hold, spikes = "24w", vines = "Bn", rounded = false },
   vault = { ground = masonry, wall = flagstones, spikes = "24w", vines = "gG", rounded = false },
@@ -204,5 +205,9 @@ for name, terrain in pairs(TERRAINS) do
     frames[42 + variant] = tile():fill(function(x, y) return terrain.wall(x, y, variant) end)
   end
   frames[45] = tile():rect(5, 0, 6, SIZE, function(x) return step("kBBbak", x - 4) end)
+  frames[46] = tile():fill(function(x, y)
+    return x > 3 + pattern.hills(y, SIZE, 3, 1) * 7 and terrain.wall(x, y, 1)
+  end)
+  frames[47] = frames[46]:scaled(-1, 1)
   output.sheet("tiles/" .. name, frames)
 end

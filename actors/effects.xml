@@ -1,0 +1,37 @@
+<Actors>
+  <!-- Plays its picture once, and is gone. -->
+  <Actor type="Effect">
+    <Render z="12"/>
+    <Animation start="once"><Clip name="once" fps="18" loop="false" hold="true"/></Animation>
+    <Lifetime seconds="0.22"/>
+  </Actor>
+
+  <Actor type="Sparkle" parent="Effect"><Render image="effects/sparkle"/></Actor>
+  <Actor type="Dust" parent="Effect"><Render image="effects/dust" offset_y="9"/></Actor>
+
+  <Actor type="Puff" parent="Effect">
+    <Render image="effects/puff"/>
+    <Lifetime seconds="0.33"/>
+  </Actor>
+
+  <Actor type="Blast" parent="Effect">
+    <Render image="effects/blast"/>
+    <Lifetime seconds="0.44"/>
+    <Sounds><Sound file="sounds/blast" vary="0.15"/></Sounds>
+    <Particles><Burst count="14" color="#ffc247" speed="200" size="2"/></Particles>
+  </Actor>
+
+  <Actor type="SmallBlast" parent="Blast">
+    <Render image="effects/small_blast"/>
+    <Sounds><Sound file="sounds/blast" pitch="1.5" volume="0.6" vary="0.15"/></Sounds>
+    <Particles remove="true"/>
+  </Actor>
+
+  <Actor type="Splash">
+    <Lifetime seconds="0.1"/>
+    <Particles>
+      <Burst count="14" color="#d6f4fb" speed="150" spread="70" gravity="520" radius="4"/>
+    </Particles>
+    <Sounds><Sound file="sounds/splash" volume="0.6" vary="0.2"/></Sounds>
+  </Actor>
+</Actors>

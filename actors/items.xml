@@ -1,0 +1,56 @@
+<Actors>
+  <Actor type="Item" tags="item">
+    <Trigger detects="player"/>
+    <Pickup/>
+    <Render z="2"/>
+    <Animation fps="9"/>
+    <Relay><On event="collected" spawn="Sparkle"/></Relay>
+  </Actor>
+
+  <Actor type="Coin" parent="Item">
+    <Pickup score_value="100" sound="sounds/coin"/>
+    <Render image="items/coin"/>
+  </Actor>
+
+  <Actor type="Gem" parent="Item">
+    <Pickup score_value="500" sound="sounds/gem"/>
+    <Render image="items/gem"/>
+  </Actor>
+
+  <Actor type="Heart" parent="Item">
+    <Pickup health="2" sound="sounds/heal"/>
+    <Render image="items/heart"/>
+  </Actor>
+
+  <Actor type="Knives" parent="Item">
+    <Pickup ammo="5" ammo_kind="knives" sound="sounds/key"/>
+    <Render image="items/knives"/>
+  </Actor>
+
+  <Actor type="Chilli" parent="Item">
+    <Pickup power_up="strength" factor="3" duration="15" sound="sounds/power"/>
+    <Render image="items/chilli"/>
+  </Actor>
+
+  <Actor type="Key" parent="Item">
+    <Pickup key="gold" sound="sounds/key"/>
+    <Render image="items/key"/>
+    <Glow color="#ffc247"/>
+  </Actor>
+
+  <!-- Loot has weight, so that it leaps out and bounces. -->
+  <Actor type="DroppedCoin" parent="Coin">
+    <Mover layer="item" collides_with="tiles"/>
+    <Bounce/>
+  </Actor>
+
+  <Actor type="DroppedGem" parent="Gem">
+    <Mover width="12" height="12" layer="item" collides_with="tiles"/>
+    <Bounce/>
+  </Actor>
+
+  <Actor type="DroppedHeart" parent="Heart">
+    <Mover width="12" height="12" layer="item" collides_with="tiles"/>
+    <Bounce/>
+  </Actor>
+</Actors>

@@ -1,0 +1,16 @@
+<Game id="saltpaw" title="Saltpaw" start="levels/title.xml" width="384" height="216" gravity="900"
+      mods="off">
+  <Action name="jump" keys="Space Z" buttons="a"/>
+  <Action name="attack" keys="X J" buttons="x"/>
+  <Action name="throw" keys="C K" buttons="b"/>
+  <Action name="pause" keys="Escape P" buttons="start"/>
+  <Action name="quick_save" keys="F5" buttons="leftshoulder"/>
+  <Action name="quick_load" keys="F9" buttons="back"/>
+  <!-- These two cannot be remapped, so that the menus always work. -->
+  <Action name="confirm" keys="Return Space Z" buttons="a"/>
+  <Action name="cancel" keys="Escape Backspace X" buttons="b"/>
+
+  <Global type="GameHud"/>
+  <Global type="PauseScreen"/>
+  <Global type="Stagehand"/>
+</Game>

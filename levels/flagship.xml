@@ -1,0 +1,34 @@
+<Level>
+  <Spawn type="Chapter">
+    <Chapter title="The Flagship"
+             story="His shell turns any blade. Strike while he is dazed!"/>
+    <Music file="music/admiral"/>
+  </Spawn>
+  <Spawn type="Sky"><Render image="backdrops/night"/></Spawn>
+  <Spawn type="Clouds"><Render image="backdrops/clouds_night"/></Spawn>
+  <Spawn type="Far"><Render image="backdrops/fleet"/></Spawn>
+  <Actor type="Weather"><Render z="20"/><Storm/></Actor>
+
+  <Key char="P" spawn="Hero" align="floor"/>
+  <Key char="M" spawn="Mast" align="floor" offset_x="-8"/>
+  <Key char="l" spawn="Rail" align="floor"/>
+
+  <Tiles size="16" tileset="tiles/ship">
+    #......................#
+    #......................#
+    #......................#
+    #......................#
+    #......................#
+    #......................#
+    #......................#
+    #......................#
+    #......................#
+    #===................===#
+    #......................#
+    #....P.l....M...l......#
+    ########################
+    ########################
+  </Tiles>
+
+  <Spawn type="Admiral" name="admiral" x="296" y="192" align="floor"/>
+</Level>

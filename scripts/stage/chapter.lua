@@ -1,0 +1,36 @@
+---@class Chapter: Component
+---@field title string
+---@field story string
+---@field alpha number
+local Chapter = component "Chapter" {
+  doc = "Announces a level, and notes it as the one to try again after a game over.",
+  props = { title = "", story = "" },
+  vars = { alpha = 1 },
+}
+
+function Chapter:post_init()
+  world.data.chapter = world.level()
+  tween.to(self, 0.6, { alpha = 0 }, { delay = 3 })
+  world.emit("chapter_began")
+end
+
+function Chapter:on_any_game_over() world.load_level("levels/game_over.xml") end
+
+---Stops the player at the exit, where nothing can hurt them.
+---@param event { by: ActorId }
+function Chapter:on_any_exited(event)
+  event.by:send("take_control", { by = "Chapter", priority = 100 })
+  event.by:remove_tag("player")
+  event.by:get("Health").invulnerable = true
+  event.by:get("Mover").vx, event.by:get("Mover").vy = 0, 0
+  event.by:send("cheer")
+end
+
+function Chapter:draw_ui()
+  if self.alpha == 0 or world.paused then return end
+  local middle = window.size() // 2
+  draw.color("#ffc247", self.alpha)
+  draw.text(self.title, middle, 30, { align = "center", scale = 2, outline = "#1a1426" })
+  draw.color("#fffcf5", self.alpha)
+  draw.text(self.story, middle, 54, { align = "center", wrap = 270, outline = "#1a1426" })
+end
