@@ -161,6 +161,22 @@ function files.screenshot(game, level, lua, ticks)
   return files.pixels(picture)
 end
 
+--- How many pixels of a map's tiles and images are over 2% away from those of Tiled's renderer.
+function files.differences_from_tiled(path)
+  local ours, theirs = harness.temporary(".png"), harness.temporary(".png")
+  local words = { "tmxrasterizer", "--no-smoothing", path, theirs }
+  for tag in harness.read(path):gmatch("<objectgroup[^>]*>") do
+    table.move({ "--hide-layer", tag:match(' name="([^"]*)"') or "" }, 1, 2, #words + 1, words)
+  end
+  assert(harness.exec(words, { env = { QT_QPA_PLATFORM = "offscreen" } }).status == 0)
+  local rendered = harness.troupe { "render", path, ours, "--tiles-only" }
+  assert(rendered.status == 0, rendered.err)
+  local function size(picture) return ("%d by %d"):format((">I4I4"):unpack(harness.read(picture), 17)) end
+  assert(size(ours) == size(theirs), ("ours is %s, not %s"):format(size(ours), size(theirs)))
+  return tonumber(harness.exec { "compare", "-channel", "RGBA", "-metric", "AE", "-fuzz", "2%", ours,
+    theirs, "null:" }.err)
+end
+
 -- Other people's levels, which are not part of the repository.
 files.corpus = os.getenv("TROUPE_CORPUS") or harness.root .. "/../shared/corpus"
 

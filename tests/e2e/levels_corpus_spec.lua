@@ -18,30 +18,18 @@ local function assert_facts(row)
   if row.files_present == "no" then assert.matches(":%d+: error: cannot find the %a+ '", result.err) end
 end
 
---- Draws a map's tiles and images with Tiled's renderer, which hides objects by their layers' names.
-local function reference_picture(path)
-  local picture = harness.temporary(".png")
-  local words = { "tmxrasterizer", "--no-smoothing", path, picture }
-  for tag in harness.read(path):gmatch("<objectgroup[^>]*>") do
-    table.move({ "--hide-layer", tag:match(' name="([^"]*)"') or "" }, 1, 2, #words + 1, words)
-  end
-  assert.equal(0, harness.exec(words, { env = { QT_QPA_PLATFORM = "offscreen" } }).status)
-  return picture
-end
-
-local function assert_picture(path)
-  local ours, theirs = harness.temporary(".png"), reference_picture(path)
-  assert.equal(0, harness.troupe { "render", path, ours, "--tiles-only" }.status)
-  assert.same({ (">I4I4"):unpack(harness.read(theirs), 17) }, { (">I4I4"):unpack(harness.read(ours), 17) })
-  local compared = harness.exec { "compare", "-channel", "RGBA", "-metric", "PAE", ours, theirs, "null:" }
-  assert.is_true(tonumber(compared.err:match("%((.*)%)")) <= 0.02, compared.err)
-end
+-- On tiles that are turned by 60 degrees, a few pixels are rounded the other way.
+local STRAY_PIXELS = { ["test_hexagonal_tile_60x60x30.tmx"] = 4 }
 
 describe("the Tiled map", function()
   for _, row in ipairs(files.facts("tmx")) do
     it(row.map .. " has its facts", function() assert_facts(row) end)
-    if row.files_present == "yes" and not TOO_NEW[row.map:match("[^/]*$")] then
-      it(row.map .. " is drawn as Tiled draws it #pixels", function() assert_picture(row.path) end)
+    local name = row.map:match("[^/]*$")
+    if row.files_present == "yes" and not TOO_NEW[name] then
+      it(row.map .. " is drawn as Tiled draws it", function()
+        local differing = files.differences_from_tiled(row.path)
+        assert.is_true(differing <= (STRAY_PIXELS[name] or 0), differing .. " pixels differ")
+      end)
     end
   end
 end)

@@ -79,6 +79,9 @@ static Box comb_bounds(const Projection *projection, CellRange cells) {
     Box box = {(double)cells.column * comb.step_x, (double)cells.row * comb.step_y};
     box.right = box.left + (cells.columns - 1.0) * comb.step_x + comb.width;
     box.bottom = box.top + (cells.rows - 1.0) * comb.step_y + comb.height;
+    /* Tiled leaves out the odd pixel of a side that does not sit evenly. */
+    if (projection->stagger_x) box.right -= projection->side_length % 2;
+    if (!projection->stagger_x) box.bottom -= projection->side_length % 2;
     if (projection->stagger_x && cells.columns > 1) box.bottom += comb.height / 2.0;
     if (!projection->stagger_x && cells.rows > 1) box.right += comb.width / 2.0;
     return box;
@@ -96,7 +99,9 @@ Box projection_bounds(const Projection *projection, CellRange cells) {
         int row = cells.row + (i >= 2 ? cells.rows : 0);
         corners[i] = projection_point(projection, (Point){column * width, row * height});
     }
-    return box_of_points(corners, 4);
+    Box box = box_of_points(corners, 4);
+    return (Box){ceil(box.left), ceil(box.top), ceil(box.left) + floor(box.right - box.left),
+                 ceil(box.top) + floor(box.bottom - box.top)};
 }
 
 /* Those of `count` indexes from `first` whose steps reach from `low` to `high`. */

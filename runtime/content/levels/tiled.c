@@ -3,6 +3,7 @@
 
 #include "base/color.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { OBJECTS_MAX_BYTES = 1 << 29, LAYERS_DEPTH_GAP = 100 };
@@ -167,7 +168,7 @@ static void read_projection(Tiled *tiled, const XmlNode *root) {
                             NAME_LIST("right-down", "right-up", "left-down", "left-up"), 0);
     projection->upwards = order % 2;
     projection->leftwards = order >= 2;
-    projection->origin_x = tiled->range.rows * projection->cell_width / 2;
+    projection->origin_x = floor(tiled->range.rows * projection->cell_width / 2);
     projection->stagger_x = read_choice(reading, root, "staggeraxis", NAME_LIST("y", "x"), 0);
     projection->stagger_even =
         read_choice(reading, root, "staggerindex", NAME_LIST("odd", "even"), 0);
