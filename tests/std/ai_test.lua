@@ -101,7 +101,7 @@ end)
 test("Chase jumps a wall", function(t)
   local cast = stage.enter(t, {
     tiles = { ["12,9"] = "#" },
-    stage.walker("dog", 350, '<Sight throughWalls="true"/><Chase jumpHeight="48" stopAtLedges="0"/>'),
+    stage.walker("dog", 350, '<Sight throughWalls="true"/><Chase jumpHeight="48"/>'),
     stage.player(480),
   })
   t:step(200)

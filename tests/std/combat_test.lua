@@ -133,10 +133,12 @@ test("Projectile ends at a wall or its lifetime, and pierces", function(t)
     stage.walker("b", 250, TOUGH),
     stage.walker("c", 300, TOUGH),
   })
-  local shots = { shot(900, 100), shot(100, 100, { lifetime = 0.5 }), shot(99, 306, { pierce = 1 }) }
+  shot(900, 100)
+  shot(100, 100, { lifetime = 0.5 })
+  shot(100, 306, { pierce = 1 })
   t:step(40)
   t:equal({ stage.count(t, "hurt"), stage.count(t, "impact") }, { 2, 2 })
-  assert(not (shots[1]:alive() or shots[2]:alive() or shots[3]:alive()))
+  t:equal(world.with("Projectile"), {})
 end)
 
 test("Projectile damages a solid crate once", function(t)

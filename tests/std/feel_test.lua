@@ -98,7 +98,7 @@ test("Menu pauses the world, and the press that closes it does not reach the pla
   assert(not world.paused)
 end)
 
-test("Menu takes a script's items, scrolls as a direction is held, and follows the mouse", function(t)
+test("Menu takes a script's items, scrolls while down is held, and follows the mouse", function(t)
   local menu = alone(t, '<Menu maxRows="3"/>'):get("Menu")
   t:step()
   tap(t, "jump")
