@@ -37,10 +37,12 @@ static void reset(ScriptHost *hooks) {
         if ((*type)->fault_files.count) faults_forgive(*type);
 }
 
+static void step(ScriptHost *hooks) {
+    tweens_step(host_from(hooks));
+}
+
 static void end_tick(ScriptHost *hooks) {
-    Host *host = host_from(hooks);
-    if (tweens_step(host)) world_settle(host->bound.world);
-    vm_collect_slice(host->vm);
+    vm_collect_slice(host_from(hooks)->vm);
 }
 
 static bool evaluate(ScriptHost *hooks, const char *label, const char *source, Buffer *result) {
@@ -129,6 +131,7 @@ ScriptHost *bindings_create(Session *session) {
         .load = load,
         .reload = reload,
         .reset = reset,
+        .step = step,
         .end_tick = end_tick,
         .evaluate = evaluate,
         .complete = complete,

@@ -59,6 +59,7 @@ typedef struct {
     Map environments; /* by Package */
     Script *loading;  /* whose top level is the innermost */
     Script *console;
+    int console_globals;
     bool reloading;
     bool testing;
     int exports_by_name, names_by_export;

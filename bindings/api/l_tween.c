@@ -166,14 +166,14 @@ static void write_field(lua_State *L, int record, Handle handle, Component *comp
     }
 }
 
-static bool announce_end(lua_State *L, int record, ActorId actor) {
-    if (lua_rawgeti(L, record, EVENT) != LUA_TSTRING) return false;
+static void announce_end(lua_State *L, int record, ActorId actor) {
+    if (lua_rawgeti(L, record, EVENT) != LUA_TSTRING) return;
     Name name = names_admit(bound_world(L)->names, lua_tostring(L, -1), lua_rawlen(L, -1));
-    return name && events_send(bound_world(L), &(Event){.name = name, .target = actor});
+    if (name) events_send(bound_world(L), &(Event){.name = name, .target = actor});
 }
 
 /* Whether the record goes on. It leaves things on the stack. */
-static bool step_record(lua_State *L, int record, bool *sent) {
+static bool step_record(lua_State *L, int record) {
     const World *world = bound_world(L);
     if (!lua_istable(L, record)) return false;
     int target_type = lua_rawgeti(L, record, TARGET);
@@ -194,30 +194,28 @@ static bool step_record(lua_State *L, int record, bool *sent) {
     Ease kind = (Ease)clamp(number_at(L, record, EASE), LINEAR, BOUNCE);
     if (elapsed > 0) write_field(L, record, handle, component, ease(kind, elapsed / duration));
     if (elapsed < duration) return true;
-    *sent = announce_end(L, record, handle.actor) || *sent;
+    announce_end(L, record, handle.actor);
     cancel(L, record);
     return false;
 }
 
-bool tweens_step(Host *host) {
+void tweens_step(Host *host) {
     lua_State *L = host_state(host);
     push_root(L, ROOT_TWEENS);
     int root = lua_gettop(L);
     lua_Integer count = (lua_Integer)lua_rawlen(L, root);
     lua_Integer kept = 0;
-    bool sent = false;
     vm_lift_cap(host->vm);
     for (lua_Integer i = 1; i <= count && lua_rawgeti(L, root, i) != LUA_TNIL; i++) {
         lua_pushnil(L);
         lua_rawseti(L, root, i);
-        bool goes_on = step_record(L, root + 1, &sent);
+        bool goes_on = step_record(L, root + 1);
         lua_settop(L, root + 1);
         if (goes_on) lua_rawseti(L, root, ++kept);
         lua_settop(L, root);
     }
     vm_restore_cap(host->vm);
     lua_settop(L, root - 1);
-    return sent;
 }
 
 /* ---- The table ---- */

@@ -3,4 +3,4 @@
 #include "bindings/host.h"
 
 void open_tween(lua_State *L);
-bool tweens_step(Host *host); /* once a tick; whether it sent an event */
+void tweens_step(Host *host); /* once a tick */

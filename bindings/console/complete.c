@@ -69,7 +69,7 @@ static void follow_chain(lua_State *L, const char *line, const char *end) {
         if (*start == ':' && end == start + 1) add_keys(L);
         return;
     }
-    push_environment(L, game_package(host_of(L)));
+    push_console_globals(L);
     while (start < end) {
         size_t length = strcspn(start, ".:");
         lua_pushlstring(L, start, length);

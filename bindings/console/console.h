@@ -2,6 +2,7 @@
 #pragma once
 #include "bindings/host.h"
 
+void push_console_globals(lua_State *L); /* the game's own, and the console's extra commands */
 bool console_evaluate(Host *host, const char *label, const char *source, Buffer *result);
 void console_complete(Host *host, const char *line, Buffer *words);
 

@@ -1,8 +1,24 @@
-/* A console line runs in the game's own globals. */
+#include "bindings/api/l_saves.h"
 #include "bindings/console/console.h"
 #include "bindings/script/loader.h"
 
 #include <string.h>
+
+void push_console_globals(lua_State *L) {
+    Host *host = host_of(L);
+    if (!host->console_globals) {
+        lua_newtable(L);
+        open_rewind(L);
+        lua_newtable(L);
+        push_environment(L, game_package(host));
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -3, "__index");
+        lua_setfield(L, -2, "__newindex");
+        lua_setmetatable(L, -2);
+        host->console_globals = keep(L);
+    }
+    push_kept(L, host->console_globals);
+}
 
 static const VmFault *compile(lua_State *L, const char *label, const char *source) {
     int environment = lua_gettop(L);
@@ -37,7 +53,7 @@ bool console_evaluate(Host *host, const char *label, const char *source, Buffer 
         Name name = names_intern(host->bound.world->names, "console");
         host->console = loader_open_script(host, game_package(host), name);
     }
-    push_environment(L, game_package(host));
+    push_console_globals(L);
     script_open(host, host->console);
     const VmFault *fault = compile(L, label, source);
     if (!fault) fault = vm_call(L, 0, LUA_MULTRET);

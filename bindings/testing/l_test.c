@@ -99,7 +99,7 @@ static int l_level(lua_State *L) {
     Source source = caller_source(L);
     Session *session = take_over(tester);
     Level *level = text[0] == '<' ? parse_level(session, text, source)
-                                  : session_read_level(session, text, source);
+                                  : content_load_level(session->content, text, source);
     if (level) world_enter_level(session->world, level, &(LevelChange){0});
     session_settle(session);
     hand_back(tester);

@@ -1,0 +1,204 @@
+local harness = require "tests.e2e.harness"
+
+local function run(files, ...)
+  files["game.xml"] = files["game.xml"]
+    or [[<Game id="faults" start="levels/one.xml" script_seconds="0.1" script_megabytes="32"/>]]
+  files["actors/rat.xml"] = [[<Actor type="Rat"><Rat/></Actor>]]
+  files["levels/one.xml"] = files["levels/one.xml"]
+    or [[<Level><Spawn type="Rat" name="chief"/></Level>]]
+  return harness.troupe { "run", harness.folder(files), "--headless", "--ticks", 5, ... }
+end
+
+local function rat(body)
+  return { ["scripts/rat.lua"] = 'local Rat = component "Rat" {}\n' .. body }
+end
+
+local function holds(text, part)
+  assert(text:find(part, 1, true), ("%q is not in:\n%s"):format(part, text))
+end
+
+local function occurrences(text, pattern)
+  return select(2, text:gsub(pattern, ""))
+end
+
+local CROWD = "<Level>" .. ('<Spawn type="Rat"/>'):rep(50) .. "</Level>"
+
+describe("a script fault", function()
+  it("is reported once, with all that locates it", function()
+    local files = rat "local function bite() error('no teeth') end\nfunction Rat:update() bite() end"
+    files["levels/one.xml"] = CROWD:gsub("/>", ' name="chief"/>', 1)
+    local result = run(files, "--eval", "world.tick()")
+    assert.same({ 1, "5\n" }, { result.status, result.out })
+    assert.equal(table.concat({
+      "scripts/rat.lua:2: error: no teeth",
+      "  in Rat of Rat#1 'chief' (package faults); paused until this is fixed",
+      "    in 'error'",
+      "    scripts/rat.lua:2: in 'bite'",
+      "    scripts/rat.lua:3: in the function at line 3\n",
+    }, "\n"), result.err)
+  end)
+
+  for name, case in pairs {
+    ["a loop"] = { "function Rat:update() while true do end end", "time-out" },
+    ["a loop under pcall"] = {
+      "function Rat:init() while true do pcall(function() while true do end end) end end", "time-out" },
+    ["a loop in a run"] = {
+      "Rat.states = { initial = 'a', a = { run = function() wait() repeat until false end } }",
+      "time-out" },
+    ["a loop as a run is closed"] = {
+      "Rat.states = { initial = 'a', b = {}, a = { after = { 0, 'b' }, run = function() local _ <close>"
+      .. " = setmetatable({}, { __close = function() while true do end end }) wait(9) end } }",
+      "time-out" },
+    ["a loop as it loads"] = { "while true do end", "time-out" },
+    ["a growing table"] = {
+      "function Rat:update() local t = {} while true do t[#t + 1] = ('x'):rep(1e6) .. #t end end",
+      "not enough memory" },
+  } do
+    it("stops " .. name, function()
+      local result = run(rat(case[1]), "--eval", "world.tick()")
+      holds(result.err, "scripts/rat.lua:2: error: " .. case[2])
+      assert.same({ 1, "5\n" }, { result.status, result.out })
+    end)
+  end
+
+  it("stops memory that grows through spawns alone", function()
+    local files = rat [[
+      component "Heavy" { vars = { bag = { ("x"):rep(5e4):byte(1, -1) } } }
+      function Rat:update() for _ = 1, 1000 do world.spawn("Heavy") end end]]
+    files["actors/heavy.xml"] = [[<Actor type="Heavy"><Heavy/></Actor>]]
+    files["game.xml"] = [[<Game id="faults" start="levels/one.xml" script_seconds="60" script_megabytes="8"/>]]
+    holds(run(files).err, "not enough memory")
+  end)
+
+  it("pauses the whole type at its third time-out", function()
+    local files = rat "function Rat:update() print('tried') while true do end end"
+    files["levels/one.xml"] = CROWD
+    local result = run(files)
+    assert.equal(3, occurrences(result.out, "tried"))
+    holds(result.err, "Rat has run out of time or memory 3 times, so every instance is paused")
+  end)
+
+  it("in one file leaves the others running, and all are reported in one go", function()
+    local files = rat "function Rat:init() print('alive') end function Rat:postInit() end"
+    files["scripts/a.lua"] = "local = 1"
+    files["scripts/b.lua"] = "require 'c'"
+    files["scripts/c.lua"] = "\nrequire 'b'"
+    files["scripts/d.lua"] = "\0\1\2"
+    files["scripts/twin.lua"] = "component 'RatComponent' {}"
+    local result = run(files)
+    assert.equal("alive\n", result.out)
+    holds(result.err, "scripts/a.lua:1: error: ")
+    holds(result.err, "scripts/c.lua:2: error: scripts require each other in a circle")
+    holds(result.err, "scripts/d.lua:1: error: ")
+    holds(result.err, "scripts/twin.lua:1: error: the component Rat is already declared at scripts/rat")
+    holds(result.err, "warning: Rat.postInit is not a hook (did you mean 'post_init'?)")
+  end)
+
+  it("does not come from how a file was saved", function()
+    local result = run {
+      ["Scripts/Über Ratte.LUA"] = "\xEF\xBB\xBFcomponent 'Rat' {}\r\nprint(require 'LIB\\\\word')\r\n",
+      ["Scripts/lib/Word.lua"] = "#!/usr/bin/lua\nreturn 'fine'",
+      ["Scripts/rat.lua~"] = "@", ["Scripts/.#rat.lua"] = "@", ["Scripts/rat.lua.bak"] = "@",
+    }
+    assert.same({ status = 0, out = "fine\n", err = "" }, result)
+  end)
+end)
+
+describe("a script", function()
+  it("may spawn its own component as it loads, before the class is whole", function()
+    local result = run {
+      ["levels/one.xml"] = "<Level/>",
+      ["scripts/main.lua"] = [[
+        local Rat = component "Rat" {}
+        function Rat:init() print("init") end
+        world.spawn("Rat")
+        function Rat:update() print(world.tick()) self.actor:destroy() end]],
+    }
+    assert.same({ status = 0, out = "init\n1\n", err = "" }, result)
+  end)
+
+  it("gives the same hash whether or not it is drawn", function()
+    local files = rat [[
+      component "Lazy" { props = { words = { "a" } } }
+      function Rat:init() self.other = world.spawn("Lazy") end
+      function Rat:draw() self.other:get("Lazy") self.actor:get("Position") math.random() end]]
+    files["actors/lazy.xml"] = [[<Actor type="Lazy"><Lazy/></Actor>]]
+    local drawn = run(files, "--hash", "--screenshot", harness.temporary(".png"))
+    assert.same(run(files, "--hash"), drawn)
+  end)
+end)
+
+describe("the console", function()
+  local function shown(line)
+    local result = run(rat "function Rat:init() self.mood = { 'sly' } end", "--eval", line)
+    return result.out .. result.err
+  end
+
+  it("shows values readably", function()
+    assert.equal('3\ttext\tnil\t{ 1, "a\\n", [5] = 2.5, b = {} }\n',
+      shown [[1 + 2, "text", nil, { 1, "a\n", [5] = 2.5, b = {} }]])
+    assert.equal("{ me = <cycle> }\n", shown "local t = {} t.me = t return t")
+    assert.equal('Rat of Rat#1 \'chief\' { mood = { "sly" } }\n', shown "world.find('chief'):get('Rat')")
+    holds(shown "world.find('chief'):get('Position')", "facing = 1")
+    holds(shown "{ ('x'):rep(500):byte(1, -1) }", "  120,\n  ... 300 more\n}")
+  end)
+
+  it("reports a mistake and goes on", function()
+    holds(shown "world.cont()", "error: world has no 'cont' (did you mean 'count'?)")
+    holds(shown "while true do end", "time-out")
+  end)
+end)
+
+describe("troupe test", function()
+  local function test(files, ...)
+    files["game.xml"] = [[<Game id="tested"/>]]
+    return harness.troupe { "test", harness.folder(files), ... }
+  end
+
+  local function mixed()
+    return {
+      ["tests/deep/a_test.lua"] = [[
+        test("sums", function(t) t:equal(1 + 1, 2) end)
+        test("lists", function(t) t:equal({ 1 }, { 2 }) end)
+        test("faults", function(t)
+          component "Bad" {}.init = error
+          t:level '<Level><Actor type="X"><Bad/></Actor></Level>'
+        end)
+        test("hopes", function(t) t:expect_error("never") end)
+        test("waits", function(t) t:step_until(function() end, 3) end)]],
+      ["tests/b_test.lua"] = "test(",
+      ["tests/inner/game.xml"] = "<Game/>",
+      ["tests/inner/tests/c_test.lua"] = "error('belongs to another game')",
+    }
+  end
+
+  it("says what failed and why", function()
+    local result = test(mixed())
+    assert.equal(1, result.status)
+    assert.equal("1 passed, 5 failed", result.out:match("([^\n]*)\n$"))
+    holds(result.out, "FAIL tests/deep/a_test.lua: faults")
+    holds(result.err, "tests/deep/a_test.lua:2: error: expected { 2 }, got { 1 }")
+    holds(result.err, "no error with 'never' was reported")
+    holds(result.err, "still false after 3 ticks")
+    holds(result.err, "tests/b_test.lua:1: error: ")
+  end)
+
+  it("filters, and fails when nothing ran", function()
+    local files = mixed()
+    files["tests/b_test.lua"] = nil
+    assert.same({ status = 0, out = "ok   tests/deep/a_test.lua: sums\n1 passed, 0 failed\n", err = "" },
+      test(files, "--filter", "sums"))
+    assert.equal(1, test(files, "--filter", "nothing").status)
+    holds(test({}).err, "there are no tests")
+  end)
+
+  it("runs a mod's tests in the mod's globals", function()
+    local mod = harness.folder {
+      ["mod.xml"] = [[<Mod id="extra" version="1"/>]],
+      ["scripts/main.lua"] = "OWN = true",
+      ["tests/own_test.lua"] = [[test("own", function() assert(OWN) end)]],
+    }
+    assert.equal("ok   extra:tests/own_test.lua: own\n1 passed, 0 failed\n",
+      test(mixed(), "--mod", mod).out)
+  end)
+end)
