@@ -40,7 +40,7 @@ find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 # One library for each layer of docs/architecture.md.
 function(add_layer name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
-  add_library(troupe_${name} STATIC ${sources} runtime/base/hash.c)
+  add_library(troupe_${name} STATIC ${sources})
   target_link_libraries(troupe_${name} PUBLIC ${ARGN})
 endfunction()
 

@@ -1,22 +1,16 @@
 #include "session/session.h"
 
+#include "session/mod_choices.h"
 #include "session/settings.h"
 
 /* A level's `init` may ask for another level, but not for ever. */
 enum { MAX_LEVEL_CHANGES_AT_ONCE = 16 };
 
-static bool mod_is_on(void *context, Name game, Name mod, bool otherwise) {
-    Session *session = context;
-    timeline_identify(session->timeline, game);
-    Value choice = value_field(settings_get(session->settings, MOD_CHOICES_SETTING), mod);
-    return choice.type == VALUE_BOOLEAN ? choice.boolean : otherwise;
-}
-
 static bool open_parts(Session *session, const SessionOptions *options) {
     session->timeline = timeline_create(session, &options->timeline, options->seed);
     if (!session->timeline) return false;
     ContentOptions content = options->content;
-    content.choices = (ModChoices){session, mod_is_on};
+    if (!content.choices.is_on) content.choices = session_mod_choices(session);
     session->content = content_open(session->names, &session->diagnostics, &content);
     if (!session->content) return false;
     timeline_identify(session->timeline, session->content->game.id);

@@ -50,9 +50,6 @@ typedef struct {
     ScriptHost *(*create_host)(Session *session); /* NULL after a report */
 } SessionOptions;
 
-/* A table from a mod's id to whether the player turned it on. */
-#define MOD_CHOICES_SETTING "troupe.mods"
-
 /* Reads the files, runs the scripts and resolves the prototypes. It is headless, and no level is
  * loaded yet. NULL after a report. */
 Session *session_open(const SessionOptions *options);
