@@ -2,8 +2,9 @@
 #pragma once
 #include "cli/commands.h"
 
-/* Reports all that can be found wrong without playing, beyond what opening the game did. */
-void check_everything(Session *session);
+/* Opens the game, with all of its mods unless --mod names some, and reports all that can be found
+ * wrong without playing. NULL if it cannot be opened. */
+Session *open_and_check(const Options *options);
 
 /* The mod that the last --mod names. NULL without one, or if it could not be read. */
 const Mod *named_mod(const Session *session, const Options *options);

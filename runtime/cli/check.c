@@ -1,5 +1,6 @@
 /* troupe check: reports every error without playing. Opening the game has already run the scripts
  * and resolved the prototypes. */
+#include "bindings/bindings.h"
 #include "cli/authoring.h"
 #include "cli/check_census.h"
 #include "content/prototypes.h"
@@ -80,7 +81,7 @@ static void check_rival_files(Content *content, const char *folder) {
     array_free(&files);
 }
 
-void check_everything(Session *session) {
+static void check_everything(Session *session) {
     Content *content = session->content;
     Census census = {content};
     for (size_t i = 0; i < schemas_count(content->schemas); i++) {
@@ -105,9 +106,21 @@ void check_everything(Session *session) {
     census_free(&census);
 }
 
+static bool always_on(void *context, Name game, Name mod, bool otherwise) {
+    (void)context, (void)game, (void)mod, (void)otherwise;
+    return true;
+}
+
+Session *open_and_check(const Options *options) {
+    ContentOptions content = {options->game, options->mods.items, options->mods.count};
+    if (!options->mods.count) content.choices.is_on = always_on;
+    Session *session =
+        session_open(&(SessionOptions){.content = content, .create_host = bindings_create});
+    if (session) check_everything(session);
+    return session;
+}
+
 int command_check(const Options *options) {
-    Session *session = command_open(options);
-    if (!session) return EXIT_REPORTED;
-    check_everything(session);
-    return command_close(session);
+    Session *session = open_and_check(options);
+    return session ? command_close(session) : EXIT_REPORTED;
 }

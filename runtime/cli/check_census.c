@@ -9,7 +9,7 @@
 /* What the engine sends, and the hooks that look like handlers. */
 static const char ENGINE_EVENTS[] =
     "landed hit_wall hit_ceiling crushed collision enter exit ledge "
-    "clip_ended destroyed saved save_failed load_failed "
+    "level_loaded clip_ended destroyed saved save_failed load_failed "
     "changed reload destroy";
 static const char ENGINE_LAYERS[] = "all none tiles default";
 

@@ -190,9 +190,8 @@ static void pack_game(Content *content, const char *output) {
 
 int command_pack(const Options *options) {
     if (!options->game && !options->mods.count) return usage_error("pack needs a game or a --mod");
-    Session *session = command_open(options);
+    Session *session = open_and_check(options);
     if (!session) return EXIT_REPORTED;
-    check_everything(session);
     const Mod *mod = named_mod(session, options);
     if (session->diagnostics.errors)
         report_note(&session->diagnostics, NO_SOURCE,

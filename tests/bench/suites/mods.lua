@@ -1,0 +1,88 @@
+-- Starting and checking a game with many mods, each with 20 prototypes and 5 scripts.
+local bench = require "bench"
+local harness = require "harness"
+
+local SCRIPT = [[
+local Brain = component "%s" {
+  requires = { "Mover" },
+  props = { speed = 60, sight = prop.number { default = 160, min = 0 }, drop = prop.prototype() },
+}
+function Brain:on_died() world.spawn(self.drop, self.actor:position()) end
+Brain.states = {
+  initial = "wait",
+  wait = { update = function(self)
+    if self.actor:nearest("player", self.sight) then return "charge" end
+  end },
+  charge = { run = function(self)
+    self.actor:get("Mover").vx = self.speed
+    wait(1)
+    return "wait"
+  end },
+}
+]]
+
+local ACTOR = [[
+<Actor type="%s" parent="%s" tags="enemy">
+  <Mover width="%d" height="16"/>
+  <Trigger/>
+  <Health max="3"/>
+  <Hazard damage="1"/>
+  <%s speed="70" drop="Rat"/>
+</Actor>
+]]
+
+---The files of one mod. Nine in ten depend on the one before.
+---@param number integer
+---@return table<string, string>
+local function mod_files(number)
+  local depends = number % 10 == 1 and "" or ('<Depends id="mod%d" min="1"/>'):format(number - 1)
+  local files = {
+    ["mod.xml"] = ('<Mod id="mod%d" version="1.0">%s</Mod>'):format(number, depends),
+    [("actors/patches%d.xml"):format(number)] = ([[
+<Actors>
+  <Patch type="Rat"><Health max="%d"/></Patch>
+  <Patch level="levels/one.xml"><Spawn type="Foe%d_1" x="%d" y="0"/></Patch>
+</Actors>]]):format(number, number, number * 40),
+  }
+  for i = 1, 20 do
+    local foe, brain = ("Foe%d_%d"):format(number, i), ("Brain%d_%d"):format(number, i % 5)
+    local parent = i <= 5 and "Rat" or ("Foe%d_%d"):format(number, i - 5)
+    files["actors/" .. foe .. ".xml"] = ACTOR:format(foe, parent, 8 + i, brain)
+    files["scripts/" .. brain .. ".lua"] = SCRIPT:format(brain)
+  end
+  return files
+end
+
+---@param count integer
+---@param zipped boolean
+---@return string folder
+local function game(count, zipped)
+  local folder = harness.folder {
+    ["game.xml"] = '<Game start="levels/one.xml"/>',
+    ["actors/rat.xml"] = '<Actor type="Rat"><Health/></Actor>',
+    ["levels/one.xml"] = "<Level/>",
+    ["mods/notes.txt"] = "",
+  }
+  for number = 1, count do
+    local mod, path = harness.folder(mod_files(number)), ("%s/mods/%d"):format(folder, number)
+    if zipped then
+      assert(harness.exec({ "zip", "-qr", path .. ".zip", "." }, { cwd = mod }).status == 0)
+    else
+      assert(os.rename(mod, path))
+    end
+  end
+  return folder
+end
+
+local rows = {}
+for _, case in ipairs { { 100, "folders" }, { 100, "zips" }, { 1000, "folders" } } do
+  local count, kind = case[1], case[2]
+  local folder = game(count, kind == "zips")
+  local start = bench.command { harness.binary, folder, "--headless", "--ticks", 1, "--eval",
+    "world.count()" }
+  assert(tonumber(start.out) == count, "each mod should place one actor")
+  local check = bench.command { harness.binary, "check", folder }
+  rows[#rows + 1] = { count .. " " .. kind, count * 20, count * 5, bench.figure(start.seconds * 1000),
+    bench.figure(check.seconds * 1000), bench.figure(start.megabytes) }
+end
+bench.table("Many mods", { "Mods", "Prototypes", "Scripts", "Start, ms", "Check, ms", "MiB" }, rows)
