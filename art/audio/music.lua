@@ -27,7 +27,8 @@ local VOICES = {
   harp = { { wave = "square", volume = 0.08, decay = 9, cutoff = 1600 } },
   k = { { wave = "sine", volume = 0.4, pitch = 150, to = 45, length = 0.09, decay = 14 } },
   s = { { wave = "noise", volume = 0.2, pitch = 7000, length = 0.1, decay = 26 } },
-  h = { { wave = "noise", volume = 0.06, pitch = 22050, length = 0.03, decay = 60, cutoff = 9000 } },
+  h = { { wave = "noise", volume = 0.06, pitch = 22050, length = 0.03, decay = 60,
+    cutoff = 9000 } },
 }
 
 ---@param samples number[]
@@ -85,15 +86,20 @@ for name in ("title cove grotto ship admiral ending"):gmatch("%a+") do
       while bar.notes[beat + held] == "-" do
         held = held + 1
       end
-      if note:match("%d") then sound(samples, settings.lead, at, (held - 0.15) * step, synth.pitch(note)) end
+      if note:match("%d") then
+        sound(samples, settings.lead, at, (held - 0.15) * step, synth.pitch(note))
+      end
       for index, voice in ipairs { "bass", "harp" } do
         local degree = math.tointeger(tonumber(settings[voice]:sub(beat, beat)))
-        if degree then sound(samples, voice, at, step * 1.5, chord_note(bar.chord, degree, index + 1)) end
+        if degree then
+          sound(samples, voice, at, step * 1.5, chord_note(bar.chord, degree, index + 1))
+        end
       end
       local drum = settings.drums:sub(beat, beat)
       if drum ~= "." then sound(samples, drum, at, 0, 0) end
     end
   end
-  output.sound("music/" .. name .. ".ogg", synth.master(samples, step * 3, tonumber(settings.echo) or 0),
+  output.sound("music/" .. name .. ".ogg",
+    synth.master(samples, step * 3, tonumber(settings.echo) or 0),
     synth.RATE)
 end

@@ -34,7 +34,8 @@ function landmarks.palm(height, lean, sway)
   local canvas = Canvas.new(size * 3, height)
   local foot = size * 1.5
   local x, y = foot + lean, size * 0.8
-  canvas:stroke(pattern.curve { foot, height, foot - lean * 0.6, height / 2, x, y }, size / 7, size / 12, "t")
+  canvas:stroke(pattern.curve { foot, height, foot - lean * 0.6, height / 2, x, y }, size / 7,
+    size / 12, "t")
   canvas:repaint(function(px, py)
     local shade = not canvas:get(px + 2, py) and 2 or not canvas:get(px - 1, py) and 4 or 3
     return palette.step("bBtn", shade - (py % 5 == 0 and 1 or 0))
@@ -57,7 +58,8 @@ end
 ---@return art.Canvas
 function landmarks.crystals(size, ramp)
   local canvas = Canvas.new(size, size)
-  for _, shard in ipairs { { -122, 0.7 }, { -58, 0.75 }, { -93, 0.97 }, { -150, 0.42 }, { -35, 0.4 } } do
+  for _, shard in ipairs { { -122, 0.7 }, { -58, 0.75 }, { -93, 0.97 }, { -150, 0.42 },
+    { -35, 0.4 } } do
     local tip_x, tip_y = pattern.reach(size / 2, size, shard[1], size * shard[2])
     local neck_x, neck_y = pattern.reach(size / 2, size, shard[1], size * shard[2] * 0.75)
     local layer = canvas:blank()
@@ -111,7 +113,8 @@ function landmarks.mast(width, height)
   end)
   local sail = canvas:blank():fill(function(px, py)
     local down = (py - top) / depth
-    local across = (px - x - math.sin(down * math.pi) * width * 0.05) / (width * (0.38 + down * 0.04))
+    local across = (px - x - math.sin(down * math.pi) * width * 0.05)
+      / (width * (0.38 + down * 0.04))
     if down < 0 or math.abs(across) > 1 or down > 0.86 + across * across * 0.14 then return nil end
     if across * 4 % 1 < 4 / width * 2 then return "K" end
     return across + down * 0.6 + pattern.dither(px, py) * 0.2 < 0.2 and "1" or "K"

@@ -67,7 +67,8 @@ local function arm(frame, figure, pose, side)
   local x, y = base_x + pose.hands[5 - side * 2], base_y + pose.hands[6 - side * 2]
   if side == 2 and pose.blade then sword(frame, x, y, pose.blade) end
   local points = { base_x + 6 - side * 4, base_y - 11, x, y }
-  local layer = frame:blank():stroke(points, figure.limb, figure.limb, figure.sleeve:sub(side, side))
+  local layer = frame:blank():stroke(points, figure.limb, figure.limb,
+    figure.sleeve:sub(side, side))
   layer:ellipse(x, y, 1.6, 1.6, figure.hand)
   frame:stamp(side == 2 and layer:outline() or layer)
 end

@@ -58,13 +58,15 @@ function synth.play(samples, note)
   local phase, filtered = 0, 0
   for offset = 0, math.floor((note.length + release) * synth.RATE) do
     local time = offset / synth.RATE
-    local pitch = note.pitch * ((note.to or note.pitch) / note.pitch) ^ math.min(1, time / note.length)
+    local pitch = note.pitch * ((note.to or note.pitch) / note.pitch) ^ math.min(1,
+      time / note.length)
     local wobble = math.sin(time * TAU * 6) * (note.vibrato or 0) * math.min(1, time * 4)
     local level = math.min(1, time / (note.attack or 0.003), 1 - (time - note.length) / release)
     phase = phase + pitch * (1 + wobble) / synth.RATE
     filtered = filtered + (WAVES[note.wave](phase, pitch) - filtered) * smoothing
     local index = (start + offset) % #samples + 1
-    samples[index] = samples[index] + filtered * level * note.volume * math.exp(-time * (note.decay or 0))
+    samples[index] = samples[index] + filtered * level * note.volume
+      * math.exp(-time * (note.decay or 0))
   end
 end
 
@@ -77,7 +79,8 @@ function synth.master(samples, delay, strength)
   for index = 1, #samples do
     mixed[index] = 0
     for bounce = 0, 3 do
-      mixed[index] = mixed[index] + samples[(index - 1 - gap * bounce) % #samples + 1] * strength ^ bounce
+      mixed[index] = mixed[index] + samples[(index - 1 - gap * bounce) % #samples + 1]
+        * strength ^ bounce
     end
     peak = math.max(peak, math.abs(mixed[index]))
   end

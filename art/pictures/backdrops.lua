@@ -36,7 +36,9 @@ local function sky(weather)
   for star = 1, weather.stars do
     local x, y = chance(star, 1) * WIDTH, chance(star, 2) ^ 2 * 95
     canvas:set(x, y, mix(canvas:get(x, y) or "k", "w", 0.3 + chance(star, 3) * 0.7))
-    if star % 14 == 0 then canvas:rect(x - 1, y, 3, 1, "j"):rect(x, y - 1, 1, 3, "j"):set(x, y, "w") end
+    if star % 14 == 0 then
+      canvas:rect(x - 1, y, 3, 1, "j"):rect(x, y - 1, 1, 3, "j"):set(x, y, "w")
+    end
   end
   local sun_x, sun_y, radius, light = table.unpack(weather.sun)
   for ring = 3, 0, -1 do
@@ -88,7 +90,9 @@ local function island(canvas, middle, base, reach, height)
     canvas:rect(x, top(x), 1, base - top(x), function(_, y)
       local lit = (x - middle) / reach + hills(x + y // 5 * 3, WIDE, 70, y // 9) < 0.55
       if y < cap then return y < top(x) + 2 and "l" or lit and "G" or "g" end
-      if y < cap + 2 or (y + hills(x, WIDE, 30, 4) * 4 // 1) % 9 == 0 then return lit and "B" or "a" end
+      if y < cap + 2 or (y + hills(x, WIDE, 30, 4) * 4 // 1) % 9 == 0 then
+        return lit and "B" or "a"
+      end
       return lit and "t" or "b"
     end)
   end
@@ -130,7 +134,8 @@ local function fleet()
     stand(canvas, landmarks.mast(size * 2 // 3, size), x - size * 0.42, deck - 5)
     stand(canvas, landmarks.mast(size * 3 // 4, size * 5 // 4), x + size * 0.25, deck - 4)
     canvas:polygon({ x - size, deck - 11, x - size * 0.6, deck - 10, x - size * 0.55, deck - 5,
-      x + size * 0.7, deck - 5, x + size * 1.3, deck - 12, x + size * 0.7, deck + 3, x - size * 0.85,
+      x + size * 0.7, deck - 5, x + size * 1.3, deck - 12, x + size * 0.7, deck
+        + 3, x - size * 0.85,
       deck + 3 }, "a")
   end
   return canvas
@@ -142,14 +147,16 @@ end
 ---@param margin number
 local function cavern(seed, count, margin)
   local canvas = layer():fill(function(x, y)
-    local rim = margin * (0.6 + hills(x, WIDE, 9, seed + y // 108) * 0.6) + hills(x, WIDE, 70, seed) * 4
+    local rim = margin * (0.6 + hills(x, WIDE, 9, seed + y // 108) * 0.6)
+      + hills(x, WIDE, 70, seed) * 4
     return (y < rim or y > HEIGHT - rim) and "V"
   end)
   for spike = 1, count do
     local middle = (spike + chance(spike, seed) * 0.8) / count * WIDE
     local length, girth = 45 + chance(spike, seed + 1) * 85, 7 + chance(spike, seed + 2) * 12
     for along = 0, length // 1 do
-      local half = girth * (1 - along / length) * (1.2 - along / length * 0.5) + chance(along // 5, spike) * 1.5
+      local half = girth * (1 - along / length) * (1.2 - along / length * 0.5)
+        + chance(along // 5, spike) * 1.5
       local y = spike % 2 == 0 and along or HEIGHT - along
       canvas:rect(middle - half, y, half * 2, 1, "V")
     end

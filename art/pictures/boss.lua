@@ -32,7 +32,8 @@ local POSES = {
 local function legs(frame, pose, number, shell)
   for pair = 3, 1, -1 do
     for side = -1, 1, 2 do
-      local lift = number <= 4 and math.max(0, math.sin(number * math.pi / 2 + pair * 2 + side)) or 0
+      local lift = number <= 4 and math.max(0, math.sin(number * math.pi / 2 + pair * 2 + side))
+        or 0
       local spread = pose.tucked and 4 + pair * 4 or 7 + pair * 7
       local points = { MIDDLE + side * 10, pose.body + 6, MIDDLE + side * (spread + 3),
         pose.body + 11 - pair * 2 - lift * 2, MIDDLE + side * spread, 70 - lift * 4 }
@@ -79,7 +80,8 @@ local function face(frame, y, dazed)
   local moustache = frame:blank()
   for side = -1, 1, 2 do
     local x = MIDDLE + 1
-    local curl = { x + side * 2, y + 1, x + side * 12, y + 7, x + side * 17, y + (dazed and 8 or 0) }
+    local curl = { x + side * 2, y + 1, x + side * 12, y + 7, x + side * 17, y
+      + (dazed and 8 or 0) }
     moustache:stroke(pattern.curve(curl), 2.4, 0.8, "w")
   end
   frame:stamp(moustache:bevel("3ww"):outline())

@@ -82,7 +82,8 @@ output.animation("enemies/bat", 32, 24, 6, function(frame, number)
     19, 17 }, "p")
   wing:line({ 19, 11, 25, wrist, 30, 11 + tip }, "P"):line({ 25, wrist + 1, 25, 15 + tip / 2 }, "V")
   frame:stamp(wing):stamp(wing:scaled(-1, 1), 1, 0)
-  frame:stamp(number == 6 and parts.bat_body:recoloured("Y", "k") or parts.bat_body, 12, 6):outline()
+  frame:stamp(number == 6 and parts.bat_body:recoloured("Y", "k") or parts.bat_body, 12, 6)
+    :outline()
 end)
 
 -- Jellyfish: 1-6 pulse.
@@ -150,7 +151,8 @@ output.sheet("enemies/rat", pirate({
   parts = { head = parts.rat, ouch = parts.rat_ouch, torso = parts.jersey },
   leg = "uU", boot = "Ph", sleeve = "23", hand = "h", limb = 1.3,
   extras = function(frame, pose, x, y)
-    frame:line(pattern.curve { x - 4, y, x - 14, y + 3, x - 11 + sin(pose.sway or 0) * 2, y - 7 }, "P")
+    frame:line(pattern.curve { x - 4, y, x - 14, y + 3, x - 11 + sin(pose.sway or 0) * 2, y - 7 },
+      "P")
     if pose.hands[2] < -13 then
       frame:ball(x + pose.hands[1] - 2, y + pose.hands[2] + 3, 3.5, 3.5, "K13")
       frame:rect(x + pose.hands[1] - 3, y + pose.hands[2] - 2, 2, 2, "y")

@@ -62,11 +62,13 @@ local function crate(size)
   local box = Canvas.new(size, size):rect(1, 1, last, last, function(x)
     return x % 4 == 0 and "b" or "B"
   end)
-  box:stamp(box:blank():stroke({ 3, last - 1, last - 1, 3 }, 1.5, 1.5, "t"):bevel("ttn"):outline("a"))
+  box:stamp(box:blank():stroke({ 3, last - 1, last - 1, 3 }, 1.5, 1.5, "t"):bevel("ttn")
+    :outline("a"))
   local rim = box:blank():rect(1, 1, last, last, "t"):rect(3, 3, last - 4, last - 4, false)
   box:stamp(rim:bevel("Btn"):outline("a"))
   for corner = 0, 3 do
-    box:rect(1 + corner % 2 * (last - 2), 1 + corner // 2 * (last - 2), 2, 2, corner < 2 and "4" or "2")
+    box:rect(1 + corner % 2 * (last - 2), 1 + corner // 2 * (last - 2), 2, 2, corner < 2 and "4"
+      or "2")
   end
   return box:outline()
 end
@@ -121,7 +123,8 @@ output.animation("props/conveyor", 64, 16, 4, function(frame, number)
   for x = 8, 56, 12 do
     local angle = number * math.pi / 4
     frame:ball(x, 8.5, 4, 4, "1234")
-    frame:line({ x - cos(angle) * 3, 8 - sin(angle) * 3, x + cos(angle) * 3, 8 + sin(angle) * 3 }, "K")
+    frame:line({ x - cos(angle) * 3, 8 - sin(angle) * 3, x + cos(angle) * 3, 8 + sin(angle) * 3 },
+      "K")
   end
   frame:outline()
 end)
@@ -149,7 +152,9 @@ for name, bars in pairs { gate = "134", locked_gate = "dyY" } do
     for y = 4, 40, 12 do
       gate:rect(1, y, 14, 2, bars:sub(2, 2)):rect(1, y + 2, 14, 1, bars:sub(1, 1))
     end
-    if name == "locked_gate" then gate:stamp(Canvas.new(10, 10):stamp(parts.lock, 1, 1):outline(), 3, 24) end
+    if name == "locked_gate" then
+      gate:stamp(Canvas.new(10, 10):stamp(parts.lock, 1, 1):outline(), 3, 24)
+    end
     frame:stamp(gate:outline(), 0, -({ 0, 12, 28, 42 })[number])
   end)
 end
@@ -162,7 +167,8 @@ output.animation("props/flag", 40, 40, 5, function(frame, number)
   else
     local flat = frame:blank():polygon({ 21, 6, 39, 6, 35, 12, 39, 18, 21, 18 }, "R")
     flat:bevel("rRs", 2):stamp(parts.skull, 24, 8):fill(function(x, y)
-      cloth:set(x, y + sin(x * 0.45 - number * math.pi / 2) * (x - 21) / 10 + 0.5, flat:get(x, y) or false)
+      cloth:set(x, y + sin(x * 0.45 - number * math.pi / 2) * (x - 21) / 10 + 0.5, flat:get(x, y)
+        or false)
     end)
   end
   frame:stamp(cloth):rect(19, 4, 1, 34, "n"):rect(20, 4, 1, 34, "B"):ball(20, 3.5, 2.3, 2.3, "dyY")
@@ -171,12 +177,14 @@ end)
 
 output.animation("props/doorway", 44, 48, 1, function(frame)
   frame:ellipse(22, 22, 21, 21, "3"):rect(1, 22, 42, 26, "3"):bevel("234", 2):repaint(function(x, y)
-    local joint = y > 22 and y % 8 == 0 or y <= 22 and math.deg(math.atan(22 - y, x - 21.5)) % 26 < 3
+    local joint = y > 22 and y % 8 == 0 or y <= 22
+      and math.deg(math.atan(22 - y, x - 21.5)) % 26 < 3
     return joint and "1" or nil
   end)
   for step, colour in ipairs { "1", "K", "v", "k" } do
     local radius = 16.5 - step * 1.8
-    frame:ellipse(22, 22 + step, radius, radius, colour):rect(22.5 - radius, 22 + step, radius * 2, 26, colour)
+    frame:ellipse(22, 22 + step, radius, radius, colour)
+      :rect(22.5 - radius, 22 + step, radius * 2, 26, colour)
   end
   frame:stamp(Canvas.new(9, 9):stamp(parts.skull, 1, 1):outline(), 18, 1):outline()
 end)

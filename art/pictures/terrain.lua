@@ -85,9 +85,13 @@ local function timber(x, y, depths, variant)
     if depths.top // 1 == 2 and x % 8 == 3 then return "b" end
     return step(x == 15 and "tBBBba" or "NnttBa", depths.top // 1 + 1)
   end
-  if depths.side < 4 then return y % 8 == 3 and depths.side == 2 and "y" or step("ttBa", depths.side + 1) end
+  if depths.side < 4 then
+    return y % 8 == 3 and depths.side == 2 and "y" or step("ttBa", depths.side + 1)
+  end
   local porthole = variant == 8 and math.sqrt((x - 7.5) ^ 2 + (y - 7.5) ^ 2) or FAR
-  if porthole < 6 then return porthole > 5 and "k" or porthole > 3.5 and "d" or x + y < 14 and "Y" or "y" end
+  if porthole < 6 then
+    return porthole > 5 and "k" or porthole > 3.5 and "d" or x + y < 14 and "Y" or "y"
+  end
   return palette.mix(hull(x, y), "a", depths.top == FAR and 0.45 or 0)
 end
 

@@ -59,7 +59,9 @@ function ControlsPage:bind(control)
     end
     if #kept < #all then
       input.rebind(row.action, kept)
-      if old and #input.bindings(row.action, self.device) == 0 then input.rebind(row.action, old) end
+      if old and #input.bindings(row.action, self.device) == 0 then
+        input.rebind(row.action, old)
+      end
     end
   end
   input.rebind(self.item.action, control)
@@ -95,6 +97,7 @@ function ControlsPage:draw_ui()
   local width, height = window.size()
   draw.color("#1a1426b0")
   draw.rect(0, 0, width, height)
-  local prompt = ("Press a %s for “%s”,\nor wait to leave it as it is."):format(self.device, self.item.text)
+  local prompt = ("Press a %s for “%s”,\nor wait to leave it as it is.")
+    :format(self.device, self.item.text)
   panel.draw(prompt, width / 2, height / 2 + 14)
 end
