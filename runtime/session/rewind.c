@@ -59,6 +59,10 @@ Rewind *rewind_create(Session *session, bool keeps_points) {
     return rewind;
 }
 
+void rewind_turn_off(Rewind *rewind) {
+    rewind->keeps_points = false;
+}
+
 void rewind_reset(Rewind *rewind) {
     array_each (point, &rewind->points)
         buffer_free(&point->bytes);

@@ -43,6 +43,7 @@ Ghost rewind_ghost(const Rewind *rewind);
 /* For the timeline. */
 Rewind *rewind_create(Session *session, bool keeps_points);
 void rewind_destroy(Rewind *rewind);
+void rewind_turn_off(Rewind *rewind); /* before the game starts */
 void rewind_reset(Rewind *rewind);
 void rewind_before_tick(Rewind *rewind, InputFrame *input);
 void rewind_after_tick(Rewind *rewind);

@@ -154,6 +154,7 @@ void settings_load(Settings *settings) {
     Buffer bytes = {0};
     Buffer why = {0};
     clear(settings);
+    buffer_free(&settings->unusable_file);
     settings->has_changed = false;
     if (!user_folder_read(settings->folder, FILE_NAME, &bytes)) {
         if (errno != ENOENT && errno != ENOTDIR) buffer_append_text(&why, strerror(errno));

@@ -119,6 +119,7 @@ static bool begin(Timeline *timeline) {
 
 bool timeline_start(Timeline *timeline, const char *level) {
     Session *session = timeline->session;
+    if (!session->content->game.developer_tools) rewind_turn_off(session->rewind);
     if (!choose_beginning(timeline, level)) return false;
     if (timeline->options.record) {
         timeline->recorder = recorder_open(session, timeline->options.record, &timeline->beginning);

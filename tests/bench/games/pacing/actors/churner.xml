@@ -1,0 +1,1 @@
+<Actor type="Churner"><Churner/></Actor>

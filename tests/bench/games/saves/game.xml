@@ -1,0 +1,3 @@
+<Game id="bench-saves" title="Saves" gravity="0">
+  <Global type="Clerk"/>
+</Game>

@@ -1,0 +1,43 @@
+test("slots are listed newest first, and can be deleted", function(t)
+  assert(#world.saves() == 0)
+  t:level("levels/yard.xml")
+  world.save("première partie", "By the gate")
+  world.save(2)
+  t:step(1)
+  local saves = world.saves()
+  assert(#saves == 2 and saves[1].slot == "2" and saves[1].tick == world.tick())
+  assert(saves[2].label == "By the gate" and saves[2].level == "levels/yard.xml")
+  world.delete_save(2)
+  t:step(1)
+  assert(#world.saves() == 1)
+end)
+
+test("a slot's name cannot leave the folder", function()
+  for _, name in ipairs { "", "..", "../x", "a/b", "a\\b", "/x", "a\0b", ("x"):rep(65), {} } do
+    assert(not pcall(world.save, name) and not pcall(world.load, name))
+    assert(not pcall(world.delete_save, name))
+  end
+end)
+
+test("the key that loads does not count as pressed again", function(t)
+  t:level("levels/yard.xml")
+  world.save("quick")
+  t:step(10)
+  t:hold("load")
+  t:step(5)
+  assert(world.tick() == world.saves()[1].tick + 4)
+end)
+
+test("settings are copies of plain data", function()
+  assert(settings.get("keys", "none") == "none")
+  local keys = { jump = "Z", order = { 1, 2.5 } }
+  settings.set("keys", keys)
+  keys.jump = "X"
+  assert(settings.get("keys").jump == "Z" and settings.get("keys").order[2] == 2.5)
+  settings.set("keys", false)
+  assert(settings.get("keys", true) == false)
+  settings.set("keys", nil)
+  assert(settings.get("keys") == nil)
+  assert(not pcall(settings.set, "f", print) and not pcall(settings.set, "troupe.mods", {}))
+  assert(not pcall(settings.set, "big", ("x"):rep(5 << 20)))
+end)
