@@ -148,8 +148,9 @@ void canvas_sprite_turned(Canvas *canvas, const Sprite *sprite, Box box, unsigne
     double sine = sin(degrees * M_PI / 180) * canvas->scale;
     double cosine = cos(degrees * M_PI / 180) * canvas->scale;
     /* A hair to one side, so that quarter turns of odd sizes do not sample on texels' edges. */
-    Point centre = {pivot.x * canvas->scale + canvas->offset.x + 1.0 / 61,
-                    pivot.y * canvas->scale + canvas->offset.y + 1.0 / 61};
+    double hair = fmod(degrees, 90) == 0 ? 1.0 / 61 : 0;
+    Point centre = {pivot.x * canvas->scale + canvas->offset.x + hair,
+                    pivot.y * canvas->scale + canvas->offset.y + hair};
     for (int i = 0; i < 4; i++) {
         Point arm = {corners[i].x - pivot.x, corners[i].y - pivot.y};
         corners[i] = (Point){centre.x + arm.x * cosine - arm.y * sine,
