@@ -217,3 +217,13 @@ describe("a running game", function()
     assert.equal("", process:stop().err)
   end)
 end)
+
+describe("the sample's example mods", function()
+  for _, id in ipairs { "wasps", "easy-going" } do
+    it(id .. " passes its tests, and is off until chosen", function()
+      local result = harness.troupe { "test", "--mod", "mods/" .. id }
+      assert.same({ 0, "" }, { result.status, result.err }, result.out)
+      assert.equal("false\n", run(harness.root, ("mods.loaded(%q)"):format(id)).out)
+    end)
+  end
+end)
