@@ -22,6 +22,8 @@ typedef struct {
     size_t backstop; /* Lua takes over here */
     bool in_cycle;
     bool automatic;
+    bool watching; /* for the end of a cycle that Lua runs by itself */
+    bool cycle_ended;
 } Pacing;
 
 /* Slots of the registry. */

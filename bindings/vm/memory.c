@@ -123,19 +123,39 @@ static double slice_length(const Vm *vm) {
 
 /* On starting to sweep, Lua frees the newest objects in one go until it meets a live one. */
 static void drop_anchor(lua_State *L) {
-    vm_lift_cap(vm_of(L));
     lua_newuserdatauv(L, 0, 0);
     lua_rawseti(L, LUA_REGISTRYINDEX, vm_of(L)->slots.anchor);
-    vm_restore_cap(vm_of(L));
+}
+
+static int note_cycle_ended(lua_State *L) {
+    Pacing *pacing = &vm_of(L)->pacing;
+    pacing->cycle_ended = pacing->watching;
+    return 0;
+}
+
+/* Only the step that ends a cycle says so, and that may be one of Lua's own. Some garbage with a
+ * finaliser tells either way. */
+static void watch_for_cycle_end(lua_State *L) {
+    vm_of(L)->pacing.watching = true;
+    lua_newtable(L);
+    lua_createtable(L, 0, 1);
+    lua_pushcfunction(L, note_cycle_ended);
+    lua_setfield(L, -2, "__gc");
+    lua_setmetatable(L, -2);
+    lua_pop(L, 1);
 }
 
 void vm_collect_slice(Vm *vm) {
     lua_State *L = vm->running;
+    if (vm->pacing.cycle_ended) plan_next_cycle(vm);
     if (!vm->pacing.in_cycle && !vm->pacing.automatic && vm->used < vm->pacing.start) return;
-    if (!lua_checkstack(L, 1)) return;
+    if (!lua_checkstack(L, 4)) return;
     vm->pacing.in_cycle = true;
     pairs_forget_traversals(L);
+    vm_lift_cap(vm);
+    if (vm->pacing.automatic && !vm->pacing.watching) watch_for_cycle_end(L);
     drop_anchor(L);
+    vm_restore_cap(vm);
     double end = clock_seconds() + slice_length(vm);
     do {
         if (lua_gc(L, LUA_GCSTEP, 0)) {
