@@ -20,7 +20,7 @@ end
 local function random_map(orientation)
   local columns, rows = math.random(1, 5), math.random(1, 5)
   local flips = orientation == "hexagonal" and 0xc0000000 or 0xe0000000
-  -- Where Tiled puts isometric cells of an odd size depends on the part of the map in view.
+  -- Isometric cells and hexagonal sides are even: with odd ones, Tiled rounds by what is in view.
   local odd = orientation == "isometric" and 0 or 1
   return ([[<map orientation="%s" width="%d" height="%d" tilewidth="%d" tileheight="%d" renderorder="%s"
       staggeraxis="%s" staggerindex="%s" hexsidelength="%d">
@@ -30,7 +30,7 @@ local function random_map(orientation)
     <imagelayer offsetx="%d" repeatx="%d" repeaty="%d"><image source="back.bmp"/></imagelayer>
     %s<group offsety="%d">%s</group></map>]]):format(orientation, columns, rows, pick(12, 16, 20, 14 + odd),
     pick(8, 16, 10 + odd), pick("right-down", "right-up", "left-down", "left-up"), pick("x", "y"),
-    pick("odd", "even"), orientation == "hexagonal" and pick(4, 5, 6) or 0, pick(16, 12, 23),
+    pick("odd", "even"), orientation == "hexagonal" and pick(4, 6) or 0, pick(16, 12, 23),
     pick(16, 28, 9), math.random(0, 2), math.random(0, 2), math.random(-3, 3), math.random(-3, 3),
     math.random(-5, 5), math.random(0, 1), math.random(0, 1), random_layer(columns, rows, flips),
     math.random(-4, 4), random_layer(columns, rows, flips))
