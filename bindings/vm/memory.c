@@ -147,8 +147,10 @@ static void watch_for_cycle_end(lua_State *L) {
 
 void vm_collect_slice(Vm *vm) {
     lua_State *L = vm->running;
-    if (vm->pacing.cycle_ended) plan_next_cycle(vm);
-    if (!vm->pacing.in_cycle && !vm->pacing.automatic && vm->used < vm->pacing.start) return;
+    /* Passing the backstop in one go, as loading does, is no sign that slices cannot keep up. */
+    bool after_burst = vm->pacing.automatic && !vm->pacing.in_cycle;
+    if (after_burst || vm->pacing.cycle_ended) plan_next_cycle(vm);
+    if (!vm->pacing.in_cycle && !after_burst && vm->used < vm->pacing.start) return;
     if (!lua_checkstack(L, 4)) return;
     vm->pacing.in_cycle = true;
     pairs_forget_traversals(L);
