@@ -23,8 +23,8 @@ enum {
     FRAME_LAST_VARIATION = 32,
 };
 
-/* A repeating layer of specks would otherwise cost more than the pixels that it covers. */
-enum { MAX_REPEATS = 1024 };
+/* Of one layer in one view, which may be zoomed out without limit. */
+enum { MAX_REPEATS = 1 << 20 };
 
 /* One layer being drawn. */
 typedef struct {
@@ -199,6 +199,7 @@ static void draw_repeats(Pass *pass, double width, double height, void (*draw)(P
     if (pass->layer->repeat_y) {
         first.y += floor(view.top / height) * height;
         down = (int)clamp(ceil((pass->map->view.bottom - first.y) / height), 1, MAX_REPEATS);
+        down = (int)lesser(down, (double)MAX_REPEATS / across);
     }
     for (int y = 0; y < down; y++) {
         for (int x = 0; x < across; x++) {

@@ -16,15 +16,18 @@ typedef struct {
     LayerNotes notes;
 } Inherited;
 
+bool tiled_is_spent(const Tiled *tiled) {
+    return tiled->spent > OBJECTS_MAX_BYTES;
+}
+
 bool tiled_spend(Tiled *tiled, size_t bytes) {
-    bool had_room = tiled->spent <= OBJECTS_MAX_BYTES;
+    if (tiled_is_spent(tiled)) return false;
     tiled->spent += bytes;
-    if (tiled->spent <= OBJECTS_MAX_BYTES) return true;
-    if (had_room)
-        report_error(tiled->reading->diagnostics, tiled->source,
-                     "the objects, with their templates, shapes and properties, take more than "
-                     "%d MiB",
-                     OBJECTS_MAX_BYTES >> 20);
+    if (!tiled_is_spent(tiled)) return true;
+    report_error(tiled->reading->diagnostics, tiled->source,
+                 "the objects, with their templates, shapes and properties, take more than "
+                 "%d MiB",
+                 OBJECTS_MAX_BYTES >> 20);
     return false;
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     const Tileset *tileset;
     const XmlNode *node; /* its <tile>, if it has one */
     bool animation_read;
+    double largest_side; /* of all its frames */
 } TileOrigin;
 
 /* An object's element, then those of its templates; the first to give something wins. */
@@ -81,6 +82,7 @@ typedef struct {
 /* tiled.c */
 /* Templates and tiles multiply what objects hold. False, after a report, once that is too much. */
 bool tiled_spend(Tiled *tiled, size_t bytes);
+bool tiled_is_spent(const Tiled *tiled);
 /* NULL after a report that names the file and who asked for it. */
 const File *tiled_find_file(Tiled *tiled, const File *from, const XmlNode *node,
                             const char *attribute, const char *what);

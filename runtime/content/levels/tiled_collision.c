@@ -239,7 +239,8 @@ static void fill_grid(Cutter *cutter) {
     Tiled *tiled = cutter->tiled;
     Level *level = tiled->reading->level;
     array_each (object, &tiled->objects)
-        if (is_still(&level->layers.items[object->layer])) cut_object(cutter, object);
+        if (is_still(&level->layers.items[object->layer]) && !tiled_is_spent(tiled))
+            cut_object(cutter, object);
     size_t object_cuts = cutter->cuts.count;
     CellRange extent = tiled->range;
     for (size_t i = 0; i < object_cuts; i++) {

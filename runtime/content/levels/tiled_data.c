@@ -123,22 +123,14 @@ static bool read_gids(const Block *block) {
     return block->encoding == ENCODING_BASE64 ? read_base64(block) : read_elements(block);
 }
 
-static void reach_over(Layer *layer, const TileArt *art) {
-    const Projection *projection = &layer->projection;
-    double size = greater(art->width, art->height);
-    if (projection->orientation == ORIENTATION_HEXAGONAL) size *= 1.5; /* it may be turned */
-    double beyond = size - lesser(projection->cell_width, projection->cell_height);
-    layer->overhang =
-        greater(layer->overhang, greater(beyond, 0) + fabs(art->offset_x) + fabs(art->offset_y));
-}
-
 static Cell use_tile(Tiled *tiled, Layer *layer, uint32_t gid) {
     Cell cell = tiled_cell(tiled, &tiled->scope, gid, layer->source);
-    const TileArt *arts = tiled->reading->level->arts.items;
-    const TileArt *art = &arts[cell_art(cell)];
-    reach_over(layer, art);
-    for (size_t i = 0; i < art->step_count; i++)
-        reach_over(layer, &arts[art->steps[i].art]);
+    const TileArt *art = &tiled->reading->level->arts.items[cell_art(cell)];
+    const Projection *projection = &layer->projection;
+    double size = tiled->origins.items[cell_art(cell)].largest_side;
+    if (projection->orientation == ORIENTATION_HEXAGONAL) size *= M_SQRT2; /* it may be turned */
+    double beyond = greater(size - lesser(projection->cell_width, projection->cell_height), 0);
+    layer->overhang = greater(layer->overhang, beyond + fabs(art->offset_x) + fabs(art->offset_y));
     return cell;
 }
 

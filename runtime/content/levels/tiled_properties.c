@@ -148,7 +148,9 @@ static bool has_few_members(Tiled *tiled, const XmlNode *owner) {
     size_t count = 0;
     for (const XmlNode *property = first_property(owner); property; property = property->next)
         count++;
+    /* Each is looked up among those before it. */
     if (count <= XML_MAX_ATTRIBUTES) return tiled_spend(tiled, count * count);
+    tiled_spend(tiled, count);
     report_error(tiled->reading->diagnostics, owner->source, "this has more than %d properties",
                  XML_MAX_ATTRIBUTES);
     return false;
@@ -188,7 +190,7 @@ static void gather_property(const Gathering *gathering, const XmlNode *property)
 
 static void gather(Tiled *tiled, TiledObject *object, const File *file, const XmlNode *owner) {
     Gathering gathering = {tiled, object, file};
-    if (!first_property(owner) || !has_few_members(tiled, owner)) return;
+    if (tiled_is_spent(tiled) || !first_property(owner) || !has_few_members(tiled, owner)) return;
     for (const XmlNode *property = first_property(owner); property; property = property->next)
         gather_property(&gathering, property);
 }

@@ -111,6 +111,7 @@ Scope tiled_read_tilesets(Tiled *tiled, const File *file, const XmlNode *parent)
 }
 
 Cell tiled_add_art(Tiled *tiled, TileArt art, TileOrigin origin) {
+    origin.largest_side = greater(art.width, art.height);
     array_push(&tiled->origins, origin);
     return reading_add_art(tiled->reading, art);
 }
@@ -211,6 +212,9 @@ static void animate(Tiled *tiled, Tileset *tileset, Cell cell) {
         uint32_t id = read_integer(reading, frame, "tileid", 0, 0, INT_MAX);
         until += read_within(reading, frame, "duration", 100, 0, INT_MAX) / 1000;
         array_push(&steps, {still_art(tiled, tileset, id, frame->source), until});
+        TileOrigin *origins = tiled->origins.items;
+        origins[cell].largest_side =
+            greater(origins[cell].largest_side, origins[array_last(&steps).art].largest_side);
     }
     TileArt *art = &reading->level->arts.items[cell];
     art->steps = arena_copy(&reading->level->arena, steps.items, steps.count * sizeof *steps.items);
