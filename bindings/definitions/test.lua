@@ -41,6 +41,10 @@ function Test:release(action) end
 ---@param action string
 function Test:press(action) end
 
+---Runs one tick in which `input.control()` gives this control, such as "key:Q". No action goes down.
+---@param control string
+function Test:key(control) end
+
 ---Puts the mouse at a point on the screen.
 ---@param x number
 ---@param y number

@@ -158,6 +158,19 @@ static int l_press(lua_State *L) {
     return 0;
 }
 
+static int l_key(lua_State *L) {
+    Tester *tester = check_driver(L);
+    Buffer *why = scratch_text(L);
+    Control control = control_parse(luaL_checkstring(L, 2), why);
+    if (!control) return raise_buffer(L, why);
+    Buffer *text = scratch_text(L);
+    control_format(control, text);
+    snprintf(tester->input.control, sizeof tester->input.control, "%s", buffer_text(text));
+    run_ticks(tester, 1);
+    memset(tester->input.control, 0, sizeof tester->input.control);
+    return 0;
+}
+
 static int l_mouse(lua_State *L) {
     Tester *tester = check_tester(L);
     tester->input.mouse_x = (int16_t)check_range(L, 2, INT16_MIN, INT16_MAX);
@@ -268,6 +281,7 @@ static const luaL_Reg METHODS[] = {
     {"hold", l_hold},
     {"press", l_press},
     {"release", l_release},
+    {"key", l_key},
     {"mouse", l_mouse},
     {"events", l_events},
     {"equal", l_equal},

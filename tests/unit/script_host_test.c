@@ -1,0 +1,103 @@
+/* What the window asks of the script host: completion, descriptions, and problems that go when they
+ * are fixed. */
+#include "bindings/bindings.h"
+#include "scratch_content.h"
+
+#include <setjmp.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+static Session *open_game(Scratch *scratch, const char *script) {
+    scratch_write(scratch, "actors/rat.xml", "<Actor type='Rat'><Mover/><Rat/></Actor>");
+    scratch_write(scratch, "scripts/rat.lua", script);
+    Session *session = session_open(
+        &(SessionOptions){.content.game = scratch->folder, .create_host = bindings_create});
+    assert_non_null(session);
+    session->diagnostics.stream = NULL;
+    return session;
+}
+
+static const char *evaluate(Scratch *scratch, Session *session, const char *line) {
+    buffer_truncate(&scratch->text, 0);
+    assert_true(session_evaluate(session, "console", line, &scratch->text));
+    return buffer_text(&scratch->text);
+}
+
+static void save(Scratch *scratch, Session *session, const char *name, const char *text) {
+    scratch_write(scratch, name, text);
+    const char *path = scratch_path(scratch, name);
+    session_reload(session, &path, 1);
+}
+
+static void completes_chains_of_names(void **state) {
+    static const char *const CASES[][2] = {
+        {"wor", "world\n"},
+        {"x = 1 + world.gr", "gravity\n"},
+        {"world.t", "tagged\ntick\ntime\n"},
+        {"world.data.sc", "score\n"},
+        {"rat.s", "speed\nsqueak\n"},
+        {"'a'..rat.actor:set_", "set_facing\nset_position\n"},
+        {"mover:dr", "drop_through\n"},
+        {"mover.v", "vx\nvy\n"},
+        {"world.find('x'):al", "alive\n"},
+        {"nothing.at.all", ""},
+        {"world.nothing.", ""},
+    };
+    Scratch *scratch = *state;
+    Session *session =
+        open_game(scratch, "component 'Rat' { props = { speed = 1 } }.squeak = print");
+    evaluate(scratch, session, "rat = world.spawn('Rat'):get('Rat') world.data.score = 1");
+    evaluate(scratch, session, "mover = rat.actor:get('Mover')");
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        buffer_truncate(&scratch->text, 0);
+        session->scripts->complete(session->scripts, CASES[i][0], &scratch->text);
+        assert_string_equal(buffer_text(&scratch->text), CASES[i][1]);
+    }
+    session_close(session);
+}
+
+static void describes_state_but_not_properties(void **state) {
+    Scratch *scratch = *state;
+    Session *session = open_game(
+        scratch,
+        "local Rat = component 'Rat' { props = { name = 'x' }, vars = { bag = { 1, {} } } }"
+        "function Rat:init() self.mover = self.actor:get('Mover') end "
+        "Rat.states = { initial = 'nap', nap = { run = function() wait_for('poke') end } }");
+    evaluate(scratch, session, "world.spawn('Rat')");
+    ComponentType *type = world_find_type(session->world, "Rat");
+    Component *rat = world_instances(session->world, type)->items[0].component;
+    buffer_truncate(&scratch->text, 0);
+    type->hooks.describe(type->context, rat, &scratch->text);
+    assert_string_equal(scratch->text.bytes,
+                        "waiting for = poke\nbag = { 1, {} }\nmover = Mover of Rat#1\n");
+    assert_string_equal(type->hooks.state_name(type->context, rat), "nap");
+    session_close(session);
+}
+
+static void retracts_what_is_fixed(void **state) {
+    static const char FAULTY[] = "component 'Rat' {}.update = function() require('lib').bite() end";
+    Scratch *scratch = *state;
+    scratch_write(scratch, "scripts/lib.lua", "return { bite = function() error('no') end }");
+    Session *session = open_game(scratch, FAULTY);
+    const Diagnostics *diagnostics = &session->diagnostics;
+    evaluate(scratch, session, "world.spawn('Rat')");
+    session_tick(session, (InputFrame){0});
+    assert_int_equal(diagnostics->current.count, 1);
+    save(scratch, session, "scripts/lib.lua", "return {");
+    assert_int_equal(diagnostics->current.count, 2);
+    save(scratch, session, "scripts/lib.lua", "return { bite = function() BITTEN = true end }");
+    session_tick(session, (InputFrame){0});
+    assert_int_equal(diagnostics->current.count, 0);
+    assert_string_equal(evaluate(scratch, session, "BITTEN"), "true");
+    session_close(session);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(completes_chains_of_names),
+        SCRATCH_TEST(describes_state_but_not_properties),
+        SCRATCH_TEST(retracts_what_is_fixed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
