@@ -92,7 +92,7 @@ local function add_fields(page, heading, fields)
   if #fields == 0 then return end
   local rows = { ("| %s | Type | Meaning |"):format(heading), "|---|---|---|" }
   for _, field in ipairs(fields) do
-    table.insert(rows, ("| `%s` | `%s` | %s |"):format(field.name, cell(field.type), cell(field.doc)))
+    rows[#rows + 1] = ("| `%s` | `%s` | %s |"):format(field.name, cell(field.type), cell(field.doc))
   end
   table.insert(page, table.concat(rows, "\n"))
 end
@@ -122,7 +122,8 @@ end
 ---@param definition Definition
 local function add_function(page, definition)
   local notes = {}
-  local params, returns = list_values(definition.params, notes), list_values(definition.returns, notes)
+  local params = list_values(definition.params, notes)
+  local returns = list_values(definition.returns, notes)
   local signature = ("**`%s(%s)`**"):format(definition.name, params)
   table.insert(page, signature .. (returns == "" and "" or (" → `%s`"):format(returns)))
   add_prose(page, definition)

@@ -14,10 +14,11 @@ typedef struct {
 typedef enum { UNRESOLVED, RESOLVING, WHOLE, INCOMPLETE, BROKEN } State;
 
 typedef struct {
-    /* These four are worked out afresh in each pass. */
+    /* These five are worked out afresh in each pass. */
     Definition definition; /* no node if no file defines it now */
     ARRAY(Definition) patches;
-    State state;      /* INCOMPLETE: it only lacks a requirement, which an heir may have */
+    State state; /* INCOMPLETE: it only lacks a requirement, which an heir may have */
+    int ancestors;
     Blueprint *draft; /* even if it is broken, so that its heirs are checked too */
 
     Blueprint *blueprint; /* the one in force; NULL if it cannot spawn */
@@ -214,14 +215,21 @@ static const Prototype *resolve_parent(Prototypes *prototypes, const Prototype *
         report_error(prototypes->reporting, heir->source,
                      "the parents form a cycle: %s inherits from %s, which inherits from %s", type,
                      name, type);
-    } else if (prototypes->depth > PROTOTYPE_MAX_ANCESTORS) {
+    } else {
+        if (prototypes->depth <= PROTOTYPE_MAX_ANCESTORS) resolve(prototypes, parent);
+        if (parent->draft && parent->ancestors < PROTOTYPE_MAX_ANCESTORS) return parent;
         report_error(prototypes->reporting, heir->source, "a chain of parents is longer than %d",
                      PROTOTYPE_MAX_ANCESTORS);
-    } else {
-        resolve(prototypes, parent);
-        return parent;
     }
     return NULL;
+}
+
+static bool is_complete(Composer composer, const Blueprint *draft) {
+    Diagnostics unheard = {0};
+    composer.reader.diagnostics = &unheard;
+    bool complete = compose_verify(&composer, draft);
+    diagnostics_free(&unheard);
+    return complete;
 }
 
 /* A patch with an error is left out, so that a mod's mistake does not cost the game a prototype. */
@@ -230,7 +238,7 @@ static void apply_patches(const Composer *composer, Prototype *prototype) {
         Blueprint *draft = prototype->draft;
         Blueprint *patched = blueprint_derive(draft, draft->type, draft->source);
         bool fine = compose_apply(composer, patched, patch->node) &&
-                    (prototype->state != WHOLE || compose_verify(composer, patched));
+                    (!is_complete(*composer, draft) || compose_verify(composer, patched));
         prototype->draft = fine ? patched : draft;
         blueprint_release(fine ? draft : patched);
     }
@@ -251,11 +259,11 @@ static void resolve(Prototypes *prototypes, Prototype *prototype) {
         fine = fine && parent && parent->state != BROKEN;
     }
     prototype->draft = compose_start(&composer, parent ? parent->draft : NULL, type, node->source);
-    if (!compose_apply(&composer, prototype->draft, node) || !fine)
-        prototype->state = BROKEN;
-    else
-        prototype->state = compose_verify(&composer, prototype->draft) ? WHOLE : INCOMPLETE;
+    prototype->ancestors = parent ? parent->ancestors + 1 : 0;
+    fine = compose_apply(&composer, prototype->draft, node) && fine;
     apply_patches(&composer, prototype);
+    prototype->state = BROKEN;
+    if (fine) prototype->state = compose_verify(&composer, prototype->draft) ? WHOLE : INCOMPLETE;
     prototype->draft = blueprint_reuse(prototype->draft, prototype->blueprint);
     prototypes->depth--;
 }

@@ -23,6 +23,7 @@ typedef enum {
     PROPERTY_TABLE,
 } PropertyType;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is for initialisers
 typedef struct Property {
     const char *name; /* a Name once declared */
     PropertyType type;

@@ -62,7 +62,8 @@ describe("a prototype", function()
     assert.is_nil(shown:find("Rider"))
   end)
 
-  local XML = '<Actor type="Rat">\n<Stats title="a&amp;b" tint="#f80">\n<Lives>4</Lives></Stats></Actor>'
+  local XML = '<Actor type="Rat">\n'
+    .. '<Stats title="a&amp;b" tint="#f80">\n<Lives>4</Lives></Stats></Actor>'
   for name, text in pairs {
     ["a BOM and CRLF"] = "\xef\xbb\xbf" .. XML:gsub("\n", "\r\n"),
     ["UTF-16"] = utf16(XML),
@@ -96,7 +97,8 @@ describe("troupe check", function()
     { "<Stats top_speed='nan'/>", "Stats.top_speed must be a number, not 'nan'" },
     { "<Stats top_speed='1e999'/>", "Stats.top_speed must be a finite number, not inf" },
     { "<Stats awake='maybe'/>", "Stats.awake must be true or false, not 'maybe'" },
-    { "<Stats mood='angy'/>", "Stats.mood must be calm or angry, not 'angy' (did you mean 'angry'?)" },
+    { "<Stats mood='angy'/>",
+      "Stats.mood must be calm or angry, not 'angy' (did you mean 'angry'?)" },
     { "<Stats tint='#12'/>", "Stats.tint must be a colour" },
     { "<Stats route='1,2 3'/>", "Stats.route must be points" },
     { "<Stats drop='Playr'/>", "unknown prototype 'Playr' (did you mean 'Player'?)" },
@@ -111,7 +113,9 @@ describe("troupe check", function()
 
   it("reports every error in one go, each once and at its line", function()
     local lines = {}
-    for i, case in ipairs(ERRORS) do lines[i] = ("<Actor type='A%d'>%s</Actor>"):format(i, case[1]) end
+    for i, case in ipairs(ERRORS) do
+      lines[i] = ("<Actor type='A%d'>%s</Actor>"):format(i, case[1])
+    end
     local xml = "<Actors>" .. table.concat(lines, "\n") .. "<Actor type='Whole'/></Actors>"
     local folder = game { ["actors/a.xml"] = xml }
     local result = harness.troupe { "check", folder }

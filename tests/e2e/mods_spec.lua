@@ -17,7 +17,8 @@ local function game(files)
 end
 
 local function run(folder, lua, ...)
-  return harness.troupe { folder, "--headless", "--ticks", 1, "--eval", "print(" .. lua .. ")", ... }
+  local line = "print(" .. lua .. ")"
+  return harness.troupe { folder, "--headless", "--ticks", 1, "--eval", line, ... }
 end
 
 --- Adds a mod that prints its id as it loads.

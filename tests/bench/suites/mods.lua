@@ -82,7 +82,8 @@ for _, case in ipairs { { 100, "folders" }, { 100, "zips" }, { 1000, "folders" }
     "world.count()" }
   assert(tonumber(start.out) == count, "each mod should place one actor")
   local check = bench.command { harness.binary, "check", folder }
-  rows[#rows + 1] = { count .. " " .. kind, count * 20, count * 5, bench.figure(start.seconds * 1000),
-    bench.figure(check.seconds * 1000), bench.figure(start.megabytes) }
+  rows[#rows + 1] = { count .. " " .. kind, count * 20, count * 5,
+    bench.figure(start.seconds * 1000), bench.figure(check.seconds * 1000),
+    bench.figure(start.megabytes) }
 end
 bench.table("Many mods", { "Mods", "Prototypes", "Scripts", "Start, ms", "Check, ms", "MiB" }, rows)
