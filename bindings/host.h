@@ -47,7 +47,7 @@ typedef struct {
 
     Map types; /* ScriptTypes, by folded name */
     ARRAY(ScriptType *) types_in_order;
-    bool types_changed;
+    bool types_changed; /* one was replaced or forgotten; see `types_publish` */
 
     int depth; /* calls of component functions in progress */
     ARRAY(StateRequest) requests;

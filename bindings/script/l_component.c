@@ -44,19 +44,30 @@ static Schema *read_schema(lua_State *L, Name name, Buffer *why) {
     return schema;
 }
 
-static void read_vars(lua_State *L, Declaration *declaration) {
-    if (lua_isnil(L, VARS)) return;
+static bool read_vars(lua_State *L, Declaration *declaration, Buffer *why) {
+    if (lua_isnil(L, VARS)) return true;
+    lua_pushvalue(L, VARS);
+    declaration->vars = keep(L);
     size_t count = vm_push_keys(L, VARS);
     for (size_t i = 1; i <= count; i++) {
         lua_rawgeti(L, -1, (lua_Integer)i);
         Name var = peek_name(L, -1);
-        if (declaration_has_field(declaration, var))
-            luaL_error(L, "'%s' is both a property and a var", var);
-        array_push(&declaration->var_names, var);
         lua_pop(L, 1);
+        if (declaration_has_field(declaration, var)) {
+            buffer_printf(why, "'%s' is both a property and a var", var);
+            return false;
+        }
+        array_push(&declaration->var_names, var);
     }
-    lua_pushvalue(L, VARS);
-    declaration->vars = keep(L);
+    return true;
+}
+
+static bool read_fields(lua_State *L, Name name, Declaration *declaration, Buffer *why) {
+    declaration->schema = read_schema(L, name, why);
+    if (!declaration->schema || !read_vars(L, declaration, why)) return false;
+    if (!declaration_has_field(declaration, host_of(L)->words.actor)) return true;
+    buffer_append_text(why, "a component cannot declare 'actor', which every one has");
+    return false;
 }
 
 /* Upvalue: the name. */
@@ -79,24 +90,20 @@ static int l_declare(lua_State *L) {
     ScriptType *type = types_obtain(host, name);
     if (!type) return luaL_error(L, "%s is built in, and a script cannot replace it", name);
     push_new_class(L);
-    int class = lua_gettop(L);
 
+    Declaration *declaration = memory_zeroed(1, sizeof *declaration);
+    *declaration = (Declaration){.type = type, .script = script, .phase = phase, .class = keep(L)};
     Buffer *why = scratch_text(L);
     buffer_printf(why, "%s: ", name);
     vm_lift_cap(host->vm);
-    Schema *schema = read_schema(L, type->type ? type->type->name : name, why);
+    bool fine = read_fields(L, type->type ? type->type->name : name, declaration, why);
     vm_restore_cap(host->vm);
-    if (!schema) return raise_buffer(L, why);
-
-    Declaration *declaration = memory_zeroed(1, sizeof *declaration);
-    *declaration = (Declaration){.type = type, .script = script, .schema = schema, .phase = phase};
+    if (!fine) {
+        declaration_drop(declaration);
+        return raise_buffer(L, why);
+    }
     array_push(&script->next.declarations, declaration);
-    lua_pushvalue(L, class);
-    declaration->class = keep(L);
-    read_vars(L, declaration);
-    if (declaration_has_field(declaration, host->words.actor))
-        return luaL_error(L, "%s cannot declare 'actor', which every component has", name);
-    lua_pushvalue(L, class);
+    push_kept(L, declaration->class);
     return 1;
 }
 

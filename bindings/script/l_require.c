@@ -68,6 +68,7 @@ static int l_require(lua_State *L) {
     note_requirement(host->loading, (Requirement){module, script});
     if (!script) return raise_missing(L, module);
     if (script->status == SCRIPT_RUNNING) return raise_cycle(L, script);
+    if (script->removed) script->status = SCRIPT_DUE;
     loader_bring_up_to_date(host, script);
     if (!script->current.result)
         return luaL_error(L, "module '%s' did not load; see the error in %s", module,

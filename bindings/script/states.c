@@ -87,9 +87,11 @@ static void change_state(Instance *instance) {
     /* It counts as in a call throughout, so what it asks for meanwhile waits for the next round. */
     instance->depth++;
     leave(instance);
-    StateId next = instance->next_state;
-    instance->next_state = 0;
-    if (!(instance->base.flags & COMPONENT_RETIRED)) enter(instance, next);
+    if (instance_is_active(instance)) { /* after a fault in `exit`, the request waits for the fix */
+        StateId next = instance->next_state;
+        instance->next_state = 0;
+        enter(instance, next);
+    }
     instance->depth--;
 }
 

@@ -90,6 +90,7 @@ static void define(ScriptType *type, Declaration *declaration) {
         .context = type,
         .saves_properties = true,
     };
+    bool replaces = type->type && type->type->schema;
     ComponentType *defined = world_define_type(host->bound.world, &def);
     if (!defined) {
         report_error(host_diagnostics(host), schema->source, "there are more than %d components",
@@ -97,10 +98,10 @@ static void define(ScriptType *type, Declaration *declaration) {
         return;
     }
     if (type->current && !type->current->standing) declaration_free(type->current);
+    host->types_changed = host->types_changed || replaces;
     type->type = defined;
     type->current = declaration;
     type->version++;
-    host->types_changed = true;
     note_vars(type, declaration);
     faults_forgive(type);
 
