@@ -1,8 +1,8 @@
 #include "bindings/api/api.h"
 
 void open_engine_tables(lua_State *L) {
-    (void)L;
     /* The simulation. */
+    open_physics(L);
 
     /* What the player sees, hears and touches. */
     open_draw(L);

@@ -70,7 +70,7 @@ static void affect(Physics *physics, Mover *mover, const Collider *solid, Box fr
 static void gather(Physics *physics, const Collider *solid, Box reach) {
     Colliders *nearby = &physics->nearby;
     size_t first = nearby->count;
-    colliders_near(physics, reach, ALL_LAYERS, nearby);
+    colliders_near(physics, reach, ALL_LAYERS, solid->is_body ? MOVERS : MOVERS_AND_BODIES, nearby);
     size_t kept = first;
     for (size_t i = first; i < nearby->count; i++) {
         Collider *other = nearby->items[i];
@@ -79,7 +79,7 @@ static void gather(Physics *physics, const Collider *solid, Box reach) {
         if (!other->is_body) {
             mover_wake(physics, (Mover *)other);
             nearby->items[kept++] = other;
-        } else if (!solid->is_body) {
+        } else {
             body_wake(physics, (Body *)other);
         }
     }

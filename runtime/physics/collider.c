@@ -2,9 +2,6 @@
 #include "physics/internal.h"
 #include "physics/mover.h"
 #include "physics/trigger.h"
-#include "world/render.h"
-
-#include <math.h>
 
 void filter_prepare(void *physics, void *shared) {
     ColliderFilter *filter = shared;
@@ -23,19 +20,23 @@ Collider *collider_find(const Physics *physics, ActorId actor) {
     return NULL;
 }
 
+static ColliderIndex *index_of(Physics *physics, const Collider *collider) {
+    return &physics->layers[collider->layer_index].indexes[collider->is_body];
+}
+
 static void leave_layer(Physics *physics, Collider *collider) {
-    PhysicsLayer *layer = &physics->layers[collider->layer_index];
-    spatial_remove(&layer->colliders, &collider->entry);
+    ColliderIndex *index = index_of(physics, collider);
+    spatial_remove(&index->colliders, &collider->entry);
     if (!collider->unindexed) return;
-    Collider *last = array_pop(&layer->unindexed);
-    layer->unindexed.items[collider->unindexed - 1] = last;
+    Collider *last = array_pop(&index->unindexed);
+    index->unindexed.items[collider->unindexed - 1] = last;
     last->unindexed = collider->unindexed;
     collider->unindexed = 0;
 }
 
 static inline void note_new_box(Physics *physics, Collider *collider) {
     if (!collider->unindexed) {
-        Colliders *unindexed = &physics->layers[collider->layer_index].unindexed;
+        Colliders *unindexed = &index_of(physics, collider)->unindexed;
         array_push(unindexed, collider);
         collider->unindexed = unindexed->count;
     }
@@ -112,16 +113,22 @@ bool collider_overlaps(const Collider *collider, const Convex *box_or_circle) {
     return false;
 }
 
-void colliders_near(Physics *physics, Box box, LayerSet layers, Colliders *found) {
+static void ask_index(Physics *physics, ColliderIndex *index, Box box) {
+    array_each (each, &index->unindexed) {
+        spatial_place(&index->colliders, &(*each)->entry, collider_path(physics, *each));
+        (*each)->unindexed = 0;
+    }
+    index->unindexed.count = 0;
+    if (index->colliders.count) spatial_query(&index->colliders, box, &physics->entries);
+}
+
+void colliders_near(Physics *physics, Box box, LayerSet layers, ColliderKinds kinds,
+                    Colliders *found) {
     physics->entries.count = 0;
     for (layers &= physics->used_layers; layers; layers &= layers - 1) {
         PhysicsLayer *layer = &physics->layers[__builtin_ctzll(layers)];
-        array_each (each, &layer->unindexed) {
-            spatial_place(&layer->colliders, &(*each)->entry, collider_path(physics, *each));
-            (*each)->unindexed = 0;
-        }
-        layer->unindexed.count = 0;
-        spatial_query(&layer->colliders, box, &physics->entries);
+        if (kinds & MOVERS) ask_index(physics, &layer->indexes[0], box);
+        if (kinds & BODIES) ask_index(physics, &layer->indexes[1], box);
     }
     array_each (entry, &physics->entries)
         array_push(found, CONTAINER_OF(*entry, Collider, entry));
@@ -147,12 +154,12 @@ void colliders_sort(Collider **colliders, size_t count) {
 void colliders_disturb(Physics *physics, Box box) {
     size_t first = physics->nearby.count;
     Box reach = box_grown(box, 1);
-    colliders_near(physics, reach, ALL_LAYERS, &physics->nearby);
+    colliders_near(physics, reach, ALL_LAYERS, MOVERS_AND_BODIES, &physics->nearby);
     for (size_t i = first; i < physics->nearby.count; i++) {
         Collider *collider = physics->nearby.items[i];
         if (!boxes_overlap(collider->box, reach)) continue;
         if (collider->is_body) {
-            body_wake(physics, (Body *)collider);
+            body_disturb(physics, (Body *)collider);
             continue;
         }
         Mover *mover = (Mover *)collider;
@@ -160,41 +167,4 @@ void colliders_disturb(Physics *physics, Box box) {
         if (boxes_overlap(collider->box, box_grown(box, -SKIN))) mover->maybe_embedded = true;
     }
     physics->nearby.count = first;
-}
-
-static Size size_within_limits(double width, double height) {
-    return (Size){(float)clamp(width, MIN_SIZE, MAX_SIZE),
-                  (float)clamp(height, MIN_SIZE, MAX_SIZE)};
-}
-
-Size natural_size(const Physics *physics, ActorId actor, const Collider *fallback) {
-    const World *world = physics->world;
-    const Placement *placement = actor_placement(world, world_actor(world, actor));
-    if (placement && placement->width > 0 && placement->height > 0)
-        return size_within_limits(placement->width, placement->height);
-    if (fallback) {
-        Point size =
-            fallback->is_body ? body_size((const Body *)fallback) : ((const Mover *)fallback)->size;
-        return size_within_limits(size.x, size.y);
-    }
-    const Render *render = render_find(world, actor);
-    if (!render || !render->look->image) return (Size){32, 32};
-    const Look *look = render->look;
-    return size_within_limits(look->image->width * fabs(look->scale_x),
-                              look->image->height * fabs(look->scale_y));
-}
-
-void natural_size_save(Size in_use, Size natural, Buffer *out) {
-    bool differs = in_use.width != natural.width || in_use.height != natural.height;
-    buffer_put_unsigned(out, differs);
-    if (!differs) return;
-    buffer_put_double(out, in_use.width);
-    buffer_put_double(out, in_use.height);
-}
-
-void natural_size_load(Component *component, Size *in_use, Reader *in) {
-    if (!reader_unsigned(in)) return;
-    double width = reader_finite(in, MAX_SIZE);
-    *in_use = size_within_limits(width, reader_finite(in, MAX_SIZE));
-    component->flags |= SIZE_KEPT;
 }

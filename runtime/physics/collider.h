@@ -57,10 +57,12 @@ typedef struct Collider {
     const Convex *parts; /* a body's shape; a Mover is its box */
     int part_count;
     Size natural_size;
+    Point declared_size; /* zero where it is automatic */
     SpatialEntry entry, obstacle_entry;
 } Collider;
 
 typedef ARRAY(Collider *) Colliders;
+typedef enum { MOVERS = 1, BODIES = 2, MOVERS_AND_BODIES = 3 } ColliderKinds;
 
 void filter_prepare(void *physics, void *shared);
 
@@ -79,11 +81,31 @@ const Convex *collider_parts(const Collider *collider, Convex *spare);
 bool collider_overlaps(const Collider *collider, const Convex *box_or_circle);
 
 /* These append those whose box, or path in this step, may touch the box, in no set order. */
-void colliders_near(Physics *physics, Box box, LayerSet layers, Colliders *found);
+void colliders_near(Physics *physics, Box box, LayerSet layers, ColliderKinds kinds,
+                    Colliders *found);
 void obstacles_near(Physics *physics, Box box, LayerSet layers, Colliders *found);
 void colliders_sort(Collider **colliders, size_t count); /* by id */
 /* Wakes whatever touches the box, since what it rests on or against may have changed. */
 void colliders_disturb(Physics *physics, Box box);
+
+/* ---- sizes.c ---- */
+
+/* The first properties of a Mover and of a body. Each reads as the size in use. */
+enum { WIDTH_PROPERTY, HEIGHT_PROPERTY };
+
+// clang-format off
+#define SIZE_PROPERTIES \
+    {"width", PROPERTY_NUMBER, \
+     "0 takes the width of its Tiled rectangle, else of its image, else 32.", .max = MAX_SIZE}, \
+    {"height", PROPERTY_NUMBER, "Likewise.", .max = MAX_SIZE}
+// clang-format on
+
+Point size_in_spec(const ComponentSpec *spec);
+Point size_in_use(const Collider *collider);
+bool size_refresh(const Physics *physics,
+                  Collider *collider); /* whether its natural size changed */
+void size_save(const Physics *physics, const Collider *collider, Buffer *out);
+void size_load(const Physics *physics, Collider *collider, Reader *in);
 
 /* The size of an unsized shape: its placement's, else `fallback`'s, else its image's, else 32.
  * It is taken once, so that a script can change the image; a save notes it only if that was done.

@@ -30,12 +30,12 @@ void convex_set_polygon(Convex *shape, const Point *corners, int count) {
     }
 }
 
-void convex_move(Convex *shape, double dx, double dy) {
-    shape->box = box_moved(shape->box, dx, dy);
-    for (int i = 0; shape->kind == CONVEX_POLYGON && i < shape->corner_count; i++) {
-        shape->corners[i].x += dx;
-        shape->corners[i].y += dy;
-    }
+void convex_give_corners(Convex *shape) {
+    if (shape->kind != CONVEX_BOX) return;
+    Box box = shape->box;
+    const Point corners[] = {
+        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    convex_set_polygon(shape, corners, 4);
 }
 
 /* The strip that a box sweeps. Depths along it are multiplied by `sign`, so less is nearer. */

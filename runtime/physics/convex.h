@@ -66,7 +66,7 @@ static inline void convex_set_box(Convex *shape, Box box) {
 
 void convex_set_circle(Convex *shape, Point centre, double radius);
 void convex_set_polygon(Convex *shape, const Point *corners, int count);
-void convex_move(Convex *shape, double dx, double dy);
+void convex_give_corners(Convex *shape); /* makes a box a polygon */
 
 /* How far a box can go along an axis, towards `sign`, before it meets the shape: negative if it is
  * past that point already, and infinite if it passes by. `normal` is that of the surface met. */

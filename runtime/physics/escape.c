@@ -1,4 +1,4 @@
-/* Gets a Mover out of the walls that it finds itself in. */
+/* Gets a Mover or a body out of the walls that it finds itself in. */
 #include "physics/internal.h"
 #include "physics/sweep.h"
 
@@ -18,12 +18,13 @@ static void measure(Depths *depths, const Convex *shape, Box box) {
     depths->most = greater(depths->most, depth);
 }
 
-static Depths depths_of(Physics *physics, const Mover *mover, Box box, Axis axis, double sign) {
+static Depths depths_of(Physics *physics, const Collider *collider, Box box, Axis axis,
+                        double sign) {
     Depths depths = {axis, sign, INFINITY, 0};
-    LayerSet layers = mover->collider.filter->collides_with;
+    LayerSet layers = collider->filter->collides_with;
     if (!layers) return depths;
     PieceScan scan;
-    CellRange cells = terrain_cells(&physics->terrain, box);
+    CellSpan cells = terrain_cells(&physics->terrain, box);
     unsigned kinds = layers & TILE_LAYER ? TILES_SOLID : 0;
     for (scan_start(&scan, &physics->terrain, cells, kinds); scan_next(&scan);)
         measure(&depths, &scan.shape, box);
@@ -32,7 +33,7 @@ static Depths depths_of(Physics *physics, const Mover *mover, Box box, Axis axis
     obstacles_near(physics, box, layers, &physics->nearby);
     for (size_t i = first; i < physics->nearby.count; i++) {
         const Collider *other = physics->nearby.items[i];
-        if (other == &mover->collider || other->blocking != BLOCKS_ALL || other->yields) continue;
+        if (other == collider || other->blocking != BLOCKS_ALL || other->yields) continue;
         Convex spare;
         const Convex *parts = collider_parts(other, &spare);
         for (int part = 0; part < other->part_count; part++)
@@ -42,13 +43,13 @@ static Depths depths_of(Physics *physics, const Mover *mover, Box box, Axis axis
     return depths;
 }
 
-bool sweep_is_embedded(Physics *physics, const Mover *mover, Box box) {
-    return depths_of(physics, mover, box, AXIS_Y, -1).most > 0;
+bool sweep_is_embedded(Physics *physics, const Collider *collider, Box box) {
+    return depths_of(physics, collider, box, AXIS_Y, -1).most > 0;
 }
 
 typedef struct {
     Physics *physics;
-    const Mover *mover;
+    const Collider *collider;
     Point heading; /* a shot that starts in a wall should back out of it, and not pass through */
     Point best;
     double best_cost;
@@ -62,8 +63,8 @@ static double cost_of(const Escape *escape, Point offset) {
 }
 
 static Depths depths_at(const Escape *escape, Point offset, Axis axis, double sign) {
-    Box box = box_moved(escape->mover->collider.box, offset.x, offset.y);
-    return depths_of(escape->physics, escape->mover, box, axis, sign);
+    Box box = box_moved(escape->collider->box, offset.x, offset.y);
+    return depths_of(escape->physics, escape->collider, box, axis, sign);
 }
 
 static void go_straight(Escape *escape, Point offset, Axis axis, double sign) {
@@ -92,12 +93,11 @@ static void go_round(Escape *escape, double sign) {
     }
 }
 
-Point sweep_nearest_free(Physics *physics, const Mover *mover) {
-    const Collider *collider = &mover->collider;
-    if (!sweep_is_embedded(physics, mover, collider->box)) return collider->at;
-    Escape escape = {physics, mover, .best_cost = INFINITY};
+Point sweep_nearest_free(Physics *physics, const Collider *collider, Point velocity) {
+    if (!sweep_is_embedded(physics, collider, collider->box)) return collider->at;
+    Escape escape = {physics, collider, .best_cost = INFINITY};
     if (terrain_overlaps(&physics->terrain, collider->box, TILES_SOLID, NULL))
-        escape.heading = (Point){mover->vx, mover->vy};
+        escape.heading = velocity;
     go_straight(&escape, (Point){0, 0}, AXIS_Y, -1);
     go_straight(&escape, (Point){0, 0}, AXIS_X, -1);
     go_straight(&escape, (Point){0, 0}, AXIS_X, 1);

@@ -6,21 +6,27 @@
 
 /* The index is brought up to date only when it is asked, which in many games is never. */
 typedef struct {
-    Name name;
     Spatial colliders;
     Colliders unindexed;
+} ColliderIndex;
+
+typedef struct {
+    Name name;
+    ColliderIndex indexes[2]; /* of Movers, and of bodies */
 } PhysicsLayer;
 
 typedef struct {
     Point from, to;
     bool hit;
+    uint64_t tick;
 } RayTrace;
 
 struct Physics {
     World *world;
     ComponentType *mover_type, *trigger_type, *body_type;
     struct {
-        Name landed, hit_wall, hit_ceiling, crushed, touched_deadly, enter, exit, collision;
+        Name landed, hit_wall, hit_ceiling, crushed, ledge, stepped_on, stepped_off;
+        Name touched_deadly, enter, exit, collision;
     } events;
     Terrain terrain;
     uint32_t step; /* never zero; grows after each step */
@@ -45,7 +51,12 @@ struct Physics {
 };
 
 /* Takes in what scripts did to positions. Call it before reading or asking about shapes. */
-void physics_catch_up(Physics *physics);
+void physics_take_moves(Physics *physics);
+
+static inline void physics_catch_up(Physics *physics) {
+    if (physics->world->moved[WATCHER_PHYSICS].count) physics_take_moves(physics);
+}
+
 /* Sends an event with `other`, `nx`, `ny` and `speed`. */
 void physics_send_impact(Physics *physics, Name name, const Collider *target, const Collider *other,
                          Point normal, double speed);

@@ -13,7 +13,7 @@ typedef struct {
     Mover *mover;
     Point at;
     Point leg; /* a part becomes zero once it is stopped */
-    bool has_weight, grounded, on_slope, crossed_deadly;
+    bool has_weight, grounded, on_slope, at_ledge, crossed_deadly;
     Sweep wall, floor, ceiling;
 } Journey;
 
@@ -61,15 +61,39 @@ static void ascend(Journey *journey) {
     journey->leg.y = 0;
 }
 
+static bool is_over_drop(const Journey *journey, Point at) {
+    const Mover *mover = journey->mover;
+    return mover_finds_drop(journey->physics, mover, mover_box_at(mover, at), mover->vx, 0);
+}
+
+/* Takes back as much of the last stride as went past the end of the ground. */
+static void stop_at_ledge(Journey *journey, Point safe) {
+    const int halvings = 10;
+    double stride = journey->at.x - safe.x;
+    for (int i = 0; i < halvings; i++) {
+        Point further = safe;
+        stride /= 2;
+        sweep_walk(journey->physics, journey->mover, &further, stride);
+        if (!is_over_drop(journey, further)) safe = further;
+    }
+    journey->at = safe;
+    journey->leg.x = 0;
+    journey->at_ledge = true;
+    journey->wall.hit = false;
+}
+
 static void travel_leg(Journey *journey) {
     Physics *physics = journey->physics;
     Point from = journey->at;
     if (journey->leg.x != 0) {
         Sweep wall = sweep_walk(physics, journey->mover, &journey->at, journey->leg.x);
+        bool wary = mover_settings(journey->mover)->senses_ledges && journey->grounded &&
+                    journey->leg.y >= 0 && journey->leg.x * journey->mover->vx > 0;
         if (wall.hit) {
             journey->wall = wall;
             journey->leg.x = 0;
         }
+        if (wary && is_over_drop(journey, journey->at)) stop_at_ledge(journey, from);
     }
     if (journey->leg.y < 0)
         ascend(journey);
@@ -156,7 +180,13 @@ static void conclude(const Journey *journey) {
     } else if (now.on_ground) {
         mover->vy = stopped_speed(journey, &journey->floor, AXIS_Y, mover->vy);
     }
-    mover->footing = now;
+    if (journey->at_ledge) {
+        Point normal = {mover->vx < 0 ? 1 : -1, 0};
+        physics_send_impact(physics, physics->events.ledge, &mover->collider, NULL, normal,
+                            fabs(mover->vx));
+        mover->vx = 0;
+    }
+    mover_set_footing(physics, mover, now);
 }
 
 static Point within_world(Point at) {
@@ -178,7 +208,8 @@ void mover_arrive(Physics *physics, Mover *mover, Point at) {
 
 static void step_out_of_walls(Physics *physics, Mover *mover) {
     mover->maybe_embedded = false;
-    Point at = within_world(sweep_nearest_free(physics, mover));
+    Point at =
+        within_world(sweep_nearest_free(physics, &mover->collider, (Point){mover->vx, mover->vy}));
     Collider *collider = &mover->collider;
     if (at.x == collider->at.x && at.y == collider->at.y) return;
     position_advance(physics->world, collider->position, at.x, at.y, collider->position->angle);
@@ -212,7 +243,7 @@ static bool step(Physics *physics, Mover *mover) {
     journey.has_weight = gravity > 0;
     journey.grounded = before.on_ground;
     journey.on_slope = before.on_slope;
-    journey.crossed_deadly = journey.wall.hit = journey.ceiling.hit = false;
+    journey.at_ledge = journey.crossed_deadly = journey.wall.hit = journey.ceiling.hit = false;
     journey.floor.other = NULL;
     double dy = mover->vy * TICK_SECONDS;
     travel(&journey, (mover->vx + conveyor_speed(physics, mover)) * TICK_SECONDS, dy);

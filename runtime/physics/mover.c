@@ -5,9 +5,7 @@
 #include "physics/trigger.h"
 
 enum {
-    WIDTH,
-    HEIGHT,
-    VX,
+    VX = HEIGHT_PROPERTY + 1,
     VY,
     GROUND,
     ON_WALL,
@@ -25,11 +23,7 @@ enum {
 #define SETTING(field) SHARED(MoverSettings, field)
 
 static const Property PROPERTIES[] = {
-    [WIDTH] = {"width", PROPERTY_NUMBER,
-               "0 takes the width of its Tiled rectangle, else of its image, else 32.",
-               .max = MAX_SIZE},
-    [HEIGHT] = {"height", PROPERTY_NUMBER, "Likewise. A new height keeps the feet in place.",
-                .max = MAX_SIZE},
+    SIZE_PROPERTIES,
     [VX] = {"vx", PROPERTY_NUMBER, "Speed to the right, relative to the ground that it rides.",
             SPEED_RANGE, STORED(Mover, vx)},
     [VY] = {"vy", PROPERTY_NUMBER, "Speed downwards.", SPEED_RANGE, STORED(Mover, vy)},
@@ -59,6 +53,8 @@ static const Property PROPERTIES[] = {
      SETTING(step_height)},
     {"push_force", PROPERTY_NUMBER, "The most force with which it shoves a rigid body.", "2000",
      .max = 1e12, SETTING(push_force)},
+    {"senses_ledges", PROPERTY_BOOLEAN, "It stops where its ground ends, and sends ledge.",
+     SETTING(senses_ledges)},
     {"climbing", PROPERTY_BOOLEAN,
      "No gravity, and it passes down through platforms. Turns itself off at a ladder's ends.",
      STORED(Mover, climbing)},
@@ -82,6 +78,21 @@ void mover_wake(Physics *physics, Mover *mover) {
     if ((base->flags & COLLIDER_AWAKE) || !mover->collider.position) return;
     base->flags |= COLLIDER_AWAKE;
     roster_add(roster_for(physics, mover), base);
+}
+
+static void tell_ground(Physics *physics, const Mover *mover, Name name) {
+    Event event = {.name = name,
+                   .target = mover->footing.ground,
+                   .facts = EVENT_OTHER,
+                   .other = mover->collider.base.actor};
+    if (event.target.bits) events_send(physics->world, &event);
+}
+
+void mover_set_footing(Physics *physics, Mover *mover, Footing footing) {
+    bool same_ground = footing.ground.bits == mover->footing.ground.bits;
+    if (!same_ground) tell_ground(physics, mover, physics->events.stepped_off);
+    mover->footing = footing;
+    if (!same_ground) tell_ground(physics, mover, physics->events.stepped_on);
 }
 
 static Blocking blocking_of(const Mover *mover) {
@@ -117,15 +128,9 @@ void mover_check_tiles(Physics *physics, Mover *mover) {
         mover->maybe_embedded = true;
 }
 
-static Point size_of(const Mover *mover, Size natural) {
-    Point declared = mover->declared_size;
-    return (Point){declared.x > 0 ? greater(declared.x, MIN_SIZE) : natural.width,
-                   declared.y > 0 ? greater(declared.y, MIN_SIZE) : natural.height};
-}
-
 static void resize(Physics *physics, Mover *mover) {
     Collider *collider = &mover->collider;
-    Point size = size_of(mover, collider->natural_size);
+    Point size = size_in_use(collider);
     if (size.x == mover->size.x && size.y == mover->size.y) return;
     physics_catch_up(physics);
     Position *position = collider->position;
@@ -139,8 +144,7 @@ static void resize(Physics *physics, Mover *mover) {
 static void create(void *context, Component *self, ComponentSpec *spec) {
     (void)context;
     Mover *mover = (Mover *)self;
-    mover->declared_size.x = value_as_number(spec->values[WIDTH]);
-    mover->declared_size.y = value_as_number(spec->values[HEIGHT]);
+    mover->collider.declared_size = size_in_spec(spec);
     mover->collider.part_count = 1;
     mover->maybe_embedded = true;
 }
@@ -150,9 +154,8 @@ static void attach(void *context, Component *self) {
     Mover *mover = (Mover *)self;
     Collider *collider = &mover->collider;
     Position *position = position_find(physics->world, self->actor);
-    if (!(self->flags & SIZE_KEPT))
-        collider->natural_size = natural_size(physics, self->actor, NULL);
-    mover->size = size_of(mover, collider->natural_size);
+    size_refresh(physics, collider);
+    mover->size = size_in_use(collider);
     collider->at = (Point){position->x, position->y};
     collider->box = mover_box_at(mover, collider->at);
     collider->blocking = blocking_of(mover);
@@ -168,9 +171,7 @@ static void attach(void *context, Component *self) {
 
 static void reload(void *context, Component *self) {
     Mover *mover = (Mover *)self;
-    if (!mover->collider.position || (self->flags & SIZE_KEPT)) return;
-    mover->collider.natural_size = natural_size(context, self->actor, NULL);
-    resize(context, mover);
+    if (mover->collider.position && size_refresh(context, &mover->collider)) resize(context, mover);
 }
 
 static void retire(void *context, Component *self) {
@@ -184,6 +185,7 @@ static void retire(void *context, Component *self) {
 }
 
 static void depart(void *context, Component *self) {
+    tell_ground(context, (Mover *)self, ((Physics *)context)->events.stepped_off);
     overlaps_end_collider(context, (Collider *)self, true);
 }
 
@@ -191,7 +193,8 @@ static void release(void *context, Component *self) {
     Physics *physics = context;
     collider_leave(physics, (Collider *)self);
     overlaps_end_collider(physics, (Collider *)self, false);
-    roster_note_stale(roster_for(physics, (Mover *)self));
+    roster_note_stale(&physics->awake_solids);
+    roster_note_stale(&physics->awake_movers);
 }
 
 static Value get_ladder(Physics *physics, const Mover *mover, ptrdiff_t which) {
@@ -210,8 +213,8 @@ static Value get(void *context, Component *self, const Property *property) {
     const Mover *mover = (const Mover *)self;
     ptrdiff_t which = index_of(physics, property);
     switch (which) {
-    case WIDTH: return value_number(mover->size.x);
-    case HEIGHT: return value_number(mover->size.y);
+    case WIDTH_PROPERTY: return value_number(mover->size.x);
+    case HEIGHT_PROPERTY: return value_number(mover->size.y);
     case GROUND: return value_actor(mover->footing.ground);
     case ON_WALL: return value_boolean(mover->footing.wall_side != 0);
     case WALL_SIDE: return value_integer(mover->footing.wall_side);
@@ -222,8 +225,8 @@ static Value get(void *context, Component *self, const Property *property) {
 static void set(void *context, Component *self, const Property *property, Value value) {
     Mover *mover = (Mover *)self;
     ptrdiff_t which = index_of(context, property);
-    if (which == WIDTH) mover->declared_size.x = value_as_number(value);
-    if (which == HEIGHT) mover->declared_size.y = value_as_number(value);
+    if (which == WIDTH_PROPERTY) mover->collider.declared_size.x = value_as_number(value);
+    if (which == HEIGHT_PROPERTY) mover->collider.declared_size.y = value_as_number(value);
     if (mover->collider.position) resize(context, mover);
 }
 
@@ -261,32 +264,19 @@ enum {
     SAVED_ON_SLOPE = 2,
     SAVED_ON_CEILING = 4,
     SAVED_IN_DEADLY = 8,
-    SAVED_MAYBE_EMBEDDED = 16,
-    SAVED_WIDTH = 32,
-    SAVED_HEIGHT = 64
+    SAVED_MAYBE_EMBEDDED = 16
 };
 
-static Point baseline_size(const Physics *physics, const Component *self) {
-    const Value *values = component_baseline(physics->world, self)->values;
-    return (Point){value_as_number(values[WIDTH]), value_as_number(values[HEIGHT])};
-}
-
-/* `width` and `height` read as the size in use, so only this knows whether they are automatic. */
 static void save(void *context, Component *self, Buffer *out) {
     const Mover *mover = (const Mover *)self;
     const Footing *footing = &mover->footing;
-    Point baseline = baseline_size(context, self);
     unsigned flags = footing->on_ground * SAVED_ON_GROUND | footing->on_slope * SAVED_ON_SLOPE |
                      footing->on_ceiling * SAVED_ON_CEILING | mover->in_deadly * SAVED_IN_DEADLY |
-                     mover->maybe_embedded * SAVED_MAYBE_EMBEDDED |
-                     (mover->declared_size.x != baseline.x) * SAVED_WIDTH |
-                     (mover->declared_size.y != baseline.y) * SAVED_HEIGHT;
+                     mover->maybe_embedded * SAVED_MAYBE_EMBEDDED;
     buffer_put_unsigned(out, flags);
     buffer_put_signed(out, footing->wall_side);
     buffer_put_unsigned(out, footing->ground.bits);
-    if (flags & SAVED_WIDTH) buffer_put_double(out, mover->declared_size.x);
-    if (flags & SAVED_HEIGHT) buffer_put_double(out, mover->declared_size.y);
-    natural_size_save(mover->collider.natural_size, natural_size(context, self->actor, NULL), out);
+    size_save(context, &mover->collider, out);
 }
 
 static void load(void *context, Component *self, Reader *in) {
@@ -300,10 +290,7 @@ static void load(void *context, Component *self, Reader *in) {
                                (int8_t)((side > 0) - (side < 0))};
     mover->in_deadly = flags & SAVED_IN_DEADLY;
     mover->maybe_embedded = flags & SAVED_MAYBE_EMBEDDED;
-    mover->declared_size = baseline_size(context, self);
-    if (flags & SAVED_WIDTH) mover->declared_size.x = greater(reader_finite(in, MAX_SIZE), 0);
-    if (flags & SAVED_HEIGHT) mover->declared_size.y = greater(reader_finite(in, MAX_SIZE), 0);
-    natural_size_load(self, &mover->collider.natural_size, in);
+    size_load(context, &mover->collider, in);
 }
 
 static void describe(void *context, Component *self, Buffer *text) {
@@ -315,8 +302,8 @@ void mover_register(Physics *physics) {
     ComponentTypeDef def = {
         .schema = {.name = "Mover",
                    .doc = "A box that is swept against tiles and solid actors: for characters, "
-                          "shots and platforms. Sends landed, hit_wall, hit_ceiling, crushed and "
-                          "touched_deadly.",
+                          "shots and platforms. Sends landed, hit_wall, hit_ceiling, crushed, "
+                          "ledge and touched_deadly, and to its ground stepped_on and stepped_off.",
                    .properties = PROPERTIES,
                    .property_count = COUNT_OF(PROPERTIES),
                    .excludes = "Physics"},

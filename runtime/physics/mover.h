@@ -8,7 +8,7 @@
 typedef struct {
     ColliderFilter filter;
     double gravity_scale, max_fall_speed, step_height, surface_speed, push_force;
-    bool solid, one_way;
+    bool solid, one_way, senses_ledges;
 } MoverSettings;
 
 /* What stopped it in its last step. */
@@ -26,7 +26,7 @@ typedef struct {
     bool climbing, in_deadly;
     bool maybe_embedded; /* it or an obstacle jumped, appeared or grew */
     bool leaned_on;      /* by a body, which must wake when this moves */
-    Point declared_size; /* zero where it is automatic */
+
 } Mover;
 
 static inline const MoverSettings *mover_settings(const Mover *mover) {
@@ -39,6 +39,7 @@ static inline Box mover_box_at(const Mover *mover, Point at) {
 
 void mover_register(Physics *physics);
 void mover_wake(Physics *physics, Mover *mover);
+void mover_set_footing(Physics *physics, Mover *mover, Footing footing); /* tells its ground */
 void mover_teleported(Physics *physics, Mover *mover);
 void mover_check_tiles(Physics *physics, Mover *mover); /* after they were all replaced */
 
@@ -58,6 +59,8 @@ void carry_with_body(Physics *physics, Collider *body);
 /* ---- senses.c: what scripts ask of a Mover. One that is not in play answers false. ---- */
 
 bool mover_drop_through(Physics *physics, Mover *mover);
+/* Whether the ground drops away at `distance` past the leading edge of the box. */
+bool mover_finds_drop(Physics *physics, const Mover *mover, Box box, double sign, double distance);
 /* A direction of zero is the way it faces. */
 bool mover_ledge_ahead(Physics *physics, const Mover *mover, double direction, double distance);
 bool mover_wall_ahead(Physics *physics, const Mover *mover, double direction, double distance);

@@ -22,27 +22,30 @@ bool mover_drop_through(Physics *physics, Mover *mover) {
     /* It must outrun a platform that is sinking, or it would land on that again. */
     const Collider *ground = collider_find(physics, mover->footing.ground);
     if (ground && !ground->is_body) mover->vy = greater(mover->vy, ((const Mover *)ground)->vy);
-    mover->footing = (Footing){0};
+    mover_set_footing(physics, mover, (Footing){0});
     Position *position = mover->collider.position;
     position_move(physics->world, position, position->x, position->y + down.distance);
     return true;
 }
 
-bool mover_ledge_ahead(Physics *physics, const Mover *mover, double direction, double distance) {
-    if (!ready(physics, mover) || !mover->footing.on_ground) return false;
-    Box box = mover->collider.box;
-    double x = sign_of(mover, direction) < 0 ? box.left - distance : box.right + distance;
+bool mover_finds_drop(Physics *physics, const Mover *mover, Box box, double sign, double distance) {
+    double x = sign < 0 ? box.left - distance + MIN_SIZE : box.right + distance - MIN_SIZE;
     double lift = lesser(distance * MAX_GRADIENT, mover->size.y / 2);
     Box probe = {x - MIN_SIZE, box.top, x + MIN_SIZE, box.bottom - lift};
-    if (sweep_is_embedded(physics, mover, probe)) return false;
-    /* On a slope it rests on its uphill corner, so the ground ahead can be a long way down. */
     double step = lift + mover_settings(mover)->step_height + 1;
-    double reach = step + (mover->size.x + distance) * MAX_GRADIENT;
-    Sweep down = sweep_y(physics, mover, probe, reach, true);
+    if (sweep_y(physics, mover, probe, step, true).hit) return false;
+    if (sweep_is_embedded(physics, &mover->collider, probe)) return false;
+    /* On a slope it rests on its uphill corner, so the ground ahead can be a long way down. */
+    Sweep down =
+        sweep_y(physics, mover, probe, step + (mover->size.x + distance) * MAX_GRADIENT, true);
     if (!down.hit) return true;
-    if (down.distance <= step) return false;
-    if (down.normal.x != 0) return !is_walkable(down.normal);
-    return !mover->footing.on_slope;
+    return down.normal.x != 0 ? !is_walkable(down.normal) : !mover->footing.on_slope;
+}
+
+bool mover_ledge_ahead(Physics *physics, const Mover *mover, double direction, double distance) {
+    return ready(physics, mover) && mover->footing.on_ground &&
+           mover_finds_drop(physics, mover, mover->collider.box, sign_of(mover, direction),
+                            distance);
 }
 
 bool mover_wall_ahead(Physics *physics, const Mover *mover, double direction, double distance) {
@@ -56,7 +59,7 @@ bool mover_fits(Physics *physics, const Mover *mover, double width, double heigh
     const Collider *collider = &mover->collider;
     Box box = box_around(collider->at.x, collider->box.bottom - height / 2,
                          greater(width, MIN_SIZE), greater(height, MIN_SIZE));
-    return !sweep_is_embedded(physics, mover, box);
+    return !sweep_is_embedded(physics, &mover->collider, box);
 }
 
 static bool ladder_on_line(const Physics *physics, double x, double top, double bottom,

@@ -29,7 +29,7 @@ static void offer_shape(Cast *cast, const Convex *shape, bool from_above, Collid
     if (!from_above || normal.y < 0) offer(cast, gap, normal, other);
 }
 
-static void offer_pieces(Cast *cast, const Terrain *terrain, CellRange cells, unsigned kinds) {
+static void offer_pieces(Cast *cast, const Terrain *terrain, CellSpan cells, unsigned kinds) {
     PieceScan scan;
     for (scan_start(&scan, terrain, cells, kinds); scan_next(&scan);)
         if (scan.kind == COLLISION_SOLID || scan_is_platform(&scan))
@@ -40,7 +40,7 @@ static void offer_pieces(Cast *cast, const Terrain *terrain, CellRange cells, un
 static inline __attribute__((always_inline)) void offer_tiles(Cast *cast, const Terrain *terrain,
                                                               Box lane, Axis axis, unsigned kinds) {
     const CollisionGrid *grid = terrain->grid;
-    CellRange cells = terrain_cells(terrain, lane);
+    CellSpan cells = terrain_cells(terrain, lane);
     for (int row = cells.first_row; row <= cells.last_row; row++) {
         for (int column = cells.first_column; column <= cells.last_column; column++) {
             uint16_t shape = grid->cells[(size_t)row * grid->columns + column];
@@ -50,7 +50,7 @@ static inline __attribute__((always_inline)) void offer_tiles(Cast *cast, const 
                                             : box_low(cast->box, axis) - box_high(cell, axis);
                 offer(cast, gap, point_along(axis, -cast->sign, 0), NULL);
             } else if (shape != SHAPE_EMPTY && (terrain->shape_kinds[shape] & kinds)) {
-                offer_pieces(cast, terrain, (CellRange){column, column, row, row}, kinds);
+                offer_pieces(cast, terrain, (CellSpan){column, column, row, row}, kinds);
             }
         }
     }

@@ -25,7 +25,7 @@ Sweep sweep_y(Physics *physics, const Mover *mover, Box box, double distance, bo
 Sweep sweep_walk(Physics *physics, const Mover *mover, Point *at, double distance);
 
 /* Dynamic bodies give way, and so count for neither of these. */
-bool sweep_is_embedded(Physics *physics, const Mover *mover, Box box);
-Point sweep_nearest_free(Physics *physics, const Mover *mover);
+bool sweep_is_embedded(Physics *physics, const Collider *collider, Box box);
+Point sweep_nearest_free(Physics *physics, const Collider *collider, Point velocity);
 /* The shortest move along an axis that takes the box out of the shape; zero if it is out. */
 Point sweep_way_out(const Convex *shape, Box box);

@@ -41,7 +41,7 @@ static void place_piece(Convex *shape, const TilePiece *piece, Box cell) {
     convex_set_polygon(shape, corners, count);
 }
 
-void scan_start(PieceScan *scan, const Terrain *terrain, CellRange cells, unsigned kinds) {
+void scan_start(PieceScan *scan, const Terrain *terrain, CellSpan cells, unsigned kinds) {
     scan->terrain = terrain;
     scan->cells = cells;
     scan->kinds = kinds;
@@ -90,7 +90,7 @@ bool scan_is_platform(const PieceScan *scan) {
 
 bool terrain_holds(const Terrain *terrain, Point point, unsigned kinds) {
     PieceScan scan;
-    CellRange cell = terrain_cells(terrain, box_between(point, point));
+    CellSpan cell = terrain_cells(terrain, box_between(point, point));
     for (scan_start(&scan, terrain, cell, kinds); scan_next(&scan);)
         if (convex_holds(&scan.shape, point)) return true;
     return false;
@@ -113,7 +113,7 @@ static double cell_ray(const Terrain *terrain, int column, int row, Point from, 
                        Point *normal) {
     double nearest = INFINITY;
     PieceScan scan;
-    CellRange cell = {column, column, row, row};
+    CellSpan cell = {column, column, row, row};
     for (scan_start(&scan, terrain, cell, TILES_STOPPING_RAYS); scan_next(&scan);) {
         Point facing;
         double entry = convex_ray(&scan.shape, from, delta, &facing);

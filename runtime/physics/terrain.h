@@ -41,11 +41,11 @@ static inline int terrain_row(const Terrain *terrain, double y) {
 /* Inclusive, and within the grid; a first is past its last if there are none. */
 typedef struct {
     int first_column, last_column, first_row, last_row;
-} CellRange;
+} CellSpan;
 
-static inline CellRange terrain_cells(const Terrain *terrain, Box box) {
-    CellRange cells = {terrain_column(terrain, box.left), terrain_column(terrain, box.right),
-                       terrain_row(terrain, box.top), terrain_row(terrain, box.bottom)};
+static inline CellSpan terrain_cells(const Terrain *terrain, Box box) {
+    CellSpan cells = {terrain_column(terrain, box.left), terrain_column(terrain, box.right),
+                      terrain_row(terrain, box.top), terrain_row(terrain, box.bottom)};
     cells.first_column += cells.first_column < 0;
     cells.first_row += cells.first_row < 0;
     cells.last_column -= cells.last_column == terrain->grid->columns;
@@ -72,7 +72,7 @@ static inline Box terrain_cell_box(const Terrain *terrain, int column, int row) 
  *     for (scan_start(&scan, terrain, cells, kinds); scan_next(&scan);) ... scan.shape ... */
 typedef struct {
     const Terrain *terrain;
-    CellRange cells;
+    CellSpan cells;
     unsigned kinds;
     int column, row;
     size_t piece, piece_count;
@@ -80,7 +80,7 @@ typedef struct {
     Convex shape;
 } PieceScan;
 
-void scan_start(PieceScan *scan, const Terrain *terrain, CellRange cells, unsigned kinds);
+void scan_start(PieceScan *scan, const Terrain *terrain, CellSpan cells, unsigned kinds);
 bool scan_next(PieceScan *scan);
 /* Whether the piece in hand can be stood on from above: one-way, or a ladder's top. */
 bool scan_is_platform(const PieceScan *scan);

@@ -1,0 +1,19 @@
+/* Finds ways around solid and deadly tiles, by A* over the cells and then by cutting corners. */
+#pragma once
+#include "physics/physics.h"
+
+typedef struct PathSearch PathSearch; /* memory that one search leaves for the next */
+typedef ARRAY(Point) Path;
+
+enum { PATH_DEFAULT_CELLS = 100000, PATH_MAX_CELLS = 4000000 };
+
+typedef struct {
+    Point from, to;
+    double width, height; /* of whoever follows it */
+    bool diagonal;
+    size_t max_cells;
+} PathRequest;
+
+/* The corners after the start, ending at the goal, and valid until the next search; or NULL. */
+const Path *physics_find_path(Physics *physics, const PathRequest *request);
+void path_search_free(PathSearch *search); /* takes NULL */

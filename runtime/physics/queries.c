@@ -1,0 +1,116 @@
+#include "physics/queries.h"
+
+#include "physics/internal.h"
+
+#include <math.h>
+
+enum { MAX_TRACED_RAYS = 2000, MAX_RAY_LEGS = 64 };
+
+/* A long ray asks the index leg by leg, since the box around all of a diagonal holds too much. */
+#define RAY_LEG 192.0
+
+double collider_ray(const Collider *collider, Point from, Point delta, Point *normal) {
+    double nearest = INFINITY;
+    Convex spare;
+    const Convex *parts = collider_parts(collider, &spare);
+    for (int i = 0; i < collider->part_count; i++) {
+        Point facing;
+        double entry = convex_ray(&parts[i], from, delta, &facing);
+        if (entry == 0 && facing.x == 0 && facing.y == 0) return INFINITY;
+        if (entry >= nearest) continue;
+        nearest = entry;
+        *normal = facing;
+    }
+    if (nearest <= 1 && collider->blocking == BLOCKS_FROM_ABOVE && normal->y >= 0) return INFINITY;
+    return nearest;
+}
+
+static Point point_of_ray(Point from, Point delta, double fraction) {
+    return (Point){from.x + delta.x * fraction, from.y + delta.y * fraction};
+}
+
+static double ray_against_actors(Physics *physics, Point from, Point delta, LayerSet layers,
+                                 bool only_solids, double nearest, RayHit *hit) {
+    double reach = lesser(nearest, 1);
+    double length = (fabs(delta.x) + fabs(delta.y)) * reach;
+    int legs = 1 + (int)lesser(length / RAY_LEG, MAX_RAY_LEGS);
+    Colliders *nearby = &physics->nearby;
+    size_t first = nearby->count;
+    for (int leg = 0; leg < legs && reach * leg / legs <= nearest; leg++) {
+        Box box = box_grown(box_between(point_of_ray(from, delta, reach * leg / legs),
+                                        point_of_ray(from, delta, reach * (leg + 1) / legs)),
+                            SKIN);
+        if (only_solids)
+            obstacles_near(physics, box, layers, nearby);
+        else
+            colliders_near(physics, box, layers, MOVERS_AND_BODIES, nearby);
+        for (size_t i = first; i < nearby->count; i++) {
+            const Collider *collider = nearby->items[i];
+            Point normal = {0, 0};
+            double entry = collider_ray(collider, from, delta, &normal);
+            if (entry > 1 || entry > nearest) continue;
+            if (entry == nearest && collider->base.actor.bits > hit->actor.bits) continue;
+            nearest = entry;
+            hit->normal = normal;
+            hit->actor = collider->base.actor;
+        }
+        nearby->count = first;
+    }
+    return nearest;
+}
+
+bool physics_raycast(Physics *physics, Point from, Point to, LayerSet layers, bool only_solids,
+                     RayHit *hit) {
+    Point delta = {to.x - from.x, to.y - from.y};
+    double nearest = INFINITY;
+    hit->actor = NO_ACTOR;
+    if (layers & TILE_LAYER) nearest = terrain_ray(&physics->terrain, from, delta, &hit->normal);
+    if (only_solids ? physics->obstacles.count : layers & physics->used_layers) {
+        physics_catch_up(physics);
+        nearest = ray_against_actors(physics, from, delta, layers, only_solids, nearest, hit);
+    }
+    bool found = nearest <= 1;
+    hit->point = found ? point_of_ray(from, delta, nearest) : to;
+    if (physics->traced_tick == physics->world->tick && physics->rays.count < MAX_TRACED_RAYS)
+        array_push(&physics->rays, (RayTrace){from, hit->point, found, physics->world->tick});
+    return found;
+}
+
+const ActorIds *physics_overlap(Physics *physics, const Convex *box_or_circle, LayerSet layers) {
+    physics_catch_up(physics);
+    ActorIds *ids = &physics->answer;
+    ids->count = 0;
+    size_t first = physics->nearby.count;
+    colliders_near(physics, box_or_circle->box, layers, MOVERS_AND_BODIES, &physics->nearby);
+    for (size_t i = first; i < physics->nearby.count; i++)
+        if (collider_overlaps(physics->nearby.items[i], box_or_circle))
+            array_push(ids, physics->nearby.items[i]->base.actor);
+    physics->nearby.count = first;
+    array_sort(ids, compare_actor_ids);
+    return ids;
+}
+
+/* Dividing puts a point on a cell's edge exactly where the user expects it. */
+static void cell_of(const Physics *physics, Point point, int *column, int *row) {
+    const CollisionGrid *grid = physics->terrain.grid;
+    *column = cell_index(floor((point.x - grid->left) / grid->cell_width), grid->columns);
+    *row = cell_index(floor((point.y - grid->top) / grid->cell_height), grid->rows);
+}
+
+uint16_t physics_tile_at(const Physics *physics, Point point) {
+    int column;
+    int row;
+    cell_of(physics, point, &column, &row);
+    return terrain_basic_shape(&physics->terrain, column, row);
+}
+
+bool physics_set_tile(Physics *physics, Point point, uint16_t shape) {
+    int column;
+    int row;
+    cell_of(physics, point, &column, &row);
+    return tiles_set(physics->world, column, row, shape);
+}
+
+PhysicsTypes physics_types(const Physics *physics) {
+    return (PhysicsTypes){physics->mover_type, physics->trigger_type, physics->body_type};
+}
