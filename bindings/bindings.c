@@ -63,7 +63,7 @@ static bool restore(ScriptHost *hooks, Reader *in, Buffer *why) {
 
 static void destroy(ScriptHost *hooks) {
     Host *host = host_from(hooks);
-    types_free(host);
+    script_types_free(host);
     loader_free(host);
     references_free(host);
     vm_destroy(host->vm);

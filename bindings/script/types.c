@@ -185,7 +185,7 @@ void types_publish(Host *host) {
     world_reload(host->bound.world, NULL, false);
 }
 
-void types_free(Host *host) {
+void script_types_free(Host *host) {
     array_each (each, &host->types_in_order) {
         ScriptType *type = *each;
         if (type->current && !type->current->standing) declaration_free(type->current);

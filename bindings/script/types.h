@@ -41,4 +41,4 @@ void declaration_drop(Declaration *declaration); /* frees it, once it is not in 
 void types_settle(Host *host); /* after drops: finds successors, or forgets the types */
 /* For declarations made outside a reload: brings the prototypes and the actors up to date. */
 void types_publish(Host *host);
-void types_free(Host *host);
+void script_types_free(Host *host);
