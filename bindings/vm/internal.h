@@ -21,6 +21,7 @@ typedef struct {
     size_t start;    /* slices begin a cycle here */
     size_t backstop; /* Lua takes over here */
     bool in_cycle;
+    uint64_t allocated_before_cycle;
     bool automatic;
     bool watching; /* for the end of a cycle that Lua runs by itself */
     bool cycle_ended;

@@ -25,9 +25,8 @@ static void set_alarm(Vm *vm) {
 
 /* Garbage may take only part of the room under the cap, because Lua's string buffers give up
  * without trying a collection first. */
-static void plan_next_cycle(Vm *vm) {
-    size_t live = vm->used;
-    if (live < vm->def.memory_limit / 4 * 3) vm->ceiling = vm->def.memory_limit;
+static void plan_next_cycle(Vm *vm, size_t live) {
+    if (vm->used < vm->def.memory_limit / 4 * 3) vm->ceiling = vm->def.memory_limit;
     size_t room = vm->ceiling > live ? vm->ceiling - live : 0;
     vm->pacing = (Pacing){
         .start = live + smaller(live / 2 + MEBIBYTE, room / 4),
@@ -92,7 +91,7 @@ void memory_recover(Vm *vm) {
     if (vm->used + limit / 16 > vm->ceiling) {
         vm->ceiling = smaller(vm->used + limit / 8, limit + limit / 2);
     }
-    plan_next_cycle(vm);
+    plan_next_cycle(vm, vm->used);
 }
 
 void vm_lift_cap(Vm *vm) {
@@ -127,6 +126,13 @@ static void drop_anchor(lua_State *L) {
     lua_rawseti(L, LUA_REGISTRYINDEX, vm_of(L)->slots.anchor);
 }
 
+/* What a cycle leaves includes garbage made meanwhile. Taking that for live data would put off the
+ * next cycle, which would then be longer and leave more. */
+static size_t survivors(const Vm *vm) {
+    uint64_t made_meanwhile = vm->allocated - vm->pacing.allocated_before_cycle;
+    return vm->used - smaller(made_meanwhile, vm->used / 3 * 2);
+}
+
 static int note_cycle_ended(lua_State *L) {
     Pacing *pacing = &vm_of(L)->pacing;
     pacing->cycle_ended = pacing->watching;
@@ -149,9 +155,11 @@ void vm_collect_slice(Vm *vm) {
     lua_State *L = vm->running;
     /* Passing the backstop in one go, as loading does, is no sign that slices cannot keep up. */
     bool after_burst = vm->pacing.automatic && !vm->pacing.in_cycle;
-    if (after_burst || vm->pacing.cycle_ended) plan_next_cycle(vm);
+    if (after_burst) plan_next_cycle(vm, vm->used);
+    if (vm->pacing.cycle_ended) plan_next_cycle(vm, survivors(vm));
     if (!vm->pacing.in_cycle && !after_burst && vm->used < vm->pacing.start) return;
     if (!lua_checkstack(L, 4)) return;
+    if (!vm->pacing.in_cycle) vm->pacing.allocated_before_cycle = vm->allocated;
     vm->pacing.in_cycle = true;
     pairs_forget_traversals(L);
     vm_lift_cap(vm);
@@ -161,7 +169,7 @@ void vm_collect_slice(Vm *vm) {
     double end = clock_seconds() + slice_length(vm);
     do {
         if (lua_gc(L, LUA_GCSTEP, 0)) {
-            plan_next_cycle(vm);
+            plan_next_cycle(vm, survivors(vm));
             return;
         }
     } while (clock_seconds() < end);
@@ -196,7 +204,7 @@ void memory_start(Vm *vm) {
     lua_gc(vm->main, LUA_GCINC, GC_PAUSE, GC_STEP_MULTIPLIER, GC_STEP_SIZE_LOG2);
     lua_gc(vm->main, LUA_GCSTOP);
     measure_userdata(vm);
-    plan_next_cycle(vm);
+    plan_next_cycle(vm, vm->used);
 }
 
 static const void *userdata_block(lua_State *L, int index) {
