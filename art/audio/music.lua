@@ -99,7 +99,6 @@ for name in ("title cove grotto ship admiral ending"):gmatch("%a+") do
       if drum ~= "." then sound(samples, drum, at, 0, 0) end
     end
   end
-  output.sound("music/" .. name .. ".ogg",
-    synth.master(samples, step * 3, tonumber(settings.echo) or 0),
-    synth.RATE)
+  local mixed = synth.master(samples, step * 3, tonumber(settings.echo) or 0)
+  output.sound("music/" .. name .. ".ogg", mixed, synth.RATE)
 end

@@ -58,8 +58,8 @@ function synth.play(samples, note)
   local phase, filtered = 0, 0
   for offset = 0, math.floor((note.length + release) * synth.RATE) do
     local time = offset / synth.RATE
-    local pitch = note.pitch * ((note.to or note.pitch) / note.pitch) ^ math.min(1,
-      time / note.length)
+    local slid = math.min(1, time / note.length)
+    local pitch = note.pitch * ((note.to or note.pitch) / note.pitch) ^ slid
     local wobble = math.sin(time * TAU * 6) * (note.vibrato or 0) * math.min(1, time * 4)
     local level = math.min(1, time / (note.attack or 0.003), 1 - (time - note.length) / release)
     phase = phase + pitch * (1 + wobble) / synth.RATE

@@ -134,9 +134,8 @@ local function fleet()
     stand(canvas, landmarks.mast(size * 2 // 3, size), x - size * 0.42, deck - 5)
     stand(canvas, landmarks.mast(size * 3 // 4, size * 5 // 4), x + size * 0.25, deck - 4)
     canvas:polygon({ x - size, deck - 11, x - size * 0.6, deck - 10, x - size * 0.55, deck - 5,
-      x + size * 0.7, deck - 5, x + size * 1.3, deck - 12, x + size * 0.7, deck
-        + 3, x - size * 0.85,
-      deck + 3 }, "a")
+      x + size * 0.7, deck - 5, x + size * 1.3, deck - 12, x + size * 0.7, deck + 3,
+      x - size * 0.85, deck + 3 }, "a")
   end
   return canvas
 end

@@ -80,8 +80,8 @@ local function face(frame, y, dazed)
   local moustache = frame:blank()
   for side = -1, 1, 2 do
     local x = MIDDLE + 1
-    local curl = { x + side * 2, y + 1, x + side * 12, y + 7, x + side * 17, y
-      + (dazed and 8 or 0) }
+    local droop = dazed and 8 or 0
+    local curl = { x + side * 2, y + 1, x + side * 12, y + 7, x + side * 17, y + droop }
     moustache:stroke(pattern.curve(curl), 2.4, 0.8, "w")
   end
   frame:stamp(moustache:bevel("3ww"):outline())

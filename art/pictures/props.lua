@@ -67,8 +67,8 @@ local function crate(size)
   local rim = box:blank():rect(1, 1, last, last, "t"):rect(3, 3, last - 4, last - 4, false)
   box:stamp(rim:bevel("Btn"):outline("a"))
   for corner = 0, 3 do
-    box:rect(1 + corner % 2 * (last - 2), 1 + corner // 2 * (last - 2), 2, 2, corner < 2 and "4"
-      or "2")
+    local iron = corner < 2 and "4" or "2"
+    box:rect(1 + corner % 2 * (last - 2), 1 + corner // 2 * (last - 2), 2, 2, iron)
   end
   return box:outline()
 end
@@ -167,8 +167,8 @@ output.animation("props/flag", 40, 40, 5, function(frame, number)
   else
     local flat = frame:blank():polygon({ 21, 6, 39, 6, 35, 12, 39, 18, 21, 18 }, "R")
     flat:bevel("rRs", 2):stamp(parts.skull, 24, 8):fill(function(x, y)
-      cloth:set(x, y + sin(x * 0.45 - number * math.pi / 2) * (x - 21) / 10 + 0.5, flat:get(x, y)
-        or false)
+      local ripple = sin(x * 0.45 - number * math.pi / 2) * (x - 21) / 10
+      cloth:set(x, y + ripple + 0.5, flat:get(x, y) or false)
     end)
   end
   frame:stamp(cloth):rect(19, 4, 1, 34, "n"):rect(20, 4, 1, 34, "B"):ball(20, 3.5, 2.3, 2.3, "dyY")

@@ -133,7 +133,7 @@ local function block(terrain, solid, variant)
   return Canvas.new(SIZE, SIZE):fill(function(x, y)
     local side = math.min(solid & 8 == 0 and x or FAR, solid & 2 == 0 and 15 - x or FAR)
     local top, bottom = solid & 1 == 0 and y or FAR, solid & 4 == 0 and 15 - y or FAR
-    local corner = terrain.rounded and side + math.min(top, bottom + -1) or FAR
+    local corner = terrain.rounded and side + math.min(top, bottom - 1) or FAR
     if corner < 2 then return nil end
     if corner == 2 or side == 0 or bottom == 0 then return "k" end
     return terrain.ground(x, y, { top = top, side = side, bottom = bottom }, variant)

@@ -6,8 +6,9 @@ local panel = require "lib.panel"
 local Hint = component "Hint" {
   doc = "Shows advice while the player is near.",
   requires = { "Trigger" },
-  props = { text = prop.string { default = "",
-    doc = "`{jump}` stands for that action's control." } },
+  props = {
+    text = prop.string { default = "", doc = "`{jump}` stands for that action's control." },
+  },
 }
 
 function Hint:on_enter() self.shown = true end

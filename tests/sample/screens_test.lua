@@ -1,0 +1,146 @@
+local function open_menu()
+  for _, actor in ipairs(world.with("Menu")) do
+    if actor:get("Menu").active then return actor:get("Menu") end
+  end
+end
+
+local function tap(t, action)
+  t:press(action)
+  t:step(2)
+end
+
+local function move_to(t, text)
+  for _ = 1, 20 do
+    local menu = open_menu()
+    local item = menu:list()[menu.selected]
+    if item.text == text then return item end
+    tap(t, "down")
+  end
+  error("the menu has no " .. text)
+end
+
+local function choose(t, ...)
+  for _, text in ipairs { ... } do
+    move_to(t, text)
+    tap(t, "confirm")
+  end
+end
+
+local function start(t, level)
+  t:start(level)
+  t:step(3)
+end
+
+local function player_x() return (world.first("player"):position()) end
+
+local function run_right(t, ticks)
+  t:hold("right")
+  t:step(ticks)
+  t:release()
+  t:step(20)
+end
+
+test("pause stops the game until it is resumed", function(t)
+  start(t, "levels/cove.xml")
+  local x = player_x()
+  tap(t, "pause")
+  run_right(t, 20)
+  t:equal(player_x(), x)
+  choose(t, "Resume")
+  run_right(t, 20)
+  assert(player_x() > x + 20)
+end)
+
+test("Escape, which both pauses and cancels, leaves one page at a time", function(t)
+  local function escape()
+    t:hold("cancel")
+    tap(t, "pause")
+    t:release()
+    t:step()
+  end
+  start(t, "levels/cove.xml")
+  escape()
+  choose(t, "Options")
+  escape()
+  t:equal(open_menu().title, "Paused")
+  escape()
+  t:equal(world.paused, false)
+end)
+
+test("the options change the volume and full screen", function(t)
+  start(t)
+  audio.set_volume("music", 0.5)
+  choose(t, "Options")
+  tap(t, "left")
+  t:near(audio.volume("music"), 0.4)
+  choose(t, "Full screen")
+  t:equal(window.fullscreen(), true)
+end)
+
+test("a key that is remapped is taken from the action that had it", function(t)
+  start(t)
+  choose(t, "Options", "Keyboard", "Jump")
+  t:control("key:F5")
+  t:step(3)
+  t:equal(input.bindings("jump"), { "button:a", "key:F5" })
+  t:equal(input.bindings("quick_save", "key"), { "key:Space" })
+  choose(t, "Reset all")
+  t:equal(input.bindings("jump", "key"), { "key:Space", "key:Z" })
+end)
+
+test("the gamepad's page binds buttons, and a key backs out of it", function(t)
+  start(t)
+  choose(t, "Options", "Gamepad", "Cutlass")
+  t:control("key:Q")
+  t:step(3)
+  t:equal(input.bindings("attack", "key"), { "key:X", "key:J" })
+  choose(t, "Cutlass")
+  t:control("button:y")
+  t:step(3)
+  t:equal(input.bindings("attack", "button"), { "button:y" })
+end)
+
+test("the mods page turns a mod on and off", function(t)
+  start(t)
+  local mod = mods.list()[1]
+  choose(t, "Mods", mod.title)
+  t:equal(mods.loaded(mod.id), true)
+  t:equal(move_to(t, mod.title).value, "On")
+  choose(t, mod.title)
+  t:equal(mods.loaded(mod.id), false)
+end)
+
+test("quick load returns to the quick save", function(t)
+  start(t, "levels/cove.xml")
+  run_right(t, 30)
+  local x = player_x()
+  tap(t, "quick_save")
+  run_right(t, 30)
+  tap(t, "quick_load")
+  t:equal(player_x(), x)
+end)
+
+test("Continue is offered once there is a save, and resumes from it", function(t)
+  start(t)
+  t:equal(open_menu():list()[1].text, "New game")
+  choose(t, "New game")
+  run_right(t, 30)
+  local x = player_x()
+  tap(t, "quick_save")
+  tap(t, "pause")
+  choose(t, "Quit to title", "Continue")
+  t:equal(world.level(), "levels/cove.xml")
+  t:equal(player_x(), x)
+  t:equal(world.paused, false)
+end)
+
+test("after the last life, the same level can be tried again", function(t)
+  start(t, "levels/ship.xml")
+  t:hold("right") -- off the end of the pier
+  t:step_until(function() return world.level() == "levels/game_over.xml" end, 3000)
+  t:release()
+  t:step(3)
+  choose(t, "Try again")
+  t:equal(world.level(), "levels/ship.xml")
+  t:equal(world.data.lives, 3)
+end)
