@@ -87,6 +87,7 @@ static bool has_global(const World *world, Name type) {
 }
 
 void world_spawn_globals(World *world) {
+    world->internals->wants_globals = true;
     ActorIds assembled = {0};
     array_each (global, &world->content->game.globals) {
         Blueprint *blueprint = content_prototype(world->content, global->type);

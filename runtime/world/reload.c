@@ -145,7 +145,7 @@ void world_reload(World *world, Level *edited_level, bool images_changed) {
         next_resized += was_resized;
         call_reload(world, *id, images_changed || was_resized);
     }
-    world_spawn_globals(world);
+    if (internals->wants_globals) world_spawn_globals(world);
     placements_spawn_missing(world);
     world_settle(world);
     array_each (entry, &world->types) {

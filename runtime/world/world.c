@@ -44,6 +44,7 @@ void world_empty(World *world, uint64_t seed) {
     release_actors(world);
     if (world->physics.cleared) world->physics.cleared(world->physics.context);
     world->internals->last_serial = 0;
+    world->internals->wants_globals = false;
     world->tick = world->game_tick = 0;
     world->paused = false;
     world->random = random_seeded(seed);
