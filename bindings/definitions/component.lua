@@ -13,7 +13,7 @@
 ---@class Component
 ---@field actor ActorId The actor that it belongs to.
 ---@field state string? The current state's name. Change it with `go`.
----@field states? table<string, State|string> The states by name, and `initial`, the first one's name.
+---@field states? table<string, State|string> The states by name; `initial` names the first.
 ---@field init? fun(self: self) Sets up its own state. Siblings may not be ready.
 ---@field post_init? fun(self: self) Runs after every sibling's `init`.
 ---@field update? fun(self: self, dt: number) Runs each tick, in the component's phase.
@@ -54,7 +54,7 @@ function Component:time_left(method) end
 ---@field enter? fun(self: any): string? Runs once, on the way in.
 ---@field update? fun(self: any, dt: number): string? Runs each tick, before the component's own.
 ---@field exit? fun(self: any): string? Runs once, on the way out.
----@field run? fun(self: any): string? A coroutine that may wait. A reload or a load starts it again.
+---@field run? fun(self: any): string? A coroutine that may wait. A reload or load restarts it.
 ---@field after? { [1]: Delay, [2]: string } Goes to the named state after the delay.
 ---@field [string] any
 

@@ -41,7 +41,7 @@ function Test:release(action) end
 ---@param action string
 function Test:press(action) end
 
----Runs one tick in which `input.control()` gives this control, such as "key:Q". No action goes down.
+---Runs one tick in which `input.control()` gives this control, such as "key:Q", and no more.
 ---@param control string
 function Test:key(control) end
 

@@ -50,7 +50,8 @@ static void post_init(void *context, Component *self) {
 
 static void on_destroy(void *context, Component *self) {
     Instance *instance = instance_of(context, self);
-    if (is_paused(instance) || !(instance->flags & INSTANCE_INITIALISED)) return;
+    bool has_begun = instance->flags & INSTANCE_INITIALISED || instance->depth;
+    if (is_paused(instance) || !has_begun) return;
     if (instance->thread && !instance->depth) run_end(instance);
     call_hook(instance, HOOK_ON_DESTROY);
 }

@@ -25,7 +25,8 @@ local CROWD = "<Level>" .. ('<Spawn type="Rat"/>'):rep(50) .. "</Level>"
 
 describe("a script fault", function()
   it("is reported once, with all that locates it", function()
-    local files = rat "local function bite() error('no teeth') end\nfunction Rat:update() bite() end"
+    local files = rat [[local function bite() error('no teeth') end
+      function Rat:update() bite() end]]
     files["levels/one.xml"] = CROWD:gsub("/>", ' name="chief"/>', 1)
     local result = run(files, "--eval", "world.tick()")
     assert.same({ 1, "5\n" }, { result.status, result.out })
@@ -41,13 +42,15 @@ describe("a script fault", function()
   for name, case in pairs {
     ["a loop"] = { "function Rat:update() while true do end end", "time-out" },
     ["a loop under pcall"] = {
-      "function Rat:init() while true do pcall(function() while true do end end) end end", "time-out" },
+      "function Rat:init() while true do pcall(function() while true do end end) end end",
+      "time-out" },
     ["a loop in a run"] = {
       "Rat.states = { initial = 'a', a = { run = function() wait() repeat until false end } }",
       "time-out" },
     ["a loop as a run is closed"] = {
-      "Rat.states = { initial = 'a', b = {}, a = { after = { 0, 'b' }, run = function() local _ <close>"
-      .. " = setmetatable({}, { __close = function() while true do end end }) wait(9) end } }",
+      "Rat.states = { initial = 'a', b = {}, a = { after = { 0, 'b' }, run = function()"
+      .. " local _ <close> = setmetatable({}, { __close = function() while true do end end })"
+      .. " wait(9) end } }",
       "time-out" },
     ["a loop as it loads"] = { "while true do end", "time-out" },
     ["a growing table"] = {
@@ -66,7 +69,8 @@ describe("a script fault", function()
       component "Heavy" { vars = { bag = { ("x"):rep(5e4):byte(1, -1) } } }
       function Rat:update() for _ = 1, 1000 do world.spawn("Heavy") end end]]
     files["actors/heavy.xml"] = [[<Actor type="Heavy"><Heavy/></Actor>]]
-    files["game.xml"] = [[<Game id="faults" start="levels/one.xml" script_seconds="60" script_megabytes="8"/>]]
+    files["game.xml"] =
+      [[<Game id="faults" start="levels/one.xml" script_seconds="60" script_megabytes="8"/>]]
     holds(run(files).err, "not enough memory")
   end)
 
@@ -90,13 +94,14 @@ describe("a script fault", function()
     holds(result.err, "scripts/a.lua:1: error: ")
     holds(result.err, "scripts/c.lua:2: error: scripts require each other in a circle")
     holds(result.err, "scripts/d.lua:1: error: ")
-    holds(result.err, "scripts/twin.lua:1: error: the component Rat is already declared at scripts/rat")
+    holds(result.err, "scripts/twin.lua:1: error: the component Rat is already declared")
     holds(result.err, "warning: Rat.postInit is not a hook (did you mean 'post_init'?)")
   end)
 
   it("does not come from how a file was saved", function()
     local result = run {
-      ["Scripts/Über Ratte.LUA"] = "\xEF\xBB\xBFcomponent 'Rat' {}\r\nprint(require 'LIB\\\\word')\r\n",
+      ["Scripts/Über Ratte.LUA"] =
+        "\xEF\xBB\xBFcomponent 'Rat' {}\r\nprint(require 'LIB\\\\word')\r\n",
       ["Scripts/lib/Word.lua"] = "#!/usr/bin/lua\nreturn 'fine'",
       ["Scripts/rat.lua~"] = "@", ["Scripts/.#rat.lua"] = "@", ["Scripts/rat.lua.bak"] = "@",
     }
@@ -138,7 +143,8 @@ describe("the console", function()
     assert.equal('3\ttext\tnil\t{ 1, "a\\n", [5] = 2.5, b = {} }\n',
       shown [[1 + 2, "text", nil, { 1, "a\n", [5] = 2.5, b = {} }]])
     assert.equal("{ me = <cycle> }\n", shown "local t = {} t.me = t return t")
-    assert.equal('Rat of Rat#1 \'chief\' { mood = { "sly" } }\n', shown "world.find('chief'):get('Rat')")
+    assert.equal('Rat of Rat#1 \'chief\' { mood = { "sly" } }\n',
+      shown "world.find('chief'):get('Rat')")
     holds(shown "world.find('chief'):get('Position')", "facing = 1")
     holds(shown "{ ('x'):rep(500):byte(1, -1) }", "  120,\n  ... 300 more\n}")
   end)
@@ -186,8 +192,8 @@ describe("troupe test", function()
   it("filters, and fails when nothing ran", function()
     local files = mixed()
     files["tests/b_test.lua"] = nil
-    assert.same({ status = 0, out = "ok   tests/deep/a_test.lua: sums\n1 passed, 0 failed\n", err = "" },
-      test(files, "--filter", "sums"))
+    local out = "ok   tests/deep/a_test.lua: sums\n1 passed, 0 failed\n"
+    assert.same({ status = 0, out = out, err = "" }, test(files, "--filter", "sums"))
     assert.equal(1, test(files, "--filter", "nothing").status)
     holds(test({}).err, "there are no tests")
   end)

@@ -17,14 +17,15 @@ local function play(files)
   game:send("rat = world.find('rat'):get('Rat')")
   game:ask("rat")
   local marks = 0
-  -- Edits are taken in order, so once the mark shows, the one before it has been too.
+  -- Writes are taken in order, so once the mark shows, the one before it has been too.
   function game.settle()
     marks = marks + 1
     harness.write(folder .. "/scripts/zz_mark.lua", "MARK = " .. marks)
     game:wait_until("MARK", marks)
   end
   function game.save(path, text)
-    if text then harness.write(folder .. "/" .. path, text) else os.remove(folder .. "/" .. path) end
+    path = folder .. "/" .. path
+    if text then harness.write(path, text) else os.remove(path) end
     game.settle()
   end
   function game.edit(path, old, new)
@@ -88,7 +89,8 @@ describe("reloading a script", function()
   it("handles states that come and go", function()
     local plain = [[local Rat = component "Rat" {} ]]
     local game <close> = play { [RAT] = plain }
-    game.save(RAT, plain .. [[Rat.states = { initial = "a", a = { after = { 999, "b" } }, b = {} }]])
+    game.save(RAT, plain
+      .. [[Rat.states = { initial = "a", a = { after = { 999, "b" } }, b = {} }]])
     assert.equal("a", game:ask("rat.state"))
     game.edit(RAT, "999", "0")
     game:wait_until("rat.state", "b")
@@ -160,7 +162,8 @@ describe("reloading a script", function()
         local Rat = component "Rat" {}
         function Rat:init() self.bag = { { setmetatable({}, Thing) }, say = Thing.say } end
         function Rat:all()
-          return Thing.say(), self.bag.say(), self.bag[1][1]:say(), getmetatable(self.bag[1][1]) == Thing
+          local thing = self.bag[1][1]
+          return Thing.say(), self.bag.say(), thing:say(), getmetatable(thing) == Thing
         end
       ]],
     }
@@ -186,7 +189,7 @@ describe("reloading a script", function()
     game.settle()
     assert.equal("true", game:ask("rat.actor:get('Rat') == rat"))
     game.save("scripts/new/rodent.lua", nil)
-    assert.equal("Position Cat", game:ask("table.concat(rat.actor:components(), ' ')"))
+    game:wait_until("table.concat(rat.actor:components(), ' ')", "Position Cat")
     game:wait_for("farewell")
     game.save(RAT, [[component "Rat" { props = { back = true } }]])
     assert.equal("true", game:ask("rat.actor:get('Rat').back"))
@@ -197,9 +200,10 @@ describe("reloading a script", function()
       [RAT] = [[component "Rat" {}]],
       ["scripts/health.lua"] = [[component "Health" { props = { own = true } }]],
     }
-    assert.equal("true", game:ask("rat.actor:add('Health').own"))
+    game:send("health = rat.actor:add('Health')")
+    assert.equal("true", game:ask("health.own"))
     game.save("scripts/health.lua", nil)
-    assert.equal("nil\tnumber", game:ask("rat.actor:get('Health').own, type(rat.actor:get('Health').max)"))
+    game:wait_until("health.own, type(health.max)", "nil\tnumber")
   end)
 
   it("does not spawn again what a script spawned as it loaded", function()

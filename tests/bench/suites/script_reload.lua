@@ -46,7 +46,8 @@ local DRIVER = [[
 local function row(title, path, edits)
   local words = { "bash", "-c", DRIVER, "-", harness.binary, harness.folder(files), path, edits }
   local samples = {}
-  for start, finish, kilobytes in bench.measure(words).out:gsub(",", "."):gmatch("(%S+) (%S+) (%d+)") do
+  local report = bench.measure(words).out:gsub(",", ".")
+  for start, finish, kilobytes in report:gmatch("(%S+) (%S+) (%d+)") do
     samples[#samples + 1] = { ms = (finish - start) * 1000, megabytes = kilobytes / 1024 }
   end
   local early, late = samples[edits // 5].megabytes, samples[edits].megabytes

@@ -5,18 +5,23 @@ test("an event reaches its actor's components, then those that listen on any", f
   local Class, make = stage.class { props = { id = "" } }
   function Class:on_hit(event) note(self.id .. " hit " .. event.amount) end
   function Class:on_event(name) note(self.id .. " heard " .. name) end
-  function Class:on_any_hit(_, actor) note(self.id .. " saw " .. tostring(actor and actor:type())) end
+  function Class:on_any_hit(_, actor)
+    note(self.id .. " saw " .. tostring(actor and actor:type()))
+  end
   make { id = "a" }
   make { id = "b" }.actor:send("hit", { amount = 1 })
   world.emit("hit")
   t:equal(seen, {})
   t:step(0)
-  t:equal(seen, { "b hit 1", "b heard hit", "a saw Plain", "b saw Plain", "a saw nil", "b saw nil" })
+  t:equal(seen,
+    { "b hit 1", "b heard hit", "a saw Plain", "b saw Plain", "a saw nil", "b saw nil" })
 end)
 
 test("the payload is copied shallowly at the send, and handlers share the copy", function(t)
   local got = {}
-  world.data.spy = function(hook, self, event) if hook == "on_poke" then got[self.label] = event end end
+  world.data.spy = function(hook, self, event)
+    if hook == "on_poke" then got[self.label] = event end
+  end
   local payload = { amount = 1, inner = {} }
   local actor = world.spawn("Pair")
   actor:send("poke", payload)

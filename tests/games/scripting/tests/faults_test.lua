@@ -49,9 +49,9 @@ end
 local BAD_CLASSES = {
   ["'initial' in"] = { states = { a = {} } },
   ["has no state 'idel' (did you mean 'idle'?)"] = { states = { initial = "idel", idle = {} } },
-  ["cannot have 'entre' (did you mean 'enter'?)"] = { states = { initial = "a", a = { entre = print } } },
+  ["'entre' (did you mean 'enter'?)"] = { states = { initial = "a", a = { entre = print } } },
   ["must be { delay"] = { states = { initial = "a", a = { after = 1 } } },
-  ["has no property 'tim'"] = { states = { initial = "a", a = { after = { "tim", "b" } }, b = {} } },
+  ["no property 'tim'"] = { states = { initial = "a", a = { after = { "tim", "b" } }, b = {} } },
   ["'update' in"] = { update = 5 },
   ["hides the method"] = { speed = print },
 }

@@ -21,7 +21,7 @@ end)
 
 test("in a level, every init comes before any post_init", function(t)
   local seen = watch "init post_init "
-  t:level [[<Level><Spawn type="Probe"/><Spawn type="Probe" x="9"><Probe label="b"/></Spawn></Level>]]
+  t:level [[<Level><Spawn type="Probe"/><Spawn type="Probe"><Probe label="b"/></Spawn></Level>]]
   t:equal(seen, { "probe init", "b init", "probe post_init", "b post_init" })
 end)
 

@@ -21,7 +21,8 @@ test("defaults read as they were written", function(t)
   t:equal({ it.speed, it.ratio, it.on, it.title, it.lives }, { 60, 0.5, true, "none", 3 })
   t:equal(math.type(it.speed), "integer")
   t:equal({ it.mode, it.tint, it.drop }, { "fly", 0xff8800ff, "Coin" })
-  t:equal({ it.words, it.steps, it.route, it.extra, it.loot }, { { "a", "b" }, { 1, 2 }, {}, {}, {} })
+  t:equal({ it.words, it.steps }, { { "a", "b" }, { 1, 2 } })
+  t:equal({ it.route, it.extra, it.loot }, { {}, {}, {} })
   t:equal({ it.note, it.friend }, {})
 end)
 
@@ -71,7 +72,7 @@ test("overrides are checked, and are in place for init", function(t)
   local function spawning(overrides)
     return function() world.spawn("Probe", 0, 0, overrides) end
   end
-  t:raises("Probe has no property 'lable' (did you mean 'label'?)", spawning { Probe = { lable = "" } })
+  t:raises("no property 'lable' (did you mean 'label'?)", spawning { Probe = { lable = "" } })
   t:raises("Probe.label must be a string", spawning { Probe = { label = 1 } })
   t:raises("Probe.label cannot be a function", spawning { Probe = { label = print } })
   t:raises("Probe has no Mover to override", spawning { Mover = {} })

@@ -18,7 +18,7 @@ return {
   { "add_tag, remove_tag", each = function(id) id:add_tag("lit") id:remove_tag("lit") end },
   { "nearest", each = function(id) id:nearest("subject") end },
   { "world.find", each = function(_, self) world.find(self.name) end },
-  { "world.first, world.count", each = function() world.first("subject") world.count("subject") end },
+  { "first, count", each = function() world.first("subject") world.count("subject") end },
   { "world.tagged", once = function() world.tagged("subject") end },
   { "world.with", once = function() world.with("Subject") end },
   { "world.actors", once = function() world.actors() end },
