@@ -1,0 +1,1 @@
+<Actor type="Follower"><Follow speed="20"/></Actor>
