@@ -9,7 +9,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <uv.h>
 
 static void append_data_home(Buffer *path) {
     const char *data_home = getenv("XDG_DATA_HOME");
@@ -17,9 +16,8 @@ static void append_data_home(Buffer *path) {
         buffer_append_text(path, data_home);
         return;
     }
-    char home[PATH_MAX];
-    size_t size = sizeof home;
-    buffer_printf(path, "%s/.local/share", uv_os_homedir(home, &size) == 0 ? home : ".");
+    const char *home = getenv("HOME");
+    buffer_printf(path, "%s/.local/share", home ? home : ".");
 }
 
 void user_folder_open(UserFolder *folder, const char *game_id) {
