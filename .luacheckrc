@@ -14,4 +14,4 @@ files["**/*_test.lua"] = { read_globals = { "test" } }
 files["tests/e2e"] = { std = "+busted" }
 files["tests/bench/peers"] = { std = "max", globals = { "love", "arg" }, max_line_length = 120 }
 -- Definitions declare the globals, and their functions have no bodies.
-files["bindings/definitions"] = { allow_defined_top = true, unused_args = false, globals = api, ignore = { "131" } }
+files["bindings/definitions"] = { allow_defined_top = true, unused_args = false, globals = api, ignore = { "131", "241" } }
