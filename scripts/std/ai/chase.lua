@@ -13,7 +13,10 @@ local Chase = component "Chase" {
     speed = prop.number { default = 80, min = 0, doc = "Its speed." },
     distance = prop.number { default = 4, min = 0, doc = "It stops this far from the target." },
     jump_height = prop.number { default = 0, min = 0, doc = "Pixels that it jumps at a wall." },
-    stop_at_ledges = prop.boolean { default = true, doc = "It never runs off an edge." },
+    stop_at_ledges = prop.boolean {
+      default = true,
+      doc = "It never runs off an edge that it could not jump back up.",
+    },
   },
 }
 

@@ -14,11 +14,25 @@ function steering.stop(self)
   self:set_pose("idle")
 end
 
+---Whether there is a drop ahead that it could not jump back up.
+---@param self Steerer
+---@param mover Mover
+---@param direction integer
+---@return boolean
+local function at_brink(self, mover, direction)
+  local stride = 1 + self.speed * body.TICK
+  if not mover:ledge_ahead(direction, stride) then return false end
+  if (self.jump_height or 0) == 0 then return true end
+  local x, y = self.actor:position()
+  x = x + direction * (mover.width / 2 + stride)
+  return not physics.raycast(x, y, x, y + mover.height / 2 + self.jump_height)
+end
+
 ---@param self Steerer
 ---@param mover Mover
 ---@param direction integer
 local function walk(self, mover, direction)
-  local blocked = self.stop_at_ledges and mover:ledge_ahead(direction, 1 + self.speed * body.TICK)
+  local blocked = self.stop_at_ledges and at_brink(self, mover, direction)
   if not blocked and mover.on_ground and mover:wall_ahead(direction) then
     blocked = (self.jump_height or 0) == 0
     if not blocked then body.throw(mover, self.jump_height) end

@@ -13,9 +13,12 @@ function touch.action_prop()
   return prop.string { doc = "An action to press there, such as `up`. A touch, if left out." }
 end
 
+---Goes by an event, since a timer that `use` started from here would end with the state.
 ---@param self Touchable
 local function await_press(self)
-  if input.pressed(self.action) and not combat.is_dead(self.visitor) then self:use(self.visitor) end
+  if self.action and input.pressed(self.action) and not combat.is_dead(self.visitor) then
+    self.actor:send("use", { by = self.visitor })
+  end
 end
 
 ---The component defines `use`.
@@ -30,6 +33,11 @@ function touch.install(class)
     self.visitor = other
     if not self.action then return self:use(other) end
     self:go("offered")
+  end
+
+  ---@param event { by: ActorId }
+  function class:on_use(event)
+    if self.action and event.by then self:use(event.by) end
   end
 
   ---@param event { other: ActorId }
