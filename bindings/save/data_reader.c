@@ -177,7 +177,8 @@ static void restore_creation_order(DataReader *reader) {
     for (size_t left = reader_count(reader->in); left > 0; left--) {
         number += (uint64_t)reader_signed(reader->in);
         refuse_if(reader, number < 1 || number > reader->heads.count);
-        if (reader->heads.items[number - 1].kind == OBJECT_EXPORT) continue;
+        ObjectKind kind = reader->heads.items[number - 1].kind;
+        if (kind == OBJECT_ROOT || kind == OBJECT_EXPORT) continue; /* those were not made anew */
         lua_rawgeti(reader->L, OBJECTS, (lua_Integer)number);
         vm_renew_serial(reader->L, -1);
         lua_pop(reader->L, 1);

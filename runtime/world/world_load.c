@@ -39,7 +39,7 @@ struct WorldLoad {
     Level *level; /* NULL: the world's own serves */
     ARRAY(Name) names;
     ARRAY(SavedPlacement) placements;
-    bool has_new_globals;
+    bool wants_globals, has_new_globals;
     Map prototypes; /* by type, for those found so far */
     Components loaded, created;
     /* Of the actor being read. */
@@ -108,6 +108,7 @@ static void read_tiles(WorldLoad *load) {
 
 static void read_globals(WorldLoad *load) {
     Map known = {0};
+    load->wants_globals = read_up_to(load, 1);
     for (size_t left = reader_count(load->in); left > 0; left--)
         map_insert(&known, map_key(read_name(load)));
     array_each (global, &load->world->content->game.globals)
@@ -449,7 +450,8 @@ void world_load_finish(WorldLoad *load) {
         if (type->hooks.reload && !((*component)->flags & COMPONENT_RETIRED))
             type->hooks.reload(type->context, *component);
     }
-    if (load->has_new_globals) world_spawn_globals(world);
+    world->internals->wants_globals = load->wants_globals;
+    if (load->wants_globals && load->has_new_globals) world_spawn_globals(world);
     placements_spawn_missing(world);
     world_settle(world);
 }

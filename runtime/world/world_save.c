@@ -82,6 +82,7 @@ static void put_tiles(const Tiles *tiles, Buffer *out) {
 /* What the files placed then, so that a load can tell what is new from what was destroyed. */
 static void put_placements(Saving *saving) {
     const World *world = saving->world;
+    buffer_put_unsigned(saving->out, world->internals->wants_globals);
     buffer_put_unsigned(saving->out, world->content->game.globals.count);
     array_each (global, &world->content->game.globals)
         put_name(saving, global->type);
