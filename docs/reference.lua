@@ -170,11 +170,12 @@ local function component_page(folder)
     local record = definition.name:match("%.(.*)")
     if record then
       table.insert(page, ("Each `<%s>`, of type `%s`:"):format(record, definition.name))
-    elseif definition.kind == "class" then
+    elseif definition.parent and definition.parent:find("^Component") then
       table.insert(links, ("[%s](#%s)"):format(definition.name, definition.name:lower()))
       table.insert(page, "## " .. definition.name)
       add_prose(page, definition)
     end
+    if (definition.fields[1] or {}).name == "states?" then table.remove(definition.fields, 1) end
     add_fields(page, "Property", definition.fields)
   end
   table.insert(page, 1, table.concat(links, " · "))

@@ -1,6 +1,7 @@
 ---@meta
 
 ---The game's mods, and the player's choice among them.
+---@class mods
 mods = {}
 
 ---@class ModInfo

@@ -10,6 +10,7 @@ static const char LUALS_SETTINGS[] = "{\n"
                                      "  \"runtime.version\": \"Lua 5.4\",\n"
                                      "  \"runtime.path\": [\"scripts/?.lua\"],\n"
                                      "  \"workspace.library\": [\"editor/lua\"],\n"
+                                     "  \"diagnostics.disable\": [\"inject-field\"],\n"
                                      "  \"workspace.checkThirdParty\": false\n"
                                      "}\n";
 

@@ -76,6 +76,8 @@ static void append_class(const Content *content, const Schema *schema, Buffer *l
                       *required, required[1] ? "" : ".\n");
     buffer_printf(lua, "---@class %s: %s\n", schema->name,
                   schema->source.file ? "Component" : "ComponentRef");
+    if (schema->source.file)
+        buffer_printf(lua, "---@field states? table<string, StateOf<%s>|string>\n", schema->name);
     append_fields(schema->name, schema->properties, schema->property_count, lua);
 }
 
@@ -86,12 +88,16 @@ static bool is_plain(const char *name) {
 }
 
 void api_write_lua_classes(const Content *content, Buffer *lua) {
-    buffer_append_text(lua, "---@meta\n"
-                            "-- Written by `troupe api`. Run it again when properties change.\n\n"
-                            "---@alias PathPoint { x: number, y: number }\n"
-                            "---@alias ImageName string\n"
-                            "---@alias SoundName string\n"
-                            "---@alias PrototypeName string\n");
+    buffer_append_text(
+        lua, "---@meta\n"
+             "-- Written by `troupe api`. Run it again when properties change.\n\n"
+             "---@class StateOf<T>: State, { enter?: (fun(self: T): string?), "
+             "update?: (fun(self: T, dt: number): string?), exit?: (fun(self: T): string?), "
+             "run?: (fun(self: T): string?) }\n\n"
+             "---@alias PathPoint { x: number, y: number }\n"
+             "---@alias ImageName string\n"
+             "---@alias SoundName string\n"
+             "---@alias PrototypeName string\n");
     for (size_t i = 0; i < content_prototype_count(content); i++) {
         Name type = content_prototype_at(content, i)->type;
         if (is_plain(type)) buffer_printf(lua, "---| \"%s\"\n", type);

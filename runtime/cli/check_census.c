@@ -8,8 +8,8 @@
 
 /* What the engine sends, and the hooks that look like handlers. */
 static const char ENGINE_EVENTS[] =
-    "landed hit_wall hit_ceiling crushed collision enter exit ledge "
-    "level_loaded clip_ended destroyed saved save_failed load_failed "
+    "landed hit_wall hit_ceiling crushed ledge stepped_on stepped_off touched_deadly collision "
+    "enter exit clip_ended destroyed level_loaded saved save_failed load_failed "
     "changed reload destroy";
 static const char ENGINE_LAYERS[] = "all none tiles default";
 
@@ -104,6 +104,7 @@ static bool is(const Token *token, const char *text) {
 }
 
 static void take_string(Census *census, const Token *token) {
+    if (is(token - 2, "doc")) return;
     add_words(census, &census->words, token->text);
     add_words(census, &census->script_words, token->text);
     const char *format = memchr(token->text.start, '%', token->text.length);
@@ -113,18 +114,23 @@ static void take_string(Census *census, const Token *token) {
                    names_intern_bytes(census->content->names, token->text.start, length));
 }
 
+/* The standard library handles requests that a game need not make. */
+static bool is_standard(const File *file) {
+    return text_starts_with(file->path, "scripts/std/");
+}
+
 static void take_name(Census *census, const Token *token, const File *file) {
     bool is_assigned = is(token + 1, "=");
     if (is(token, "layer") && is_assigned && token[2].kind == TOKEN_STRING)
         add_words(census, &census->layers, token[2].text);
     else if (is(token, "layer") && is_assigned)
-        census->computes_layers = census->computes_layers || !strstr(file->path, "/std/");
+        census->computes_layers = census->computes_layers || !is_standard(file);
     if (!text_starts_with(token->text.start, "on_")) return;
     bool is_member = is(token - 1, ":") || is(token - 1, ".");
     bool is_defined =
         (is_member && is(token - 3, "function")) || (is_assigned && is(token + 2, "function"));
     Name name = names_intern_bytes(census->content->names, token->text.start, token->text.length);
-    if (is_defined && file->package->layer != LAYER_STD)
+    if (is_defined && !is_standard(file))
         array_push(&census->handlers, (Mention){name, {file->label, token->line}});
     else if (!is_defined && is_member && is(token + 1, "("))
         map_insert(&census->words, map_key(name)); /* it is called by name */
@@ -175,8 +181,10 @@ static bool has_word(const Census *census, const Map *set, const char *word) {
 }
 
 static const char *suggest(const Census *census, const Map *set, Suggestion *suggestion) {
-    for (size_t i = 0; i < set->capacity && !census->content->diagnostics->overflowed; i++)
-        if (set->slots[i].key) suggestion_offer(suggestion, (Name)(uintptr_t)set->slots[i].key);
+    for (size_t i = 0; i < set->capacity && !census->content->diagnostics->overflowed; i++) {
+        Name word = (Name)(uintptr_t)set->slots[i].key;
+        if (word && islower((unsigned char)*word)) suggestion_offer(suggestion, word);
+    }
     return suggestion_text(suggestion);
 }
 

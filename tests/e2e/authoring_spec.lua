@@ -73,12 +73,12 @@ describe("troupe api", function()
     troupe(game, "api")
     harness.write(game .. "/scripts/typos.lua", [[
 print(world.spawn("Hopper"):get("Mover").on_grund)
-print(world.spawn("Hopper"):get("Health").max + physics.tile_sise())]])
+print(world.spawn("Hopper"):get("Health").max + world.cuont())]])
     harness.edit(game .. "/scripts/hopper.lua", "self.hop_speed", "self.hop_sped")
     local scratch = harness.folder()
     local result = harness.exec { "lua-language-server", "--check", game, "--checklevel=Warning",
       "--logpath=" .. scratch, "--metapath=" .. scratch }
-    for _, name in ipairs { "on_grund", "tile_sise", "hop_sped" } do
+    for _, name in ipairs { "on_grund", "cuont", "hop_sped" } do
       assert_has(result.out, ("Undefined field `%s`"):format(name))
     end
     assert_has(result.out, "3 problems found")
@@ -86,7 +86,7 @@ print(world.spawn("Hopper"):get("Health").max + physics.tile_sise())]])
 
   it("lets xmllint pass the sample's files, and fail wrong ones", function()
     local editor = harness.temporary()
-    troupe(harness.root, "api", "--output", editor)
+    troupe(harness.root, "api", "--mod", "mods/wasps", "--output", editor)
     local function validate(files)
       local schema = harness.quote(editor .. "/troupe.xsd")
       return harness.exec { "sh", "-c", ("xmllint --noout --schema %s %s"):format(schema, files) }
