@@ -1,7 +1,7 @@
 <Level>
   <Spawn type="Chapter">
     <Chapter title="Gull Cove"
-             story="Admiral Clamp has stolen the pearl that lights the lighthouse. After him!"/>
+             story="Admiral Clamp has stolen the lighthouse’s pearl. After him!"/>
     <Music file="music/cove"/>
   </Spawn>
   <Spawn type="Sky"><Render image="backdrops/day"/></Spawn>

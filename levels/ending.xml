@@ -3,7 +3,7 @@
   <Spawn type="Clouds"><Render image="backdrops/clouds_night"/></Spawn>
   <Spawn type="Backdrop"><Render image="backdrops/lighthouse_lit"/></Spawn>
   <Actor type="Lamp" x="326" y="70"><Render z="-48"/><Beam/></Actor>
-  <Spawn type="Boat" x="140" y="178"><Render tint="#a8b8e8"/></Spawn>
+  <Spawn type="Boat" x="140" y="172"><Render tint="#a8b8e8"/></Spawn>
   <Spawn type="Water" x="0" y="214"><Render image="effects/water_storm"/></Spawn>
 
   <Key char="," frame="33"/>

@@ -6,13 +6,31 @@
   </Spawn>
   <Spawn type="Sky"><Render image="backdrops/night"/></Spawn>
   <Spawn type="Clouds"><Render image="backdrops/clouds_night"/></Spawn>
-  <Spawn type="Far"><Render image="backdrops/fleet"/></Spawn>
+  <Spawn type="Far"><Render image="backdrops/fleet" tint="#506098"/></Spawn>
   <Actor type="Weather"><Render z="20"/><Storm/></Actor>
 
   <Key char="P" spawn="Hero" align="floor"/>
   <Key char="M" spawn="Mast" align="floor" offset_x="-8"/>
-  <Key char="l" spawn="Rail" align="floor"/>
+  <Key char="r" frame="48"/>
+  <Key char="-" frame="49" collision="solid"/>
+  <Key char="0" frame="50" collision="solid"/>
 
+  <Tiles size="16" tileset="tiles/ship" decoration="true" z="-5">
+    ........................
+    ........................
+    ........................
+    ........................
+    ........................
+    ........................
+    ........................
+    ........................
+    ........................
+    ........................
+    ........................
+    .rrrrrrrrrrrrrrrrrrrrrr.
+    ........................
+    ........................
+  </Tiles>
   <Tiles size="16" tileset="tiles/ship">
     #......................#
     #......................#
@@ -25,9 +43,9 @@
     #......................#
     #===................===#
     #......................#
-    #....P.l....M...l......#
+    #....P......M..........#
     ########################
-    ########################
+    --0---0---0---0---0---0-
   </Tiles>
 
   <Spawn type="Admiral" name="admiral" x="296" y="192" align="floor"/>

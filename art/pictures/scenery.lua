@@ -2,7 +2,6 @@
 local Canvas = require "art.lib.canvas"
 local landmarks = require "art.lib.landmarks"
 local output = require "art.lib.output"
-local palette = require "art.lib.palette"
 local pattern = require "art.lib.pattern"
 
 for name, shape in pairs { palm = { 80, 8 }, small_palm = { 56, -6 } } do
@@ -38,13 +37,6 @@ for angle = 0, 315, 45 do
   wheel:line({ 13.5, 13.5, pattern.reach(13.5, 13.5, angle, 12.5) }, "t")
 end
 output.image("scenery/wheel", wheel:ball(14, 14, 3, 3, "dyY"):outline())
-
-local rail = Canvas.new(64, 14):fill(function(x, y)
-  if y < 4 then return palette.step("atBa", y + 1) end
-  local bulge = y > 6 and y < 11 and 1 or 0
-  return x % 8 >= 3 - bulge and x % 8 <= 4 + bulge and (x % 8 < 4 and "b" or "a")
-end)
-output.image("scenery/rail", rail)
 
 local boat = Canvas.new(64, 64):rect(30, 2, 2, 52, "B")
 boat:stamp(boat:blank():polygon({ 33, 5, 48, 20, 58, 44, 33, 44 }, "c"):bevel("ncw", 4))

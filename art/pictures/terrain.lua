@@ -1,6 +1,6 @@
 -- Tilesets, in the order that docs/levels.md gives. After the 32 frames that collide come:
 -- 33-40 things that stand on the ground, 41-42 things that hang, 43-44 back wall or floor, 45 post,
--- 46-47 the left and right ends of a back wall.
+-- 46-47 the ends of a back wall, 48 railing. The ship adds 49-50, its painted side.
 local Canvas = require "art.lib.canvas"
 local output = require "art.lib.output"
 local palette = require "art.lib.palette"
@@ -189,6 +189,22 @@ local function vines(colours, seed)
   return strands
 end
 
+local function railing()
+  return tile():fill(function(x, y)
+    if y < 7 then return y > 2 and step("atBa", y - 2) end
+    local bulge = y > 9 and y < 14 and 1 or 0
+    return x % 8 >= 3 - bulge and x % 8 <= 4 + bulge and (x % 8 < 4 and "b" or "a")
+  end)
+end
+
+---@param gun_port boolean
+local function strake(gun_port)
+  local band = tile():fill(function(_, y) return step("ydmrrrmrrrrmrmda", y + 1) end)
+  if not gun_port then return band end
+  return band:rect(2, 2, 12, 12, "d"):rect(3, 3, 10, 10, "k"):ball(8, 8.5, 4, 4, "K123")
+    :ellipse(8, 8.5, 2, 2, "k")
+end
+
 for name, terrain in pairs(TERRAINS) do
   local frames = {}
   for solid = 0, 15 do
@@ -213,5 +229,9 @@ for name, terrain in pairs(TERRAINS) do
     return x > 3 + pattern.hills(y, SIZE, 3, 1) * 7 and terrain.wall(x, y, 1)
   end)
   frames[47] = frames[46]:scaled(-1, 1)
+  frames[48] = railing()
+  if name == "ship" then
+    frames[49], frames[50] = strake(false), strake(true)
+  end
   output.sheet("tiles/" .. name, frames)
 end

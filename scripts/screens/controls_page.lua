@@ -99,5 +99,5 @@ function ControlsPage:draw_ui()
   draw.rect(0, 0, width, height)
   local prompt = ("Press a %s for “%s”,\nor wait to leave it as it is.")
     :format(self.device, self.item.text)
-  panel.draw(prompt, width / 2, height / 2 + 14)
+  panel.draw(prompt, height // 2 + 14)
 end

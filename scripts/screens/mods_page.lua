@@ -41,6 +41,6 @@ function ModsPage:draw_ui()
   local item = menu.active and menu:list()[menu.selected]
   local mod = item and item.mod
   if not mod then return end
-  local width, height = window.size()
-  panel.draw(mod.problem or mod.description or ("Version " .. mod.version), width / 2, height - 6)
+  local _, height = window.size()
+  panel.draw(mod.problem or mod.description or ("Version " .. mod.version), height - 5)
 end

@@ -29,8 +29,10 @@ end
 function Chapter:draw_ui()
   if self.alpha == 0 or world.paused then return end
   local middle = window.size() // 2
+  draw.color("#1a1426b0", self.alpha)
+  draw.rect(0, 50, middle * 2, 44)
   draw.color("#ffc247", self.alpha)
-  draw.text(self.title, middle, 30, { align = "center", scale = 2, outline = "#1a1426" })
+  draw.text(self.title, middle, 53, { align = "center", scale = 2, shadow = true })
   draw.color("#fffcf5", self.alpha)
-  draw.text(self.story, middle, 54, { align = "center", wrap = 270, outline = "#1a1426" })
+  draw.text(self.story, middle, 77, { align = "center", shadow = true })
 end

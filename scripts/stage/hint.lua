@@ -24,6 +24,6 @@ end
 
 function Hint:draw_ui()
   if not self.shown or world.paused then return end
-  local x, y = camera.to_screen(self.actor:position())
-  panel.draw((self.text:gsub("{([%w_]+)}", control_name)), x, y + 34)
+  local _, height = window.size()
+  panel.draw((self.text:gsub("{([%w_]+)}", control_name)), height - 5)
 end

@@ -29,10 +29,11 @@ local Beam = component "Beam" {
 function Beam:draw()
   local x, y = self.actor:position()
   local reach = math.cos(world.time() * 0.8) * -420
-  draw.color("#fff08a", 0.13)
-  for spread = 12, 36, 12 do
-    draw.polygon { x, y - 2, x + reach, y - spread, x + reach, y + spread, x, y + 2 }
-    draw.circle(x, y, spread / 2)
+  draw.color("#fff08a", 0.035)
+  for step = 1, 12 do
+    local tip, spread = x + reach * step / 12, 2 + step * 3
+    draw.polygon { x, y - 2, tip, y - spread, tip, y + spread, x, y + 2 }
+    draw.circle(x, y, step * 1.5)
   end
 end
 

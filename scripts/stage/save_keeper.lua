@@ -47,5 +47,5 @@ function SaveKeeper:on_any_save_failed() self:announce("The game could not be sa
 function SaveKeeper:on_any_load_failed() self:announce("That save could not be loaded") end
 
 function SaveKeeper:draw_ui()
-  if self.notice then panel.draw(self.notice, window.size() / 2, 22) end
+  if self.notice then panel.draw(self.notice, 22) end
 end
