@@ -4,7 +4,7 @@ local screen = require "screen"
 
 local function game(actors, files)
   files = files or {}
-  files["game.xml"] = '<Game id="std" width="320" height="180" start="levels/a.xml"/>'
+  files["game.xml"] = '<Game id="library" width="320" height="180" start="levels/a.xml"/>'
   files["levels/a.xml"] = ('<Level gravity="0">%s</Level>'):format(actors)
   return harness.folder(files)
 end

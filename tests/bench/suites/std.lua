@@ -6,6 +6,8 @@ local harness = require "harness"
 local COUNTS, TICKS = { 100, 1000, 10000 }, 120
 local PER_FLOOR, COLUMNS, FLOOR_GAP = 50, 100, 128
 
+local NO_DEVICES = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "dummy" }
+
 local BODY = '<Mover width="20" height="28"/>'
 local SLAB = '<Mover width="20" height="8" oneWay="true"/>'
 local TOUGH = BODY .. '<Health max="1e9"/>'
@@ -21,7 +23,7 @@ local SCENES = {
   { "Projectile", BODY .. '<Trigger/><Projectile pierce="1000" lifetime="0.9"/>', again = true },
   {
     "Projectile, homing",
-    '<Mover width="6" height="6"/><Trigger detects="player"/><Projectile motion="homing" speed="20"/>',
+    BODY .. '<Trigger detects="player"/><Projectile motion="homing" speed="20"/>',
     again = true,
   },
   { "Hazard", "<Trigger/><Hazard/>" },
@@ -102,9 +104,9 @@ local function build(scene, count)
   local air = "#" .. ("."):rep(COLUMNS - 2) .. "#\n"
   local rows = (air:rep(3) .. ("#"):rep(COLUMNS) .. "\n"):rep(count // PER_FLOOR)
   local folder = harness.folder()
-  harness.write(folder .. "/game.xml", '<Game id="std" title="Std" start="levels/floors.xml"/>')
-  harness.write(folder .. "/levels/floors.xml",
-    ('<Level><Tiles size="32">\n%s</Tiles><Actor type="Driver"><Driver/></Actor></Level>'):format(rows))
+  harness.write(folder .. "/game.xml", '<Game id="library" title="Std" start="levels/floors.xml"/>')
+  harness.write(folder .. "/levels/floors.xml", ([[<Level><Tiles size="32">
+    %s</Tiles><Actor type="Driver"><Driver/></Actor></Level>]]):format(rows))
   harness.write(folder .. "/actors/cast.xml", ([[<Actors><Actor type="Subject">%s</Actor>
     <Actor type="Puff"><Lifetime seconds="0.5"/></Actor>
     <Actor type="Runner" tags="player"><Mover width="20" height="28" layer="player"/>
@@ -122,7 +124,7 @@ local rows = {}
 for _, scene in ipairs(SCENES) do
   if chosen[scene[1]] or not next(chosen) then
     local row = { scene[1], scene.drawn and "drawn" or "", "", "", "", "" }
-    local options = { window = scene.drawn, env = { SDL_VIDEODRIVER = "dummy", SDL_AUDIODRIVER = "dummy" } }
+    local options = { window = scene.drawn, env = NO_DEVICES }
     for column, count in ipairs(scene.counts or COUNTS) do
       local result = bench.play_rounds(build(scene, count), TICKS, options)
       row[2 + column] = bench.figure(result.mean_ms * 1e6 / count)
