@@ -8,7 +8,7 @@
 #include <ctype.h>
 
 /* The stack, while writing. */
-enum { EXPORTS = 1, EXPORT_NAMES, OBJECTS, STRING_NUMBERS, KEYS, CURRENT };
+enum { EXPORTS = 1, EXPORT_NAMES, OBJECTS, STRING_TAGS, KEYS, CURRENT };
 
 enum { PATH_STEPS_SHOWN = 12, PATH_KEY_SHOWN = 40 };
 
@@ -22,7 +22,7 @@ typedef struct {
     lua_State *L;
     SaveMode mode;
     ARRAY(Object) objects;
-    Map number_by_address;
+    Map number_by_address, string_tag_by_address;
     uint32_t current;
     lua_Integer string_count;
     ARRAY(Key) keys;
@@ -37,27 +37,32 @@ static uint32_t object_number(Writer *writer, int index) {
     if (slot->number) return (uint32_t)slot->number;
     uint32_t number = (uint32_t)writer->objects.count + 1;
     slot->number = number;
-    array_push(&writer->objects, (Object){vm_serial(L, index), number, writer->current});
+    array_push(&writer->objects, (Object){.number = number, .holder = writer->current});
     lua_pushvalue(L, index);
     lua_rawseti(L, OBJECTS, number);
     return number;
 }
 
-static void put_string(Writer *writer, int index) {
+/* The tag for the string on top. Equal long strings may lie at several addresses. */
+static uint64_t find_string_tag(Writer *writer, bool *is_new) {
     lua_State *L = writer->L;
-    lua_pushvalue(L, index);
-    if (lua_rawget(L, STRING_NUMBERS) != LUA_TNIL) {
-        buffer_put_unsigned(&writer->bodies, TAG_FIRST_STRING + (uint64_t)lua_tointeger(L, -1));
-        lua_pop(L, 1);
-        return;
-    }
-    lua_copy(L, index, -1);
-    lua_pushinteger(L, writer->string_count++);
-    lua_rawset(L, STRING_NUMBERS);
+    lua_pushvalue(L, -1);
+    *is_new = lua_rawget(L, STRING_TAGS) == LUA_TNIL;
+    lua_Integer tag = *is_new ? TAG_FIRST_STRING + writer->string_count++ : lua_tointeger(L, -1);
+    lua_copy(L, -2, -1);
+    lua_pushinteger(L, tag);
+    lua_rawset(L, STRING_TAGS);
+    return (uint64_t)tag;
+}
+
+static void put_string(Writer *writer) {
     size_t size;
-    const char *text = lua_tolstring(L, index, &size);
-    buffer_put_unsigned(&writer->bodies, TAG_NEW_STRING);
-    buffer_put_bytes(&writer->bodies, text, size);
+    const char *text = lua_tolstring(writer->L, -1, &size);
+    MapSlot *slot = map_insert(&writer->string_tag_by_address, map_key(text));
+    bool is_new = false;
+    if (!slot->number) slot->number = find_string_tag(writer, &is_new);
+    buffer_put_unsigned(&writer->bodies, is_new ? TAG_NEW_STRING : slot->number);
+    if (is_new) buffer_put_bytes(&writer->bodies, text, size);
 }
 
 /* Writes the value on top, and leaves it there. */
@@ -76,7 +81,7 @@ static void put_value(Writer *writer) {
             buffer_put_double(out, lua_tonumber(L, -1));
         }
         break;
-    case LUA_TSTRING: put_string(writer, lua_gettop(L)); break;
+    case LUA_TSTRING: put_string(writer); break;
     case LUA_TLIGHTUSERDATA:
         buffer_put_unsigned(out, TAG_ACTOR);
         buffer_put_unsigned(out, to_actor(L, -1).bits);
@@ -315,6 +320,7 @@ static void write_objects(lua_State *L, void *data) {
     number_origins(writer);
     while (!writer->refused && writer->current < writer->objects.count) {
         lua_rawgeti(L, OBJECTS, ++writer->current);
+        writer->objects.items[writer->current - 1].serial = vm_serial(L, CURRENT);
         put_object(writer);
         lua_settop(L, CURRENT - 1);
     }
@@ -356,6 +362,7 @@ bool script_data_save(lua_State *L, SaveMode mode, Buffer *out, Buffer *why) {
     array_free(&writer.objects);
     array_free(&writer.keys);
     map_free(&writer.number_by_address);
+    map_free(&writer.string_tag_by_address);
     buffer_free(&writer.heads);
     buffer_free(&writer.bodies);
     return is_whole;
