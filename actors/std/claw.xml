@@ -65,7 +65,7 @@
     <Render image="std/claw/crate" z="900"/>
   </Actor>
   <Actor type="ClawKeg">
-    <Mover width="44" height="54" gravity_scale="0" collides_with="none"/>
+    <Mover width="44" height="54"/>
     <PowderKeg radius="96" damage="2" fuse="0.8" effect="ClawBlast"/>
     <Render image="std/claw/keg" z="900"/>
     <Tween><Track on="ignited" property="flash" from="0" to="1" seconds="0.8"/></Tween>

@@ -110,7 +110,7 @@
     <Logic name="CrumblingPegNoRespawn" spawn="ClawCrumblingPeg"><CrumblingPlatform respawn="0"/></Logic>
     <Logic name="CrumblingPeg*" spawn="ClawCrumblingPeg"/>
     <Logic name="SpringBoard GroundBlower WaterRock" spawn="ClawSpring"><Spring height="$max_y"/></Logic>
-    <Logic name="ConveyorBelt" spawn="ClawConveyor"><Conveyor speed="$speed"/></Logic>
+    <Logic name="ConveyorBelt" spawn="ClawConveyor"><Conveyor speed="$signed_speed"/></Logic>
     <Logic name="*Checkpoint" spawn="ClawCheckpoint"/>
 
     <Logic name="Rat PunkRat HermitCrab" spawn="ClawCritter">

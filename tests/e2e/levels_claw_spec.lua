@@ -41,7 +41,8 @@ end
 
 describe("a Claw level", function()
   it("collides by uniform, rectangle and mask attributes", function()
-    local mask = ("\0"):rep(64 * 40) .. (("\9"):rep(32) .. ("\1"):rep(32)):rep(24)
+    local speck = ("\0"):rep(20) .. "\1" .. ("\0"):rep(43)
+    local mask = speck .. ("\0"):rep(64 * 39) .. (("\9"):rep(32) .. ("\1"):rep(32)):rep(24)
     passes(level {
       compressed = true,
       rows = { ".....", "12345" },
@@ -52,7 +53,7 @@ describe("a Claw level", function()
       t:near(floor(64 + 10.5), 84)
       t:near(floor(64 + 29.5), 84)
       t:equal(physics.raycast(64 + 30.5, 0, 64 + 30.5, 200), false)
-      t:equal(physics.raycast(128 + 20, 0, 128 + 20, 200), false)
+      t:equal(physics.raycast(128 + 20.5, 0, 128 + 20.5, 200), false)
       t:near(floor(128 + 40), 104)
       t:equal({ physics.tile_at(200, 100), physics.tile_at(260, 100) }, { "deadly", "one_way" })]])
   end)
@@ -82,7 +83,7 @@ describe("a Claw level", function()
   it("takes patrols, timings and loot from the objects' fields", function()
     passes(level { objects = {
       { logic = "Officer", name = "guard", x = 400, y = 270, min_x = 350, max_x = 450 },
-      { logic = "TogglePeg3", name = "peg", x = 500, y = 50, speed_x = 2500 },
+      { logic = "TogglePeg3", name = "peg", x = 500, y = 50, speed_x = 2500, speed_y = -1 },
       { logic = "FrontCrate", name = "crate", x = 150, y = 295, powerup = 33, rect1_left = 24 },
     } }, [[local patrol, peg = world.find("guard"):get("Patrol"), world.find("peg"):get("TimedPlatform")
       t:equal({ patrol.min_x, patrol.max_x, peg.delay, peg.on_time, peg.off_time }, { 350, 450, 1.5, 2.5, 1.5 })

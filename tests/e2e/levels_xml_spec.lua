@@ -91,14 +91,14 @@ describe("an XML level", function()
       ["assets/set@4x4.bmp"] = SHEET,
       ["levels/a.xml"] = [[<Level><Key char="k" frame="7"/><Tiles size="4" tileset="set">
         .k..H
-        ./\.H
+        ./\HH
         .##=^
         .....
       </Tiles></Level>]],
     }
-    assert.equal("0 7 0 0 24 0 20 21 0 18 0 22 23 17 19", frames(files.render(game, "levels/a.xml"), 5, 3))
+    assert.equal("0 7 0 0 18 0 20 21 24 18 0 22 23 17 19", frames(files.render(game, "levels/a.xml"), 5, 3))
     local pixel = files.screenshot(game, "levels/a.xml", [[camera.cut(32, 32)
       physics.set_tile(5, 5, "solid") physics.set_tile(9, 5, "empty")]])
-    assert.equal("0 7 0 0 24 0 5 0 0 18 0 4 9 17 19", frames(pixel, 5, 3))
+    assert.equal("0 7 0 0 18 0 5 0 24 18 0 4 9 17 19", frames(pixel, 5, 3))
   end)
 end)

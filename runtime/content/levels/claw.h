@@ -58,7 +58,7 @@ void claw_warn_of_unknown_logics(Claw *claw);
 void claw_close_table(Claw *claw);
 
 /* claw_fields.c */
-/* Appends what "$speed_x/1000|1.5" comes to for the object: nothing if every choice is zero. */
+/* Appends what "$speed_x/1000|1.5" comes to for the object: nothing if no choice is set. */
 void claw_evaluate(Claw *claw, const ClawObject *object, const char *formula, Source source,
                    Buffer *text);
 int32_t claw_field(const ClawObject *object, const char *name); /* which must exist */

@@ -160,6 +160,8 @@ static void append_field(Claw *claw, const ClawObject *object, char *name, Sourc
                          Buffer *text) {
     char *divisor = strchr(name, '/');
     if (divisor) *divisor++ = '\0';
+    bool is_signed = text_starts_with(name, "signed_");
+    if (is_signed) name += strlen("signed_");
     const uint8_t *field = find_field(object, name);
     if (!field) {
         Suggestion suggestion = {name};
@@ -171,7 +173,8 @@ static void append_field(Claw *claw, const ClawObject *object, char *name, Sourc
     }
     double by =
         parse_number(claw->reading, source, "the divisor", divisor, 1, 1e-6, COORDINATE_LIMIT);
-    if (claw_signed(field)) buffer_append_number(text, claw_signed(field) / by);
+    int32_t value = claw_signed(field);
+    if (value > 0 || (value < 0 && is_signed)) buffer_append_number(text, value / by);
 }
 
 static void append_choice(Claw *claw, const ClawObject *object, char *choice, Source source,

@@ -33,7 +33,7 @@ enum {
     RECORD_HEIGHT = 12
 };
 enum { RECORD_UNIFORM = 1, RECORD_RECTANGLE, RECORD_MASK };
-enum { TILE_NUMBERS = 1 << 16, MAX_IMAGE_SETS = 16 };
+enum { TILE_NUMBERS = 1 << 16, MAX_IMAGE_SETS = 16, LARGEST_SPECK = 3 };
 
 static const uint32_t CELL_EMPTY = 0xffffffff;
 static const uint32_t CELL_FILLED = 0xeeeeeeee;
@@ -102,9 +102,18 @@ static void cut_rectangle(Planes *planes, const uint8_t *values, Point size) {
     add_box(planes, outside, (Box){box.right, 0, size.x, size.y});
 }
 
+/* Some editors leave stray memory in masks. It shows as bytes that are no attribute, and also
+ * leaves specks of wall and death, on which a player would snag. */
+static size_t smallest_real_box(const Planes *planes, const uint8_t *mask, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        if (mask[i] && !planes->claw->collision_of[mask[i]]) return LARGEST_SPECK + 1;
+    return 1;
+}
+
 /* Each column's runs of one kind are boxes, which widen for as long as the next column is alike. */
 static void cut_mask(Planes *planes, const uint8_t *mask, size_t width, size_t height, Point size) {
     const Collision *kinds = planes->claw->collision_of;
+    size_t smallest = smallest_real_box(planes, mask, width * height);
     Point scale = {size.x / (double)width, size.y / (double)height};
     for (size_t left = 0, right = 1; right <= width && planes->pieces.count <= CELL_MAX_PIECES;
          right++) {
@@ -116,8 +125,9 @@ static void cut_mask(Planes *planes, const uint8_t *mask, size_t width, size_t h
         for (size_t top = 0, bottom = 1; bottom <= height; bottom++) {
             Collision kind = kinds[mask[top * width + left]];
             if (bottom < height && kinds[mask[bottom * width + left]] == kind) continue;
-            add_box(planes, kind,
-                    (Box){left * scale.x, top * scale.y, right * scale.x, bottom * scale.y});
+            if ((right - left) * (bottom - top) >= smallest)
+                add_box(planes, kind,
+                        (Box){left * scale.x, top * scale.y, right * scale.x, bottom * scale.y});
             top = bottom;
         }
         left = right;

@@ -22,7 +22,7 @@ static void place(Tiled *tiled, TiledObject *object, Name name) {
         .height = (float)lesser(shown->height, COORDINATE_LIMIT),
         .has_x = true,
         .has_y = true,
-        .lenient = true,
+        .lenient = object->type != NULL,
     };
     PlacementDetails details = {name, object->overrides, .one_off = !object->type};
     if (details.one_off && !details.overrides)
