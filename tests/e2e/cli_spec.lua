@@ -70,7 +70,7 @@ describe("run", function()
   end)
 
   it("runs lines from stdin, and goes on after a bad one", function()
-    local result = run({}, { stdin = "x = 20\r\n\nnot lua\nx + 1\nworld.quit()" })
+    local result = run({}, { stdin = "x = 20\r\n\nno such lua\nx + 1\nworld.quit()" })
     assert.equal("21\n", result.out)
     assert.matches("^stdin:3: error: ", result.err)
   end)
