@@ -78,6 +78,36 @@ function bench.play_rounds(folder, ticks, options)
   return bench.middle(results, "mean_ms")
 end
 
+-- The question after each edit is answered once the reload is over.
+local EDITOR = [[
+  coproc GAME { exec "$1" run "$2" --headless; }
+  ask() { echo "'ready'" >&"${GAME[1]}"; until [[ $line == *ready* ]]; do answer; done; line=; }
+  answer() { read -r -t 60 line <&"${GAME[0]}" || exit; }
+  text=$(<"$2/$3")
+  ask
+  for ((i = 1; i <= $4; i++)); do
+    start=$EPOCHREALTIME
+    echo "${text/31415/$i}" >"$2/$3"
+    answer
+    ask
+    echo "$start $EPOCHREALTIME $(awk '/VmRSS/ { print $2 }' "/proc/$GAME_PID/status")"
+  done
+  echo "world.quit()" >&"${GAME[1]}"
+  wait]]
+
+--- Saves one file of a running game again and again, with 1, 2, 3… in place of its 31415. Each edit
+--- must make the game print a line. Returns { ms, early_megabytes, late_megabytes }: the middle time
+--- from a save to the end of its reload, and the memory after a fifth of the edits and after all.
+function bench.edits(folder, path, count)
+  local out = bench.measure({ "bash", "-c", EDITOR, "-", harness.binary, folder, path, count }).out
+  local samples = {}
+  for start, finish, kilobytes in out:gsub(",", "."):gmatch("(%S+) (%S+) (%d+)") do
+    samples[#samples + 1] = { ms = (finish - start) * 1000, megabytes = kilobytes / 1024 }
+  end
+  local early, late = samples[count // 5].megabytes, samples[count].megabytes
+  return { ms = bench.middle(samples, "ms").ms, early_megabytes = early, late_megabytes = late }
+end
+
 --- Prints a Markdown table. Each row is a list of cells.
 function bench.table(title, headings, rows)
   local widths = {}
