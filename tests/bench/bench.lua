@@ -79,7 +79,7 @@ function bench.play_rounds(folder, ticks, options)
 end
 
 -- The question after each edit is answered once the reload is over.
-local EDITOR = [[
+local EDITOR = [=[
   coproc GAME { exec "$1" run "$2" --headless; }
   ask() { echo "'ready'" >&"${GAME[1]}"; until [[ $line == *ready* ]]; do answer; done; line=; }
   answer() { read -r -t 60 line <&"${GAME[0]}" || exit; }
@@ -93,7 +93,7 @@ local EDITOR = [[
     echo "$start $EPOCHREALTIME $(awk '/VmRSS/ { print $2 }' "/proc/$GAME_PID/status")"
   done
   echo "world.quit()" >&"${GAME[1]}"
-  wait]]
+  wait]=]
 
 --- Saves one file of a running game again and again, with 1, 2, 3… in place of its 31415. Each edit
 --- must make the game print a line. Returns { ms, early_megabytes, late_megabytes }: the middle time
