@@ -72,8 +72,9 @@ function Component:time_left(method) end
 ---@field vars? table<string, any> First values of its state. Tables are copied for each instance.
 
 ---Declares a component: `local Boar = component "Boar" { props = { speed = 60 } }`.
----@param name string
----@return fun(def: ComponentDef): any
+---@generic T
+---@param name `T`
+---@return fun(def: ComponentDef): T
 function component(name) end
 
 ---In a state's `run`: pauses it for a time, or for one tick.
