@@ -130,7 +130,7 @@ test("Flee overrules Chase once it is wounded", function(t)
   t:step(3)
   t:equal(vx(cast.coward), -90)
   t:step(300)
-  t:near(stage.x(cast.coward), 360, 2)
+  t:near(stage.x(cast.coward), 355, 5)
 end)
 
 test("Flying waves to and fro, dives at a player and returns to its height", function(t)

@@ -8,7 +8,6 @@ local Chase = component "Chase" {
   doc = "Goes after a target from `spotted { target }` until `lost`: on foot, or straight at it if "
     .. "its Mover has no gravity. Sends the poses `run`, `idle` and `jump`.",
   requires = { "Mover" },
-  phase = "ai",
   props = {
     speed = prop.number { default = 80, min = 0, doc = "Its speed." },
     distance = prop.number { default = 4, min = 0, doc = "It stops this far from the target." },
@@ -21,18 +20,21 @@ local Chase = component "Chase" {
 }
 
 behaviour.install(Chase, "Chase", behaviour.priority.chase)
+steering.install(Chase)
 
-function Chase:pursue()
+-- It does not creep the last pixel.
+local CLOSE = 1
+
+function Chase:steer()
   local actor = self.actor
   if not self.target:alive() then return self:on_lost() end
   local dx, dy, distance = actor:direction_to(self.target)
   if not body.floats(actor:get("Mover")) then distance = distance * math.abs(dx) end
-  if distance > self.distance then return steering.head(self, dx, dy) end
+  local left = distance - self.distance
+  if left > CLOSE then return steering.head(self, dx, dy, left) end
   actor:set_facing(dx)
   steering.stop(self)
 end
-
-Chase.states = { initial = "waiting", waiting = {}, chasing = { update = Chase.pursue } }
 
 ---@param event { target: ActorId }
 function Chase:on_spotted(event)
@@ -43,14 +45,10 @@ end
 
 function Chase:on_lost()
   self.target = nil
-  self:go("waiting")
+  self:cancel("steer")
   steering.give_up(self)
 end
 
-function Chase:step_aside()
-  self:go("waiting")
-end
-
 function Chase:carry_on()
-  if self.target then self:go("chasing") end
+  if self.target then steering.start(self) end
 end

@@ -8,7 +8,6 @@ local Flee = component "Flee" {
   doc = "Runs from a target that is too close, from `spotted { target }` until `lost`. Beside "
     .. "Chase, it makes a coward or an archer who keeps their distance. Sends `run` and `idle`.",
   requires = { "Mover" },
-  phase = "ai",
   props = {
     speed = prop.number { default = 90, min = 0, doc = "Its speed." },
     distance = prop.number { default = 160, min = 0, doc = "It runs until it is this far away." },
@@ -24,38 +23,35 @@ local Flee = component "Flee" {
 }
 
 behaviour.install(Flee, "Flee", behaviour.priority.flee)
+steering.install(Flee)
 
 -- It starts to run a little inside its distance, so that it does not dither at the edge.
 local MARGIN = 0.85
 
-function Flee:keep_away()
+function Flee:steer()
   if not self.threat:alive() then return self:on_lost() end
   local dx, dy, distance = self.threat:direction_to(self.actor)
-  if distance < self.distance * (self.in_control and 1 or MARGIN) then
+  local too_close = distance < self.distance * (self.in_control and 1 or MARGIN)
+  -- The wounded stay away, where an archer hands back to its other behaviours.
+  if not too_close and self.below == 1 then return steering.give_up(self) end
+  if not self.in_control then
     self:take_control()
-    steering.head(self, dx, dy)
-  elseif self.share <= self.below and self.below < 1 then
-    -- The wounded stay away, where an archer hands back to its other behaviours.
-    self:take_control()
-    steering.stop(self)
-  else
+    return steering.start(self)
+  end
+  if too_close then return steering.head(self, dx, dy) end
+  steering.stop(self)
+end
+
+function Flee:carry_on()
+  if not self.threat or self.share > self.below then
+    self:cancel("steer")
     steering.give_up(self)
+  elseif not self.overruled then
+    steering.start(self)
   end
 end
 
-Flee.states = { initial = "calm", calm = {}, wary = { update = Flee.keep_away } }
-
-function Flee:carry_on()
-  local afraid = self.threat and self.share <= self.below
-  self:go(afraid and not self.overruled and "wary" or "calm")
-  if not afraid then steering.give_up(self) end
-end
-
 Flee.on_changed = Flee.carry_on
-
-function Flee:step_aside()
-  self:go("calm")
-end
 
 ---@param event { target: ActorId }
 function Flee:on_spotted(event)

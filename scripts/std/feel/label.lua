@@ -15,8 +15,10 @@ local Label = component "Label" {
 }
 
 function Label:draw()
-  if self.range > 0 and not self.actor:nearest("player", self.range) then return end
   local x, y = self.actor:position()
+  local left, _, right = camera.view()
+  if x + self.wrap < left or x - self.wrap > right then return end
+  if self.range > 0 and not self.actor:nearest("player", self.range) then return end
   draw.color(self.color)
   draw.text(self.text, x, y + self.offset_y, {
     align = "center",

@@ -1,12 +1,23 @@
----Moves a behaviour's Mover towards or away from something, on foot or in the air.
+---Moves a behaviour's Mover towards or away from something, on foot or in the air. It decides ten
+---times a second and at each wall or ledge, and coasts in between.
 local body = require "std.lib.body"
 
 local steering = {}
+
+local INTERVAL = 0.1
 
 ---@class Steerer: Behaviour
 ---@field speed number
 ---@field stop_at_ledges? boolean
 ---@field jump_height? number
+---@field steer fun(self: self) Decides where to go now.
+
+---Has `steer` called from the next tick on, by when the others have stepped aside.
+---@param self Steerer
+function steering.start(self)
+  self:after(0, "steer")
+  self:every(INTERVAL, "steer")
+end
 
 ---@param self Steerer
 function steering.stop(self)
@@ -14,31 +25,31 @@ function steering.stop(self)
   self:set_pose("idle")
 end
 
----Whether there is a drop ahead that it could not jump back up.
+---Whether it could jump back up from the drop ahead.
 ---@param self Steerer
 ---@param mover Mover
 ---@param direction integer
 ---@return boolean
-local function at_brink(self, mover, direction)
-  local stride = 1 + self.speed * body.TICK
-  if not mover:ledge_ahead(direction, stride) then return false end
-  if (self.jump_height or 0) == 0 then return true end
+local function is_shallow(self, mover, direction)
+  if (self.jump_height or 0) == 0 then return false end
   local x, y = self.actor:position()
-  x = x + direction * (mover.width / 2 + stride)
-  return not physics.raycast(x, y, x, y + mover.height / 2 + self.jump_height)
+  x = x + direction * (mover.width / 2 + 2)
+  return (physics.raycast(x, y, x, y + mover.height / 2 + self.jump_height))
 end
 
 ---@param self Steerer
 ---@param mover Mover
 ---@param direction integer
-local function walk(self, mover, direction)
-  local blocked = self.stop_at_ledges and at_brink(self, mover, direction)
-  if not blocked and mover.on_ground and mover:wall_ahead(direction) then
-    blocked = (self.jump_height or 0) == 0
-    if not blocked then body.throw(mover, self.jump_height) end
+---@param speed number
+local function walk(self, mover, direction, speed)
+  local brink = self.stop_at_ledges and mover:ledge_ahead(direction)
+  if brink and not is_shallow(self, mover, direction) then return steering.stop(self) end
+  mover.senses_ledges = self.stop_at_ledges and not brink or false
+  if mover.on_ground and mover:wall_ahead(direction) then
+    if (self.jump_height or 0) == 0 then return steering.stop(self) end
+    body.throw(mover, self.jump_height)
   end
-  if blocked then return steering.stop(self) end
-  mover.vx = direction * self.speed
+  mover.vx = direction * speed
   self:set_pose(mover.vy < 0 and "jump" or "run")
 end
 
@@ -46,19 +57,40 @@ end
 ---@param self Steerer
 ---@param dx number With `dy`, a length of 1.
 ---@param dy number
-function steering.head(self, dx, dy)
+---@param most? number Pixels that it may go before it next decides.
+function steering.head(self, dx, dy, most)
   local mover = self.actor:get("Mover")
+  local speed = most and math.min(self.speed, most / INTERVAL) or self.speed
   self.actor:set_facing(dx)
-  if not body.floats(mover) then return walk(self, mover, dx < 0 and -1 or 1) end
-  mover.vx, mover.vy = dx * self.speed, dy * self.speed
+  if not body.floats(mover) then return walk(self, mover, dx < 0 and -1 or 1, speed) end
+  mover.vx, mover.vy = dx * speed, dy * speed
   self:set_pose("run")
 end
 
 ---Stops, unless someone else is steering, and hands the actor back.
 ---@param self Steerer
 function steering.give_up(self)
-  if self.in_control and not self.overruled then steering.stop(self) end
+  if self.in_control and not self.overruled then
+    self.actor:get("Mover").senses_ledges = false
+    steering.stop(self)
+  end
   self:release_control()
+end
+
+---Gives a behaviour that defines `steer` its `step_aside`, and has it decide again when stopped.
+---@param class any
+function steering.install(class)
+  function class:step_aside()
+    self:cancel("steer")
+    if self.in_control then self.actor:get("Mover").senses_ledges = false end
+  end
+
+  function class:on_ledge()
+    if self.in_control and not self.overruled then self:steer() end
+  end
+
+  class.on_hit_wall = class.on_ledge
+  class.on_destroy = steering.give_up
 end
 
 return steering
