@@ -47,7 +47,8 @@ static Outcome restore(Session *session, const Buffer *bytes, Source source, Buf
     WorldLoad *load = world_load_begin(session->world, &in, source, why);
     if (!load) return REFUSED;
     ScriptHost *scripts = session->scripts;
-    session->next_level.path = NULL;
+    session->next_level.path = session->unread_level = NULL;
+    session->next_level.carry.count = 0;
     world_load_clear(load);
     scripts->reset(scripts);
     bool is_whole =

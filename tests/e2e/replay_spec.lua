@@ -8,7 +8,8 @@ describe("a recording", function()
   before_each(function() game, recording = Game.copy(), harness.temporary(".replay") end)
 
   local function record(input, ...)
-    return game:run("--input", Game.input(input), "--ticks", 250, "--record", recording, "--hash", ...)
+    return game:run("--input", Game.input(input), "--ticks", 250, "--record", recording,
+      "--hash", ...)
   end
 
   local function refused(cause)

@@ -19,7 +19,8 @@ describe("a save", function()
     local unbroken = game:run("--input", input, "--ticks", 400, "--hash")
     for _, tick in ipairs { 0, 1, 40, 47, 133, 399 } do
       game:run("--input", input, "--ticks", tick, "--save", save)
-      assert.equal(unbroken, game:run("--input", input, "--load", save, "--ticks", 400 - tick, "--hash"))
+      assert.equal(unbroken,
+        game:run("--input", input, "--load", save, "--ticks", 400 - tick, "--hash"))
     end
     assert.not_equal(unbroken, game:run("--ticks", 400, "--hash"))
   end)
@@ -45,7 +46,8 @@ describe("a save", function()
     game:edit("levels/yard.xml", 'speed="90"/>', 'speed="95"/><Keeper/>')
     game:edit("levels/yard.xml", "</Level>", '<Spawn type="Box" name="new"/></Level>')
     game:edit("levels/yard.xml", 'x="300"', 'x="310"')
-    local result = ask [[local bag, walker = world.find('hero'):get('Bag'), world.find('chief'):get('Walker')
+    local result = ask [[local bag = world.find('hero'):get('Bag')
+      local walker = world.find('chief'):get('Walker')
       print(bag.size, bag.colour, walker.speed, walker.mood, world.find('new'):get('Bag').size,
         world.data.inits, #world.with('Walker'))]]
     assert.same({ "5\tred\t95\tcalm\t4\t2\t2\n", "" }, { result.out:gsub("%.0", ""), result.err })
@@ -64,7 +66,7 @@ describe("a save", function()
     game:edit("scripts/cast.lua", '"walk",\n  walk =', '"stroll",\n  stroll =')
     game:edit("scripts/cast.lua", '0.3, "walk"', '0.3, "stroll"')
     game:edit("scripts/lib/vector.lua", "return Vector", "return { new = Vector.new }")
-    local result = ask "print(world.tick(), world.find('chief'):get('Walker').state, world.data.sting)"
+    local result = ask "world.tick(), world.find('chief'):get('Walker').state, world.data.sting"
     assert.same({ 0, "100\tstroll\tnil\n" }, { result.status, result.out })
     says(result, "mod 'wasps' is missing", "Wasp is left out", "component Sting is missing",
       "Gate no longer has the component Counter", "state 'walk'")
@@ -108,7 +110,8 @@ describe("a save", function()
     for bytes, cause in pairs {
       [""] = "it is empty",
       [whole:sub(1, -9)] = "it is cut short",
-      [whole:sub(1, 99) .. string.char(whole:byte(100) ~ 1) .. whole:sub(101)] = "checksum is wrong",
+      [whole:sub(1, 99) .. string.char(whole:byte(100) ~ 1) .. whole:sub(101)] =
+        "checksum is wrong",
       [whole .. "\n"] = "it was altered",
       ["return os.exit()"] = "it is not a save",
       [whole:sub(1, 8) .. "\9" .. whole:sub(10)] = "it is from a newer Troupe",
@@ -150,7 +153,8 @@ describe("the user's folder", function()
 
   it("reads the files of format 1", function()
     local game = Game.copy()
-    harness.write(game.user_folder .. "/settings", harness.read(game.folder .. "/fixtures/1.settings"))
+    local settings = harness.read(game.folder .. "/fixtures/1.settings")
+    harness.write(game.user_folder .. "/settings", settings)
     assert.equal("130\t7\ttrue\t5.0\t80\tZ\n", game:run("--load", game.folder .. "/fixtures/1.save",
       "--ticks", 30, "--eval", [[local data = world.data
         print(world.tick(), data.bag.size, data.bag == world.find("hero"):get("Bag"),

@@ -57,7 +57,9 @@ do -- Recursion is an error, also through C and through closing coroutines.
 end
 
 do -- Coroutines pass values as usual.
-  local double = coroutine.wrap(function(a) return 2 * select(2, xpcall(coroutine.yield, print, a)) end)
+  local double = coroutine.wrap(function(a)
+    return 2 * select(2, xpcall(coroutine.yield, print, a))
+  end)
   assert(double(1) == 1 and double(4) == 8)
   fails("dead coroutine", double)
   same({ coroutine.resume(coroutine.create(math.max), 1, 5) }, { true, 5 }, "resume")
@@ -100,7 +102,8 @@ for _, size in ipairs { 4, 20, 200 } do -- Keys cleared on the way are skipped.
     end
   end
 end
-same(keys_by(pairs(setmetatable({}, { __pairs = function() return ipairs { 7 } end }))), { 1 }, "mt")
+local proxy = setmetatable({}, { __pairs = function() return ipairs { 7 } end })
+same(keys_by(pairs(proxy)), { 1 }, "__pairs")
 
 for _, size in ipairs { 0, 1, 2, 9, 64, 65, 2000 } do -- Sorting is stable.
   local items, numbers = {}, {}
@@ -120,7 +123,8 @@ fails("attempt to compare", table.sort, { 1, "a" })
 do -- No address or real time shows.
   local a, b = {}, {}
   assert(tostring(a):match("^table: 0x0000%x%x%x%x$") and tostring(a) ~= tostring(b))
-  assert(("%d%% %s %p %p"):format(1, a, a, 1) == "1% " .. tostring(a) .. tostring(a):sub(7) .. " (null)")
+  assert(("%d%% %s %p %p"):format(1, a, a, 1)
+    == "1% " .. tostring(a) .. tostring(a):sub(7) .. " (null)")
   assert(tostring(print):match("^function: 0x0000%x%x%x%x$"))
   assert(os.clock() == 0 and os.date("%Y-%m-%d %H") == "2000-01-01 00")
   assert(os.time { year = 2000, month = 1, day = 1, hour = 0 } == os.time())
@@ -140,9 +144,9 @@ end
 local function outcome(ok, ...) return ok and table.pack(true, ...) or { false } end
 
 do -- The functions that were written anew agree with Lua's own on random input.
-  local pieces = { "a", "b", "1", " ", ".", "%a", "%D", "%s", "%z", "%.", "[ab]", "[^a-c]", "[]%d-]",
+  local pieces = { "a", "b", "1", " ", ".", "%a", "%D", "%s", "%z", "%.", "[ab]", "[^a-c]",
     "*", "+", "-", "?", "(", ")", "()", "(a*)", "(.-)", "%1", "%b()", "%f[%w]", "^", "$", "%", "[",
-    "]", "\0" }
+    "]", "[]%d-]", "\0" }
   local letters = { "a", "a", "b", "1", " ", "(", ")", ".", "-", "]", "\0" }
   local replacements = { "", "<%0>", "%1%%", "%2", "%", { a = 1, b = false }, string.upper, type }
   local function compose(list, most)

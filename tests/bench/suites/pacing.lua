@@ -1,4 +1,4 @@
--- Whole ticks with 100 MB of live Lua data and steady garbage, over several cycles of the collector.
+-- Whole ticks with 100 MB of live Lua data and steady garbage, over several collections.
 local bench = require "bench"
 
 local rows = {}

@@ -54,7 +54,8 @@ test("tables keep their order as keys, also those that become keys later", funct
 end)
 
 test("ids, components and exports are the same ones", function(t)
-  local box, gone, spark = world.spawn("Box", 1, 2), world.spawn("Box", 0, 0), world.spawn("Spark", 0, 0)
+  local box, gone = world.spawn("Box", 1, 2), world.spawn("Box", 0, 0)
+  local spark = world.spawn("Spark", 0, 0)
   gone:get("Bag").note = "left"
   box:get("Bag").items = { [box] = gone, mover = spark:get("Mover"), gone_bag = gone:get("Bag") }
   world.data.bag = box:get("Bag")
