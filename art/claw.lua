@@ -1,13 +1,18 @@
 -- Draws the stand-ins for Claw's objects into assets/std/claw/. It needs ImageMagick.
 -- Run it from the top of the checkout: lua5.4 art/claw.lua
 
+local PLAYER = [[
+  fill #2b3a67 roundrectangle 19,76 30,102 3,3 roundrectangle 34,76 45,102 3,3
+  fill #3f7fd9 roundrectangle 14,44 50,84 8,8 fill #ffd75e rectangle 14,68 50,74
+  fill #f2c89b circle 32,32 32,48 fill #d9453d path 'M 8,24 Q 32,-14 56,24 Z'
+  stroke none fill #1a1c2c circle 40,33 40,36]]
+
 -- Each is a size and ImageMagick drawing commands. Pale ones are tinted by their prototypes.
 local PICTURES = {
-  player = { 64, 104, [[
-    fill #2b3a67 roundrectangle 19,76 30,102 3,3 roundrectangle 34,76 45,102 3,3
-    fill #3f7fd9 roundrectangle 14,44 50,84 8,8 fill #ffd75e rectangle 14,68 50,74
-    fill #f2c89b circle 32,32 32,48 fill #d9453d path 'M 8,24 Q 32,-14 56,24 Z'
-    stroke none fill #1a1c2c circle 40,33 40,36]] },
+  player = { 64, 104, PLAYER },
+  player_attack = { 200, 104, [[
+    translate 68,0 fill #e8eef8 polygon 48,53 116,53 130,59 116,65 48,65
+    fill #ffd75e rectangle 54,46 60,72 ]] .. PLAYER },
   walker = { 28, 28, [[
     fill #3f7fd9 circle 14,14 14,26 stroke none fill white circle 12,12 12,15 circle 20,12 20,15]] },
   enemy = { 64, 96, [[

@@ -12,6 +12,11 @@
     <FallLimit/>
     <CameraFollow view_height="640" look_ahead="64" dead_zone_y="48"/>
     <Render image="std/claw/player" offset_y="-3" z="4000"/>
+    <Animation>
+      <Clip name="idle"/>
+      <Clip name="attack" image="std/claw/player_attack" fps="4" loop="false"
+            on="attack attack_air attack_duck"/>
+    </Animation>
     <HitFlash/>
   </Actor>
 

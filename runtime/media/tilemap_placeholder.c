@@ -69,6 +69,19 @@ static bool is_solid_at(const Tilemap *map, uint16_t index, double across, doubl
     return false;
 }
 
+/* The turf of a slope runs on into the corner of the cell below. */
+static void continue_slope(const Brush *brush) {
+    uint16_t above = brush->cell->above;
+    if (above != SHAPE_SLOPE_UP && above != SHAPE_SLOPE_DOWN) return;
+    Point corner = {above == SHAPE_SLOPE_UP ? brush->box.left : brush->box.right, brush->box.top};
+    for (int lines = 3; lines >= 2; lines--) {
+        double depth = lines * brush->line;
+        Point along = {corner.x + (above == SHAPE_SLOPE_UP ? depth : -depth), corner.y};
+        Point down = {corner.x, corner.y + depth};
+        fill(brush, (Point[]){corner, along, down, down}, lines == 3 ? TURF_SHADOW : TURF);
+    }
+}
+
 static void draw_solid(const Brush *brush) {
     const PlainCell *cell = brush->cell;
     Box box = brush->box;
@@ -85,9 +98,11 @@ static void draw_solid(const Brush *brush) {
     double middle =
         ((box.left + box.right) / 2 - cell->box.left) / (cell->box.right - cell->box.left);
     bool reaches_top = greater(brush->top_left, brush->top_right) <= cell->box.top;
+    if (cell->shape == SHAPE_SOLID) continue_slope(brush);
     if (reaches_top && is_solid_at(brush->map, cell->above, middle, 1)) return;
-    fill_from_top(brush, 3 * line, 0, TURF_SHADOW);
-    fill_from_top(brush, 2 * line, 0, TURF);
+    double overshoot = brush->top_left == brush->top_right ? 0 : INFINITY;
+    fill_from_top(brush, 3 * line, overshoot, TURF_SHADOW);
+    fill_from_top(brush, 2 * line, overshoot, TURF);
 }
 
 static void draw_one_way(const Brush *brush) {

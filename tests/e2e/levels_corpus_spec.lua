@@ -34,20 +34,68 @@ describe("the Tiled map", function()
   end
 end)
 
+-- Whether each has elevators, and ladders.
+local HAS = {
+  ["Bushy.wwd"] = { true, false },
+  ["ParadiseCove.wwd"] = { true, true },
+  ["RockySwitch.wwd"] = { false, false },
+}
+
+local PLAY = [[
+local function find_ladder()
+  local _, _, right, bottom = world.bounds()
+  for y = 32, bottom, 64 do
+    for x = 32, right, 64 do
+      if physics.tile_at(x, y) == "ladder" and physics.tile_at(x, y - 128) == "ladder" then return x, y end
+    end
+  end
+end
+
+local function find_elevator()
+  for _, actor in ipairs(world.with("Kinematic")) do
+    if actor:type() == "ClawElevator" then return actor end
+  end
+end
+
+test("play", function(t)
+  t:level("levels/a.wwd")
+  local player = world.find("player")
+  local start = player:position()
+  t:hold("right")
+  t:step_until(function() return player:position() > start + 60 end)
+  t:release()
+
+  local score = world.data.score or 0
+  player:set_position(world.tagged("treasure")[5]:position())
+  t:step_until(function() return (world.data.score or 0) > score end, 5)
+
+  local elevator, ladder_x, ladder_y = find_elevator(), find_ladder()
+  t:equal({ elevator ~= nil, ladder_x ~= nil }, { %s, %s })
+  if elevator then
+    local x, y = elevator:position()
+    player:set_position(x, y - 64)
+    t:step_until(function()
+      local now_x, now_y = elevator:position()
+      return player:get("Mover").ground == elevator and math.abs(now_x - x) + math.abs(now_y - y) > 90
+    end)
+  end
+  if ladder_x then
+    player:set_position(ladder_x, ladder_y)
+    t:hold("up")
+    t:step_until(function() return select(2, player:position()) < ladder_y - 100 end)
+  end
+end)]]
+
 describe("the WWD level", function()
   for _, row in ipairs(files.facts("wwd")) do
     it(row.level .. " has its facts", function() assert_facts(row) end)
 
-    it(row.level .. " has a player who runs", function()
-      local input = harness.temporary()
-      harness.write(input, "60 +right\n")
-      local function player_x(ticks)
-        local result = files.play({}, row.path, "print((world.find('player'):position()))",
-          { "--input", input, "--ticks", ticks })
-        assert.equal(0, result.status, result.err)
-        return tonumber(result.out)
-      end
-      assert.is_true(player_x(80) > player_x(59) + 20)
+    it(row.level .. " has a player who runs, collects, and rides and climbs what it has", function()
+      local result = harness.troupe { "test", harness.folder {
+        ["levels/a.wwd"] = harness.read(row.path),
+        ["tests/a_test.lua"] = PLAY:format(table.unpack(HAS[row.level])),
+      } }
+      assert.equal(0, result.status, result.out .. result.err)
     end)
   end
 end)
