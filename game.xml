@@ -11,6 +11,6 @@
   <Action name="cancel" keys="Escape Backspace X" buttons="b"/>
 
   <Global type="GameHud"/>
-  <Global type="PauseScreen"/>
   <Global type="Stagehand"/>
+  <Global type="PauseScreen"/>
 </Game>

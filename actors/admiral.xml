@@ -4,6 +4,7 @@
     <Health max="18" invulnerability="0.3" linger="2.4"/>
     <Phases thresholds="0.67 0.34"/>
     <Admiral/>
+    <Topple remove="true"/>
     <Stompable bounce_height="56"/>
     <Ranged projectile="Bomb" aim="true" windup="0" duration="0" offset_x="-26" offset_y="-30"/>
     <Score value="5000"/>
@@ -20,8 +21,8 @@
     </Animation>
     <Relay>
       <On event="died" send="kill" tag="minion"/>
-      <On event="dispose" spawn="Blast"/>
-      <On event="dispose" spawn="Pearl"/>
+      <On event="died" spawn="Blast" delay="2.3"/>
+      <On event="died" spawn="Pearl" delay="2.3"/>
     </Relay>
     <Particles>
       <Burst on="slam" count="24" color="#e3b673" y="18" radius="20" spread="150" speed="150"/>

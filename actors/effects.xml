@@ -27,6 +27,20 @@
     <Particles remove="true"/>
   </Actor>
 
+  <Actor type="Fallen">
+    <Mover width="8" height="8" layer="effect" collides_with="none" gravity_scale="0.8" vy="-210"/>
+    <Render z="11"/>
+    <Tween><Track property="angle" from="0" to="400" seconds="1.4" ease="linear"/></Tween>
+    <Lifetime seconds="1.4"/>
+  </Actor>
+
+  <Actor type="Points">
+    <Mover layer="effect" collides_with="none" gravity_scale="0" vy="-22"/>
+    <Render z="14"/>
+    <Label color="#fff08a"/>
+    <Lifetime seconds="0.7"/>
+  </Actor>
+
   <Actor type="Splash">
     <Lifetime seconds="0.1"/>
     <Particles>

@@ -1,5 +1,5 @@
 <Actors>
-  <!-- What every enemy has: it hurts to touch, flashes when hit, and goes in a puff of smoke. -->
+  <!-- What every enemy has: it hurts to touch, flashes when hit, and topples off the screen. -->
   <Actor type="Enemy" tags="enemy">
     <Position facing="-1"/>
     <Mover layer="enemy"/>
@@ -9,6 +9,7 @@
     <Score value="200"/>
     <Render z="5"/>
     <HitFlash/>
+    <Topple/>
     <Relay><On event="died" spawn="Puff"/></Relay>
     <Sounds>
       <Sound on="hurt" file="sounds/hit" vary="0.1"/>
@@ -117,6 +118,7 @@
 
   <Actor type="Rat" parent="Pirate">
     <Health max="2"/>
+    <Hazard remove="true"/>
     <Patrol speed="22" range="14" pause="1"/>
     <Sight range="150" behind="true"/>
     <Attacker ranged_range="150" interval="2.2"/>
@@ -129,6 +131,7 @@
     <Mover width="12" height="12"/>
     <Health max="3"/>
     <Stompable remove="true"/>
+    <Topple remove="true"/>
     <Stagger knockback="90"/>
     <PathFollower speed="42" range="150"/>
     <Loot><Drop type="Coin"/></Loot>
@@ -140,6 +143,7 @@
     <Mover width="24" height="16" solid="true"/>
     <Health max="4"/>
     <Hazard remove="true"/>
+    <Topple remove="true"/>
     <Turret interval="2.4" range="220"/>
     <Ranged projectile="Cannonball" windup="0" offset_x="4" offset_y="-3"/>
     <Render image="enemies/cannon" offset_y="-2"/>
@@ -162,7 +166,7 @@
     <Trigger detects="player"/>
     <Projectile speed="120" lifetime="2"/>
     <Render image="items/cannonball" z="9"/>
-    <Relay><On event="dispose" spawn="Puff"/></Relay>
+    <Relay><On event="impact" spawn="Puff"/></Relay>
   </Actor>
 
   <Actor type="Bomb" tags="danger">

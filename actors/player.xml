@@ -15,7 +15,12 @@
     <Relay>
       <On event="landed" spawn="Dust"/>
       <On event="respawned" spawn="Puff"/>
+      <On event="power_up_started" send="activate"/>
+      <On event="power_up_ended" send="deactivate"/>
     </Relay>
+    <Particles active="false" interval="0.08">
+      <Burst count="2" color="#ff8a6b" radius="9" speed="15" gravity="-160"/>
+    </Particles>
     <Sounds>
       <Sound on="jumped" file="sounds/jump" vary="0.05"/>
       <Sound on="landed" file="sounds/land" vary="0.1"/>

@@ -195,7 +195,7 @@
 
   <!-- The sea, which runs the whole length of a level. -->
   <Actor type="Water">
-    <Trigger width="6000" height="200" offset_y="94"/>
+    <Trigger width="6000" height="200" offset_y="94" detects="player enemy prop item shot"/>
     <Water/>
     <Render z="15"/>
     <Parallax x="1" y="1"/>

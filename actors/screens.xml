@@ -5,9 +5,10 @@
          score_image="interface/coin" color="#fffcf5" margin="5"/>
   </Actor>
 
-  <Actor type="Stagehand" tags="ui">
-    <SaveKeeper/>
+  <Actor type="Stagehand">
     <Curtain/>
+    <SaveKeeper/>
+    <ScoreCaller/>
   </Actor>
 
   <!-- Each level spawns one, with its own name and music. -->

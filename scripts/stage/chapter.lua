@@ -1,3 +1,5 @@
+local body = require "std.lib.body"
+
 ---@class Chapter: Component
 ---@field title string
 ---@field story string
@@ -16,14 +18,16 @@ end
 
 function Chapter:on_any_game_over() world.load_level("levels/game_over.xml") end
 
----Stops the player at the exit, where nothing can hurt them.
+---Stops the player at the exit, on a layer that no enemy's trigger sees.
 ---@param event { by: ActorId }
-function Chapter:on_any_exited(event)
-  event.by:send("take_control", { by = "Chapter", priority = 100 })
-  event.by:remove_tag("player")
-  event.by:get("Health").invulnerable = true
-  event.by:get("Mover").vx, event.by:get("Mover").vy = 0, 0
-  event.by:send("cheer")
+---@param exit ActorId
+function Chapter:on_any_exited(event, exit)
+  if exit:get("Exit").carry then return end
+  local player = event.by
+  player:send("take_control", { by = "Chapter", priority = 100 })
+  player:send("cheer")
+  player:get("Mover").layer = "leaving"
+  body.halt(player)
 end
 
 function Chapter:draw_ui()

@@ -11,7 +11,7 @@ local SaveKeeper = component "SaveKeeper" {
 ---@param slot string
 local function save(slot)
   local player = world.first("player")
-  if player and not combat.is_dead(player) and not world.paused then world.save(slot) end
+  if player and not combat.is_dead(player) then world.save(slot) end
 end
 
 ---@param text string
@@ -24,7 +24,7 @@ end
 function SaveKeeper:hush() self.notice = nil end
 
 function SaveKeeper:update()
-  if world.paused or not world.first("player") then return end
+  if not world.first("player") then return end
   if input.pressed("quick_save") then save("quick") end
   if not input.pressed("quick_load") then return end
   for _, saved in ipairs(world.saves()) do
@@ -47,5 +47,5 @@ function SaveKeeper:on_any_save_failed() self:announce("The game could not be sa
 function SaveKeeper:on_any_load_failed() self:announce("That save could not be loaded") end
 
 function SaveKeeper:draw_ui()
-  if self.notice then panel.draw(self.notice, 22) end
+  if self.notice and not world.paused then panel.draw(self.notice, 22) end
 end

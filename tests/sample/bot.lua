@@ -6,7 +6,7 @@ Bot.__index = Bot
 
 local CELL = 16
 local ACTIONS = { "left", "right", "up", "down", "jump", "attack", "confirm" }
-local PATIENCE = 1200 -- ticks for one step
+local PATIENCE = 900 -- ticks for one step
 
 local function read_route(text)
   local steps = {}
@@ -61,18 +61,16 @@ function moves.dash(self, step) return self:steer(step.x) and self.mover.on_grou
 
 function moves.walk(self, step)
   self:dodge()
-  return not self:fight() and moves.dash(self, step)
-end
-
-function moves.hop(self, step)
-  if self.mover:wall_ahead(nil, 3) then self:leap() end
-  return moves.walk(self, step)
+  if self:fight() then return false end
+  if self.mover.on_wall then self:leap() end
+  return moves.dash(self, step) and math.abs(self.feet - step.y) < CELL
 end
 
 function moves.jump(self, step)
   if self.flew and self.mover.on_ground then return true end
   self.flew = self.flew or not self.mover.on_ground
   if not self.flew and self:near("swimmer", 64, 56) and not self.mover.ground then return false end
+  if self:near("enemy", 36, 30) then self:mash("attack") end
   self:steer(step.x)
   self:leap()
 end
@@ -93,6 +91,7 @@ function moves.board(self, step)
   local ferry = world.nearest("ferry", step.x, step.y, 16)
   if ferry and (self.flew or ferry:get("Mover").vx == 0 and ferry:get("Mover").vy == 0) then
     self.flew = true
+    if self.feet > step.y + CELL / 2 then self:leap() end
     return self:steer(ferry:position()) and ground == ferry
   end
   self:fight()
@@ -118,11 +117,16 @@ function moves.roam(self, step)
   return math.abs(self.x - step.x) < 4 and math.abs(self.y - step.y - CELL / 2) < 4
 end
 
-function moves.duel(self)
+function moves.duel(self, step)
   self.ticks = 0
   local boss, prize = world.first("boss"), world.with("Exit")[1]
+  local state = boss and boss:get("Admiral").state
+  if self.mover.on_ground and self.feet < step.y - 1 and (not boss or state == "dazed") then
+    self.keys.down = true
+    return self:mash("jump")
+  end
   if not boss then return prize and self:steer(prize:position()) and false end
-  local dx, state = boss:position() - self.x, boss:get("Admiral").state
+  local dx = boss:position() - self.x
   if state == "dazed" then
     if math.abs(dx) > 48 or dx * self.player:facing() < 0 then
       self:steer(self.x + dx)
@@ -145,13 +149,12 @@ end
 
 function Bot:begin_step(index) self.index, self.ticks, self.flew = index, 0, false end
 
--- After a death or a fall, takes the route up again at the next plain walk on this height.
+-- After a death or a fall, takes the route up again at the nearest plain walk on this height.
 function Bot:find_way()
   local best, best_distance = 1, math.huge
   for index, step in ipairs(self.route) do
     local distance = math.abs(step.x - self.x) + math.abs(step.y - self.feet) * 6
-    local ahead = step.x >= self.x - CELL and step.move == "walk"
-    if ahead and index <= self.index and distance < best_distance then
+    if step.move == "walk" and index <= self.index and distance < best_distance then
       best, best_distance = index, distance
     end
   end

@@ -1,0 +1,18 @@
+---@class Topple: Component
+---@field body string
+local Topple = component "Topple" {
+  doc = "When its actor dies, throws the last frame of its picture spinning off the screen.",
+  requires = { "Render" },
+  props = { body = prop.prototype "Fallen" },
+}
+
+function Topple:on_died()
+  local image, x, y = self.actor:get("Render").image, self.actor:position()
+  if not image then return end
+  local facing = self.actor:facing()
+  world.spawn(self.body, x, y, {
+    Position = { facing = facing },
+    Mover = { vx = facing * -45 },
+    Render = { image = image, frame = select(3, draw.image_size(image)) },
+  })
+end
