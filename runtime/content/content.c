@@ -44,9 +44,7 @@ Content *content_open(Names *names, Diagnostics *diagnostics, const ContentOptio
     read_game(content);
     content->mods =
         mods_create(names, diagnostics, files, options->mods, options->mod_count, options->choices);
-    FileList added = {0};
-    refresh_mods(content, &added);
-    array_free(&added);
+    refresh_mods(content, NULL);
     content->assets = assets_create(names, diagnostics, files);
     content->prototypes =
         prototypes_create(names, diagnostics, files, content->schemas, content->assets);

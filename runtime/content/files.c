@@ -12,7 +12,8 @@ struct Files {
     Diagnostics *diagnostics;
     ARRAY(Tree *) trees; /* mods that are off too */
     PackageList layers;
-    FileList admitted; /* by `files_outside` */
+    Map winner_by_path; /* what `files_find` gave since the last change */
+    FileList admitted;  /* by `files_outside` */
 };
 
 static Tree *tree_of(const Package *package) {
@@ -61,6 +62,7 @@ void files_close(Files *files) {
     array_free(&files->trees);
     array_free(&files->layers);
     array_free(&files->admitted);
+    map_free(&files->winner_by_path);
     free(files);
 }
 
@@ -88,9 +90,12 @@ const File *files_find_in(Files *files, const Package *package, const char *path
 const File *files_find(Files *files, const char *path) {
     array_each (outside, &files->admitted)
         if (strcmp((*outside)->path, path) == 0 && !(*outside)->deleted) return *outside;
-    const File *file = NULL;
+    uint64_t key = text_key(path, strlen(path));
+    const File *file = map_get(&files->winner_by_path, key);
     for (size_t layer = files->layers.count; !file && layer-- > 0;)
         file = files_find_in(files, files->layers.items[layer], path);
+    if (file && strcasecmp(file->path, path) == 0)
+        map_put(&files->winner_by_path, key, (void *)file);
     return file;
 }
 
@@ -258,6 +263,8 @@ static char *absolute_path(const char *path) {
 /* A file that came or went hides or uncovers its namesakes in earlier layers. Those from `start`
  * on are then put in order, once each. */
 static void complete_changes(Files *files, FileList *changed, size_t start) {
+    map_free(&files->winner_by_path);
+    if (!changed) return;
     size_t count = changed->count;
     for (size_t i = start; i < count; i++) {
         const File *file = changed->items[i];
@@ -317,7 +324,7 @@ void files_name_package(const Package *package, Name id) {
 }
 
 void files_set_mods(Files *files, const PackageList *mods, FileList *changed) {
-    size_t start = changed->count;
+    size_t start = changed ? changed->count : 0;
     PackageList before = files->layers;
     files->layers = (PackageList){0};
     for (size_t i = 0; i < LAYER_FIRST_MOD + mods->count; i++) {

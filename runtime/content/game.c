@@ -168,7 +168,7 @@ void game_merge(Game *game, const Game *additions, Diagnostics *diagnostics) {
         const GlobalDef *global = &additions->globals.items[i];
         bool known = false;
         array_each (other, &game->globals)
-            known = known || names_alike(other->type, global->type);
+            known = known || strcasecmp(other->type, global->type) == 0;
         if (!known) array_push(&game->globals, *global);
     }
 }

@@ -95,7 +95,7 @@ static void refresh_manifest(Mods *mods, Candidate *candidate, const FileList *c
     const File *file =
         candidate->present ? files_find_in(mods->files, mod->package, "mod.xml") : NULL;
     bool is_stale = file != candidate->manifest_file;
-    for (size_t i = 0; file && i < changed->count; i++)
+    for (size_t i = 0; file && changed && i < changed->count; i++)
         is_stale = is_stale || changed->items[i] == file;
     candidate->manifest_file = file;
     if (candidate->present && !file)

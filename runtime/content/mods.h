@@ -42,7 +42,7 @@ Mods *mods_create(Names *names, Diagnostics *diagnostics, Files *files, const ch
                   size_t count, ModChoices choices);
 void mods_destroy(Mods *mods);
 /* Looks in the game's mods/, reads the manifests that are new or in `changed`, and sets the layers.
- * Appends the Files that this brings or takes away. */
+ * Appends the Files that this brings or takes away. At the start, `changed` is NULL. */
 void mods_refresh(Mods *mods, const Game *game, FileList *changed);
 
 size_t mods_count(const Mods *mods);                    /* with those that are off */

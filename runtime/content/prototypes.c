@@ -42,8 +42,8 @@ struct Prototypes {
 };
 
 static Prototype *lookup(const Prototypes *prototypes, const char *type) {
-    Prototype *prototype =
-        map_get(&prototypes->by_name, text_key_alike(text_trim(type, strlen(type))));
+    Span name = text_trim(type, strlen(type));
+    Prototype *prototype = map_get(&prototypes->by_name, text_key(name.start, name.length));
     return prototype && prototype->definition.node ? prototype : NULL;
 }
 
@@ -109,7 +109,7 @@ static void define(Prototypes *prototypes, Definition definition) {
         report_error(prototypes->reporting, source, "<Actor> needs a type, as in type=\"Rat\"");
         return;
     }
-    MapSlot *slot = map_insert(&prototypes->by_name, text_key_alike((Span){type, strlen(type)}));
+    MapSlot *slot = map_insert(&prototypes->by_name, text_key(type, strlen(type)));
     if (!slot->pointer) {
         slot->pointer = memory_zeroed(1, sizeof(Prototype));
         array_push(&prototypes->all, slot->pointer);

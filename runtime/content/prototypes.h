@@ -1,5 +1,5 @@
 /* The prototypes that the files under actors/ define, with their parents and patches folded in.
- * content.h says how they behave across edits. Their names ignore case and underscores. */
+ * content.h says how they behave across edits. Their names ignore case. */
 #pragma once
 #include "content/assets.h"
 #include "content/compose.h"

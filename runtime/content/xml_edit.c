@@ -189,10 +189,10 @@ static bool sets_property(const Job *job, const XmlNode *actor) {
 /* The last <Actor> or <Patch> of this type; if `setting`, of those that set the property. */
 static const XmlNode *find_definition(const Job *job, const XmlNode *node, const char *type,
                                       bool setting) {
-    const char *own = xml_attribute(node, "type");
+    Name own = text_name(job->content->names, xml_attribute(node, "type"));
     if (!xml_is(node, "Actors"))
-        return own && names_alike(own, type) && (!setting || sets_property(job, node)) ? node
-                                                                                       : NULL;
+        return own && strcasecmp(own, type) == 0 && (!setting || sets_property(job, node)) ? node
+                                                                                           : NULL;
     const XmlNode *last = NULL;
     for (const XmlNode *child = node->children; child; child = child->next) {
         const XmlNode *found = find_definition(job, child, type, setting);

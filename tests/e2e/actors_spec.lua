@@ -174,7 +174,7 @@ function Keg:on_lit() self.actor:send("exploded") self.actor:send("stage_" .. 2)
 function Keg:on_stage_2() end
 function Keg:on_any_landed() end
 function Keg:on_destroy() end
-Keg.states = { initial = "a", a = { on_drenched = function() end } }]],
+Keg.states = { initial = "a", a = { on_unheard_of = function() end } }]],
       ["actors/keg.xml"] = "<Actor type='Keg'><Keg event='lit'/><Mover layer='barrels'/>\n"
         .. "<Trigger detects='barrels barels'/>\n<Stats cry='boom'/></Actor>",
     } }
@@ -182,7 +182,7 @@ Keg.states = { initial = "a", a = { on_drenched = function() end } }]],
 actors/keg.xml:3: warning: there is no sound 'boom' under assets/
 scripts/keg.lua:2: warning: on_explded never runs: nothing names the event 'explded' ]] .. [[
 (did you mean 'exploded'?)
-scripts/keg.lua:7: warning: on_drenched never runs: nothing names the event 'drenched'
+scripts/keg.lua:7: warning: on_unheard_of never runs: nothing names the event 'unheard_of'
 actors/keg.xml:2: warning: nothing is on the layer 'barels' (did you mean 'barrels'?)
 ]] }, result)
   end)

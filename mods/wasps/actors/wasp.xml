@@ -12,7 +12,7 @@
   </Actor>
 
   <Patch level="levels/cove.xml">
-    <Spawn type="Wasp" name="first_wasp" x="232" y="160"/>
+    <Spawn type="Wasp" name="first_wasp" x="376" y="150"/>
     <Spawn type="Wasp" x="960" y="150"/>
     <Spawn type="Wasp" x="1480" y="150"/>
   </Patch>

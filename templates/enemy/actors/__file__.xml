@@ -1,6 +1,6 @@
 <!-- Change a number and save: the running game follows. `troupe show __Name__` lists them all. -->
 <Actor type="__Name__" tags="enemy">
-  <Mover width="20" height="16"/>
+  <Mover width="20" height="16" layer="enemy"/>
   <Trigger/>
   <Health max="2"/>
   <Hazard damage="1"/>
