@@ -2,7 +2,7 @@ local activation = require "std.lib.activation"
 local combat = require "std.lib.combat"
 
 ---@class Hazard: Harmful, Switchable
----@field due? table<ActorId, number> When each actor inside is hurt next.
+---@field due? table<ActorId, number> When each one inside is hurt next. Set while its timer runs.
 ---@field dead? boolean
 local Hazard = component "Hazard" {
   doc = "Damages whoever touches its Trigger: spikes, or an enemy's body. It spares its own team "
@@ -26,40 +26,38 @@ local SLACK = 1e-6
 
 ---@param other ActorId
 function Hazard:hold(other)
-  self.due = self.due or {}
-  self.due[other] = world.time() + self.cooldown
-  if not self:time_left("hurt_again") then self:after("cooldown", "hurt_again") end
-end
-
----@param other ActorId
-function Hazard:hurt(other)
-  combat.strike(self.actor, other, combat.damage(self))
-  self:hold(other)
+  local time = world.time() + self.cooldown
+  if self.due then
+    self.due[other] = time
+  else
+    self.due = { [other] = time }
+    self:after("cooldown", "hurt_again")
+  end
 end
 
 function Hazard:hurt_again()
-  local before, now = self.due or {}, world.time()
-  local due, soonest = {}, math.huge
-  for _, other in ipairs(self.actor:get("Trigger"):overlapping(self.area)) do
-    due[other] = before[other] or now
+  local before, inside = self.due, self.actor:get("Trigger"):overlapping(self.area)
+  self.due = nil
+  if #inside == 0 then return end
+  local due, now, soonest = {}, world.time(), math.huge
+  for _, other in ipairs(inside) do
+    due[other] = before and before[other] or now
     if due[other] <= now + SLACK then
       combat.strike(self.actor, other, combat.damage(self))
       due[other] = now + self.cooldown
     end
     soonest = math.min(soonest, due[other])
   end
-  self.due = soonest < math.huge and due or nil
-  if self.due then self:after(math.max(soonest - now - SLACK, 0), "hurt_again") end
+  self.due = due
+  self:after(math.max(soonest - now - SLACK, 0), "hurt_again")
 end
 
 ---@param event { other: ActorId, area: string?, ny: number }
 function Hazard:on_enter(event)
   if not self.active or self.dead or (self.area and event.area ~= self.area) then return end
-  if combat.is_stomp(event) and self.actor:has("Stompable") then
-    self:hold(event.other)
-  else
-    self:hurt(event.other)
-  end
+  local stomped = combat.is_stomp(event) and self.actor:has("Stompable")
+  if not stomped then combat.strike(self.actor, event.other, combat.damage(self)) end
+  self:hold(event.other)
 end
 
 function Hazard:refresh()

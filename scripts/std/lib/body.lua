@@ -64,7 +64,9 @@ end
 function body.knock_back(mover, event, speed)
   local actor = mover.actor
   speed = speed * (event.knockback or 1)
-  local dx, dy = event.dx or -actor:facing(), event.dy or 0
+  local dx, dy = event.dx, event.dy or 0
+  if not dx and event.source then dx, dy = event.source:direction_to(actor) end
+  if not dx or (dx == 0 and dy == 0) then dx, dy = -actor:facing(), 0 end
   if body.floats(mover) then
     mover.vx, mover.vy = dx * speed, dy * speed
   elseif speed > 0 then

@@ -63,21 +63,21 @@ end
 ---@param team? string
 ---@return boolean
 function combat.is_target(actor, team)
-  if not actor:has("Health") then return actor:has_tag("hittable") end
-  return not combat.is_dead(actor) and (team == nil or combat.team(actor) ~= team)
+  local health = actor:get("Health")
+  if not health then return actor:has_tag("hittable") end
+  return not health.dead and (team == nil or combat.team(actor) ~= team)
 end
 
 ---The request that a component sends to its victims.
 ---@param self Harmful
 ---@return Damage
 function combat.damage(self)
-  return {
-    amount = self.damage * powers.factor(self, "strength"),
-    source = self.actor,
-    kind = self.kind,
-    team = combat.team(self.actor),
-    knockback = self.knockback,
-  }
+  local actor = self.actor
+  local amount = self.damage * powers.factor(self, "strength")
+  -- Most blows need no more than four fields, and a fifth doubles a table's size.
+  local damage = { amount = amount, source = actor, kind = self.kind, team = combat.team(actor) }
+  if self.knockback ~= 1 then damage.knockback = self.knockback end
+  return damage
 end
 
 ---Sends the damage, and `hit` to the attacker if it lands.

@@ -67,7 +67,7 @@ end
 
 ---@param event Damage
 function Health:on_damage(event)
-  local actor, amount, source = self.actor, event.amount or 1, event.source
+  local actor, amount = self.actor, event.amount or 1
   if self.dead or self.invulnerable or amount <= 0 then return end
   if event.team and event.team == combat.team(actor) then return end
   local invincible = self.boosts and self.boosts.invincible
@@ -77,18 +77,11 @@ function Health:on_damage(event)
   if amount >= self.current then return self:on_kill(event) end
 
   self.current = self.current - amount
-  local dx, dy = event.dx, event.dy
-  if not dx and source and source ~= actor then dx, dy = source:direction_to(actor) end
-  actor:send("hurt", {
-    amount = amount,
-    current = self.current,
-    max = self.max,
-    source = source,
-    kind = event.kind,
-    knockback = event.knockback,
-    dx = dx,
-    dy = dy,
-  })
+  local hurt = { amount = amount, current = self.current, max = self.max, source = event.source }
+  if event.kind or event.knockback or event.dx then
+    hurt.kind, hurt.knockback, hurt.dx, hurt.dy = event.kind, event.knockback, event.dx, event.dy
+  end
+  actor:send("hurt", hurt)
   self:start_invulnerability()
 end
 
