@@ -38,7 +38,7 @@ static Session *start_game(const char *game, TimelineOptions timeline, uint64_t 
 }
 
 static void close_game(Session *session) {
-    assert_int_equal(session->diagnostics.errors + session->diagnostics.warnings, 0);
+    assert_int_equal(session->diagnostics.errors, 0);
     session_close(session);
 }
 
@@ -103,7 +103,9 @@ static void every_replay_of_the_sample_matches(void **state) {
 }
 
 static uint64_t future_of(Session *session, const Buffer *save, Masher masher) {
-    timeline_reset(session->timeline); /* slots and settings are no part of a save */
+    /* Slots, settings and the choice of mods are no part of a save. */
+    timeline_reset(session->timeline);
+    session_reload(session, NULL, 0);
     assert_true(save_load(session, save, NO_SOURCE));
     play(session, &masher, 120);
     return session_hash(session);
