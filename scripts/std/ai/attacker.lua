@@ -16,9 +16,10 @@ local Attacker = component "Attacker" {
 
 local INTERVAL = 0.1
 
----@param event { target: ActorId }
+---@param event { target: ActorId? }
 function Attacker:on_spotted(event)
-  self.target = event.target
+  self.target = combat.spotted(self.actor, event)
+  if not self.target then return self:on_lost() end
   self.ready_at = math.max(self.ready_at or 0, world.time() + self.reaction)
   self:every(INTERVAL, "consider")
 end
@@ -33,7 +34,7 @@ Attacker.on_died = Attacker.on_lost
 function Attacker:consider()
   local actor, target = self.actor, self.target
   if world.time() + INTERVAL / 2 < self.ready_at then return end
-  if combat.is_dead(target) then return self:on_lost() end
+  if not target or combat.is_dead(target) then return self:on_lost() end
   local distance = actor:distance_to(target)
   if distance <= self.melee_range and actor:has("Melee") then
     actor:send("use_melee", { target = target })

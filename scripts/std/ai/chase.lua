@@ -1,5 +1,6 @@
 local behaviour = require "std.lib.behaviour"
 local body = require "std.lib.body"
+local combat = require "std.lib.combat"
 local steering = require "std.lib.steering"
 
 ---@class Chase: Steerer
@@ -36,9 +37,10 @@ function Chase:steer()
   steering.stop(self)
 end
 
----@param event { target: ActorId }
+---@param event { target: ActorId? }
 function Chase:on_spotted(event)
-  self.target = event.target
+  self.target = combat.spotted(self.actor, event)
+  if not self.target then return self:on_lost() end
   self:take_control()
   if not self.overruled then self:carry_on() end
 end

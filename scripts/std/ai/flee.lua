@@ -1,4 +1,5 @@
 local behaviour = require "std.lib.behaviour"
+local combat = require "std.lib.combat"
 local steering = require "std.lib.steering"
 
 ---@class Flee: Steerer
@@ -53,9 +54,9 @@ end
 
 Flee.on_changed = Flee.carry_on
 
----@param event { target: ActorId }
+---@param event { target: ActorId? }
 function Flee:on_spotted(event)
-  self.threat = event.target
+  self.threat = combat.spotted(self.actor, event)
   self:carry_on()
 end
 

@@ -82,9 +82,11 @@ PathFollower.states = {
   following = { update = PathFollower.follow },
 }
 
----@param event { x: number, y: number }
+---@param event { x: number?, y: number?, source: ActorId? } Without a point, to the sender.
 function PathFollower:on_go_to(event)
-  self.destination = { x = event.x, y = event.y }
+  local x, y = event.x, event.y
+  if not x and event.source then x, y = event.source:position() end
+  self.destination = x and y and { x = x, y = y } or nil
   if not self.overruled then self:search() end
 end
 

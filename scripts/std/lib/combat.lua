@@ -49,6 +49,14 @@ function combat.foe_tag(team)
   return team == "player" and "enemy" or "player"
 end
 
+---Whom a `spotted` is about. One without a target, as from a Relay, is about the nearest foe.
+---@param actor ActorId
+---@param event { target: ActorId? }
+---@return ActorId?
+function combat.spotted(actor, event)
+  return event.target or actor:nearest(combat.foe_tag(combat.team(actor)))
+end
+
 ---Whether it is gone, or is a corpse.
 ---@param actor ActorId
 ---@return boolean

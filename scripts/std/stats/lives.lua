@@ -25,8 +25,9 @@ function Lives:post_init()
   self.actor:send("keep")
 end
 
----@param event { x: number, y: number }
+---@param event { x: number?, y: number? } Where it is now, unless given.
 function Lives:on_checkpoint(event)
+  if not (event.x and event.y) then return self:return_here() end
   self.return_x, self.return_y = event.x, event.y
 end
 

@@ -24,7 +24,7 @@ end
 
 ---@param event { name: string, duration: number?, factor: number? }
 function PowerUps:on_power_up(event)
-  local name, duration = event.name, event.duration or 10
+  local name, duration = assert(event.name, "power_up needs a name"), event.duration or 10
   self.running[name] = { ends = world.time() + duration, duration = duration }
   self:after(duration, "expire")
   self.actor:send("power_up_started", {
