@@ -14,7 +14,8 @@ local PICTURES = {
     translate 68,0 fill #e8eef8 polygon 48,53 116,53 130,59 116,65 48,65
     fill #ffd75e rectangle 54,46 60,72 ]] .. PLAYER },
   walker = { 28, 28, [[
-    fill #3f7fd9 circle 14,14 14,26 stroke none fill white circle 12,12 12,15 circle 20,12 20,15]] },
+    fill #3f7fd9 circle 14,14 14,26 stroke none fill white circle 12,12 12,15
+    circle 20,12 20,15]] },
   enemy = { 64, 96, [[
     fill #999 roundrectangle 17,72 29,94 3,3 roundrectangle 35,72 47,94 3,3
     fill white roundrectangle 10,4 54,78 18,18 fill #999 rectangle 10,54 54,61
@@ -28,7 +29,8 @@ local PICTURES = {
   coin = { 28, 28, [[
     fill #ffd75e circle 14,14 14,26 stroke none fill #d99a2b roundrectangle 12,7 16,21 2,2]] },
   treasure = { 40, 36, [[
-    fill #ddd polygon 10,3 30,3 38,14 20,34 2,14 stroke none fill white polygon 15,5 25,5 28,14 12,14
+    fill #ddd polygon 10,3 30,3 38,14 20,34 2,14 stroke none fill white
+    polygon 15,5 25,5 28,14 12,14
     fill #aaa polygon 28,15 35,15 21,31]] },
   health = { 36, 34, [[
     fill #f06a7d path 'M 18,32 C -10,12 8,-6 18,9 C 28,-6 46,12 18,32 Z']] },

@@ -84,7 +84,8 @@ local function claw_object(object)
 end
 
 local function claw_attributes(attributes)
-  local records = { record(32, { [0] = 32, [8] = #attributes + 1 }), files.words { 1, 0, 64, 64, 0 } }
+  local records = { record(32, { [0] = 32, [8] = #attributes + 1 }),
+    files.words { 1, 0, 64, 64, 0 } }
   for _, attribute in ipairs(attributes) do
     if type(attribute) == "string" then
       records[#records + 1] = files.words { 3, 0, 64, 64 } .. attribute
@@ -97,8 +98,8 @@ local function claw_attributes(attributes)
 end
 
 --- A WWD file with one plane. `level` has `rows` (a digit is a tile, a dot is empty), `start`,
---- `objects`, and `attributes` for tiles from 1: { attribute }, { outside, inside, left, top, right,
---- bottom } or a mask as a string. `compressed` and `name` are optional.
+--- `objects`, and `attributes` for tiles from 1: { attribute }, { outside, inside, left, top,
+--- right, bottom } or a mask as a string. `compressed` and `name` are optional.
 function files.wwd(level)
   local cells = table.concat(level.rows):gsub(".", function(symbol)
     return files.words { tonumber(symbol) or -1 }
@@ -124,8 +125,8 @@ end
 --- Runs a game made of `game`'s files on one of its levels, then evaluates Lua.
 --- Returns { status, out, err }, with spaces for the tabs in `out` and no last newline.
 function files.play(game, level, lua, options)
-  local result = harness.troupe { harness.folder(game), "--headless", "--level", level, "--ticks", 1,
-    "--eval", lua, table.unpack(options or {}) }
+  local result = harness.troupe { harness.folder(game), "--headless", "--level", level,
+    "--ticks", 1, "--eval", lua, table.unpack(options or {}) }
   result.out = result.out:gsub("\t", " "):gsub("\n$", "")
   return result
 end
@@ -133,7 +134,9 @@ end
 --- What `troupe info` prints, as a table, and the whole result.
 function files.info(path)
   local result, facts = harness.troupe { "info", path }, {}
-  for key, value in result.out:gmatch("([%w_]+): ([^\n]*)") do facts[key] = tonumber(value) or value end
+  for key, value in result.out:gmatch("([%w_]+): ([^\n]*)") do
+    facts[key] = tonumber(value) or value
+  end
   return facts, result
 end
 
@@ -171,10 +174,12 @@ function files.differences_from_tiled(path)
   assert(harness.exec(words, { env = { QT_QPA_PLATFORM = "offscreen" } }).status == 0)
   local rendered = harness.troupe { "render", path, ours, "--tiles-only" }
   assert(rendered.status == 0, rendered.err)
-  local function size(picture) return ("%d by %d"):format((">I4I4"):unpack(harness.read(picture), 17)) end
+  local function size(picture)
+    return ("%d by %d"):format((">I4I4"):unpack(harness.read(picture), 17))
+  end
   assert(size(ours) == size(theirs), ("ours is %s, not %s"):format(size(ours), size(theirs)))
-  return tonumber(harness.exec { "compare", "-channel", "RGBA", "-metric", "AE", "-fuzz", "2%", ours,
-    theirs, "null:" }.err)
+  return tonumber(harness.exec { "compare", "-channel", "RGBA", "-metric", "AE", "-fuzz", "2%",
+    ours, theirs, "null:" }.err)
 end
 
 -- Other people's levels, which are not part of the repository.

@@ -61,7 +61,8 @@ describe("a Claw level", function()
   it("gives a player who runs, collects and climbs", function()
     passes(level {
       rows = { "......", "....2.", "....2.", "....2.", "....2.", "111111" },
-      objects = { { logic = "TreasurePowerup", image = "GAME_TREASURE_RINGS_RED", x = 200, y = 290 } },
+      objects = { { logic = "TreasurePowerup", image = "GAME_TREASURE_RINGS_RED", x = 200,
+        y = 290 } },
     }, [[t:hold("right")
       t:step_until(function() return player:position() > 280 end)
       t:equal(world.data.score, 1500)
@@ -72,12 +73,14 @@ describe("a Claw level", function()
 
   it("has elevators that carry the player over their whole range", function()
     passes(level { start = { 96, 130 }, objects = {
-      { logic = "TriggerElevator", x = 96, y = 200, min_x = 50, max_x = 400, speed_x = 200, direction = 6 },
+      { logic = "TriggerElevator", x = 96, y = 200, min_x = 50, max_x = 400, speed_x = 200,
+        direction = 6 },
       { logic = "PathElevator", name = "path", x = 500, y = 100, move_left = 2, move_top = 50,
         move_right = 9, move_bottom = 20 },
     } }, [[t:step_until(function() return player:position() > 399 end)
       t:step_until(function() return player:position() < 51 end)
-      t:equal(world.find("path"):get("Kinematic").path, { { x = 0, y = 0 }, { x = 0, y = 50 }, { x = 20, y = 30 } })]])
+      t:equal(world.find("path"):get("Kinematic").path,
+        { { x = 0, y = 0 }, { x = 0, y = 50 }, { x = 20, y = 30 } })]])
   end)
 
   it("takes patrols, timings and loot from the objects' fields", function()
@@ -85,8 +88,10 @@ describe("a Claw level", function()
       { logic = "Officer", name = "guard", x = 400, y = 270, min_x = 350, max_x = 450 },
       { logic = "TogglePeg3", name = "peg", x = 500, y = 50, speed_x = 2500, speed_y = -1 },
       { logic = "FrontCrate", name = "crate", x = 150, y = 295, powerup = 33, rect1_left = 24 },
-    } }, [[local patrol, peg = world.find("guard"):get("Patrol"), world.find("peg"):get("TimedPlatform")
-      t:equal({ patrol.min_x, patrol.max_x, peg.delay, peg.on_time, peg.off_time }, { 350, 450, 1.5, 2.5, 1.5 })
+    } }, [[local patrol, peg = world.find("guard"):get("Patrol"),
+      world.find("peg"):get("TimedPlatform")
+      t:equal({ patrol.min_x, patrol.max_x, peg.delay, peg.on_time, peg.off_time },
+        { 350, 450, 1.5, 2.5, 1.5 })
       t:step(10)
       t:press("attack")
       t:step_until(function() return not world.find("crate") end)
@@ -103,16 +108,19 @@ describe("a Claw level", function()
 
   it("follows a table that the game replaces", function()
     passes(level { objects = { { logic = "Boss", name = "boss", smarts = 1500 } } },
-      [[t:equal({ player, world.find("boss"):get("Health").max, physics.tile_at(1, 330) }, { nil, 15, "deadly" })]], {
+      [[t:equal({ player, world.find("boss"):get("Health").max, physics.tile_at(1, 330) },
+        { nil, 15, "deadly" })]], {
         ["actors/a.xml"] = '<Actor type="Brute"><Health/></Actor>',
         ["assets/std/claw.xml"] = [[<Claw><Levels><Attribute number="1" collision="deadly"/>
-          <Logic name="b?ss" spawn="Brute"><Health max="$health|$smarts/100"/></Logic></Levels></Claw>]],
+          <Logic name="b?ss" spawn="Brute"><Health max="$health|$smarts/100"/></Logic></Levels>
+            </Claw>]],
       })
   end)
 
   it("uses the images that a game supplies", function()
     local art = {
-      ["levels/a.wwd"] = level { objects = { { logic = "Rat", name = "rat", image = "LEVEL_BIG_RAT" } } },
+      ["levels/a.wwd"] = level { objects = { { logic = "Rat", name = "rat",
+        image = "LEVEL_BIG_RAT" } } },
       ["assets/level1/tiles/action/001.bmp"] = files.bmp(64, 64, function() return 0x123456 end),
       ["assets/level1/images/big/rat/frame001.bmp"] = files.bmp(8, 8, function() return 0 end),
     }

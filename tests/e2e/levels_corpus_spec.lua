@@ -7,7 +7,8 @@ if not harness.exists(files.corpus) then
   return
 end
 
--- What Tiled 1.8, which Debian has, cannot draw: an oblique map, and tiles cut out of larger images.
+-- What Tiled 1.8, which Debian has, cannot draw: an oblique map, and tiles cut out of larger
+-- images.
 local TOO_NEW = { ["tiled_oblique.tmx"] = true, ["forest.tmx"] = true }
 
 local function assert_facts(row)
@@ -15,7 +16,9 @@ local function assert_facts(row)
   assert.same({ row.tile_layers, row.cells, row.objects },
     { facts.tile_layers, facts.cells, facts.objects }, result.err)
   assert.equal(row.files_present == "no" and 1 or 0, result.status, result.err)
-  if row.files_present == "no" then assert.matches(":%d+: error: cannot find the %a+ '", result.err) end
+  if row.files_present == "no" then
+    assert.matches(":%d+: error: cannot find the %a+ '", result.err)
+  end
 end
 
 -- On tiles that are turned by 60 degrees, a few pixels are rounded the other way.
@@ -46,7 +49,9 @@ local function find_ladder()
   local _, _, right, bottom = world.bounds()
   for y = 32, bottom, 64 do
     for x = 32, right, 64 do
-      if physics.tile_at(x, y) == "ladder" and physics.tile_at(x, y - 128) == "ladder" then return x, y end
+      if physics.tile_at(x, y) == "ladder" and physics.tile_at(x, y - 128) == "ladder" then
+        return x, y
+      end
     end
   end
 end
@@ -76,7 +81,8 @@ test("play", function(t)
     player:set_position(x, y - 64)
     t:step_until(function()
       local now_x, now_y = elevator:position()
-      return player:get("Mover").ground == elevator and math.abs(now_x - x) + math.abs(now_y - y) > 90
+      return player:get("Mover").ground == elevator
+        and math.abs(now_x - x) + math.abs(now_y - y) > 90
     end)
   end
   if ladder_x then

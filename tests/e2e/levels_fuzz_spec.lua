@@ -7,9 +7,10 @@ local ROUNDS = tonumber(os.getenv("FUZZ_ROUNDS")) or 1
 local FILES_IN_A_ROUND = 60
 local SEEDS = "tests/e2e/fuzz_seeds/"
 
-local NUMBERS = { 0, 1, -1, 2, 3, 16, 63, 255, 65536, 1 << 24, (1 << 31) - 1, 1 << 31, (1 << 32) - 1 }
-local WORDS = { "", "nan", "inf", "1e308", "-0.5", "1e-9", "#", "#12 0,0", "../..", "%s%n", "a b", "true",
-  "solid", "0,0 1,1", "Thing", "isometric", "hexagonal", "object", "list", "class", "$x/0" }
+local NUMBERS = { 0, 1, -1, 2, 3, 16, 63, 255, 65536, 1 << 24, (1 << 31) - 1, 1 << 31,
+  (1 << 32) - 1 }
+local WORDS = { "", "nan", "inf", "1e308", "-0.5", "1e-9", "#", "#12 0,0", "../..", "%s%n", "a b",
+  "true", "solid", "0,0 1,1", "Thing", "isometric", "hexagonal", "object", "list", "class", "$x/0" }
 
 local function pick(list)
   return list[math.random(#list)]
@@ -40,7 +41,8 @@ local function damage_xml(text)
   if kind == 1 then return damage_bytes(text) end
   if kind <= 4 then
     local first, last = somewhere(text, "<%w[^<>]*/>")
-    return splice(text, first, last, select(3, somewhere(text, "<%w[^<>]*/>")):rep(math.random(0, 2)))
+    return splice(text, first, last,
+      select(3, somewhere(text, "<%w[^<>]*/>")):rep(math.random(0, 2)))
   end
   local first, last = somewhere(text, kind == 5 and ' [%w_]+="[^"]*"' or '"[^"<>=]*"')
   if kind == 5 then return splice(text, first, last, "") end
@@ -54,10 +56,11 @@ local function damage_wwd(bytes)
   return splice(bytes, first, first + 3, files.words { pick(NUMBERS) })
 end
 
+local MASK = ("\0\0\1\1\1\2\4\9"):rep(16) .. ("\1"):rep(62 * 64)
 local WWD = files.wwd {
   rows = { "..4.", "1231" },
   start = { 40, 0 },
-  attributes = { { 1 }, { 3, 2, 5, 6, 40, 50 }, ("\0\0\1\1\1\2\4\9"):rep(8):rep(2) .. ("\1"):rep(62 * 64), { 4 } },
+  attributes = { { 1 }, { 3, 2, 5, 6, 40, 50 }, MASK, { 4 } },
   objects = {
     { logic = "Elevator", x = 9, y = 9, min_x = 1, max_x = 99, speed_x = 5, direction = 4 },
     { logic = "PathElevator", name = "p", x = 9, y = 9, move_left = 3, move_top = 7, speed = 4 },
@@ -79,7 +82,8 @@ local MAP = harness.read(SEEDS .. "map.tmx")
 --- Each gives the files of one case, and its level. `damage` may do nothing.
 local SUBJECTS = {
   ["XML levels"] = function(name, damage)
-    return { [name .. ".xml"] = damage(harness.read(SEEDS .. "level.xml"), damage_xml) }, name .. ".xml"
+    local level = harness.read(SEEDS .. "level.xml")
+    return { [name .. ".xml"] = damage(level, damage_xml) }, name .. ".xml"
   end,
   ["Tiled maps"] = function(name, damage)
     return { [name .. ".tmx"] = damage(MAP, damage_xml) }, name .. ".tmx"
@@ -99,8 +103,10 @@ local SUBJECTS = {
   prototypes = function(name, damage)
     local type = "Thing" .. name:match("%d+")
     return {
-      ["actors/" .. type .. ".xml"] = damage(GOOD["actors/things.xml"], damage_xml):gsub("Thing", type),
-      [name .. ".xml"] = ('<Level><Spawn type="%s"/><Spawn type="%sHeir"/></Level>'):format(type, type),
+      ["actors/" .. type .. ".xml"] = damage(GOOD["actors/things.xml"], damage_xml)
+        :gsub("Thing", type),
+      [name .. ".xml"] = ('<Level><Spawn type="%s"/><Spawn type="%sHeir"/></Level>')
+        :format(type, type),
     }, name .. ".xml"
   end,
 }
@@ -123,11 +129,13 @@ local function play_cases(subject, count, damage)
   game["game.xml"] = game["game.xml"]:gsub("/>", '><Global type="Tour"/></Game>')
   game["scripts/tour.lua"] = ([[local LEVELS = { %s }
     local Tour = component "Tour" {}
+    function Tour:on_any_level_loaded() world.data.loaded = (world.data.loaded or 0) + 1 end
     function Tour:update()
       local level = LEVELS[(world.tick() + 2) / 3]
       if level then pcall(world.load_level, level) else physics.set_tile(9, 9, "ladder") end
     end]]):format(table.concat(levels, ", "))
-  return harness.troupe({ harness.folder(game), "--ticks", 3 * count + 1, "--eval", 'print("survived")' },
+  return harness.troupe({ harness.folder(game), "--ticks", 3 * count + 1, "--eval",
+    "print(world.data.loaded)" },
     { env = { SDL_VIDEODRIVER = "dummy" }, timeout = 120 })
 end
 
@@ -135,7 +143,7 @@ for name, subject in pairs(SUBJECTS) do
   describe(name, function()
     it("are good before they are damaged", function()
       local result = play_cases(subject, 1, function(text) return text end)
-      assert.same({ 0, "survived\n", "" }, { result.status, result.out, result.err })
+      assert.same({ 0, "1\n", "" }, { result.status, result.out, result.err })
     end)
 
     for round = 1, ROUNDS do
@@ -143,7 +151,8 @@ for name, subject in pairs(SUBJECTS) do
       it("survive the damage of seed " .. seed, function()
         math.randomseed(seed)
         local result = play_cases(subject, FILES_IN_A_ROUND, damaged)
-        assert.same({ 1, "survived\n" }, { result.status, result.out }, result.err:sub(-3000))
+        assert.equal(1, result.status, result.err:sub(-3000))
+        assert.is_true(tonumber(result.out) > FILES_IN_A_ROUND / 4, "few of them were played")
       end)
     end
   end)

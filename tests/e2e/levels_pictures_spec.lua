@@ -22,13 +22,14 @@ local function random_map(orientation)
   local flips = orientation == "hexagonal" and 0xc0000000 or 0xe0000000
   -- Isometric cells and hexagonal sides are even: with odd ones, Tiled rounds by what is in view.
   local odd = orientation == "isometric" and 0 or 1
-  return ([[<map orientation="%s" width="%d" height="%d" tilewidth="%d" tileheight="%d" renderorder="%s"
-      staggeraxis="%s" staggerindex="%s" hexsidelength="%d">
+  return ([[<map orientation="%s" width="%d" height="%d" tilewidth="%d" tileheight="%d"
+      renderorder="%s" staggeraxis="%s" staggerindex="%s" hexsidelength="%d">
     <tileset firstgid="1" name="set" tilewidth="%d" tileheight="%d" margin="%d" spacing="%d">
       <tileoffset x="%d" y="%d"/><image source="set.bmp" trans="ff00ff"/>
     </tileset>
     <imagelayer offsetx="%d" repeatx="%d" repeaty="%d"><image source="back.bmp"/></imagelayer>
-    %s<group offsety="%d">%s</group></map>]]):format(orientation, columns, rows, pick(12, 16, 20, 14 + odd),
+    %s<group offsety="%d">%s</group></map>]]):format(orientation, columns, rows,
+      pick(12, 16, 20, 14 + odd),
     pick(8, 16, 10 + odd), pick("right-down", "right-up", "left-down", "left-up"), pick("x", "y"),
     pick("odd", "even"), orientation == "hexagonal" and pick(4, 6) or 0, pick(16, 12, 23),
     pick(16, 28, 9), math.random(0, 2), math.random(0, 2), math.random(-3, 3), math.random(-3, 3),
@@ -39,7 +40,8 @@ end
 describe("render draws as Tiled does", function()
   local function noise() return math.random(4) == 1 and 0xff00ff or math.random(0, 0xffffff) end
   math.randomseed(1)
-  local folder = harness.folder { ["set.bmp"] = files.bmp(64, 64, noise), ["back.bmp"] = files.bmp(9, 7, noise) }
+  local folder = harness.folder { ["set.bmp"] = files.bmp(64, 64, noise),
+    ["back.bmp"] = files.bmp(9, 7, noise) }
 
   for _, orientation in ipairs { "orthogonal", "isometric", "staggered", "hexagonal" } do
     for seed = 1, tonumber(os.getenv("PICTURE_ROUNDS")) or 6 do

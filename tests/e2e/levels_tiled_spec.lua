@@ -17,7 +17,8 @@ local function tileset(tiles)
 end
 
 local function layer(csv, inside, attributes)
-  return ('<layer %s>%s<data encoding="csv">%s</data></layer>'):format(attributes or "", inside or "", csv)
+  return ('<layer %s>%s<data encoding="csv">%s</data></layer>')
+    :format(attributes or "", inside or "", csv)
 end
 
 local function objects(...)
@@ -71,9 +72,12 @@ describe("a Tiled map", function()
     csv = '<data encoding="csv">\r\n' .. table.concat(GIDS, ", ") .. "\r\n</data>",
     xml = "<data>" .. table.concat(GIDS, " "):gsub("%d+", '<tile gid="%0"/>') .. "</data>",
     base64 = '<data encoding="base64">' .. files.base64(RAW) .. "</data>",
-    zlib = '<data encoding="base64" compression="zlib">' .. files.base64(files.zlib(RAW)) .. "</data>",
-    gzip = '<data encoding="base64" compression="gzip">' .. files.base64(files.gzip(RAW)) .. "</data>",
-    zstd = '<data encoding="base64" compression="zstd">' .. files.base64(files.zstd(RAW)) .. "</data>",
+    zlib = '<data encoding="base64" compression="zlib">' .. files.base64(files.zlib(RAW))
+      .. "</data>",
+    gzip = '<data encoding="base64" compression="gzip">' .. files.base64(files.gzip(RAW))
+      .. "</data>",
+    zstd = '<data encoding="base64" compression="zstd">' .. files.base64(files.zstd(RAW))
+      .. "</data>",
   } do
     it("reads " .. name, function()
       local pixel = render(tmx(tileset() .. "<layer>" .. data .. "</layer>"))
@@ -97,8 +101,10 @@ describe("a Tiled map", function()
   end)
 
   it("puts the chunks of an infinite map in place", function()
-    local map = tmx(tileset() .. "<layer>" .. properties { "collision", "solid" } .. [[<data encoding="csv">
-      <chunk x="-4" y="-2" width="2" height="1">0,1</chunk><chunk x="6" y="3" width="1" height="1">1</chunk>
+    local map = tmx(tileset() .. "<layer>" .. properties { "collision", "solid" }
+      .. [[<data encoding="csv">
+      <chunk x="-4" y="-2" width="2" height="1">0,1</chunk>
+        <chunk x="6" y="3" width="1" height="1">1</chunk>
       </data></layer>]], 'infinite="1" width="4" height="2"')
     assert.equal("- -32 48", floors(map, "-60, -40, 100"))
   end)
@@ -128,9 +134,11 @@ describe("a Tiled map", function()
     end)
 
     it("by a tile's shapes, flipped with it", function()
-      local shapes = tileset '<tile id="0"><objectgroup><object x="0" y="10" width="4" height="6"/></objectgroup></tile>'
+      local shapes = tileset [[<tile id="0">
+        <objectgroup><object x="0" y="10" width="4" height="6"/></objectgroup></tile>]]
       local gids = table.concat({ 1, 1 | FLIP_X, 1 | FLIP_Y, 1 | DIAGONAL, 0, 0, 0, 0 }, ",")
-      assert.equal("10 - - 10 0 - 0", floors(tmx(shapes .. layer(gids)), "2, 14, 18, 30, 34, 50, 60"))
+      assert.equal("10 - - 10 0 - 0",
+        floors(tmx(shapes .. layer(gids)), "2, 14, 18, 30, 34, 50, 60"))
     end)
 
     it("by objects of every shape, also outside the map", function()
@@ -163,28 +171,34 @@ describe("a Tiled map", function()
         '<object id="1" name="box" type="Zone" x="10" y="20" width="6" height="8"/>',
         '<object id="2" name="tile" gid="2" x="10" y="20" width="32" height="16"/>',
         '<object id="3" name="spot" class="Zone" x="1" y="2"><point/></object>'))
-      assert.equal("13 24 6\n26 12 32\n1 2 0", (play(map, [[for _, name in ipairs { "box", "tile", "spot" } do
+      assert.equal("13 24 6\n26 12 32\n1 2 0",
+        (play(map, [[for _, name in ipairs { "box", "tile", "spot" } do
         local x, y = world.find(name):position()
         print(("%g %g %g"):format(x, y, world.find(name):get("Trigger").width)) end]])))
     end)
 
     it("with properties of every type", function()
       local map = tmx(objects('<object id="1" name="a" type="Zone" x="10" y="10">' .. properties(
-        { "Probe.count", 7, "int" }, { "Probe.on", "true", "bool" }, { "Probe.color", "#80112233", "color" },
+        { "Probe.count", 7, "int" }, { "Probe.on", "true", "bool" },
+          { "Probe.color", "#80112233", "color" },
         { "Probe.image", "../assets/set.bmp", "file" }, { "Probe.target", 2, "object" },
-        { "Probe.route", 3, "object" }, { "tags", "odd" }, { "my own", "ignored" }):gsub("</properties>", [[
+        { "Probe.route", 3, "object" }, { "tags", "odd" },
+          { "my own", "ignored" }):gsub("</properties>", [[
           <property name="Probe.text">two
 lines</property>
           <property name="Probe.words" type="list"><item value="x y"/><item value="z"/></property>
           <property name="Trigger" type="class"><properties>
-            <property name="width" type="float" value="4.5"/></properties></property>%0]]) .. "</object>",
-        '<object id="2" x="5" y="6"/>', '<object id="3" x="20" y="10"><polyline points="0,0 5,-5"/></object>'))
+            <property name="width" type="float" value="4.5"/></properties></property>%0]])
+              .. "</object>",
+        '<object id="2" x="5" y="6"/>',
+          '<object id="3" x="20" y="10"><polyline points="0,0 5,-5"/></object>'))
       assert.equal("7 true 11223380 set.bmp 5,6 15,-5 two|lines x y|z 4.5 true", (play(map, [[
         local actor = world.find("a")
         local p = actor:get("Probe")
         print(("%g"):format(p.count), p.on, ("%08x"):format(p.color), p.image,
           ("%g,%g"):format(p.target:position()), ("%g,%g"):format(p.route[2].x, p.route[2].y),
-          p.text:gsub("\n", "|"), table.concat(p.words, "|"), actor:get("Trigger").width, actor:has_tag("odd"))]],
+          p.text:gsub("\n", "|"), table.concat(p.words, "|"), actor:get("Trigger").width,
+            actor:has_tag("odd"))]],
         { ["assets/set.bmp"] = SHEET })))
     end)
 
@@ -202,7 +216,8 @@ lines</property>
     end)
 
     it("of an unknown class as plain actors, with one warning", function()
-      local out, err = play(tmx(objects('<object id="1" type="Odd"/>', '<object id="2" type="Odd"/>',
+      local out, err = play(tmx(objects('<object id="1" type="Odd"/>',
+        '<object id="2" type="Odd"/>',
         '<object id="3" name="door"/>', '<object id="4"/>')), "print(world.count())")
       assert.equal("3", out)
       assert.equal(1, select(2, err:gsub("warning", "")), err)
@@ -213,7 +228,8 @@ lines</property>
     local outside = harness.folder {
       ["art/set.bmp"] = SHEET,
       ["sets/set.tsx"] = tileset(properties { "collision", "solid" }),
-      ["maps/a.tmx"] = tmx('<tileset firstgid="1" source="../sets/set.tsx"/>' .. layer("1,0,0,0,0,0,0,0")),
+      ["maps/a.tmx"] = tmx('<tileset firstgid="1" source="../sets/set.tsx"/>'
+        .. layer("1,0,0,0,0,0,0,0")),
     }
     local running <close> = harness.start { harness.folder(game(tmx "")), "--headless", "--level",
       outside .. "/maps/a.tmx" }
@@ -229,8 +245,10 @@ lines</property>
     end
 
     it("missing files, naming who asked", function()
-      refused(tmx '<tileset firstgid="1" source="gone.tsx"/>', "a.tmx:2: error: cannot find the tileset 'gone.tsx'")
-      refused(tmx '<tileset firstgid="1" source="b.tsx"/>', "b.tsx:2: error: cannot find the image 'gone.png'",
+      refused(tmx '<tileset firstgid="1" source="gone.tsx"/>',
+        "a.tmx:2: error: cannot find the tileset 'gone.tsx'")
+      refused(tmx '<tileset firstgid="1" source="b.tsx"/>',
+        "b.tsx:2: error: cannot find the image 'gone.png'",
         { ["levels/b.tsx"] = '<tileset>\n<image source="gone.png"/></tileset>' })
       refused(tmx(objects '<object template="gone.tx"/>'), "cannot find the template 'gone.tx'")
     end)
@@ -248,7 +266,8 @@ lines</property>
       refused(tmx(layer "0,0,0,0,\n0,x,0,0"), "a.tmx:3: error: the tile data has 'x,0,0'")
       refused(tmx(layer "1,0,0,0,0,0,0,0"), "tile 1 is in no tileset")
       refused(packed(RAW, "lzma"), "'compression' must be none, zlib, gzip or zstd, not 'lzma'")
-      refused(tmx(objects('<object type="Zone">' .. properties { "Probe.target", 9, "object" } .. "</object>")),
+      refused(tmx(objects('<object type="Zone">' .. properties { "Probe.target", 9, "object" }
+        .. "</object>")),
         "refers to object 9")
       refused(tmx(objects '<object template="a.tx"/>'), "a cycle of templates", {
         ["levels/a.tx"] = '<template><object template="b.tx"/></template>',

@@ -26,7 +26,8 @@ end
 
 describe("an XML level", function()
   it("collides as its rows say, whatever their line ends and comments", function()
-    local result = play('<Level><Tiles size="10">\r\n #=H <!-- x -->\r\n\r\n\t^/\\.\r\n</Tiles></Level>', [[
+    local rows = "\r\n #=H <!-- x -->\r\n\r\n\t^/\\.\r\n"
+    local result = play('<Level><Tiles size="10">' .. rows .. "</Tiles></Level>", [[
       for y = 5, 15, 10 do for x = 5, 35, 10 do print(physics.tile_at(x, y)) end end]])
     assert.equal("solid one_way ladder empty deadly slope_up slope_down empty",
       (result.out:gsub("\n", " ")), result.err)
@@ -41,9 +42,12 @@ describe("an XML level", function()
       </Tiles>
       <Spawn type="Dot" name="half" y="50"/>
     </Level>]], [[
-      for _, name in ipairs { "post", "dot", "half" } do print(("%g,%g"):format(world.find(name):position())) end
+      for _, name in ipairs { "post", "dot", "half" } do
+        print(("%g,%g"):format(world.find(name):position()))
+      end
       local post = world.find("post")
-      print(post:has_tag("tall"), post:get("Mover").width == 3, physics.tile_at(20, 4), world.gravity == 12)]])
+      print(post:has_tag("tall"), post:get("Mover").width == 3, physics.tile_at(20, 4),
+        world.gravity == 12)]])
     assert.equal("8,22\n25,8\n7,50\ntrue true ladder true", result.out, result.err)
   end)
 
@@ -96,7 +100,8 @@ describe("an XML level", function()
         .....
       </Tiles></Level>]],
     }
-    assert.equal("0 7 0 0 18 0 20 21 24 18 0 22 23 17 19", frames(files.render(game, "levels/a.xml"), 5, 3))
+    assert.equal("0 7 0 0 18 0 20 21 24 18 0 22 23 17 19",
+      frames(files.render(game, "levels/a.xml"), 5, 3))
     local pixel = files.screenshot(game, "levels/a.xml", [[camera.cut(32, 32)
       physics.set_tile(5, 5, "solid") physics.set_tile(9, 5, "empty")]])
     assert.equal("0 7 0 0 18 0 5 0 24 18 0 4 9 17 19", frames(pixel, 5, 3))

@@ -28,7 +28,8 @@ end
 local function tiled_map(cells, spots)
   local solid = {}
   for id = 0, 15 do
-    solid[id + 1] = ('<tile id="%d">%s</tile>'):format(id, files.properties { "collision", "solid" })
+    solid[id + 1] = ('<tile id="%d">%s</tile>'):format(id,
+      files.properties { "collision", "solid" })
   end
   return files.tmx(table.concat {
     '<tileset firstgid="1" name="set" tilewidth="16" tileheight="16"><image source="set.png"/>',
@@ -38,7 +39,8 @@ local function tiled_map(cells, spots)
     '</data></layer>\n<objectgroup name="things">\n',
     each_joined(spots, "\n", function(spot)
       return ('<object id="%d" type="Coin" x="%d" y="%d" width="8" height="8">%s</object>')
-        :format(spot.id, spot.x, spot.y, spot.id % 10 == 0 and files.properties { "Pickup.score_value", 5 } or "")
+        :format(spot.id, spot.x, spot.y, spot.id % 10 == 0
+          and files.properties { "Pickup.score_value", 5 } or "")
     end),
     "</objectgroup>",
   }, ('orientation="orthogonal" width="%d" height="%d"'):format(#cells[1], #cells))
@@ -63,9 +65,11 @@ end
 local function claw_level(cells, spots)
   local objects = {}
   for i, spot in ipairs(spots) do
-    objects[i] = { logic = "TreasurePowerup", image = "GAME_TREASURE_COINS", x = spot.x * 4, y = spot.y * 4 }
+    objects[i] = { logic = "TreasurePowerup", image = "GAME_TREASURE_COINS", x = spot.x * 4,
+      y = spot.y * 4 }
   end
-  return files.wwd { rows = symbol_rows(cells, "1"), start = { 400, 300 }, attributes = { { 1 } }, objects = objects }
+  return files.wwd { rows = symbol_rows(cells, "1"), start = { 400, 300 }, attributes = { { 1 } },
+    objects = objects }
 end
 
 --- A game with the same level in each format, and one object for every 100 cells.
@@ -94,7 +98,8 @@ for _, size in ipairs(SIZES) do
   local load, draw = { label, size[1] * size[2] // 100 }, { label }
   for _, format in ipairs { "tmx", "xml", "wwd" } do
     local level = "levels/a." .. format
-    local run = bench.command { harness.binary, folder, "--headless", "--level", level, "--ticks", 1 }
+    local run = bench.command { harness.binary, folder, "--headless", "--level", level,
+      "--ticks", 1 }
     load[#load + 1] = ("%s ms, %.0f MB"):format(bench.figure(run.seconds * 1000), run.megabytes)
     draw[#draw + 1] = bench.figure(bench.play_rounds(folder, 200, {
       window = true, env = { SDL_VIDEODRIVER = "dummy" }, arguments = { "--level", level },
@@ -104,14 +109,15 @@ for _, size in ipairs(SIZES) do
 end
 bench.table("From the start of the process to the end of a level's first tick",
   { "Cells", "Objects", "Tiled", "XML", "WWD" }, loads)
-bench.table("A tick and its frame, drawn by the processor, in ms", { "Cells", "Tiled", "XML", "WWD" }, draws)
+bench.table("A tick and its frame, drawn by the processor, in ms",
+  { "Cells", "Tiled", "XML", "WWD" }, draws)
 
 local renders = {}
 for _, side in ipairs { 20, 100, 400 } do
   local map, picture = game(side, side) .. "/levels/a.tmx", harness.temporary(".png")
   local ours = bench.command { harness.binary, "render", map, picture, "--tiles-only" }
-  local theirs = bench.command({ "tmxrasterizer", "--no-smoothing", "--hide-layer", "things", map, picture },
-    { env = { QT_QPA_PLATFORM = "offscreen" } })
+  local theirs = bench.command({ "tmxrasterizer", "--no-smoothing", "--hide-layer", "things", map,
+    picture }, { env = { QT_QPA_PLATFORM = "offscreen" } })
   renders[#renders + 1] = { side .. "x" .. side, bench.figure(ours.seconds * 1000),
     bench.figure(theirs.seconds * 1000), bench.figure(theirs.seconds / ours.seconds) .. "x" }
 end
