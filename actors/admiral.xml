@@ -1,6 +1,6 @@
 <Actors>
   <Actor type="Admiral" parent="Enemy" tags="boss">
-    <Mover width="52" height="38"/>
+    <Mover width="52" height="38" collides_with="tiles"/>
     <Health max="18" invulnerability="0.3" linger="2.4"/>
     <Phases thresholds="0.67 0.34"/>
     <Admiral/>
@@ -36,6 +36,12 @@
       <Sound on="jump" file="sounds/spring" pitch="0.5"/>
       <Sound on="roar died" file="sounds/roar"/>
     </Sounds>
+  </Actor>
+
+  <!-- A refuge for the player. Unlike a tile, it does not hold the admiral. -->
+  <Actor type="Perch">
+    <Mover width="46" height="8" one_way="true" gravity_scale="0" layer="prop"/>
+    <Render image="props/raft"/>
   </Actor>
 
   <Actor type="Shockwave" tags="danger">

@@ -10,6 +10,7 @@
   <Actor type="Coin" parent="Item">
     <Pickup score_value="100" sound="sounds/coin"/>
     <Render image="items/coin"/>
+    <Animation><Clip name="spin" frames="1 1 1 2 3 4 5 6" fps="12"/></Animation>
   </Actor>
 
   <Actor type="Gem" parent="Item">

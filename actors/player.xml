@@ -8,7 +8,7 @@
     <PowerUps/>
     <Melee action="attack" kind="blade" reach="24" windup="0.06" duration="0.26" cooldown="0.04"/>
     <Ranged action="throw" projectile="Knife" ammo="knives" windup="0.08" duration="0.2"/>
-    <CameraFollow look_ahead="28" dead_zone_y="20" offset_y="-14"/>
+    <CameraFollow look_ahead="28" dead_zone_y="34" offset_y="-14"/>
     <Render image="hero" z="10" offset_y="-7"/>
     <HitFlash/>
     <ScreenShake on="hurt died"/>

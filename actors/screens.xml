@@ -18,7 +18,7 @@
   </Actor>
 
   <Actor type="Screen" tags="ui">
-    <Menu confirm="confirm" back="cancel" max_rows="11" color="#ffeed0" selected_color="#ffc247"
+    <Menu confirm="confirm" back="cancel" max_rows="12" color="#ffeed0" selected_color="#ffc247"
           disabled_color="#6b6a88" title_color="#9adcf7" panel_color="#1a1426e8"
           border_color="#c4894f"/>
     <Pages/>

@@ -96,7 +96,6 @@
     <Hint text="Strike a powder keg, and stand well back."/>
   </Spawn>
   <Spawn type="Raft" x="1962" y="228"><Kinematic path="140,0"/></Spawn>
-  <Spawn type="Boat" x="2288" y="236"/>
   <Spawn type="Doorway" x="2552" y="184"><Exit level="levels/grotto.tmx"/></Spawn>
   <Spawn type="Torch" x="2520" y="176"/>
   <Spawn type="Torch" x="2584" y="176"/>

@@ -9,7 +9,7 @@
   <Spawn type="Far"><Render image="backdrops/fleet" tint="#506098"/></Spawn>
   <Actor type="Weather"><Render z="20"/><Storm/></Actor>
 
-  <Key char="P" spawn="Hero" align="floor"/>
+  <Key char="P" spawn="Hero" align="floor"><CameraFollow remove="true"/></Key>
   <Key char="M" spawn="Mast" align="floor" offset_x="-8"/>
   <Key char="r" frame="48"/>
   <Key char="-" frame="49" collision="solid"/>
@@ -26,8 +26,8 @@
     ........................
     ........................
     ........................
-    ........................
     .rrrrrrrrrrrrrrrrrrrrrr.
+    ........................
     ........................
     ........................
   </Tiles>
@@ -41,12 +41,14 @@
     #......................#
     #......................#
     #......................#
-    #===................===#
     #......................#
     #....P......M..........#
+    ########################
     ########################
     --0---0---0---0---0---0-
   </Tiles>
 
-  <Spawn type="Admiral" name="admiral" x="296" y="192" align="floor"/>
+  <Spawn type="Admiral" name="admiral" x="296" y="176" align="floor"/>
+  <Spawn type="Perch" x="38" y="132"/>
+  <Spawn type="Perch" x="346" y="132"/>
 </Level>

@@ -1,6 +1,6 @@
 -- Tilesets, in the order that docs/levels.md gives. After the 32 frames that collide come:
 -- 33-40 things that stand on the ground, 41-42 things that hang, 43-44 back wall or floor, 45 post,
--- 46-47 the ends of a back wall, 48 railing. The ship adds 49-50, its painted side.
+-- 46-47 the ends of a back wall, 48 railing. The ship adds 49-51, its side and a window.
 local Canvas = require "art.lib.canvas"
 local output = require "art.lib.output"
 local palette = require "art.lib.palette"
@@ -80,17 +80,13 @@ local hull, hold = courses("abbB", SIZE, 4), courses("kKaa", SIZE, 8)
 local bricks = courses("K123", 8, 4)
 
 ---@param depths art.Depths
-local function timber(x, y, depths, variant)
+local function timber(x, y, depths)
   if depths.top < 6 then
     if depths.top // 1 == 2 and x % 8 == 3 then return "b" end
     return step(x == 15 and "tBBBba" or "NnttBa", depths.top // 1 + 1)
   end
   if depths.side < 4 then
     return y % 8 == 3 and depths.side == 2 and "y" or step("ttBa", depths.side + 1)
-  end
-  local porthole = variant == 8 and math.sqrt((x - 7.5) ^ 2 + (y - 7.5) ^ 2) or FAR
-  if porthole < 6 then
-    return porthole > 5 and "k" or porthole > 3.5 and "d" or x + y < 14 and "Y" or "y"
   end
   return palette.mix(hull(x, y), "a", depths.top == FAR and 0.45 or 0)
 end
@@ -232,6 +228,8 @@ for name, terrain in pairs(TERRAINS) do
   frames[48] = railing()
   if name == "ship" then
     frames[49], frames[50] = strake(false), strake(true)
+    frames[51] = block(terrain, 15, 0):rect(2, 1, 12, 13, "k"):rect(3, 2, 10, 11, "O")
+      :rect(3, 2, 10, 6, "y"):rect(7, 2, 2, 11, "a"):rect(3, 6, 10, 1, "a"):rect(1, 13, 14, 2, "t")
   end
   output.sheet("tiles/" .. name, frames)
 end

@@ -154,7 +154,7 @@ Admiral.states = {
 }
 
 function Admiral:on_phase()
-  world.spawn(self.minion, 192, 0)
+  world.spawn(self.minion, camera.position(), 0)
   self:go("roaring")
 end
 

@@ -1,3 +1,4 @@
+local panel = require "lib.panel"
 local body = require "std.lib.body"
 
 ---@class Chapter: Component
@@ -33,10 +34,9 @@ end
 function Chapter:draw_ui()
   if self.alpha == 0 or world.paused then return end
   local middle = window.size() // 2
-  draw.color("#1a1426b0", self.alpha)
-  draw.rect(0, 50, middle * 2, 44)
+  panel.frame(draw.measure(self.story) + 16, 42, 64, self.alpha)
   draw.color("#ffc247", self.alpha)
-  draw.text(self.title, middle, 53, { align = "center", scale = 2, shadow = true })
+  draw.text(self.title, middle, 24, { align = "center", scale = 2, shadow = true })
   draw.color("#fffcf5", self.alpha)
-  draw.text(self.story, middle, 77, { align = "center", shadow = true })
+  draw.text(self.story, middle, 48, { align = "center", shadow = true })
 end

@@ -37,15 +37,12 @@ function SaveKeeper:on_any_chapter_began() save("auto") end
 
 function SaveKeeper:on_any_reached() save("auto") end
 
----@param event { slot: string }
-function SaveKeeper:on_any_saved(event)
-  if event.slot == "quick" then self:announce("Saved") end
-end
+function SaveKeeper:on_any_saved() self:announce("Saved") end
 
 function SaveKeeper:on_any_save_failed() self:announce("The game could not be saved") end
 
 function SaveKeeper:on_any_load_failed() self:announce("That save could not be loaded") end
 
 function SaveKeeper:draw_ui()
-  if self.notice and not world.paused then panel.draw(self.notice, 22) end
+  if self.notice and not world.paused then panel.draw(self.notice, 19) end
 end

@@ -23,5 +23,5 @@ return {
     jump 115.6,15  dash 116,15  jump 119.6,14  dash 120,14  jump 123.6,15  dash 124,15  jump 128,15
     walk 146,15
   ]],
-  ["levels/flagship.xml"] = "duel 12,12",
+  ["levels/flagship.xml"] = "duel 12,11",
 }
