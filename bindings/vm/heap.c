@@ -62,8 +62,9 @@ static HeapPage *open_page(Heap *heap, size_t size, bool is_object) {
     if (!page) return NULL;
     size_t header = is_object ? SERIAL_SIZE : 0;
     size_t stride = header + size_class(size) * GRAIN;
-    void **link = &page->free_blocks;
-    for (size_t at = sizeof *page; at + stride <= PAGE_SIZE; at += stride) {
+    page->free_blocks = (char *)page + sizeof *page + header;
+    void **link = page->free_blocks;
+    for (size_t at = sizeof *page + stride; at + stride <= PAGE_SIZE; at += stride) {
         *link = (char *)page + at + header;
         link = *link;
     }

@@ -21,8 +21,8 @@ static int l_random(lua_State *L) {
         return 1;
     }
     luaL_argcheck(L, low <= high, count, "interval is empty");
-    uint64_t offset = random_up_to(random, (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+    uint64_t drawn = (uint64_t)low + random_up_to(random, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(L, (lua_Integer)drawn);
     return 1;
 }
 

@@ -134,8 +134,7 @@ static void every_endless_loop_times_out(void **state) {
         "coroutine.wrap(function() while true do pcall(coroutine.wrap(spin)) end end)()",
         "local c <close> = setmetatable({}, {__close = spin}) spin()",
         "coroutine.wrap(function() local c <close> = closer() spin() end)()",
-        "local c = coroutine.create(function() local c <close> = closer() coroutine.yield() end) "
-        "coroutine.resume(c) coroutine.close(c)",
+        "local c = coroutine.create(suspend) coroutine.resume(c) coroutine.close(c)",
         "error(setmetatable({}, {__tostring = spin}))",
         "string.find(('a'):rep(3000), '.-.-.-.-b')",
         "string.gsub(('('):rep(1000000), '%b()', '')",
@@ -151,6 +150,7 @@ static void every_endless_loop_times_out(void **state) {
     };
     lua_State *L = open_vm(SHORT_LIMIT);
     expect_fine(run(L, "function spin() while true do end end "
+                       "function suspend() local c <close> = closer() coroutine.yield() end "
                        "function closer() return setmetatable({}, {__close = spin}) end"));
     for (size_t i = 0; i < COUNT_OF(loops); i++) {
         expect_fault(run(L, loops[i]), VM_FAULT_TIME, 1, loops[i]);
