@@ -89,5 +89,6 @@ Name peek_name(lua_State *L, int index); /* NULL unless it is a string that is a
 int get_raw(lua_State *L, int table, Name key);  /* pushes the field, and returns its type */
 void set_raw(lua_State *L, int table, Name key); /* pops the value */
 int get_raw_text(lua_State *L, int table, const char *key);
+size_t count_fields(lua_State *L, int index);
 void clear_table(lua_State *L, int index);
 void copy_fields(lua_State *L, int from, int to); /* shallowly */

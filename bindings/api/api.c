@@ -38,6 +38,14 @@ int get_raw_text(lua_State *L, int table, const char *key) {
     return lua_rawget(L, table);
 }
 
+size_t count_fields(lua_State *L, int index) {
+    index = lua_absindex(L, index);
+    size_t count = 0;
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
+        count++;
+    return count;
+}
+
 void clear_table(lua_State *L, int index) {
     index = lua_absindex(L, index);
     for (lua_pushnil(L); lua_next(L, index);) {

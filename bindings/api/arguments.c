@@ -39,7 +39,7 @@ void send_event(lua_State *L, int index, ActorId target) {
     if (has_payload) luaL_checktype(L, index + 1, LUA_TTABLE);
     if (target.bits && !actor_alive(world, target)) return;
     if (has_payload) {
-        lua_createtable(L, 0, 4);
+        lua_createtable(L, 0, (int)count_fields(L, index + 1));
         copy_fields(L, index + 1, -1);
         event.payload = (uint32_t)keep(L);
     }

@@ -17,13 +17,6 @@ static bool walk_enter(lua_State *L, Walk *walk) {
            lua_checkstack(L, SLOTS_PER_LEVEL);
 }
 
-static size_t count_fields(lua_State *L, int table) {
-    size_t count = 0;
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
-        count++;
-    return count;
-}
-
 /* ---- From Lua ---- */
 
 static bool is_sequence(lua_State *L, int table, size_t count) {

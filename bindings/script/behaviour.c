@@ -10,7 +10,7 @@ static const char *const HOOK_NAMES[HOOK_COUNT] = {
     "init", "post_init", "update", "on_changed", "on_reload", "on_destroy", "draw", "draw_ui"};
 static const char *const STATE_KEYS[] = {"enter", "update", "exit", "run", "after"};
 
-enum { MAX_STATES = 10000 };
+enum { MAX_STATES = 10000, MAX_BASES = 16 };
 
 typedef struct {
     lua_State *L;
@@ -248,12 +248,31 @@ static void read_class_field(Reading *reading, Name key, StateId unused) {
         read_handler(reading, key, &reading->behaviour.handlers);
 }
 
+/* A class may have a base, as its metatable's __index. What it inherits is copied in, since hooks
+ * and timers look only at the class itself. */
+static void inherit(lua_State *L, int class) {
+    lua_pushvalue(L, class);
+    for (int level = 0; level < MAX_BASES; level++) {
+        if (luaL_getmetafield(L, -1, "__index") != LUA_TTABLE) break;
+        lua_remove(L, -2);
+        for (lua_pushnil(L); lua_next(L, class + 1); lua_settop(L, class + 2)) {
+            lua_pushvalue(L, -2);
+            if (lua_rawget(L, class) != LUA_TNIL) continue;
+            lua_copy(L, class + 2, -1);
+            lua_insert(L, -2);
+            lua_rawset(L, class);
+        }
+    }
+    lua_settop(L, class);
+}
+
 bool behaviour_read(lua_State *L, Declaration *declaration) {
     Reading reading = {L, declaration, declaration->schema->name,
                        .source = declaration->schema->source};
     vm_lift_cap(vm_of(L));
     lua_checkstack(L, LUA_MINSTACK);
     push_kept(L, declaration->class);
+    inherit(L, lua_gettop(L));
     each_field(&reading, read_class_field, 0);
     lua_pop(L, 1);
     vm_restore_cap(vm_of(L));

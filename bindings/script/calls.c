@@ -27,20 +27,34 @@ static inline void frame_settle(Host *host, Frame frame) {
     if (host->requests.count > frame.first_request) states_settle(host, frame.first_request);
 }
 
-/* What a state's function returned. Anything but a string is no request: `return a and "b"`. */
-static bool take_result(lua_State *L, Instance *instance, int function, int result) {
-    if (lua_type(L, result) != LUA_TSTRING) return true;
+/* What a function returned. Anything but a string is no request, as in `return near and "flee"`.
+ * The class's own functions are also methods, so they may return other strings too. */
+static bool take_result(lua_State *L, Instance *instance, int function, int result, CallKind kind) {
+    if (lua_type(L, result) != LUA_TSTRING || instance_world(instance)->drawing) return true;
     const Behaviour *behaviour = instance_behaviour(instance);
     StateId state = behaviour_find_state(behaviour, peek_name(L, result));
-    if (state) {
-        state_request(instance, state);
-        return true;
-    }
+    if (state) state_request(instance, state);
+    if (state || kind == CALL_OWN) return true;
     Buffer why = {0};
     behaviour_explain_unknown(behaviour, instance->type->type->name, lua_tostring(L, result), &why);
     instance_mistake(instance, function_source(L, function, NO_SOURCE), why.bytes);
     buffer_free(&why);
     return false;
+}
+
+/* Assigning to `self.state` is an easy slip, and would otherwise do nothing at all. */
+static bool check_state_field(lua_State *L, Instance *instance, int function) {
+    push_kept(L, instance->self);
+    get_raw(L, -1, instance->type->host->words.state);
+    push_name(L, state_name(instance));
+    bool untouched = lua_rawequal(L, -1, -2);
+    if (!untouched) {
+        instance_mistake(instance, function_source(L, function, NO_SOURCE),
+                         "self.state is for reading; change state with self:go(name)");
+        state_show(instance);
+    }
+    lua_pop(L, 3);
+    return untouched;
 }
 
 /* A copy of the function stays below the call, to say where a wrong result came from. */
@@ -57,12 +71,13 @@ bool call_finish(lua_State *L, Instance *instance, int argument_count, CallKind 
     Host *host = instance->type->host;
     int handler = lua_gettop(L) - argument_count - 3;
     Frame frame = frame_enter(host, instance, kind);
-    const VmFault *fault = vm_call_with(L, handler, argument_count + 1, kind != CALL_OWN);
+    const VmFault *fault = vm_call_with(L, handler, argument_count + 1, 1);
     bool fine = !fault;
     if (fault) {
         instance_fault(instance, fault);
-    } else if (kind != CALL_OWN) {
-        fine = take_result(L, instance, handler + 1, -1);
+    } else if (instance->state) {
+        fine = take_result(L, instance, handler + 1, -1, kind) &&
+               check_state_field(L, instance, handler + 1);
     }
     frame_leave(host, instance, frame);
     lua_settop(L, handler - 1);
@@ -123,7 +138,7 @@ static void after_return(lua_State *L, lua_State *thread, Instance *instance, in
     lua_pop(thread, count - 1);
     lua_xmove(thread, L, 1);
     push_kept(L, state->run);
-    if (!take_result(L, instance, -1, -2)) instance->flags |= INSTANCE_RESTART_RUN;
+    if (!take_result(L, instance, -1, -2, CALL_STATE)) instance->flags |= INSTANCE_RESTART_RUN;
     lua_pop(L, 2);
 }
 

@@ -35,8 +35,9 @@ static void create(void *context, Component *self, ComponentSpec *spec) {
 static void init(void *context, Component *self) {
     Instance *instance = instance_of(context, self);
     if (faults_stop_type(instance->type)) component_suspend(instance_world(instance), self, true);
-    if (!is_paused(instance) && call_hook(instance, HOOK_INIT))
-        instance->flags |= INSTANCE_INITIALISED;
+    if (is_paused(instance)) return;
+    instance->flags |= INSTANCE_INITIALISED;
+    if (!call_hook(instance, HOOK_INIT)) instance->flags &= ~INSTANCE_INITIALISED;
 }
 
 static void post_init(void *context, Component *self) {
@@ -50,8 +51,7 @@ static void post_init(void *context, Component *self) {
 
 static void on_destroy(void *context, Component *self) {
     Instance *instance = instance_of(context, self);
-    bool has_begun = instance->flags & INSTANCE_INITIALISED || instance->depth;
-    if (is_paused(instance) || !has_begun) return;
+    if (is_paused(instance) || !(instance->flags & INSTANCE_INITIALISED)) return;
     if (instance->thread && !instance->depth) run_end(instance);
     call_hook(instance, HOOK_ON_DESTROY);
 }

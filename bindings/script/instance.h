@@ -8,7 +8,7 @@
 #include "bindings/script/types.h"
 
 enum {
-    INSTANCE_INITIALISED = 1 << 0, /* `init` has returned */
+    INSTANCE_INITIALISED = 1 << 0, /* `init` has begun, and has not failed */
     INSTANCE_READY = 1 << 1,       /* `post_init` has returned */
     INSTANCE_IN_STATE = 1 << 2,    /* its innermost call is of a state's function */
     INSTANCE_RESTART_RUN = 1 << 3,
@@ -77,8 +77,8 @@ double delay_seconds(Instance *instance, Delay delay);
 
 typedef enum {
     CALL_OWN,   /* a function of the class */
-    CALL_STATE, /* a state's: it may return a state, and its timers end with the state */
-    CALL_EXIT,  /* it may return a state, and its timers last */
+    CALL_STATE, /* a state's, whose timers end with the state */
+    CALL_EXIT,  /* a state's `exit`, whose timers last */
 } CallKind;
 
 /* Pushes the function and `self`. Push the other arguments, then call `call_finish`, which is false
@@ -102,6 +102,7 @@ void state_request(Instance *instance, StateId state);
 void states_settle(Host *host, size_t first);
 void state_catch_up(Instance *instance); /* after `post_init`, a reload, a load or a pause */
 const char *state_name(const Instance *instance);
+void state_show(Instance *instance); /* sets `self.state` */
 
 /* ---- events.c ---- */
 

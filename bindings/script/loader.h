@@ -38,8 +38,9 @@ struct Script {
     Map spawn_by_key; /* while it runs: 1 + the index of the last run's first unclaimed spawn */
     Script *outer;    /* while it runs: the one that was loading before */
     int depth;        /* likewise: the host's */
-    bool failed;      /* its last run */
-    bool renewed;     /* in this reload */
+    int globals_before, data_before; /* likewise, in a reload: shallow copies to go back to */
+    bool failed;                     /* its last run */
+    bool renewed;                    /* in this reload */
     bool removed;
 };
 

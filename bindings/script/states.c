@@ -22,7 +22,7 @@ void state_request(Instance *instance, StateId state) {
     instance->next_state = state;
 }
 
-static void show_state(Instance *instance) {
+void state_show(Instance *instance) {
     Host *host = instance->type->host;
     lua_State *L = host_state(host);
     vm_lift_cap(host->vm);
@@ -69,7 +69,7 @@ static bool is_leaving(const Instance *instance) {
 static void enter(Instance *instance, StateId id) {
     instance->state = id;
     instance->flags |= INSTANCE_RESTART_RUN;
-    show_state(instance);
+    state_show(instance);
     choose_updating(instance);
     const State *state = current_state(instance);
     if (state && state->enter && instance_is_active(instance))
@@ -151,7 +151,7 @@ void state_catch_up(Instance *instance) {
     if (instance->state && !current_state(instance)) {
         leave(instance);
         instance->state = 0;
-        show_state(instance);
+        state_show(instance);
     }
     choose_updating(instance);
     if (!instance->state && !instance->next_state) instance->next_state = behaviour->initial;

@@ -105,7 +105,7 @@ describe("reloading a script", function()
     local good = [[
       local Rat = component "Rat" { props = { speed = 1 } }
       function Rat:word() return "old" end
-      LEAK = "old"
+      LEAK, world.data.leak = "old", "old"
     ]]
     local game <close> = play { [RAT] = good }
     local new = good:gsub("old", "new"):gsub("speed = 1", "speed = 2")
@@ -117,12 +117,20 @@ describe("reloading a script", function()
     } do
       game.save(RAT, new .. tail)
       game:wait_for(message)
-      assert.equal("old\t1\told\t2", game:ask("rat:word(), rat.speed, LEAK, world.count()"))
+      assert.equal("old\t1\t2", game:ask("rat:word(), rat.speed, world.count()"))
+      assert.equal("old\told", game:ask("LEAK, world.data.leak"))
     end
     game.save(RAT, "")
     game:wait_for("Rat is no longer declared")
     game.save(RAT, new)
     assert.equal("new\t2\ttrue", game:ask("rat:word(), rat.speed, rat.actor:get('Rat') == rat"))
+  end)
+
+  it("keeps what a good module did for a script that then fails", function()
+    local game <close> = play { [RAT] = [[component "Rat" {}]] }
+    harness.write(game.path .. "/scripts/tools.lua", "TOOL = 1")
+    game.save(RAT, [[require "tools" LOST = 1 error("late")]])
+    assert.equal("1\tnil", game:ask("TOOL, LOST"))
   end)
 
   it("wakes paused instances where they stopped", function()

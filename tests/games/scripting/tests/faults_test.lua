@@ -33,6 +33,7 @@ local BAD_STATES = {
   ["works only in"] = { run = function() coroutine.wrap(wait)(1) end },
   ["in a state's run; elsewhere"] = { run = function() table.sort({ 1, 2 }, wait) end },
   ["stack overflow"] = { enter = function() local function f() return 1 + f() end f() end },
+  ["self.state is for reading"] = { update = function(self) self.state = "b" end },
   ["not in a hook"] = { enter = function() component "Late" {} end },
 }
 for message, state in pairs(BAD_STATES) do

@@ -40,6 +40,18 @@ test("go before post_init has returned replaces the initial state", function(t)
   t:equal(make().state, "b")
 end)
 
+test("a class inherits from a base, and its own handlers may return a state", function(t)
+  local Root = { states = { initial = "a", a = {}, b = {} }, ring = function() return "b" end }
+  local Base = setmetatable({ on_poke = error }, { __index = Root })
+  function Base:init() self:after(0.1, "ring") end
+  local Class, make = stage.class()
+  setmetatable(Class, { __index = Base })
+  function Class.on_poke() return "not a state" end
+  local it = make()
+  it.actor:send("poke")
+  t:equal(t:step_until(function() return it.state == "b" end), 6)
+end)
+
 test("a state that is left as it is entered starts no run", function(t)
   local Class, make = stage.class()
   Class.states = {
