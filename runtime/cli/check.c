@@ -12,12 +12,9 @@
 static void check_level(Census *census, const char *path, Source asked_by) {
     Level *level = content_load_level(census->content, path, asked_by);
     if (!level) return;
-    array_each (placement, &level->placements) {
-        if (!placement->details || !placement->details->overrides) continue;
-        Blueprint *blueprint = content_placed_blueprint(census->content, placement);
-        if (blueprint) census_take_blueprint(census, blueprint);
-        blueprint_release(blueprint);
-    }
+    array_each (placement, &level->placements)
+        if (placement->details && placement->details->overrides)
+            census_take_xml(census, placement->details->overrides);
     level_free(level);
 }
 
@@ -87,6 +84,7 @@ static void check_everything(Session *session) {
     for (size_t i = 0; i < schemas_count(content->schemas); i++) {
         check_defaults(content, schemas_at(content->schemas, i));
         check_requirements(content, schemas_at(content->schemas, i));
+        census_take_defaults(&census, schemas_at(content->schemas, i));
     }
     array_each (action, &content->game.actions)
         binding_of_action(action, content->diagnostics);
@@ -94,15 +92,15 @@ static void check_everything(Session *session) {
     assets_check_files(content->assets);
     check_rival_files(content, "assets");
     check_rival_files(content, "levels");
-    for (size_t i = 0; i < content_prototype_count(content); i++)
-        census_take_blueprint(&census, content_prototype_at(content, i));
+    const XmlNode *document;
+    for (size_t i = 0; prototypes_document(content->prototypes, i, &document); i++)
+        if (document) census_take_xml(&census, document);
     FileList scripts = {0};
     files_list(content->files, "scripts", ".lua", &scripts);
     array_each (script, &scripts)
         census_take_script(&census, *script);
     array_free(&scripts);
-    /* What a broken file names is not known, so these warnings would mislead. */
-    if (!session->diagnostics.errors) census_report(&census);
+    census_report(&census);
     census_free(&census);
 }
 

@@ -24,6 +24,7 @@ typedef struct {
 } Census;
 
 void census_take_script(Census *census, const File *file);
-void census_take_blueprint(Census *census, const Blueprint *blueprint);
+void census_take_xml(Census *census, const XmlNode *node);
+void census_take_defaults(Census *census, const Schema *schema);
 void census_report(Census *census);
 void census_free(Census *census);

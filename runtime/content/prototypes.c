@@ -355,6 +355,12 @@ const XmlNode *prototypes_level_patch(const Prototypes *prototypes, size_t index
     return prototypes->level_patches.items[index].node;
 }
 
+bool prototypes_document(const Prototypes *prototypes, size_t index, const XmlNode **root) {
+    if (index >= prototypes->actors.in_order.count) return false;
+    *root = prototypes->actors.in_order.items[index]->accepted.root;
+    return true;
+}
+
 void prototypes_refresh(Prototypes *prototypes, const FileList *changed) {
     actor_files_refresh(&prototypes->actors, changed);
     /* Scripts run before the next resolve, and must not meet elements that were just freed. */

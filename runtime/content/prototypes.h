@@ -25,3 +25,5 @@ Blueprint *prototypes_at(const Prototypes *prototypes, size_t index);
 Composer prototypes_composer(Prototypes *prototypes);
 /* Every <Patch level="...">, in layer order. NULL past the last. */
 const XmlNode *prototypes_level_patch(const Prototypes *prototypes, size_t index);
+/* The root of each file under actors/, which is NULL if it is malformed. False past the last. */
+bool prototypes_document(const Prototypes *prototypes, size_t index, const XmlNode **root);
