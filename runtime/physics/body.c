@@ -69,12 +69,15 @@ bool body_is_turning(const Body *body) {
 
 double body_shove(Physics *physics, Body *body, Axis axis, double speed, double force) {
     cpBody *rigid = &body->rigid;
-    double *own = axis == AXIS_X ? &rigid->v.x : &rigid->v.y;
+    double own = point_on(point_of(rigid->v), axis);
+    /* What others have shoved it with in this step counts already. */
+    own += point_on(point_of(rigid->f), axis) * rigid->m_inv * TICK_SECONDS;
     double sign = speed < 0 ? -1 : 1;
-    double gain = clamp((speed - *own) * sign, 0, force * rigid->m_inv * TICK_SECONDS);
-    *own += gain * sign;
+    double gain = clamp((speed - own) * sign, 0, force * rigid->m_inv * TICK_SECONDS);
+    rigid->f = cpvadd(rigid->f,
+                      vector_of(point_along(axis, gain * sign * rigid->m * TICKS_PER_SECOND, 0)));
     if (gain > 0) body_wake(physics, body);
-    return clamp(*own * sign, 0, fabs(speed)) * sign;
+    return clamp(own * sign + gain, 0, fabs(speed)) * sign;
 }
 
 /* Wakes it, if it can be pushed, and gives the lever from its centre of mass. */
@@ -268,6 +271,7 @@ static void save(void *context, Component *self, Buffer *out) {
         buffer_put_unsigned(out, touch->other);
         buffer_put_unsigned(out, touch->parts);
         buffer_put_unsigned(out, touch->is_tile);
+        buffer_put_unsigned(out, touch->announced);
         buffer_put_unsigned(out, touch->count - 1);
         for (int i = 0; i < touch->count; i++) {
             buffer_put_unsigned(out, touch->features[i]);
@@ -289,6 +293,7 @@ static void load(void *context, Component *self, Reader *in) {
         Touch touch = {.other = reader_unsigned(in)};
         touch.parts = (uint32_t)reader_unsigned(in);
         touch.is_tile = reader_unsigned(in);
+        touch.announced = reader_unsigned(in);
         touch.count = reader_unsigned(in) ? 2 : 1;
         for (int i = 0; i < touch.count; i++) {
             touch.features[i] = (uint8_t)reader_unsigned(in);

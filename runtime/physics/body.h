@@ -10,6 +10,8 @@
 typedef struct Body Body; /* starts with a Collider */
 typedef struct Bodies Bodies;
 
+/* How far a body may rest inside a Mover. */
+#define MOVER_SLOP 0.3
 #define MAX_FORCE 1e9
 #define MAX_JOINT_REACH 1e5
 

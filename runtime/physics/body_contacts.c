@@ -6,8 +6,7 @@
 
 /* Overlap that is left alone, so that resting contacts last. */
 #define SLOP 0.1
-/* A Mover stops short of a body, but does not back away from one. */
-#define MOVER_SLOP 0.5
+
 /* Slower impacts do not bounce, and are no news on tiles that it was touching already. */
 #define GENTLE_SPEED 40.0
 
@@ -78,7 +77,8 @@ static const Touch *last_touch(const Meeting *meeting) {
 
 static bool has_met(const Touches *touches, const Touch *wanted) {
     array_each (touch, touches)
-        if (touch->is_tile == wanted->is_tile && (touch->is_tile || touch->other == wanted->other))
+        if (touch->announced && touch->is_tile == wanted->is_tile &&
+            (touch->is_tile || touch->other == wanted->other))
             return true;
     return false;
 }
@@ -115,13 +115,17 @@ static void add_impact(Meeting *meeting, const Manifold *manifold) {
     Bodies *bodies = meeting->physics->bodies;
     Body *body = meeting->body;
     const Touch *last = last_touch(meeting);
-    if (!last) announce(meeting, manifold);
+    double closing = approach_speed(meeting, manifold);
+    bool touches = manifold_depth(manifold) + greater(closing, 0) * TICK_SECONDS > 0;
+    meeting->touch.announced = touches || (last && last->announced);
+    if (touches && !(last && last->announced)) announce(meeting, manifold);
     array_reserve(&bodies->impacts, bodies->impacts.count + 1);
     Impact *impact = &bodies->impacts.items[bodies->impacts.count++];
     impact->owner = body;
     impact->other = meeting->moving && meeting->other->yields ? meeting->moving : NULL;
     impact->touch = bodies->touches.count;
     impact->slop = meeting->slop;
+    body->pressed |= !impact->other && manifold_depth(manifold) > body->thickness / 4;
 
     cpArbiter *arbiter = &impact->arbiter;
     arbiter->body_a = meeting->moving ? &meeting->moving->rigid : &bodies->ground;
@@ -129,10 +133,10 @@ static void add_impact(Meeting *meeting, const Manifold *manifold) {
     arbiter->n = vector_of(manifold->normal);
     arbiter->count = manifold->count;
     arbiter->u = meeting->friction;
-    bool bounces = meeting->elasticity > 0 && approach_speed(meeting, manifold) > GENTLE_SPEED;
-    arbiter->e = bounces ? meeting->elasticity : 0;
+    impact->is_blow = closing > GENTLE_SPEED;
+    arbiter->e = impact->is_blow ? meeting->elasticity : 0;
     arbiter->surface_vr = cpvneg(meeting->velocity);
-    arbiter->state = last ? CP_ARBITER_STATE_NORMAL : CP_ARBITER_STATE_FIRST_COLLISION;
+    arbiter->state = CP_ARBITER_STATE_NORMAL;
     meeting->touch.count = manifold->count;
     for (int i = 0; i < manifold->count; i++) {
         struct cpContact *contact = &impact->contacts[i];
@@ -141,8 +145,9 @@ static void add_impact(Meeting *meeting, const Manifold *manifold) {
             cpvsub(cpvadd(point, cpvmult(arbiter->n, manifold->depths[i])), arbiter->body_a->p);
         contact->r2 = cpvsub(point, body->rigid.p);
         contact->jnAcc = contact->jtAcc = 0;
+        impact->gaps[i] = -manifold->depths[i];
         meeting->touch.features[i] = manifold->features[i];
-        for (int old = 0; last && old < last->count; old++) {
+        for (int old = 0; last && !impact->is_blow && old < last->count; old++) {
             if (last->features[old] != manifold->features[i]) continue;
             contact->jnAcc = last->push[old];
             contact->jtAcc = last->rub[old];
@@ -176,7 +181,7 @@ static void meet_body(Physics *physics, Body *body, Body *other) {
     for (int i = 0; i < body->collider.part_count; i++) {
         for (int j = 0; j < other->collider.part_count; j++) {
             Manifold manifold;
-            if (!boxes_overlap(body->parts[i].box, other->parts[j].box) ||
+            if (!boxes_overlap(box_grown(body->parts[i].box, NEAR), other->parts[j].box) ||
                 !manifold_between(part_of(other, j), part_of(body, i), &manifold))
                 continue;
             if (yields && !body_is_awake(other)) body_wake(physics, other);
@@ -192,8 +197,7 @@ static void meet_body(Physics *physics, Body *body, Body *other) {
 static bool platform_holds(const Meeting *meeting, const Manifold *manifold) {
     if (manifold->normal.y > -0.4) return false;
     if (last_touch(meeting)) return true;
-    double depth = manifold->depths[0];
-    if (manifold->count == 2) depth = greater(depth, manifold->depths[1]);
+    double depth = manifold_depth(manifold);
     double speed = approach_speed(meeting, manifold);
     return speed > -GENTLE_SPEED && depth <= greater(speed, 0) * TICK_SECONDS + 1;
 }
@@ -239,12 +243,12 @@ static void meet_tiles(Physics *physics, Body *body, int index) {
                        .friction = body_settings(body)->friction,
                        .elasticity = body_settings(body)->elasticity,
                        .slop = SLOP};
+    Box reach = box_grown(part.shape->box, NEAR);
     PieceScan scan;
-    scan_start(&scan, terrain, terrain_cells(terrain, part.shape->box), TILES_ALL & ~TILES_DEADLY);
+    scan_start(&scan, terrain, terrain_cells(terrain, reach), TILES_ALL & ~TILES_DEADLY);
     while (scan_next(&scan)) {
         bool solid = scan.kind == COLLISION_SOLID;
-        if (!boxes_overlap(scan.shape.box, part.shape->box) || !(solid || scan_is_platform(&scan)))
-            continue;
+        if (!boxes_overlap(scan.shape.box, reach) || !(solid || scan_is_platform(&scan))) continue;
         Normals normals;
         convex_give_corners(&scan.shape);
         normals_of(&scan.shape, &normals);
@@ -325,11 +329,12 @@ void body_collide(Physics *physics, Body *body) {
     Collider *collider = &body->collider;
     Touches *touches = &physics->bodies->touches;
     touches->count = 0;
-    body->driven = false;
+    body->driven = body->pressed = false;
     if (body->neighbours_stale) find_neighbours(physics, body);
+    Box reach = box_grown(collider->box, NEAR);
     size_t limit = (size_t)MAX_BODY_CONTACTS * collider->part_count;
     array_each (other, &body->neighbours)
-        if (boxes_overlap((*other)->box, collider->box) && (*other)->position &&
+        if (boxes_overlap((*other)->box, reach) && (*other)->position &&
             (touches->count < limit || !(*other)->yields))
             meet_body(physics, body, (Body *)*other);
     if (collider->yields && physics->terrain.kinds &&

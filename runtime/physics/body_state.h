@@ -27,6 +27,7 @@ typedef struct {
     uint64_t other; /* an actor's id, or a cell's number */
     uint32_t parts; /* which part of each */
     bool is_tile;
+    bool announced; /* it has really touched, and not only come near */
     uint8_t count, features[2];
     float push[2], rub[2];
 } Touch;
@@ -48,11 +49,15 @@ struct Body {
     Touches touches;      /* with tiles, Movers and the bodies that it is smaller than */
     ARRAY(Joint *) joints;
     Body *island;  /* awake: towards its island's root; asleep: the next in a ring of them */
-    double travel; /* how much of this step's motion it may make */
+    cpVect stride; /* its motion in this step */
+    double turn;
+    double travel; /* how much of the stride it may make */
     int idle_ticks;
     uint32_t struck_step; /* when it last told of hitting a tile */
     bool neighbours_stale, in_deadly, maybe_embedded;
-    bool driven; /* in this step, something that it cannot stop is moving against it */
+    bool stacked; /* in this step, it lies flat against another that can move */
+    bool pressed; /* in this step, it is deep in something that does not give way */
+    bool driven;  /* in this step, something that it cannot stop is moving against it */
 };
 
 /* One manifold, as Chipmunk's solver takes it. */
@@ -61,7 +66,9 @@ typedef struct {
     struct cpContact contacts[2];
     Body *owner, *other; /* `other` is NULL unless both can move */
     uint32_t touch;      /* among the owner's */
+    bool is_blow;
     double slop;
+    double gaps[2]; /* a point that does not touch yet may close this far */
 } Impact;
 
 struct Bodies {
@@ -69,6 +76,7 @@ struct Bodies {
     ARRAY(Body *) stepping; /* those of them that are not paused */
     cpBody ground;          /* stands for whatever has no body of its own */
     ARRAY(Impact) impacts;
+    ARRAY(cpArbiter *) blows;
     ARRAY(cpConstraint *) constraints;
     Touches touches; /* those of the body in hand */
 };
@@ -98,7 +106,9 @@ bool body_build(Body *body, Buffer *why);
 void body_place(Body *body); /* brings its parts, box and `at` up to its rigid's place */
 void body_free_parts(Body *body);
 
-/* ---- body_step.c ---- */
+/* ---- body_solver.c ---- */
+
+void bodies_solve(Physics *physics); /* sets the `stride` and `turn` of each that is stepping */
 
 void body_limit_speed(Body *body);
 

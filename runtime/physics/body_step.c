@@ -5,10 +5,7 @@
 
 #include <math.h>
 
-enum { SOLVER_PASSES = 10, TICKS_TO_SLEEP = 30 };
-
-/* How much of an overlap is undone in a step. */
-#define CORRECTION 0.3
+enum { TICKS_TO_SLEEP = 30 };
 
 Bodies *bodies_create(void) {
     Bodies *bodies = memory_zeroed(1, sizeof *bodies);
@@ -20,6 +17,7 @@ void bodies_destroy(Bodies *bodies) {
     roster_free(&bodies->awake);
     array_free(&bodies->stepping);
     array_free(&bodies->impacts);
+    array_free(&bodies->blows);
     array_free(&bodies->constraints);
     array_free(&bodies->touches);
     free(bodies);
@@ -81,59 +79,9 @@ static void collide(Physics *physics) {
     }
 }
 
-void body_limit_speed(Body *body) {
-    cpBody *rigid = &body->rigid;
-    const double max_spin = MAX_SPIN * RADIANS_PER_DEGREE;
-    rigid->v =
-        cpv(clamp(rigid->v.x, -MAX_SPEED, MAX_SPEED), clamp(rigid->v.y, -MAX_SPEED, MAX_SPEED));
-    rigid->w = clamp(rigid->w, -max_spin, max_spin);
-}
-
-static void accelerate(const Physics *physics, Body *body) {
-    const BodySettings *settings = body_settings(body);
-    cpBody *rigid = &body->rigid;
-    if (!body->collider.yields) return;
-    cpVect gravity = cpv(0, physics->world->gravity * settings->gravity_scale);
-    double kept = settings->damping > 0 ? exp(-settings->damping * TICK_SECONDS) : 1;
-    cpVect acceleration = cpvadd(gravity, cpvmult(rigid->f, rigid->m_inv));
-    rigid->v = cpvadd(cpvmult(rigid->v, kept), cpvmult(acceleration, TICK_SECONDS));
-    rigid->w = rigid->w * kept + rigid->t * rigid->i_inv * TICK_SECONDS;
-    rigid->f = cpvzero;
-    rigid->t = 0;
-}
-
-static void solve(Physics *physics) {
-    Bodies *bodies = physics->bodies;
-    array_each (impact, &bodies->impacts) {
-        impact->arbiter.contacts = impact->contacts;
-        /* Chipmunk's header names these last two the other way round. */
-        cpArbiterPreStep(&impact->arbiter, TICK_SECONDS, impact->slop, CORRECTION);
-    }
-    array_each (constraint, &bodies->constraints)
-        (*constraint)->klass->preStep(*constraint, TICK_SECONDS);
-    array_each (body, &bodies->stepping)
-        accelerate(physics, *body);
-    array_each (impact, &bodies->impacts)
-        cpArbiterApplyCachedImpulse(&impact->arbiter, 1);
-    array_each (constraint, &bodies->constraints)
-        (*constraint)->klass->applyCachedImpulse(*constraint, 1);
-    for (int pass = 0; pass < SOLVER_PASSES; pass++) {
-        array_each (constraint, &bodies->constraints)
-            (*constraint)->klass->applyImpulse(*constraint, TICK_SECONDS);
-        array_each (impact, &bodies->impacts)
-            cpArbiterApplyImpulse(&impact->arbiter);
-    }
-    array_each (impact, &bodies->impacts) {
-        Touch *touch = &impact->owner->touches.items[impact->touch];
-        for (int i = 0; i < touch->count; i++) {
-            touch->push[i] = (float)clamp(impact->contacts[i].jnAcc, 0, MAX_IMPULSE);
-            touch->rub[i] = (float)clamp(impact->contacts[i].jtAcc, -MAX_IMPULSE, MAX_IMPULSE);
-        }
-    }
-}
-
-static cpVect stride_of(const Body *body) {
-    return cpvclamp(cpvmult(cpvadd(body->rigid.v, body->rigid.v_bias), TICK_SECONDS), MAX_SPEED);
+static cpVect stride_of(const Physics *physics, const Body *body) {
+    return body_is_awake(body) && physics_runs(physics, &body->collider.base) ? body->stride
+                                                                              : cpvzero;
 }
 
 /* How much of a stride takes the core to just short of a surface, where a contact will catch it. */
@@ -146,8 +94,9 @@ static double short_of(const Body *body, double entry, cpVect stride, Point norm
 /* Contacts are found only where shapes overlap, so a fast body must be stopped in what it meets. */
 static double free_travel(Physics *physics, const Body *body) {
     const Collider *collider = &body->collider;
-    cpVect stride = stride_of(body);
-    if (!collider->yields || (!body->driven && cpvlength(stride) < body->thickness / 2)) return 1;
+    cpVect stride = body->stride;
+    bool is_safe = !body->pressed && cpvlengthsq(stride) < body->thickness * body->thickness / 4;
+    if (!collider->yields || is_safe) return 1;
     Point core = core_of(body);
     Point normal = {0, 0};
     double travel = 1;
@@ -164,7 +113,7 @@ static double free_travel(Physics *physics, const Body *body) {
         if (rigid && (rigid == body || !(other->filter->collides_with & collider->filter->layer) ||
                       joints_forbid_contact(body, rigid)))
             continue;
-        cpVect relative = rigid ? cpvsub(stride, stride_of(rigid)) : stride;
+        cpVect relative = rigid ? cpvsub(stride, stride_of(physics, rigid)) : stride;
         double entry = collider_ray(other, core, point_of(relative), &normal);
         travel = lesser(travel, short_of(body, entry, relative, normal));
     }
@@ -175,15 +124,12 @@ static double free_travel(Physics *physics, const Body *body) {
 static void move(Physics *physics, Body *body) {
     Collider *collider = &body->collider;
     cpBody *rigid = &body->rigid;
-    cpVect stride = cpvmult(stride_of(body), body->travel);
-    double turn = clamp((rigid->w + rigid->w_bias) * TICK_SECONDS, -MAX_SPIN, MAX_SPIN);
-    rigid->v_bias = cpvzero;
-    rigid->w_bias = 0;
-    if (cpveql(stride, cpvzero) && turn == 0) return;
+    cpVect stride = cpvmult(body->stride, body->travel);
+    if (cpveql(stride, cpvzero) && body->turn == 0) return;
     const double limit = COORDINATE_LIMIT - 2 * MAX_SIZE;
     rigid->p = cpv(clamp(rigid->p.x + stride.x, -limit, limit),
                    clamp(rigid->p.y + stride.y, -limit, limit));
-    rigid->a += turn;
+    rigid->a += body->turn;
     /* The angle counts on through whole turns, so that drawing can blend it, but not for ever. */
     if (fabs(rigid->a) > 1000 * CP_PI && !body->joints.count) rigid->a = fmod(rigid->a, 2 * CP_PI);
     Point from = collider->at;
@@ -197,9 +143,8 @@ static void count_idleness(const Physics *physics, Body *body) {
     const BodySettings *settings = body_settings(body);
     double pull = fabs(physics->world->gravity * settings->gravity_scale) * TICK_SECONDS;
     double creep = body->collider.yields ? greater(0.05, pull / 8) : 0;
-    Point motion = collider_motion(physics, &body->collider);
-    double speed = cpvlength(vector_of(motion)) * TICKS_PER_SECOND;
-    bool idle = speed + fabs(body->rigid.w) * body->reach <= creep && !body->driven;
+    double distance = cpvlength(body->stride) + fabs(body->turn) * body->reach;
+    bool idle = distance <= creep * TICK_SECONDS && !body->driven;
     body->idle_ticks = idle && settings->can_sleep ? body->idle_ticks + 1 : 0;
     if (body->idle_ticks > TICKS_TO_SLEEP) body->idle_ticks = TICKS_TO_SLEEP;
 }
@@ -263,9 +208,7 @@ void bodies_step(Physics *physics) {
     roster_settle(&bodies->awake, COLLIDER_AWAKE);
     if (!bodies->awake.count) return;
     collide(physics);
-    solve(physics);
-    array_each (body, &bodies->stepping)
-        body_limit_speed(*body);
+    bodies_solve(physics);
     array_each (body, &bodies->stepping)
         (*body)->travel = free_travel(physics, *body);
     array_each (body, &bodies->stepping)

@@ -140,13 +140,26 @@ static void clear_way_for_body(Physics *physics, Mover *mover, Collider *body) {
     }
 }
 
+/* A body that is shoved into a wall comes back out of it, and the Mover must let it. */
+static void back_away(Physics *physics, Mover *mover, Collider *body) {
+    if (mover->collider.blocking || !mover->footing.wall_side) return;
+    Box core = box_grown(mover->collider.box, -MOVER_SLOP);
+    for (int i = 0; i < body->part_count; i++) {
+        double way = sweep_way_out(&body->parts[i], core).x;
+        if (way * mover->footing.wall_side < 0) displace(physics, mover, AXIS_X, way);
+    }
+}
+
 void carry_with_body(Physics *physics, Collider *body) {
     size_t first = physics->nearby.count;
     gather(physics, body, box_grown(collider_path(physics, body), 1));
     for (size_t i = first; i < physics->nearby.count; i++) {
         Mover *mover = (Mover *)physics->nearby.items[i];
         if (stands_on(mover, body)) ride_body(physics, mover, body);
-        if (!body->yields) clear_way_for_body(physics, mover, body);
+        if (body->yields)
+            back_away(physics, mover, body);
+        else
+            clear_way_for_body(physics, mover, body);
     }
     physics->nearby.count = first;
 }

@@ -80,6 +80,8 @@ static void make(Physics *physics, Body *body, Body *other, JointPlan plan) {
         cpPivotJointInit(&joint->pivot, a, b, anchors[0], anchors[1]);
         cpGearJointInit(&joint->lock, a, b, plan.twist, 1);
     }
+    /* An impossible tangle of joints would pull harder in each step, until it overflowed. */
+    joint->constraint.maxForce = joint->lock.constraint.maxForce = MAX_IMPULSE;
     for (int i = 0; i < 2 && joint->ends[i]; i++) {
         array_push(&joint->ends[i]->joints, joint);
         body_wake(physics, joint->ends[i]);

@@ -57,7 +57,7 @@ static bool round_against_circle(Point centre, double radius, const Convex *circ
                                  Manifold *manifold) {
     Point offset = difference(box_centre(circle->box), centre);
     double reach = radius + radius_of(circle);
-    if (dot(offset, offset) >= reach * reach) return false;
+    if (dot(offset, offset) >= (reach + NEAR) * (reach + NEAR)) return false;
     double distance = sqrt(dot(offset, offset));
     Point normal = distance > 0 ? advanced((Point){0, 0}, offset, 1 / distance) : (Point){0, -1};
     set_one_point(manifold, circle, normal, reach - distance);
@@ -73,7 +73,7 @@ static bool polygon_against_circle(Solid polygon, const Convex *circle, Manifold
         face = height > highest ? i : face;
         highest = greater(height, highest);
     }
-    if (highest >= radius_of(circle)) return false;
+    if (highest >= radius_of(circle) + NEAR) return false;
     Point start = polygon.shape->corners[face];
     Point end = polygon.shape->corners[corner_after(polygon.shape, face)];
     Point edge = difference(end, start);
@@ -97,13 +97,15 @@ static bool clip_to_face(Solid a, int face, Solid b, Manifold *manifold) {
     if (greater(places[0], places[1]) < low || lesser(places[0], places[1]) > high) return false;
     manifold->normal = normal;
     manifold->count = 0;
+
     for (int i = 0; i < 2; i++) {
         double excess = clamp(places[i], low, high) - places[i];
         Point point = ends[i];
         if (excess != 0)
             point = advanced(point, difference(ends[1], ends[0]), excess / (places[1] - places[0]));
         double depth = -height_over_face(a, face, point);
-        if (depth <= 0) continue;
+        if (depth <= -NEAR) continue;
+
         manifold->points[manifold->count] = point;
         manifold->depths[manifold->count] = depth;
         manifold->features[manifold->count++] = (uint8_t)(face << 4 | edge << 1 | i);
@@ -115,13 +117,13 @@ bool manifold_on_face(Solid a, int face, Solid b, Manifold *manifold) {
     if (b.shape->kind != CONVEX_CIRCLE) return clip_to_face(a, face, b, manifold);
     double depth = radius_of(b.shape) - height_over_face(a, face, box_centre(b.shape->box));
     set_one_point(manifold, b.shape, a.normals->of[face], depth);
-    return depth > 0;
+    return depth > -NEAR;
 }
 
 /* The face of `a` that `b` is least far behind, and how far in front of it that is. */
 static double best_face(Solid a, const Convex *b, int *face) {
     double highest = -INFINITY;
-    for (int i = 0; i < a.shape->corner_count && highest < 0; i++) {
+    for (int i = 0; i < a.shape->corner_count && highest < NEAR; i++) {
         Point normal = a.normals->of[i];
         double lowest = INFINITY;
         for (int corner = 0; corner < b->corner_count; corner++)
@@ -155,9 +157,9 @@ bool manifold_between(Solid a, Solid b, Manifold *manifold) {
     int face_a = 0;
     int face_b = 0;
     double apart_a = best_face(a, b.shape, &face_a);
-    if (apart_a >= 0) return false;
+    if (apart_a >= NEAR) return false;
     double apart_b = best_face(b, a.shape, &face_b);
-    if (apart_b >= 0) return false;
+    if (apart_b >= NEAR) return false;
     /* Two faces that lie together should not take turns. */
     const double preference = 0.02;
     if (apart_b <= apart_a + preference) return clip_to_face(a, face_a, b, manifold);

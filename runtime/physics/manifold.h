@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+/* Points that are this near count too, with a negative depth, or resting contacts would flicker. */
+#define NEAR 0.5
+
 /* A polygon's outward unit normals: one for the edge that starts at each corner. */
 typedef struct {
     Point of[CONVEX_MAX_CORNERS];
@@ -22,6 +25,10 @@ typedef struct {
     double depths[2];
     uint8_t features[2]; /* tell the points apart from one step to the next */
 } Manifold;
+
+static inline double manifold_depth(const Manifold *manifold) {
+    return greater(manifold->depths[0], manifold->depths[manifold->count - 1]);
+}
 
 void normals_of(const Convex *polygon, Normals *normals);
 bool manifold_between(Solid a, Solid b, Manifold *manifold); /* false if they are apart */

@@ -15,13 +15,13 @@ static double sign_of(const Mover *mover, double direction) {
 }
 
 bool mover_drop_through(Physics *physics, Mover *mover) {
-    const double drop = 1;
     if (!ready(physics, mover) || !mover->footing.on_ground) return false;
-    Sweep down = sweep_y(physics, mover, mover->collider.box, drop, false);
-    if (down.distance < drop / 10) return false;
     /* It must outrun a platform that is sinking, or it would land on that again. */
     const Collider *ground = collider_find(physics, mover->footing.ground);
-    if (ground && !ground->is_body) mover->vy = greater(mover->vy, ((const Mover *)ground)->vy);
+    double sinking = ground && !ground->is_body ? greater(((const Mover *)ground)->vy, 0) : 0;
+    Sweep down = sweep_y(physics, mover, mover->collider.box, 1 + sinking * TICK_SECONDS, false);
+    if (down.distance < 0.1) return false;
+    mover->vy = greater(mover->vy, sinking);
     mover_set_footing(physics, mover, (Footing){0});
     Position *position = mover->collider.position;
     position_move(physics->world, position, position->x, position->y + down.distance);

@@ -1,0 +1,1 @@
+<Game id="horde" title="Horde" start="levels/floors.xml"/>

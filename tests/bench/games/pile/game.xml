@@ -1,0 +1,1 @@
+<Game id="pile" title="Pile" start="levels/bin.xml"/>

@@ -1,0 +1,115 @@
+local stage = require "tests.stage"
+local spawn, at = stage.spawn, stage.at
+
+test("a rider keeps its place on a platform that goes any way", function(t)
+  for _, one_way in ipairs { false, true } do
+    for _, v in ipairs { { 90, 0 }, { 0, -200 }, { 0, 700 }, { -333, 111 }, { 9000, -9000 } } do
+      t:level "<Level/>"
+      local rider, riding = spawn("Walker", 10, -22)
+      local platform, moving = spawn("Platform", 0, 0, { one_way = one_way })
+      t:step(5)
+      moving.vx, moving.vy = v[1], v[2]
+      for _ = 1, 30 do
+        t:step()
+        at(t, rider, stage.x(platform) + 10, stage.y(platform) - 22)
+        t:equal(riding.ground, platform)
+      end
+      t:equal(#t:events("landed", rider), 1)
+    end
+  end
+end)
+
+test("a rising one-way platform picks up what is above it, and passes what is not", function(t)
+  stage.room(t)
+  local faller = spawn("Walker", 100, 60, { vy = 3000 })
+  local beside = spawn("Shot", 100, 204)
+  local platform = spawn("Platform", 100, 200, { one_way = true, vy = -600 })
+  t:step(6)
+  at(t, faller, 100, stage.y(platform) - 22)
+  at(t, beside, 100, 204)
+  t:step(20)
+  at(t, faller, 100, 210, 170)
+  t:equal(#t:events("crushed"), 0)
+end)
+
+test("a rider can drop through a sinking platform", function(t)
+  local platform, moving = spawn("Platform", 0, 0, { one_way = true })
+  local rider, riding = spawn("Walker", 0, -22)
+  t:step()
+  moving.vy = 300
+  t:step(5)
+  assert(riding:drop_through())
+  t:step(30)
+  assert(stage.y(rider) > stage.y(platform) + 50)
+end)
+
+test("a solid pushes, then crushes once", function(t)
+  stage.room(t)
+  local victim = spawn("Walker", 500, 210)
+  local press = spawn("Platform", 400, 210, { vx = 120 })
+  t:step(45)
+  at(t, victim, 532, 210)
+  t:equal(#t:events("crushed"), 0)
+  t:step(90)
+  local crushes = t:events("crushed", victim)
+  t:equal({ #crushes, crushes[1].other, crushes[1].nx, crushes[1].speed }, { 1, press, 1, 120 })
+  at(t, victim, 598, 210)
+end)
+
+test("a lift crushes against a ceiling, and a press against the floor", function(t)
+  stage.room(t)
+  local up, down = spawn("Walker", 100, 128), spawn("Walker", 300, 210)
+  spawn("Platform", 100, 150, { vy = -100 })
+  spawn("Platform", 300, 100, { vy = 100 })
+  t:step(70)
+  t:equal({ #t:events("crushed", up), #t:events("crushed", down) }, { 1, 1 })
+end)
+
+test("a wall scrapes a rider off without crushing it", function(t)
+  stage.room(t)
+  local rider = spawn("Walker", 560, 128)
+  spawn("Platform", 560, 150, { vx = 120 })
+  t:step(120)
+  at(t, rider, 598, 210)
+  t:equal(#t:events("crushed"), 0)
+end)
+
+test("a stack of solids rides as one, and falls when its base goes", function(t)
+  local top = spawn("Walker", 0, -78)
+  local middle = spawn("Walker", 0, -50, { solid = true })
+  local lift, lifting = spawn("Platform", 0, 0)
+  spawn("Walker", 0, -22, { solid = true })
+  t:step(10)
+  lifting.vx, lifting.vy = 60, -120
+  t:step(30)
+  at(t, top, 30, -138)
+  lifting.vx, lifting.vy = 0, 0
+  t:step(10)
+  lift:destroy()
+  t:step(30)
+  assert(stage.y(middle) > -50 and stage.y(top) > -78)
+  t:equal(#t:events("crushed"), 0)
+end)
+
+test("a conveyor carries what rests on it, and hears who comes and goes", function(t)
+  local belt, conveyor = spawn("Platform", 0, 0)
+  local rider = spawn("Walker", 0, -22)
+  t:step(10)
+  conveyor.surface_speed = -60
+  t:step(10)
+  at(t, rider, -10, -22)
+  t:equal(t:events("stepped_on", belt)[1].other, rider)
+  t:equal(#t:events("stepped_off"), 0)
+  t:step(60)
+  t:equal({ #t:events("stepped_on", belt), #t:events("stepped_off", belt) }, { 1, 1 })
+end)
+
+test("a platform that jumps away or stops being solid drops its rider", function(t)
+  local first, second = spawn("Platform", 0, 0), select(2, spawn("Platform", 200, 0))
+  local left, right = spawn("Walker", 0, -22), spawn("Walker", 200, -22)
+  t:step(10)
+  first:set_position(-500, 0)
+  second.solid = false
+  t:step(30)
+  assert(stage.x(left) == 0 and stage.y(left) > 50 and stage.y(right) > 50)
+end)
