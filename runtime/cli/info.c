@@ -2,10 +2,7 @@
 #include "cli/commands.h"
 #include "cli/level_file.h"
 
-typedef struct {
-    Name type;
-    size_t count;
-} TypeCount;
+#include <inttypes.h>
 
 static void print_layers(const Level *level) {
     size_t layers[LAYER_OBJECTS + 1] = {0};
@@ -30,24 +27,20 @@ static void print_collision(const CollisionGrid *grid) {
 }
 
 static void print_types(const Level *level) {
-    ARRAY(TypeCount) types = {0};
-    Map place_by_type = {0};
+    ARRAY(Name) types = {0};
+    Map count_by_type = {0};
     for (size_t i = 0; i < level->placements.count; i++) {
         Name type = level->placements.items[i].type;
-        MapSlot *place = map_insert(&place_by_type, map_key(type));
-        if (!place->number) {
-            array_push(&types, {type});
-            place->number = types.count;
-        }
-        types.items[place->number - 1].count++;
+        if (!map_insert(&count_by_type, map_key(type))->number++) array_push(&types, type);
     }
     array_sort(&types, compare_names);
     printf("types:");
     array_each (type, &types)
-        printf("%s %s (%zu)", type == types.items ? "" : ",", type->type, type->count);
+        printf("%s %s (%" PRIu64 ")", type == types.items ? "" : ",", *type,
+               map_insert(&count_by_type, map_key(*type))->number);
     printf("\n");
     array_free(&types);
-    map_free(&place_by_type);
+    map_free(&count_by_type);
 }
 
 static void print_facts(const Level *level) {

@@ -196,7 +196,7 @@ static Cell art_of(Planes *planes, uint32_t value) {
     Reading *reading = planes->claw->reading;
     Layer *layer = planes->layer;
     /* A value that names no image set is drawn like a filled cell. */
-    if (value / TILE_NUMBERS >= greater(planes->set_count, 1)) value = CELL_FILLED;
+    if (value >= TILE_NUMBERS && value / TILE_NUMBERS >= planes->set_count) value = CELL_FILLED;
     MapSlot *known = map_insert(&planes->art_by_cell, value + 1ULL);
     if (known->number) return (Cell)known->number;
     if (reading->level->arts.count >= LEVEL_MAX_ARTS) return 0;

@@ -73,7 +73,7 @@ Cell reading_add_art(Reading *reading, TileArt art) {
 void reading_index_objects(Layer *layer) {
     array_each (object, &layer->objects) {
         if (object->editor_only) continue;
-        double reach = hypot(object->width, object->height);
+        double reach = hypotf(object->width, object->height);
         Box box = object->angle != 0
                       ? box_around(object->x, object->y, reach, reach)
                       : box_around(object->x, object->y, object->width, object->height);

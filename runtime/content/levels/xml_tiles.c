@@ -56,7 +56,7 @@ static void read_keys(Reading *reading, const XmlNode *parent, Legend *legend) {
                              "char spawn frame collision align offset_x offset_y name tags");
         const char *text = xml_attribute(key, "char");
         unsigned char symbol = text ? text[0] : 0;
-        if (!isgraph(symbol) || text[1]) {
+        if (!text || !isgraph(symbol) || text[1]) {
             report_error(reading->diagnostics, key->source,
                          "a <Key> needs a 'char' of one ASCII letter, digit or sign");
         } else if (line_of[symbol]) {
