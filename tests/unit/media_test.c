@@ -9,7 +9,8 @@
 #include <cmocka.h>
 
 static int open_game(void **state) {
-    *state = session_open(&(ContentOptions){.game = "tests/games/media"}, bindings_create, 0);
+    *state = session_open(
+        &(SessionOptions){.content.game = "tests/games/media", .create_host = bindings_create});
     return *state ? 0 : -1;
 }
 
