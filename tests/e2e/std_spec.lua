@@ -1,4 +1,4 @@
--- What the standard library shows and plays, which tests/std cannot see from inside a game.
+-- What tests/std cannot see from inside a game: pictures, sound, saves, edits and replacement.
 local harness = require "harness"
 local screen = require "screen"
 
@@ -35,7 +35,85 @@ local function count(image, color)
   return found
 end
 
+local BUSY_LEVEL = [[<Level><Tiles size="32">
+  #............................#
+  #.........H..................#
+  #.........H..................#
+  ##############################
+  </Tiles>
+  <Spawn type="Player" name="player" x="80" y="80">
+    <Health max="99"/><Melee action="attack"/><Ranged action="attack" angle="-5"/></Spawn>
+  <Spawn type="Hud"/>
+  <Spawn type="Guard" name="guard" x="400" y="80"/>
+  <Spawn type="Guard" x="600" y="40"><Flying/><Ranged aim="true"/></Spawn>
+  <Spawn type="Guard" x="800" y="40"><PathFollower/></Spawn>
+  <Actor type="Keg"><Position x="300" y="80"/><PowderKeg/><Kinematic path="60,0"/>
+    <Loot items="Guard"/><Particles><Burst on="exploded" life="3"/></Particles></Actor>
+  <Actor type="Spikes"><Position x="200" y="80"/><Trigger/><Hazard/><Cycle/>
+    <Relay><On event="activate" spawn="Shot" delay="0.7"/></Relay></Actor>
+  <Actor type="Boots"><Position x="130" y="80"/><Trigger/><Pickup powerUp="speed" duration="3"/>
+    <Render/><Tween><Track mode="ping_pong"/></Tween></Actor>
+  <Actor type="Nest"><Position x="700" y="40"/><Spawner prototype="Guard"/></Actor>
+</Level>]]
+
+local function busy_game()
+  local input = { "1 +right" }
+  for tick = 20, 600, 40 do
+    input[#input + 1] = ("%d +attack\n%d -attack\n%d +jump\n%d -jump")
+      :format(tick, tick + 2, tick + 25, tick + 32)
+  end
+  return harness.folder {
+    ["game.xml"] = '<Game id="busy" start="levels/a.xml"/>',
+    ["levels/a.xml"] = BUSY_LEVEL,
+    ["input.txt"] = table.concat(input, "\n"),
+    ["actors/guard.xml"] = [[<Actor type="Guard"><Mover width="20" height="28"/><Health max="3"/>
+      <Render/><HitFlash/><Trigger/><Hazard/><Stompable/><Stagger/><Patrol speed="40"/><Sight/>
+      <Chase/><Flee below="0.4"/><Attacker/><Melee/><Score/></Actor>]],
+  }
+end
+
 describe("the standard library", function()
+  it("continues from a save exactly as an unbroken game does", function()
+    local folder = busy_game()
+    local function play(...)
+      local result = harness.troupe({ "--headless", "--input", "input.txt", "--hash", ... },
+        { cwd = folder })
+      assert.same({ 0, "" }, { result.status, result.err })
+      return result.out
+    end
+    local unbroken = play("--ticks", 600)
+    for tick = 23, 599, 41 do
+      play("--ticks", tick, "--save", "part.save")
+      assert.equal(unbroken, play("--load", "part.save", "--ticks", 600 - tick), tick)
+    end
+  end)
+
+  it("takes edits while the game runs", function()
+    local folder = busy_game()
+    local process <close> = harness.start { folder, "--headless" }
+    process:ask("world.find('guard'):send('damage')")
+    harness.edit(folder .. "/actors/guard.xml", 'speed="40"', 'speed="55"')
+    process:wait_until("math.abs(world.find('guard'):get('Mover').vx) == 55", true)
+    harness.edit(folder .. "/actors/guard.xml", 'max="3"', 'max="8"')
+    process:wait_until("world.find('guard'):get('Health').max", 8)
+    assert.equal("2", process:ask("world.find('guard'):get('Health').current"))
+    assert.equal("8", process:ask("world.with('Flying')[1]:get('Health').current"))
+  end)
+
+  it("lets a game replace any component", function()
+    local reference = harness.read("docs/standard-library.md")
+    local names = reference:match("| The player |.-\n\n")
+    local script = {}
+    for name in names:gmatch("`(%a+)`") do
+      script[#script + 1] = ('component "%s" { props = { own = 1 } }'):format(name)
+    end
+    assert.is_true(#script > 50)
+    local files = { ["scripts/own.lua"] = table.concat(script, "\n") }
+    local folder = game(actor('<Health own="2"/>'), files)
+    local result = harness.troupe { folder, "--headless", "--ticks", 5 }
+    assert.same({ 0, "" }, { result.status, result.err })
+  end)
+
   it("draws a Shape the size of the body, unless it is hidden", function()
     local shape = '<Mover width="20" height="10"/><Shape color="#00ff00"/>'
     local image = picture(actor(shape))

@@ -108,6 +108,17 @@ test("Chase jumps a wall", function(t)
   t:near(stage.x(cast.dog), 480, 5)
 end)
 
+test("Chase goes for the nearest player when an alarm sends spotted", function(t)
+  local alarm = '<Cycle/><Relay><On event="activate" send="spotted" to="dog"/></Relay>'
+  local cast = stage.enter(t, {
+    stage.actor("alarm", 0, 0, alarm),
+    stage.walker("dog", 400, "<Chase/>"),
+    stage.player(300),
+  })
+  t:step(120)
+  t:near(stage.x(cast.dog), 304, 1)
+end)
+
 test("Removing Chase in mid-chase gives the actor back to Patrol", function(t)
   local guard = stage.enter(t, {
     stage.walker("guard", 260, "<Patrol/><Sight/><Chase/>"),

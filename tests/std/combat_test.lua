@@ -141,6 +141,15 @@ test("Projectile ends at a wall or its lifetime, and pierces", function(t)
   t:equal(world.with("Projectile"), {})
 end)
 
+test("Projectile ends at a slope, and when fired into a wall from beside it", function(t)
+  local cast = stage.enter(t, { tiles = { ["10,9"] = "/#" }, stage.player(918, "<Ranged/>") })
+  local up_slope = shot(200, 306)
+  stage.await(t, "impact", up_slope, 40)
+  assert(not up_slope:alive())
+  cast.player:send("use_ranged")
+  stage.await(t, "impact", nil, 10)
+end)
+
 test("Projectile damages a solid crate once", function(t)
   local crate = '<Mover width="32" height="32" solid="true"/><Destructible hits="5"/>'
   stage.enter(t, { stage.actor("crate", 200, 304, crate) })

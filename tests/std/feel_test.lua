@@ -116,4 +116,6 @@ test("Menu takes a script's items, scrolls while down is held, and follows the m
   t:mouse(width // 2, height // 2)
   t:step()
   t:equal(menu.selected, 4)
+  t:key("key:MouseLeft")
+  t:equal(t:events("menu_chosen")[1].item.text, "Item 4")
 end)

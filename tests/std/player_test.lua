@@ -169,6 +169,15 @@ test("Controller stands to attack, and names an attack in the air", function(t)
   t:equal(stage.count(t, "attack_air"), 1)
 end)
 
+test("Controller is not left rooted by a weapon that is removed in mid-attack", function(t)
+  local player = hero(t, '<Controller/><Melee action="attack"/>')
+  t:press("attack")
+  player:remove("Melee")
+  t:hold("right")
+  t:step(10)
+  t:equal(player:get("Mover").vx, 160)
+end)
+
 test("TopDownController is no faster diagonally, and aims its weapons", function(t)
   local player, cast = hero(t, '<TopDownController/><Melee action="attack"/>', {
     stage.actor("above", 500, 165, '<Mover width="20" height="20" gravityScale="0"/><Health/>'),

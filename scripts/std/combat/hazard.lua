@@ -24,6 +24,14 @@ activation.install(Hazard)
 -- Times are sums of sixtieths, which are not exact.
 local SLACK = 1e-6
 
+---Friends who crowd together would otherwise keep each other's timers running.
+---@param other ActorId
+---@param team? string
+---@return boolean
+local function is_friend(other, team)
+  return team ~= nil and combat.team(other) == team
+end
+
 ---@param other ActorId
 function Hazard:hold(other)
   local time = world.time() + self.cooldown
@@ -40,14 +48,18 @@ function Hazard:hurt_again()
   self.due = nil
   if #inside == 0 then return end
   local due, now, soonest = {}, world.time(), math.huge
+  local damage = combat.damage(self)
   for _, other in ipairs(inside) do
-    due[other] = before and before[other] or now
-    if due[other] <= now + SLACK then
-      combat.strike(self.actor, other, combat.damage(self))
-      due[other] = now + self.cooldown
+    if not is_friend(other, damage.team) then
+      due[other] = before and before[other] or now
+      if due[other] <= now + SLACK then
+        combat.strike(self.actor, other, damage)
+        due[other] = now + self.cooldown
+      end
+      soonest = math.min(soonest, due[other])
     end
-    soonest = math.min(soonest, due[other])
   end
+  if soonest == math.huge then return end
   self.due = due
   self:after(math.max(soonest - now - SLACK, 0), "hurt_again")
 end
@@ -55,8 +67,10 @@ end
 ---@param event { other: ActorId, area: string?, ny: number }
 function Hazard:on_enter(event)
   if not self.active or self.dead or (self.area and event.area ~= self.area) then return end
+  local damage = combat.damage(self)
+  if is_friend(event.other, damage.team) then return end
   local stomped = combat.is_stomp(event) and self.actor:has("Stompable")
-  if not stomped then combat.strike(self.actor, event.other, combat.damage(self)) end
+  if not stomped then combat.strike(self.actor, event.other, damage) end
   self:hold(event.other)
 end
 

@@ -30,7 +30,8 @@ end
 
 function HitFlash:wink()
   local render = self.actor:get("Render")
-  render.alpha = render.alpha == self.alpha and self.alpha * FAINT or self.alpha
+  local alpha = self.alpha or 1
+  render.alpha = render.alpha == alpha and alpha * FAINT or alpha
 end
 
 function HitFlash:on_vulnerable()
@@ -39,3 +40,5 @@ function HitFlash:on_vulnerable()
   self.actor:get("Render").alpha = self.alpha
   self.alpha = nil
 end
+
+HitFlash.on_destroy = HitFlash.on_vulnerable

@@ -1,7 +1,7 @@
 local maths = require "std.lib.maths"
 
 ---@class ParticleCloud: Component
----@field burst? Burst
+---@field burst? Particles.Burst
 ---@field seed integer
 ---@field born number
 local ParticleCloud = component "ParticleCloud" {
@@ -9,7 +9,7 @@ local ParticleCloud = component "ParticleCloud" {
     .. "cloud costs nothing in a tick.",
 }
 
----@param burst Burst
+---@param burst Particles.Burst
 ---@param seed integer
 function ParticleCloud:begin(burst, seed)
   self.burst, self.seed, self.born = burst, seed, world.time()
@@ -20,7 +20,7 @@ function ParticleCloud:disperse()
   self.actor:destroy()
 end
 
----@param burst Burst
+---@param burst Particles.Burst
 ---@param x number
 ---@param y number
 ---@param progress number From 0 to 1 through its life.
@@ -35,7 +35,7 @@ local function draw_particle(burst, x, y, progress)
   end
 end
 
----@param burst Burst
+---@param burst Particles.Burst
 ---@param x number
 ---@param y number
 ---@return boolean

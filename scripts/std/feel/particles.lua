@@ -1,21 +1,6 @@
 local activation = require "std.lib.activation"
 local maths = require "std.lib.maths"
 
----@class Burst
----@field on string[]
----@field count integer
----@field color integer
----@field image? string
----@field speed number
----@field life number
----@field size number
----@field gravity number
----@field angle number
----@field spread number
----@field radius number
----@field x number
----@field y number
-
 ---@class Particles: Switchable
 local Particles = component "Particles" {
   doc = "Throws bursts of particles at its actor's events. They outlive the actor.",

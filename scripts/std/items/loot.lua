@@ -1,11 +1,5 @@
 local body = require "std.lib.body"
 
----@class Drop
----@field type? string
----@field count integer
----@field chance number
----@field weight number
-
 ---@class Loot: Component
 local Loot = component "Loot" {
   doc = "Drops actors at an event: all of its `items`, and its table of `Drop`s by chance.",
@@ -42,7 +36,7 @@ function Loot:drop(prototype)
   own.vy = -(1 + math.random() * 0.4) * self.scatter
 end
 
----@param drop? Drop
+---@param drop? Loot.Drop
 function Loot:try(drop)
   if not (drop and drop.type) or (drop.chance < 1 and math.random() >= drop.chance) then return end
   for _ = 1, drop.count do
@@ -50,7 +44,7 @@ function Loot:try(drop)
   end
 end
 
----@return Drop?
+---@return Loot.Drop?
 function Loot:choose()
   local total = 0
   for _, drop in ipairs(self.drops) do

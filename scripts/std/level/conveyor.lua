@@ -18,6 +18,8 @@ function Conveyor:post_init()
   self:refresh()
 end
 
+Conveyor.on_destroy = Conveyor.on_deactivate
+
 function Conveyor:refresh()
   self.actor:get("Mover").surface_speed = self.active and self.speed or 0
 end

@@ -49,7 +49,7 @@ function Kinematic:post_init()
   if self.actor:has("Physics") then
     own.body = "kinematic"
   else
-    own.collides_with = "none"
+    own.collides_with = { "none" }
   end
   own.gravity_scale = 0
   self:refresh()

@@ -1,13 +1,5 @@
----@class Rule
----@field event? string
----@field send? string
----@field to? string
----@field tag? string
----@field spawn? string
----@field delay number
-
 ---@class Relay: Component
----@field pending? { rule: Rule, due: number }[] Soonest first.
+---@field pending? { rule: Relay.On, due: number }[] Soonest first.
 local Relay = component "Relay" {
   doc = "Wires events in XML: when its actor gets one, it sends another or spawns something.",
   props = {
@@ -26,7 +18,7 @@ local Relay = component "Relay" {
   },
 }
 
----@param rule Rule
+---@param rule Relay.On
 function Relay:obey(rule)
   local actor = self.actor
   if rule.spawn then
@@ -45,7 +37,7 @@ function Relay:obey(rule)
   end
 end
 
----@param rule Rule
+---@param rule Relay.On
 function Relay:put_off(rule)
   local pending, due = self.pending or {}, world.time() + rule.delay
   local place = #pending + 1

@@ -3,6 +3,8 @@ local activation = {}
 
 ---@class Switchable: Component
 ---@field active boolean
+---@field on_activate fun(self: self)
+---@field on_deactivate fun(self: self)
 ---@field refresh fun(self: self) Brings its timers and siblings into line with its properties.
 
 ---@param what string What it does while active, such as "It hurts".

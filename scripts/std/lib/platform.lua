@@ -18,7 +18,7 @@ end
 function platform.fix(actor)
   local mover = actor:get("Mover")
   mover.gravity_scale = 0
-  mover.collides_with = "none"
+  mover.collides_with = { "none" }
   if not mover.one_way then mover.solid = true end
 end
 

@@ -36,8 +36,8 @@ end
 ---@return number
 function player.grip(self, dt)
   if self.acceleration_time == 0 then return math.huge end
-  return math.max(self.speed * powers.factor(self, "speed"), self.knockback)
-    * dt / self.acceleration_time
+  local speed = self.speed * powers.factor(self, "speed")
+  return (speed > 0 and speed or self.knockback) * dt / self.acceleration_time
 end
 
 ---@param self PlayerControl
@@ -116,6 +116,7 @@ function player.install(class, name, steer)
   end
 
   function class:on_destroy()
+    if not self.overruled then body.halt(self.actor) end
     self.actor:send("release_control", { by = name })
   end
 end

@@ -114,6 +114,11 @@ local function add_attack(class, start)
   end
 
   function class.carry_on() end
+
+  function class:on_destroy()
+    self:release_control()
+    if self.attacking then self.actor:send("attack_ended") end
+  end
 end
 
 ---Makes a component a weapon. It defines `deliver`, and calls `begin` on the request.
