@@ -53,6 +53,22 @@ test("Patrol stays on a perch narrower than itself, and does not spin", function
   assert(stage.count(t, "turned") <= 2)
 end)
 
+test("Patrol keeps its way while it turns to shoot, or a script turns it", function(t)
+  local cast = stage.enter(t, {
+    stage.walker("archer", 880, '<Patrol/><Ranged aim="true" holdStill="false"/>'),
+    stage.walker("turned", 880, "<Patrol/>"),
+    stage.player(100),
+  })
+  cast.archer:send("use_ranged")
+  cast.turned:set_facing(-1)
+  t:step(10)
+  t:equal({ cast.archer:facing(), vx(cast.archer) }, { -1, 40 })
+  t:step(20)
+  t:equal(cast.archer:facing(), 1)
+  t:step(60)
+  t:equal({ vx(cast.archer), vx(cast.turned) }, { -40, -40 })
+end)
+
 test("Patrol stops when it dies or is removed", function(t)
   local cast = stage.enter(t, {
     stage.walker("dead", 200, '<Patrol/><Health keep="true"/>'),

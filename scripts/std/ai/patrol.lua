@@ -2,6 +2,7 @@ local behaviour = require "std.lib.behaviour"
 
 ---@class Patrol: Behaviour
 ---@field mover Mover
+---@field direction integer The way it walks. A weapon or a script may turn it to face the other.
 ---@field home_x? number Where it started, if it has a range.
 local Patrol = component "Patrol" {
   doc = "Walks the way it faces, and turns at walls, ledges and the ends of its range. Sends the "
@@ -57,6 +58,7 @@ function Patrol:walk()
   self:cancel()
   local actor = self.actor
   local direction = actor:facing()
+  self.direction = direction
   if self.speed == 0 then return self:stand() end
   if self:blocked(direction) then
     direction = -direction
@@ -64,6 +66,7 @@ function Patrol:walk()
       self:after(CHECK_INTERVAL, "walk")
       return self:stand()
     end
+    self.direction = direction
     actor:set_facing(direction)
     actor:send("turned")
   end
@@ -73,7 +76,7 @@ function Patrol:walk()
 end
 
 function Patrol:check_range()
-  local room = self:room(self.actor:facing())
+  local room = self:room(self.direction)
   if not room then return end
   if room <= 0 then return self:turn() end
   self:after(math.min(room / math.max(self.speed, 1), CHECK_INTERVAL), "check_range")
@@ -88,17 +91,22 @@ function Patrol:turn()
 end
 
 function Patrol:go_back()
-  self.actor:set_facing(-self.actor:facing())
+  self.actor:set_facing(-self.direction)
   self.actor:send("turned")
   self:walk()
 end
 
 ---@param event { nx: number }
 function Patrol:on_hit_wall(event)
-  if event.nx * self.actor:facing() < 0 then self:turn() end
+  if event.nx * self.direction < 0 then self:turn() end
 end
 
 Patrol.on_ledge = Patrol.turn
+
+---After an attack on the move, it looks where it is going again.
+function Patrol:on_attack_ended()
+  if not self.overruled then self.actor:set_facing(self.mover.vx) end
+end
 
 function Patrol:step_aside()
   self:cancel()
