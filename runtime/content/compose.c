@@ -2,6 +2,8 @@
 
 #include "content/text.h"
 
+enum { MAX_TAGS = 1000 };
+
 static const char POSITION[] = "Position";
 
 Blueprint *compose_start(const Composer *composer, const Blueprint *base, Name type,
@@ -61,13 +63,23 @@ static void report_unknown(const Composer *composer, const XmlNode *node) {
     buffer_free(&why);
 }
 
+static bool apply_tags(const Composer *composer, Blueprint *draft, const XmlNode *node) {
+    const char *tags = xml_attribute(node, "tags");
+    for (Span tag; tags && text_next(&tags, "," WHITESPACE, &tag);) {
+        blueprint_add_tag(draft, names_intern_bytes(composer->names, tag.start, tag.length));
+        if (draft->tag_count <= MAX_TAGS) continue;
+        report_error(composer->reader.diagnostics, node->source, "%s has more than %d tags",
+                     draft->type, MAX_TAGS);
+        return false;
+    }
+    return true;
+}
+
 bool compose_apply(const Composer *composer, Blueprint *draft, const XmlNode *node) {
     Diagnostics *diagnostics = composer->reader.diagnostics;
-    const char *tags = xml_attribute(node, "tags");
-    for (Span tag; tags && text_next(&tags, "," WHITESPACE, &tag);)
-        blueprint_add_tag(draft, names_intern_bytes(composer->names, tag.start, tag.length));
     bool fine = text_is_blank(node->text);
     if (!fine) report_error(diagnostics, node->source, "<%s> holds stray text", node->name);
+    fine = apply_tags(composer, draft, node) && fine;
     Map seen = {0};
     for (const XmlNode *child = node->children; child; child = child->next) {
         Schema *schema = schemas_find(composer->schemas, child->name);

@@ -8,6 +8,7 @@
 typedef struct {
     const File *file;
     int x, y, width, height;
+    uint32_t color_key; /* zero, or 0xRRGGBBff to make that colour clear */
 } ImageFrame;
 
 typedef struct {

@@ -15,6 +15,8 @@ typedef const xmlError ParserError;
 typedef xmlError ParserError;
 #endif
 
+static const char TOO_MANY_ATTRIBUTES[] = "an element has more than 1000 attributes";
+
 typedef struct {
     XmlNode *node;
     size_t text_start;
@@ -107,7 +109,7 @@ static void on_start(void *data, const xmlChar *name, const xmlChar *prefix, con
         return;
     }
     if (attribute_count > XML_MAX_ATTRIBUTES) {
-        refuse(parser, "an element has more than 1000 attributes");
+        refuse(parser, TOO_MANY_ATTRIBUTES);
         return;
     }
     const xmlParserInput *input = parser->context->input;
@@ -152,12 +154,35 @@ static void ignore_message(void *data, const char *format, ...) {
     (void)data, (void)format;
 }
 
+/* libxml2 compares each attribute of a tag with every other before it hands any over, so a tag far
+ * past the limit has to be found first, by its many ="'s. */
+static bool has_huge_tag(const char *bytes, size_t size) {
+    enum { FAR_TOO_MANY = 10 * XML_MAX_ATTRIBUTES };
+    for (const char *end = bytes + size; bytes < end;) {
+        const char *next = memchr(bytes + 1, '<', end - bytes - 1);
+        if (!next) next = end;
+        int count = 0;
+        char previous = 0;
+        for (const char *at = bytes; next - bytes > FAR_TOO_MANY && at < next; at++) {
+            count += previous == '=' && (*at == '"' || *at == '\'');
+            if ((unsigned char)*at > ' ') previous = *at;
+        }
+        if (count > FAR_TOO_MANY) return true;
+        bytes = next;
+    }
+    return false;
+}
+
 XmlNode *xml_parse(Arena *arena, Names *names, Diagnostics *diagnostics, Name file,
                    const char *bytes, size_t size) {
     Parser parser = {.arena = arena, .names = names, .diagnostics = diagnostics, .file = file};
     /* XML forbids blank lines before its declaration, but people leave them. */
     for (; size && isspace((unsigned char)*bytes); bytes++, size--)
         parser.skipped_lines += *bytes == '\n';
+    if (has_huge_tag(bytes, size)) {
+        report_error(diagnostics, (Source){file}, "%s", TOO_MANY_ATTRIBUTES);
+        return NULL;
+    }
     if (size && size <= INT_MAX) parser.context = xmlCreateMemoryParserCtxt(bytes, (int)size);
     if (!parser.context) {
         report_error(diagnostics, (Source){file, 1}, "the file is %s",

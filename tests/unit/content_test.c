@@ -1,5 +1,6 @@
 /* What the content layer promises to reloads, and the prototype reader under seeded damage. */
 #include "base/random.h"
+#include "content/zip_writer.h"
 #include "scratch_content.h"
 
 #include <setjmp.h>
@@ -168,6 +169,42 @@ static void damaged_files_load_or_are_reported(void **state) {
     assert_int_equal(max_of(scratch, "Rat"), 5);
 }
 
+static void damaged_zips_open_or_are_reported(void **state) {
+    static const char *const PATHS[] = {"mod.xml", "actors/a.xml", "assets/deep/b.png"};
+    Scratch *scratch = *state;
+    ZipWriter writer = {0};
+    for (size_t i = 0; i < COUNT_OF(PATHS); i++) {
+        buffer_printf(&scratch->text, "%0200d", 1);
+        zip_writer_add(&writer, PATHS[i], &scratch->text);
+    }
+    Buffer zip = zip_writer_finish(&writer);
+    Random random = random_seeded(2);
+    int opened = 0;
+    for (int round = 0; round < 500; round++) {
+        char *byte = &zip.bytes[random_up_to(&random, zip.size - 1)];
+        char whole = *byte;
+        *byte = (char)random_next(&random);
+        scratch_write_bytes(scratch, "game.zip", zip.bytes, zip.size);
+        *byte = whole;
+        size_t errors = scratch->diagnostics.errors;
+        Files *files =
+            files_open(scratch->names, &scratch->diagnostics, scratch_path(scratch, "game.zip"));
+        FileList all = {0};
+        if (files) files_list_in(files_package(files, LAYER_GAME), "", NULL, &all);
+        bool fine = files != NULL;
+        array_each (file, &all) {
+            buffer_truncate(&scratch->text, 0);
+            fine = files_read(files, *file, &scratch->text) && fine;
+        }
+        assert_int_equal(fine, scratch->diagnostics.errors == errors);
+        opened += fine;
+        array_free(&all);
+        if (files) files_close(files);
+    }
+    assert_in_range(opened, 1, 499);
+    buffer_free(&zip);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(unchanged_parts_keep_their_addresses),
@@ -178,6 +215,7 @@ int main(void) {
         SCRATCH_TEST(an_heir_outlives_its_deleted_parent),
         SCRATCH_TEST(images_follow_their_files),
         SCRATCH_TEST(damaged_files_load_or_are_reported),
+        SCRATCH_TEST(damaged_zips_open_or_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
