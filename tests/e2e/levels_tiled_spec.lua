@@ -262,6 +262,14 @@ lines</property>
       refused(tmx(layer "1", 'width="9000000" height="9000000"'), "is too large")
     end)
 
+    it("collision past the limits", function()
+      local solid = properties { "collision", "solid" }
+      refused(tmx(objects(solid, '<object x="-5e8" width="1e9" height="1e9"/>')), "too large")
+      local polygon = '<object><polygon points="' .. ("1,2 "):rep(2001) .. '"/></object>'
+      refused(tmx(objects(solid, polygon)),
+        "a.tmx:3: error: a polygon that collides can have at most 2000 points")
+    end)
+
     it("what makes no sense", function()
       refused(tmx(layer "0,0,0,0,\n0,x,0,0"), "a.tmx:3: error: the tile data has 'x,0,0'")
       refused(tmx(layer "1,0,0,0,0,0,0,0"), "tile 1 is in no tileset")

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { GRID_MAX_CUTS = 1 << 24, FARTHEST_CELL = 1 << 28 };
+enum { FARTHEST_CELL = 1 << 28 };
 
 const char *const SHAPE_NAMES[] = {"none",   "solid",    "one_way",    "ladder",
                                    "deadly", "slope_up", "slope_down", NULL};

@@ -4,7 +4,12 @@
 #include "content/levels/level.h"
 #include "content/levels/polygon.h"
 
-enum { GRID_MAX_SHAPES = UINT16_MAX, CELL_MAX_PIECES = 4096, GRID_MAX_PIECES = 1 << 22 };
+enum {
+    GRID_MAX_SHAPES = UINT16_MAX,
+    CELL_MAX_PIECES = 4096,
+    GRID_MAX_PIECES = 1 << 22,
+    GRID_MAX_CUTS = 1 << 24
+};
 
 /* The basic shapes' names, ending in NULL. The first five are the kinds of Collision too. */
 extern const char *const SHAPE_NAMES[];

@@ -29,9 +29,9 @@ static void sort_layers(Level *level) {
 static Level *end(Reading *reading, Name label, bool usable) {
     if (reading->grid.overflowed)
         report_error(reading->diagnostics, (Source){label},
-                     "the collision shapes are too intricate, so some are left out: a level can "
-                     "have %d different cells, of up to %d pieces",
-                     GRID_MAX_SHAPES, CELL_MAX_PIECES);
+                     "the collision shapes are too large or intricate, so some are left out: they "
+                     "can cover %d cells, of %d kinds with up to %d pieces",
+                     GRID_MAX_CUTS, GRID_MAX_SHAPES, CELL_MAX_PIECES);
     grid_end(&reading->grid);
     reading_end(reading);
     if (!usable) {

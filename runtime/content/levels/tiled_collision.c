@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+enum { POLYGON_MAX_POINTS = 2000 };
+
 /* Where a tile's picture lies, and so its shapes. The steps apply in the order of the fields. */
 typedef struct {
     Point size; /* of the tile's own image, whose top left its shapes count from */
@@ -19,6 +21,7 @@ typedef struct {
 typedef struct {
     Tiled *tiled;
     GridBuilder *grid;
+    Source source; /* of the object being cut */
     Cuts cuts;
     Points outline;
     Trapezoids parts;
@@ -45,7 +48,12 @@ int tiled_collision_of(Tiled *tiled, const XmlNode *owner, int otherwise) {
 
 static void cut_outline(Cutter *cutter, Figure figure, int shape) {
     const Points *outline = &cutter->outline;
-    if (shape <= SHAPE_EMPTY || figure == FIGURE_POINT) return;
+    if (shape <= SHAPE_EMPTY || figure == FIGURE_POINT || cutter->grid->overflowed) return;
+    if (figure != FIGURE_LINE && outline->count > POLYGON_MAX_POINTS) {
+        report_error(cutter->tiled->reading->diagnostics, cutter->source,
+                     "a polygon that collides can have at most %d points", POLYGON_MAX_POINTS);
+        return;
+    }
     /* Cutting a polygon takes the square of its points. */
     size_t work = outline->count * (figure == FIGURE_LINE ? 1 : outline->count);
     if (!tiled_spend(cutter->tiled, work)) return;
@@ -90,6 +98,7 @@ static void cut_shapes(Cutter *cutter, Cell cell, const Frame *frame, int shape)
     const Projection flat = {.cell_width = 1, .cell_height = 1};
     for (const XmlNode *node = first_shape(tiled, cell); node; node = node->next) {
         if (!xml_is(node, "object") || !tiled_spend(tiled, sizeof *node)) continue;
+        cutter->source = node->source;
         Lineage lineage = tiled_lineage(tiled, &scope, node);
         Figure figure = tiled_outline(tiled, &lineage, &flat, &cutter->outline);
         int own = tiled_collision_of(tiled, node, shape == COLLISION_UNSET ? SHAPE_SOLID : shape);
@@ -202,6 +211,7 @@ static void cut_object(Cutter *cutter, const TiledObject *object) {
         shape = tiled_collision_of(tiled, object->lineage.nodes[i], shape);
     bool has_shapes = first_shape(tiled, shown->cell);
     if (shape == SHAPE_EMPTY || (shape == COLLISION_UNSET && !has_shapes)) return;
+    cutter->source = object->lineage.nodes[0]->source;
     Point size = {shown->width, shown->height};
     if (shown->points) {
         cutter->outline.count = 0;
