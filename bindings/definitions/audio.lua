@@ -2,6 +2,7 @@
 
 ---Plays sounds and music: WAV, Ogg, MP3 or FLAC files under `assets/`, extension optional. Nothing
 ---here says what is playing, so a game runs the same with no sound device.
+---@class audio
 audio = {}
 
 ---@alias Volume "master"|"sound"|"music"

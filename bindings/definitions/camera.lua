@@ -1,6 +1,7 @@
 ---@meta
 
 ---The part of the world that is on the screen. Move it in the `late` phase, after what it follows.
+---@class camera
 camera = {}
 
 ---The centre of the view.

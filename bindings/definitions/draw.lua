@@ -3,6 +3,7 @@
 ---Draws shapes, images and text from a `draw` hook (in the world, at the actor's z) or a `draw_ui`
 ---hook (on the screen, in the game's pixels). Each hook starts with opaque white and no clip.
 ---`measure` and `image_size` work anywhere.
+---@class draw
 draw = {}
 
 ---@class ImageOptions

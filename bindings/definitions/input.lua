@@ -2,6 +2,7 @@
 
 ---Reads the player's actions, which `game.xml` declares, and changes the controls bound to them.
 ---A control is written `"key:Space"`, `"key:MouseLeft"` or `"button:a"`.
+---@class input
 input = {}
 
 ---Whether an action is held.

@@ -1,6 +1,7 @@
 ---@meta
 
 ---The game's screen. Scripts never see the window's real size: the picture is scaled to fit it.
+---@class window
 window = {}
 
 ---The size of the screen in the game's pixels, as `game.xml` gives it.

@@ -3,7 +3,13 @@
 
 #include <string.h>
 
-enum { NAME_WIDTH = 128, MAX_STATE_LINES = 40, MAX_TIMER_LINES = 12, MAX_EVENT_LINES = 10 };
+enum {
+    FEW_COMPONENTS = 6,
+    NAME_WIDTH = 128,
+    MAX_STATE_LINES = 40,
+    MAX_TIMER_LINES = 12,
+    MAX_EVENT_LINES = 10
+};
 
 static const Ink NAME_INK = {FACE_PLAIN, COLOR_DIM};
 
@@ -61,8 +67,10 @@ static void show_timers(const World *world, Ui *ui, Box *room, const Component *
 static void show_component(Inspector *inspector, Ui *ui, Box *room, Component *component) {
     const World *world = inspector->session->world;
     const ComponentType *type = component_type(world, component);
-    /* The engine's own components are long, and seldom what a designer came for. */
-    bool open_at_first = type->schema->source.file || type == world->position_type;
+    /* An actor of many parts starts as an overview. The engine's own parts are long, and seldom
+     * what a designer came for. */
+    bool few = world_actor(world, component->actor)->blueprint->component_count <= FEW_COMPONENTS;
+    bool open_at_first = type == world->position_type || (few && type->schema->source.file);
     Box heading = cut_top(room, ROW_HEIGHT);
     bool open = show_section(inspector, ui, heading, type->name, open_at_first);
     if (ui_hovers(ui, heading) && type->schema->doc)
@@ -86,6 +94,23 @@ static void show_component(Inspector *inspector, Ui *ui, Box *room, Component *c
     show_state(inspector, ui, room, component);
     show_timers(world, ui, room, component);
     cut_top(room, GAP);
+}
+
+/* Only the properties that the search names, by their own name or their component's. */
+static void show_matching(Inspector *inspector, Ui *ui, Box *room, Component *component) {
+    const ComponentType *type = component_type(inspector->session->world, component);
+    const char *wanted = buffer_text(&inspector->search.text);
+    const WindowEvent *event = ui->event;
+    bool titled = false;
+    for (size_t i = 0; event == ui->event && i < type->schema->property_count; i++) {
+        const Property *property = &type->schema->properties[i];
+        if (!strcasestr(property->name, wanted) && !strcasestr(type->name, wanted)) continue;
+        if (!titled)
+            ui_label(ui, inset(cut_top(room, ROW_HEIGHT), PADDING, 0), (Ink){FACE_BOLD, COLOR_TEXT},
+                     "%s", type->name);
+        titled = true;
+        property_row_show(inspector, ui, cut_top(room, ROW_HEIGHT), component, property);
+    }
 }
 
 static void show_events(Inspector *inspector, Ui *ui, Box *room) {
@@ -115,14 +140,12 @@ static void show_events(Inspector *inspector, Ui *ui, Box *room) {
 void actor_view_show(Inspector *inspector, Ui *ui, Box *room) {
     const World *world = inspector->session->world;
     const WindowEvent *event = ui->event;
+    bool searching = inspector->search.text.size;
     Component *component = &position_find(world, inspector->selected)->base;
     for (; component; component = component->next) {
         if (component->flags & COMPONENT_RETIRED) continue;
-        show_component(inspector, ui, room, component);
-        if (event != ui->event) {
-            room->top = room->bottom; /* the rest is unmeasured, so leave the scrolling alone */
-            return;
-        }
+        (searching ? show_matching : show_component)(inspector, ui, room, component);
+        if (event != ui->event) return;
     }
-    show_events(inspector, ui, room);
+    if (!searching) show_events(inspector, ui, room);
 }

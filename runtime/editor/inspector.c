@@ -62,7 +62,7 @@ void inspector_update(Inspector *inspector) {
 }
 
 void inspector_select(Inspector *inspector, ActorId actor) {
-    if (actor.bits != inspector->selected.bits) inspector->actor_scroll.offset = 0;
+    if (actor.bits != inspector->selected.bits) inspector->scroll.offset = 0;
     inspector->selected = actor;
     field_set(&inspector->search, "");
     inspector->matched_time = 0;
@@ -96,6 +96,10 @@ bool inspector_dragged(Inspector *inspector, Ui *ui, const void *widget) {
     if (hypot(ui->mouse.x - start.x, ui->mouse.y - start.y) > DRAG_THRESHOLD)
         inspector->drag.moved = true;
     return inspector->drag.moved;
+}
+
+static bool has_selection(const Inspector *inspector) {
+    return actor_alive(inspector->session->world, inspector->selected);
 }
 
 /* ---- The list ---- */
@@ -134,30 +138,32 @@ static void show_match(Inspector *inspector, Ui *ui, Box row, ActorId id) {
     if (ui_take_press(ui, row)) inspector_select(inspector, id);
 }
 
-static void show_list(Inspector *inspector, Ui *ui, Box box) {
+static void show_list(Inspector *inspector, Ui *ui, Box *room) {
     if (clock_seconds() > inspector->matched_time + MATCH_SECONDS) find_matches(inspector);
     size_t count = inspector->matches.count;
-    ui_label(ui, inset(cut_top(&box, ROW_HEIGHT), PADDING, 0), (Ink){FACE_PLAIN, COLOR_DIM},
-             "%zu actor%s", count, count == 1 ? "" : "s");
-    Box room = ui_scroll_begin(ui, &inspector->list_scroll, box);
+    ui_label(ui, inset(cut_top(room, ROW_HEIGHT), PADDING, 0), (Ink){FACE_PLAIN, COLOR_DIM},
+             "%zu actor%s%s", count, count == 1 ? "" : "s",
+             inspector->search.text.size ? " found" : "");
     for (size_t i = 0; i < count; i++) {
-        Box row = cut_top(&room, ROW_HEIGHT);
+        Box row = cut_top(room, ROW_HEIGHT);
         if (ui_shows(ui, row)) show_match(inspector, ui, row, inspector->matches.items[i]);
     }
-    ui_scroll_end(ui, &inspector->list_scroll, room);
 }
 
 static void show_search(Inspector *inspector, Ui *ui, Box box) {
     const WindowEvent *event = ui->event;
     if (event && event->control && ui_take_key(ui, "F")) ui->focus = &inspector->search;
-    FieldResult result =
-        field_show(ui, &inspector->search, box, FACE_PLAIN, "Search by name, type or tag");
-    if (event != ui->event) inspector->matched_time = 0;
+    const char *hint = has_selection(inspector) ? "Find a property, or another actor"
+                                                : "Find by name, type or tag";
+    FieldResult result = field_show(ui, &inspector->search, box, FACE_PLAIN, hint);
+    if (event != ui->event) inspector->matched_time = inspector->scroll.offset = 0;
     if (result == FIELD_IDLE) return;
     ui->focus = NULL;
     find_matches(inspector);
-    bool chosen = result == FIELD_ENTERED && inspector->matches.count;
-    inspector_select(inspector, chosen ? inspector->matches.items[0] : inspector->selected);
+    if (result == FIELD_CANCELLED)
+        inspector_select(inspector, inspector->selected);
+    else if (inspector->matches.count)
+        inspector_select(inspector, inspector->matches.items[0]);
 }
 
 /* ---- The frame ---- */
@@ -208,11 +214,6 @@ static void show_footer(Inspector *inspector, Ui *ui, Box box) {
     buffer_truncate(&inspector->hint, 0);
 }
 
-static bool shows_actor(const Inspector *inspector) {
-    return !inspector->search.text.size &&
-           actor_alive(inspector->session->world, inspector->selected);
-}
-
 void inspector_show(Inspector *inspector, Ui *ui, Box box) {
     Box room = box;
     ui_fill(ui, room, COLOR_PANEL);
@@ -222,15 +223,14 @@ void inspector_show(Inspector *inspector, Ui *ui, Box box) {
     show_search(inspector, ui, inset(cut_top(&room, ROW_HEIGHT + 18), PADDING, 8));
     Box footer = cut_bottom(&room, FOOTER_HEIGHT);
 
-    if (shows_actor(inspector)) show_heading(inspector, ui, &room);
-    if (shows_actor(inspector)) {
-        Box rows = ui_scroll_begin(ui, &inspector->actor_scroll, room);
+    if (has_selection(inspector)) show_heading(inspector, ui, &room);
+    Box rows = ui_scroll_begin(ui, &inspector->scroll, room);
+    if (has_selection(inspector))
         actor_view_show(inspector, ui, &rows);
-        ui_scroll_end(ui, &inspector->actor_scroll, rows);
-    } else {
-        if (ui->focus == &inspector->entry) ui->focus = NULL;
-        show_list(inspector, ui, room);
-    }
+    else if (ui->focus == &inspector->entry)
+        ui->focus = NULL;
+    if (!has_selection(inspector) || inspector->search.text.size) show_list(inspector, ui, &rows);
+    ui_scroll_end(ui, &inspector->scroll, rows);
     show_footer(inspector, ui, footer);
     ui_absorb(ui, box);
 }

@@ -26,7 +26,7 @@ typedef struct {
     Field search;
     ActorIds matches;
     double matched_time; /* zero: they are out of date */
-    Scroll list_scroll, actor_scroll;
+    Scroll scroll;
     Map unfolded; /* by component name: whether, for those that the user has folded or unfolded */
 
     Subject editing; /* the property that is being dragged or typed */

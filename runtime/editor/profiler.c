@@ -84,7 +84,8 @@ static void draw_row(const Profiler *profiler, Ui *ui, Box box, const ProfileRow
     ui_fill(ui, bar, color_faded(color, 0.16));
     box = inset(box, GAP, 0);
     Ink figures = {FACE_CODE, COLOR_TEXT, 1};
-    ui_label(ui, cut_right(&box, 64), figures, "%.0f", (double)row->calls / frames);
+    double calls = (double)row->calls / frames;
+    ui_label(ui, cut_right(&box, 64), figures, "%.*f", calls < 0.95 ? 2 : 0, calls);
     ui_label(ui, cut_right(&box, 72), figures, "%.0f", (double)row->bytes / frames);
     ui_label(ui, cut_right(&box, 64), figures, "%.3f", row->seconds * 1000 / frames);
     ui_label(ui, box, (Ink){FACE_PLAIN, color}, "%s", row->name);

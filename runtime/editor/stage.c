@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { PICK_RADIUS = 16, MARKER_SIZE = 12, MAX_STATE_TAGS = 300 }; /* the first two in pixels */
+enum { PICK_RADIUS = 24, MARKER_SIZE = 12, MAX_STATE_TAGS = 300 }; /* the first two in pixels */
 
 static Point to_window(const Inspector *inspector, Point point) {
     return media_world_to_window(inspector->session->media, point);
@@ -106,7 +106,7 @@ static Show switch_for(OutlineKind kind) {
 }
 
 static uint32_t outline_color(const Outline *outline) {
-    static const uint32_t tiles[] = {[COLLISION_SOLID] = 0xffffff60U,
+    static const uint32_t tiles[] = {[COLLISION_SOLID] = 0xffffff40U,
                                      [COLLISION_ONE_WAY] = 0x7de0dcffU,
                                      [COLLISION_LADDER] = 0xd9a066ffU,
                                      [COLLISION_DEADLY] = COLOR_BAD};
@@ -163,7 +163,8 @@ static void draw_states(Inspector *inspector, Ui *ui) {
         if (!boxes_overlap(view, box_around(actor->position->x, actor->position->y, 1, 1)))
             continue;
         const char *state = inspector_state_of(world, actor);
-        if (!state) continue;
+        const Render *render = render_find(world, actor->id);
+        if (!state || (render && look_is_backdrop(render->look))) continue;
         Box box = actor_box(inspector, actor->id);
         ui_tag(ui, (Point){(box.left + box.right) / 2, box.top}, COLOR_GOOD, state);
         if (++drawn == MAX_STATE_TAGS) return;

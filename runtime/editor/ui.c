@@ -180,7 +180,8 @@ void ui_scroll_end(Ui *ui, Scroll *scroll, Box rest) {
     double whole = rest.top + scroll->offset - view.top;
     const WindowEvent *wheel = ui_hovers(ui, view) ? ui_take(ui, WINDOW_WHEEL) : NULL;
     if (wheel) scroll->offset -= wheel->wheel * WHEEL_PIXELS;
-    scroll->offset = clamp(scroll->offset, 0, greater(whole - shown, 0));
+    /* Taking an event may cut the rows short, so only a frame knows how long they are. */
+    if (ui->canvas || wheel) scroll->offset = clamp(scroll->offset, 0, greater(whole - shown, 0));
     if (whole > shown) {
         double length = greater(shown * shown / whole, ROW_HEIGHT);
         double top = view.top + (shown - length) * scroll->offset / (whole - shown);

@@ -272,7 +272,7 @@ Point media_world_to_window(const Media *media, Point point) {
 }
 
 ActorId media_pick(Media *media, Point in_world) {
-    return scene_pick(media->scene, in_world);
+    return scene_pick(media->scene, media->textures, in_world);
 }
 
 void media_paste(Buffer *text) {

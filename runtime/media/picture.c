@@ -17,6 +17,24 @@ Box picture_box(Picture picture, const Posture *posture) {
                  greater(y, y + height)};
 }
 
+static Texture *texture_of(Textures *textures, const ImageFrame *frame) {
+    Texture *texture = frame ? textures_get(textures, frame->file, 0) : NULL;
+    return texture && texture->width ? texture : NULL;
+}
+
+bool picture_covers(Textures *textures, Picture picture, const Posture *posture, Point point) {
+    Box box = picture_box(picture, posture);
+    double across = (point.x - box.left) / (box.right - box.left);
+    double down = (point.y - box.top) / (box.bottom - box.top);
+    if (!(across > 0 && across < 1 && down > 0 && down < 1)) return false;
+    const ImageFrame *frame = frame_of(picture);
+    const Texture *texture = texture_of(textures, frame);
+    if (!texture) return true;
+    int x = frame->x + (int)((posture->scale_x < 0 ? 1 - across : across) * frame->width);
+    int y = frame->y + (int)((posture->scale_y < 0 ? 1 - down : down) * frame->height);
+    return x < texture->width && y < texture->height && texture->pixels[y * texture->width + x];
+}
+
 /* A magenta and dark chequer, which nobody takes for art. */
 static void draw_placeholder(Canvas *canvas, Box box, uint32_t tint) {
     uint32_t bright = 0xe040c000U | (tint & 0xff);
@@ -30,8 +48,8 @@ static void draw_placeholder(Canvas *canvas, Box box, uint32_t tint) {
 void picture_draw(Canvas *canvas, Picture picture, const Posture *posture) {
     Box box = picture_box(picture, posture);
     const ImageFrame *frame = frame_of(picture);
-    Texture *texture = frame ? textures_get(canvas_textures(canvas), frame->file, 0) : NULL;
-    if (!texture || !texture->width) {
+    Texture *texture = texture_of(canvas_textures(canvas), frame);
+    if (!texture) {
         draw_placeholder(canvas, box, posture->tint);
         return;
     }

@@ -14,4 +14,6 @@ typedef struct {
 } Posture;
 
 Box picture_box(Picture picture, const Posture *posture); /* before turning */
+/* Whether a pixel of it that is not clear lies on the point, before turning. */
+bool picture_covers(Textures *textures, Picture picture, const Posture *posture, Point point);
 void picture_draw(Canvas *canvas, Picture picture, const Posture *posture);

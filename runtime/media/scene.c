@@ -244,10 +244,9 @@ void scene_draw(Scene *scene, Canvas *canvas, double blend) {
     draw_ui(scene, canvas);
 }
 
-ActorId scene_pick(Scene *scene, Point point) {
-    Box spot = box_around(point.x, point.y, 1, 1);
+ActorId scene_pick(Scene *scene, Textures *textures, Point point) {
     scene->items.count = 0;
-    collect_pictures(scene, spot);
+    collect_pictures(scene, box_around(point.x, point.y, 1, 1));
     array_sort(&scene->items, compare_items);
     while (scene->items.count) {
         const Render *render = (const Render *)array_pop(&scene->items).component;
@@ -255,7 +254,7 @@ ActorId scene_pick(Scene *scene, Point point) {
         Posture posture = figure_posture(render->look, position->facing, 0);
         posture.pivot = (Point){position->x, position->y};
         Picture picture = render_picture(scene->world, render);
-        if (!look_is_backdrop(render->look) && boxes_overlap(picture_box(picture, &posture), spot))
+        if (!look_is_backdrop(render->look) && picture_covers(textures, picture, &posture, point))
             return render->base.actor;
     }
     return NO_ACTOR;

@@ -20,4 +20,4 @@ Pen *scene_pen(Scene *scene);           /* NULL outside draw hooks */
 double scene_blend(const Scene *scene); /* of the frame being drawn, or else the last */
 Box scene_view(const Scene *scene);     /* likewise, with the camera's shake */
 /* The topmost actor whose picture covers a point of the world; backdrops do not count. */
-ActorId scene_pick(Scene *scene, Point point);
+ActorId scene_pick(Scene *scene, Textures *textures, Point point);
