@@ -1,7 +1,7 @@
 <Actors>
   <!-- What Saltpaw has in every level. -->
   <Actor type="Fox" tags="player">
-    <Mover width="12" height="24" layer="player" step_height="3"/>
+    <Mover width="12" height="24" layer="player" step_height="3" push_force="4000"/>
     <Health max="5" invulnerability="1.2" tile_damage="1"/>
     <Lives count="3" delay="1.4"/>
     <Ammo kinds="knives" start="5" max="20"/>

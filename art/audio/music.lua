@@ -38,6 +38,7 @@ local VOICES = {
 ---@param pitch number
 local function sound(samples, voice, at, length, pitch)
   for _, partial in ipairs(VOICES[voice]) do
+    ---@type table<string, any>
     local note = { at = at, length = length, pitch = pitch * (partial.ratio or 1) }
     for key, value in pairs(partial) do
       note[key] = value

@@ -16,7 +16,7 @@ local Admiral = component "Admiral" {
   props = {
     walk_speed = 42,
     charge_speed = 170,
-    leap_height = 95,
+    leap_height = 78,
     warning = prop.number { default = 0.7, min = 0, doc = "Seconds that he rears before a blow." },
     dazed_time = prop.number { default = 2.4, min = 0, doc = "Seconds that he can be hurt." },
     wave = prop.prototype "Shockwave",

@@ -38,7 +38,7 @@ function ModsPage:refresh() self.actor:get("Pages"):refresh() end
 ---Describes the selected mod.
 function ModsPage:draw_ui()
   local menu = self.actor:get("Menu")
-  local item = menu.active and menu:list()[menu.selected]
+  local item = menu.active and menu:list()[menu.selected] --[[@as { mod: ModInfo? }]]
   local mod = item and item.mod
   if not mod then return end
   local _, height = window.size()
