@@ -124,6 +124,26 @@ describe("a Tiled map", function()
     assert.same({ YELLOW, "000000ff", "000000ff" }, { later(0, 0), later(20, 0), later(4, 28) })
   end)
 
+  it("shows changed cells even if its collision layer is hidden", function()
+    local map = tmx(tileset() .. layer "2,2,0,0,0,0,0,0"
+      .. layer("1,1,0,0,0,0,0,0", properties { "collision", "solid" }, 'visible="0"'))
+    local pixel = files.screenshot(game(map), "levels/a.tmx",
+      'camera.cut(32, 16) physics.set_tile(0, 0, "empty") physics.set_tile(40, 0, "solid")')
+    assert.same({ "000000ff", YELLOW }, { pixel(8, 8), pixel(24, 8) })
+    assert.not_equal("000000ff", pixel(40, 8))
+  end)
+
+  it("keeps an actor, and its state, when its object is edited", function()
+    local folder = harness.folder(game(tmx(tileset()
+      .. objects '<object id="7" name="a" type="Zone" gid="1" x="0" y="16"/>')))
+    local running <close> = harness.start { folder, "--headless", "--level", "levels/a.tmx" }
+    running:send('world.find("a"):get("Probe").count = 5')
+    running:wait_until('world.find("a"):get("Probe").count == 5', true)
+    harness.edit(folder .. "/levels/a.tmx", 'x="0"', 'x="30"')
+    running:wait_until('world.find("a"):position() == 38', true)
+    assert.equal("true", running:ask('world.find("a"):get("Probe").count == 5'))
+  end)
+
   describe("collides", function()
     it("by a layer's property, unless a tile has its own", function()
       local map = tmx(tileset('<tile id="1">' .. properties { "collision", "ladder" } .. "</tile>")

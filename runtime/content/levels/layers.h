@@ -23,8 +23,6 @@ typedef struct {
 typedef struct {
     /* With no file it is drawn from its layer's tileset, or else as its colour and its shape. */
     ImageFrame frame;
-    bool keyed;
-    uint32_t color_key;   /* 0xRRGGBB, which is transparent if `keyed` */
     double width, height; /* as drawn */
     double offset_x, offset_y;
     const ArtStep *steps; /* of its animation */

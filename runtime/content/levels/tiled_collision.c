@@ -278,12 +278,22 @@ static void fill_grid(Cutter *cutter) {
     }
 }
 
-/* Shapes that no tile has are shown plain, by the highest layer that can. */
+static bool can_show_changes(const Cutter *cutter, const Layer *layer) {
+    CellRange grid = cutter->grid->range;
+    CellRange both = range_union(grid, range_on_grid(layer));
+    return layer->visible && layer->range.columns && is_still(layer) && lies_on_grid(layer) &&
+           both.columns == grid.columns && both.rows == grid.rows;
+}
+
+/* Shapes that no tile has are shown plain, by the highest layer that collides. Where the collision
+ * itself is hidden, the highest layer of art stands in for that. */
 static void show_other_changes(Cutter *cutter) {
     Level *level = cutter->tiled->reading->level;
     Layer *highest = NULL;
     array_each (layer, &level->layers)
-        if (layer->collides && layer->visible) highest = layer;
+        if (can_show_changes(cutter, layer) && (layer->collides || !highest || !highest->collides))
+            highest = layer;
+    if (highest) highest->collides = true;
     for (Cell shape = 0; highest && shape < BASIC_SHAPE_COUNT; shape++)
         if (!cutter->shown[shape]) highest->changed_art[shape] = shape;
 }

@@ -20,8 +20,8 @@ TileArt tiled_read_image(Tiled *tiled, const File *from, const XmlNode *image) {
                      frame.file->label);
         return (TileArt){0};
     }
-    uint32_t key = tiled_color(tiled, image->source, xml_attribute(image, "trans"), 0);
-    return (TileArt){frame, key != 0, key >> 8, frame.width, frame.height};
+    frame.color_key = tiled_color(tiled, image->source, xml_attribute(image, "trans"), 0);
+    return (TileArt){frame, frame.width, frame.height};
 }
 
 static int tiles_across(const Tileset *tileset, int image_size, int tile_size) {
