@@ -108,6 +108,16 @@ test("A keg rides its path, explodes when shot, sets off its neighbours and drop
   t:equal(t:events("died", cast.rat)[1].source, cast.player)
 end)
 
+test("A heap of kegs goes up with one blow for each", function(t)
+  local scene = {}
+  for index = 1, 200 do
+    scene[index] = stage.actor("keg" .. index, 300 + index % 10, 200, "<PowderKeg/>")
+  end
+  stage.enter(t, scene).keg1:send("damage")
+  t:step(30)
+  t:equal({ stage.count(t, "exploded"), stage.count(t, "damage"), world.count() }, { 200, 200, 0 })
+end)
+
 test("PowderKeg can start lit, and throws rigid bodies", function(t)
   local cast = stage.enter(t, {
     stage.walker("keg", 300, '<PowderKeg lit="true" fuse="0.5"/>'),

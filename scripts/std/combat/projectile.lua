@@ -135,7 +135,8 @@ Projectile.states = {
 ---@param other ActorId
 ---@return boolean landed
 function Projectile:strike(other)
-  if other == self.source then return false end
+  local fellow_shot = other:has("Projectile") and not combat.is_target(other, self.team)
+  if other == self.source or fellow_shot then return false end
   local damage = combat.damage(self)
   damage.amount = self.damage * (self.strength or 1)
   damage.source, damage.team = self.source or self.actor, self.team

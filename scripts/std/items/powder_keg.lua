@@ -4,6 +4,7 @@ local combat = require "std.lib.combat"
 ---@class PowderKeg: Breakable, Harmful
 ---@field culprit? ActorId Who set it off.
 ---@field exploded? boolean
+---@field doomed? boolean A blast has reached it already.
 local PowderKeg = component "PowderKeg" {
   doc = "Explodes a moment after a blow or `ignite`, and at once at a Projectile's `impact`. The "
     .. "blast hurts every team and sets off other kegs. Sends `ignited`, `exploded` and `died`. "
@@ -48,7 +49,10 @@ function PowderKeg:blast()
   local damage = combat.damage(self)
   damage.team, damage.source = nil, self.culprit or actor
   for _, other in ipairs(physics.overlap_circle(x, y, self.radius)) do
-    if other ~= actor then
+    -- A heap of kegs would otherwise send each other a blow for every pair.
+    local keg = other:get("PowderKeg")
+    if not (keg and keg.doomed) then
+      if keg and not other:has("Health") then keg.doomed = true end
       local dx, dy = actor:direction_to(other)
       damage.dx, damage.dy = dx, dy
       other:send("damage", damage)
@@ -62,7 +66,7 @@ end
 
 function PowderKeg:explode()
   if self.exploded then return end
-  self.exploded, self.broken = true, true
+  self.exploded, self.broken, self.doomed = true, true, true
   self:blast()
   if self.effect then world.spawn(self.effect, self.actor:position()) end
   self.actor:send("exploded", { radius = self.radius })
