@@ -106,8 +106,8 @@ end)
 output.animation("enemies/cannon", 32, 20, 4, function(frame, number)
   local back = ({ 0, 4, 2, 1 })[number]
   local barrel = frame:blank():stroke({ 11 - back, 8, 24 - back, 8 }, 5, 3.6, "1")
-  barrel:ellipse(6.5 - back, 8, 2, 2, "1"):rect(26 - back, 3, 3, 10, "1"):bevel("K13", 3)
-  barrel:rect(9 - back, 5, 15, 1, "2"):repaint(function(x, y)
+  barrel:ellipse(6.5 - back, 8, 2, 2, "1"):rect(26 - back, 3, 3, 10, "1"):bevel("124", 3)
+  barrel:rect(9 - back, 5, 15, 1, "3"):repaint(function(x, y)
     return x == 15 - back and (y < 8 and "y" or "d") or nil
   end)
   frame:stamp(barrel:outline())

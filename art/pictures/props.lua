@@ -48,7 +48,7 @@ output.animation("items/pearl", 28, 28, 8, function(frame, _, phase)
 end)
 
 output.image("items/knife", Canvas.new(16, 6):stamp(parts.knife, 1, 1):outline())
-output.image("items/cannonball", Canvas.new(10, 10):ball(5, 5, 4, 4, "K1124"):outline())
+output.image("items/cannonball", Canvas.new(10, 10):ball(5, 5, 4, 4, "rROyw"):outline())
 
 output.animation("items/bomb", 14, 16, 2, function(frame, number)
   frame:ball(7, 10, 4.6, 4.6, number == 1 and "K1123" or "mrRRs"):rect(7, 4, 2, 2, "3"):outline()

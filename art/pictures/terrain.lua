@@ -187,9 +187,9 @@ end
 
 local function railing()
   return tile():fill(function(x, y)
-    if y < 7 then return y > 2 and step("atBa", y - 2) end
-    local bulge = y > 9 and y < 14 and 1 or 0
-    return x % 8 >= 3 - bulge and x % 8 <= 4 + bulge and (x % 8 < 4 and "b" or "a")
+    if y < 7 then return y > 2 and step("aBbk", y - 2) end
+    if x < 3 then return step("Bbk", x + 1) end
+    return y % 4 == 3 and "k" or "a"
   end)
 end
 

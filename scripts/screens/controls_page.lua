@@ -81,7 +81,8 @@ ControlsPage.states = {
     update = function(self)
       local control = input.control()
       if not control then return end
-      if control:match("^%a+") == self.device then self:bind(control) end
+      local cancels = control == "key:Escape" and self.item.action ~= "pause"
+      if control:match("^%a+") == self.device and not cancels then self:bind(control) end
       return "browsing"
     end,
     exit = function(self)
