@@ -61,7 +61,12 @@ static bool handle(void *context, const WindowEvent *event) {
     Ui *ui = &editor->ui;
     ui->mouse = event->mouse;
     if (event->type == WINDOW_MOTION && !ui->held) return false;
-    if (event->type == WINDOW_PRESS) ui->focus = NULL;
+    if (event->type == WINDOW_PRESS) {
+        /* A click elsewhere enters the value that was being typed. */
+        if (ui->focus == &editor->inspector.entry)
+            handle(editor, &(WindowEvent){WINDOW_KEY, "Return", .mouse = event->mouse});
+        ui->focus = NULL;
+    }
     ui->event = event;
     take_shortcuts(editor);
     if (ui->event) show(editor);

@@ -1,6 +1,7 @@
 #include "editor/inspector.h"
 
 #include "base/clock.h"
+#include "session/rewind.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,7 +41,7 @@ void inspector_free(Inspector *inspector) {
     buffer_free(&inspector->text);
 }
 
-/* Nothing else would say why a closed inspector's game is slow or still. */
+/* Nothing else would say why a closed inspector's game is slow, still or deaf to its player. */
 void inspector_toggle(Inspector *inspector, Ui *ui) {
     inspector->open = !inspector->open;
     if (inspector->open) return;
@@ -48,6 +49,7 @@ void inspector_toggle(Inspector *inspector, Ui *ui) {
     ui->held = NULL;
     inspector->session->frozen = false;
     inspector->session->speed = 1;
+    rewind_stop_loop(inspector->session->rewind);
 }
 
 void inspector_update(Inspector *inspector) {
@@ -150,6 +152,24 @@ static void show_list(Inspector *inspector, Ui *ui, Box *room) {
     }
 }
 
+/* So that none is forgotten before the game is closed. A click leads back to it. */
+static void show_unkept(Inspector *inspector, Ui *ui, Box *room) {
+    array_each (tweak, &inspector->tweaks.all) {
+        Subject subject = tweak->subject;
+        if (!actor_alive(inspector->session->world, subject.actor)) continue;
+        Box row = cut_top(room, ROW_HEIGHT);
+        if (ui_hovers(ui, row)) ui_fill(ui, row, COLOR_HOVER);
+        if (ui_take_press(ui, row)) {
+            inspector_select(inspector, subject.actor);
+            map_insert(&inspector->unfolded, map_key(subject.component))->number = true;
+        }
+        row = inset(row, PADDING, 0);
+        ui_label(ui, cut_right(&row, 60), (Ink){FACE_PLAIN, COLOR_DIM, 1}, "not kept");
+        ui_label(ui, row, (Ink){FACE_PLAIN, COLOR_EDITED}, "%s: %s.%s", tweak->type,
+                 subject.component, subject.property);
+    }
+}
+
 static void show_search(Inspector *inspector, Ui *ui, Box box) {
     const WindowEvent *event = ui->event;
     if (event && event->control && ui_take_key(ui, "F")) ui->focus = &inspector->search;
@@ -225,10 +245,12 @@ void inspector_show(Inspector *inspector, Ui *ui, Box box) {
 
     if (has_selection(inspector)) show_heading(inspector, ui, &room);
     Box rows = ui_scroll_begin(ui, &inspector->scroll, room);
-    if (has_selection(inspector))
+    if (has_selection(inspector)) {
         actor_view_show(inspector, ui, &rows);
-    else if (ui->focus == &inspector->entry)
-        ui->focus = NULL;
+    } else {
+        if (ui->focus == &inspector->entry) ui->focus = NULL;
+        show_unkept(inspector, ui, &rows);
+    }
     if (!has_selection(inspector) || inspector->search.text.size) show_list(inspector, ui, &rows);
     ui_scroll_end(ui, &inspector->scroll, rows);
     show_footer(inspector, ui, footer);

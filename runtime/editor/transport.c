@@ -51,7 +51,6 @@ static void toggle_loop(Inspector *inspector, RewindStatus status) {
     if (!rewind_loop(session->rewind, status.position > 0 ? status.position : DEFAULT_LOOP_SECONDS))
         return;
     session_settle(session);
-    tweaks_apply_again(&inspector->tweaks);
     session->frozen = false;
 }
 
@@ -61,7 +60,6 @@ static void scrub(Inspector *inspector, double seconds) {
     if (!rewind_to(session->rewind, seconds)) return;
     session->frozen = true;
     session_settle(session);
-    tweaks_apply_again(&inspector->tweaks);
 }
 
 /* The track is the last REWIND_SECONDS, with the newest tick at its right end. */

@@ -33,7 +33,8 @@ static bool is_place(const World *world, Subject subject) {
            (strcmp(subject.property, "x") == 0 || strcmp(subject.property, "y") == 0);
 }
 
-bool subject_follows_prototype(const World *world, Subject subject) {
+/* Whether the actor takes this property from its prototype, and not from its level or a script. */
+static bool follows_prototype(const World *world, Subject subject) {
     const Actor *actor = world_actor(world, subject.actor);
     if (!actor || subject.component == world->position_type->name) return false;
     const Placement *placement = actor_placement(world, actor);
@@ -49,16 +50,16 @@ static bool concerns(const World *world, const Tweak *tweak, Subject subject) {
     if (tweak->subject.component != subject.component ||
         tweak->subject.property != subject.property)
         return false;
-    if (!tweak->prototype) return tweak->subject.actor.bits == subject.actor.bits;
     const Actor *actor = world_actor(world, subject.actor);
-    return actor && actor->blueprint->type == tweak->prototype &&
-           subject_follows_prototype(world, subject);
+    if (!actor || actor->blueprint->type != tweak->type) return false;
+    return tweak->for_prototype ? follows_prototype(world, subject)
+                                : tweak->subject.actor.bits == subject.actor.bits;
 }
 
 Tweak *tweaks_find(Tweaks *tweaks, Subject subject) {
     Tweak *found = NULL;
     array_each (tweak, &tweaks->all)
-        if (concerns(tweaks->session->world, tweak, subject) && (!found || found->prototype))
+        if (concerns(tweaks->session->world, tweak, subject) && (!found || found->for_prototype))
             found = tweak;
     return found;
 }
@@ -88,8 +89,8 @@ static void spread(Tweaks *tweaks, const Tweak *tweak, Value value, ActorId afte
 }
 
 static Value baseline_of(const World *world, const Tweak *tweak) {
-    if (tweak->prototype)
-        return blueprint_value(content_prototype(world->content, tweak->prototype), tweak->subject);
+    if (tweak->for_prototype)
+        return blueprint_value(content_prototype(world->content, tweak->type), tweak->subject);
     const Actor *actor = world_actor(world, tweak->subject.actor);
     return actor ? blueprint_value(actor->blueprint, tweak->subject) : tweak->baseline;
 }
@@ -109,19 +110,19 @@ void tweaks_set(Tweaks *tweaks, Subject subject, bool for_prototype, Value value
     World *world = tweaks->session->world;
     Found found = find(world, subject);
     if (!found.component) return;
-    for_prototype = for_prototype && subject_follows_prototype(world, subject);
+    for_prototype = for_prototype && follows_prototype(world, subject);
     Tweak *tweak = tweaks_find(tweaks, subject);
-    if (tweak && for_prototype && !tweak->prototype) {
+    if (tweak && for_prototype && !tweak->for_prototype) {
         forget(tweaks, tweak);
         tweak = tweaks_find(tweaks, subject);
     }
-    if (!tweak || (tweak->prototype && !for_prototype)) {
-        Name prototype = for_prototype ? world_actor(world, subject.actor)->blueprint->type : NULL;
-        array_push(&tweaks->all, (Tweak){subject, prototype});
+    if (!tweak || (tweak->for_prototype && !for_prototype)) {
+        Name type = world_actor(world, subject.actor)->blueprint->type;
+        array_push(&tweaks->all, (Tweak){subject, type, for_prototype});
         tweak = &array_last(&tweaks->all);
         tweak->baseline = value_retain(baseline_of(world, tweak));
-        tweak->before = prototype ? value_retain(tweak->baseline)
-                                  : component_get(world, found.component, found.property);
+        tweak->before = for_prototype ? value_retain(tweak->baseline)
+                                      : component_get(world, found.component, found.property);
     }
     value_release(tweak->value);
     tweak->value = value_retain(value);
@@ -169,8 +170,8 @@ static bool write_to_file(Tweaks *tweaks, const Tweak *tweak, Source *written, B
     Found found = find(world, tweak->subject);
     if (!found.property) return false;
     PropertyEdit edit = {found.schema, found.property, tweak->value};
-    if (tweak->prototype)
-        return xml_edit_prototype(world->content, tweak->prototype, &edit, written, why);
+    if (tweak->for_prototype)
+        return xml_edit_prototype(world->content, tweak->type, &edit, written, why);
     const Actor *actor = world_actor(world, tweak->subject.actor);
     const Placement *placement = actor ? actor_placement(world, actor) : NULL;
     if (!placement) {
@@ -200,8 +201,8 @@ bool tweaks_keep(Tweaks *tweaks, Subject subject, Buffer *outcome) {
 
 void tweaks_update(Tweaks *tweaks) {
     const World *world = tweaks->session->world;
-    bool rewound = world->tick < tweaks->tick;
-    tweaks->tick = world->tick;
+    bool rewound = world->clear_count != tweaks->clear_count;
+    tweaks->clear_count = world->clear_count;
     if (!tweaks->all.count) {
         tweaks->newest = NO_ACTOR;
         return;
@@ -220,11 +221,6 @@ void tweaks_update(Tweaks *tweaks) {
             spread(tweaks, tweak, tweak->value, after);
     }
     if (newest.bits > after.bits) session_settle(tweaks->session);
-}
-
-void tweaks_apply_again(Tweaks *tweaks) {
-    tweaks->tick = UINT64_MAX;
-    tweaks_update(tweaks);
 }
 
 void tweaks_free(Tweaks *tweaks) {

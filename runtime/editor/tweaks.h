@@ -12,7 +12,8 @@ typedef struct {
 
 typedef struct {
     Subject subject;
-    Name prototype; /* NULL: only that actor */
+    Name type;          /* of that actor */
+    bool for_prototype; /* or only for that actor */
     Value value;
     Value before;   /* for undoing */
     Value baseline; /* what the files said */
@@ -22,19 +23,16 @@ typedef struct {
 typedef struct {
     Session *session;
     ARRAY(Tweak) all;
-    uint64_t tick;  /* at the last update */
-    ActorId newest; /* the last actor that has had them */
+    uint64_t clear_count; /* the world's, at the last update */
+    ActorId newest;       /* the last actor that has had them */
 } Tweaks;
 
-/* Whether the actor takes this property from its prototype, and not from its level or a script. */
-bool subject_follows_prototype(const World *world, Subject subject);
-
 Tweak *tweaks_find(Tweaks *tweaks, Subject subject); /* its own or its prototype's; may be NULL */
-/* The value must have come through `property_accept` or `property_parse`, and is borrowed. */
+/* The value must have come through `property_accept` or `property_parse`, and is borrowed. If the
+ * actor's level or a script gave it a value of its own, the tweak is for that actor alone. */
 void tweaks_set(Tweaks *tweaks, Subject subject, bool for_prototype, Value value);
 void tweaks_undo(Tweaks *tweaks, Subject subject);
 /* Writes it to its file. Either way, `outcome` gets a sentence for the user. */
 bool tweaks_keep(Tweaks *tweaks, Subject subject, Buffer *outcome);
-void tweaks_update(Tweaks *tweaks);      /* once a frame, between ticks */
-void tweaks_apply_again(Tweaks *tweaks); /* after a rewind */
+void tweaks_update(Tweaks *tweaks); /* once a frame, between ticks */
 void tweaks_free(Tweaks *tweaks);

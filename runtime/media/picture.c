@@ -18,7 +18,7 @@ Box picture_box(Picture picture, const Posture *posture) {
 }
 
 static Texture *texture_of(Textures *textures, const ImageFrame *frame) {
-    Texture *texture = frame ? textures_get(textures, frame->file, 0) : NULL;
+    Texture *texture = frame ? textures_get(textures, frame->file, frame->color_key) : NULL;
     return texture && texture->width ? texture : NULL;
 }
 
