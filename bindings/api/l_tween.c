@@ -229,6 +229,7 @@ static bool check_target(lua_State *L) {
     }
     Handle handle = to_handle(L, 1);
     luaL_argexpected(L, handle.type || lua_istable(L, 1), 1, "ActorId, component or table");
+    if (handle.kind == HANDLE_GONE_SELF) return false;
     return !handle.type || component_find(world, handle.actor, handle.type);
 }
 

@@ -131,7 +131,7 @@ static void write_component(Writer *writer, int index, Handle handle) {
     buffer_printf(writer->text, "%s of ", handle.type->name);
     actor_describe(world, handle.actor, writer->text);
     Component *component = component_find(world, handle.actor, handle.type);
-    if (writer->depth || writer->one_line || !component) return;
+    if (writer->depth || writer->one_line || !component || handle.kind == HANDLE_GONE_SELF) return;
     buffer_append_text(writer->text, " ");
     push_contents(writer->L, index, component);
     write_table(writer, lua_gettop(writer->L));

@@ -11,6 +11,15 @@ static void append_path(const Host *host, const char *module, Buffer *path) {
         buffer_append(path, *letter == '.' ? "/" : letter, 1);
 }
 
+const char *module_name(const File *file, Buffer *name) {
+    const char *path = file->path;
+    if (strncasecmp(path, "scripts/", strlen("scripts/")) == 0) path += strlen("scripts/");
+    buffer_truncate(name, 0);
+    for (size_t i = 0; i + strlen(".lua") < strlen(path); i++)
+        buffer_append(name, path[i] == '/' ? "." : &path[i], 1);
+    return buffer_text(name);
+}
+
 const File *loader_find_module(const Host *host, const char *module) {
     Files *files = host->bound.world->content->files;
     Buffer path = {0};
@@ -32,9 +41,9 @@ static int raise_missing(lua_State *L, Name module) {
     buffer_append_text(&path, ".lua");
     FileList files = {0};
     files_list(host->bound.world->content->files, "scripts", ".lua", &files);
-    Suggestion suggestion = {.wrong = path.bytes};
+    Suggestion suggestion = {.wrong = module};
     array_each (file, &files)
-        suggestion_offer(&suggestion, (*file)->path);
+        suggestion_offer(&suggestion, module_name(*file, scratch_text(L)));
     Buffer *why = scratch_text(L);
     buffer_printf(why, "module '%s' not found: there is no %s%s", module, path.bytes,
                   suggestion_text(&suggestion));

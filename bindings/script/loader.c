@@ -110,17 +110,21 @@ void loader_declare_early(lua_State *L) {
 
 ActorId script_reclaim_spawn(Host *host, Script *script, uint64_t key) {
     MapSlot *first = map_find(&script->spawn_by_key, key);
-    while (first && first->number <= script->current.spawns.count) {
-        const Spawned *spawned = &script->current.spawns.items[first->number++ - 1];
-        if (spawned->key == key && actor_alive(host->bound.world, spawned->actor))
-            return spawned->actor;
+    while (first && first->number) {
+        const Spawned *spawned = &script->current.spawns.items[first->number - 1];
+        first->number = spawned->twin;
+        if (actor_alive(host->bound.world, spawned->actor)) return spawned->actor;
     }
     return NO_ACTOR;
 }
 
 static void index_spawns(Script *script) {
-    for (size_t i = script->current.spawns.count; i > 0; i--)
-        map_insert(&script->spawn_by_key, script->current.spawns.items[i - 1].key)->number = i;
+    for (size_t i = script->current.spawns.count; i > 0; i--) {
+        Spawned *spawned = &script->current.spawns.items[i - 1];
+        MapSlot *first = map_insert(&script->spawn_by_key, spawned->key);
+        spawned->twin = first->number;
+        first->number = i;
+    }
 }
 
 static void destroy_unclaimed(Host *host, const Script *script) {
@@ -205,15 +209,6 @@ void script_close(Host *host, Script *script, bool failed) {
     types_publish(host);
 }
 
-/* "scripts/lib/steer.lua" is the module "lib.steer". */
-static void push_module_name(lua_State *L, const File *file) {
-    const char *start = file->path;
-    if (strncasecmp(start, "scripts/", strlen("scripts/")) == 0) start += strlen("scripts/");
-    lua_pushlstring(L, start, strlen(start) - strlen(".lua"));
-    luaL_gsub(L, lua_tostring(L, -1), "/", ".");
-    lua_remove(L, -2);
-}
-
 static bool execute(lua_State *L, Script *script, int environment) {
     Host *host = host_of(L);
     Buffer text = {0};
@@ -222,7 +217,7 @@ static bool execute(lua_State *L, Script *script, int environment) {
         readable ? vm_load(L, environment, script->label, buffer_text(&text), text.size) : NULL;
     buffer_free(&text);
     if (readable && !fault) {
-        push_module_name(L, script->file);
+        lua_pushstring(L, module_name(script->file, scratch_text(L)));
         push_name(L, script->file->path);
         fault = vm_call(L, 2, 1);
     }

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t key; /* of the request */
     ActorId actor;
     bool is_new;
+    size_t twin; /* while a later run claims them: 1 + the index of the next with this key */
 } Spawned;
 
 /* What one run of a script made. */
@@ -55,6 +56,7 @@ const Package *game_package(const Host *host);
 void loader_load(Host *host);
 Script *loader_script(Host *host, const File *file);
 const File *loader_find_module(const Host *host, const char *module);
+const char *module_name(const File *file, Buffer *name); /* "lib.steer", in the emptied buffer */
 void loader_bring_up_to_date(Host *host, Script *script);
 void loader_free(Host *host);
 

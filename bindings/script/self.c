@@ -142,7 +142,7 @@ ScriptType *self_type(lua_State *L, int index) {
 
 Instance *to_instance(lua_State *L, int index) {
     const ScriptType *type = self_type(L, index);
-    if (!type) return NULL;
+    if (!type || !type->type->schema) return NULL;
     index = lua_absindex(L, index);
     get_raw(L, index, type->host->words.actor);
     Instance *instance = (Instance *)component_find(bound_world(L), to_actor(L, -1), type->type);

@@ -112,5 +112,5 @@ test("a module runs once, and is told its name", function(t)
   local counter = require "lib.counter"
   t:equal(rawequal(counter, require "lib/counter"), true)
   t:equal({ counter.name, counter.loads() }, { "lib.counter", 1 })
-  t:raises("(did you mean 'scripts/lib/counter.lua'?)", function() require "lib.countr" end)
+  t:raises("(did you mean 'lib.counter'?)", function() require "lib.countr" end)
 end)
