@@ -24,7 +24,6 @@ local Patrol = component "Patrol" {
 
 behaviour.install(Patrol, "Patrol", behaviour.priority.idle)
 
--- Conveyors and platforms move it too, so it checks its place at least this often.
 local CHECK_INTERVAL = 0.5
 
 ---Pixels to the end of its beat that way; nil without one.
@@ -79,7 +78,9 @@ function Patrol:check_range()
   local room = self:room(self.direction)
   if not room then return end
   if room <= 0 then return self:turn() end
-  self:after(math.min(room / math.max(self.speed, 1), CHECK_INTERVAL), "check_range")
+  -- A conveyor or platform may get it there sooner, so it looks again halfway.
+  local seconds = room / math.max(self.speed, 1)
+  self:after(seconds > CHECK_INTERVAL and seconds / 2 or seconds, "check_range")
 end
 
 function Patrol:turn()
