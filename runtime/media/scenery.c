@@ -13,8 +13,7 @@ typedef struct {
 static void paint_stamp(void *context, const Stamp *stamp) {
     Canvas *canvas = ((Easel *)context)->canvas;
     const ImageFrame *frame = &stamp->frame;
-    uint32_t color_key = stamp->keyed ? stamp->color_key << 8 | 0xff : frame->color_key;
-    Sprite sprite = {textures_get(canvas_textures(canvas), frame->file, color_key), frame->x,
+    Sprite sprite = {textures_get(canvas_textures(canvas), frame->file, frame->color_key), frame->x,
                      frame->y, frame->width, frame->height};
     /* A quarter turn is drawn as flips, whose edges snap as its neighbours' do. */
     if (fabs(stamp->angle) == 90 || stamp->angle == 270) {

@@ -50,8 +50,6 @@ static const TileArt *art_now(const Tilemap *map, Cell cell) {
 
 static Stamp stamp_of(const Pass *pass, const TileArt *art, Cell cell) {
     return (Stamp){.frame = art->frame,
-                   .keyed = art->frame.color_key,
-                   .color_key = art->frame.color_key >> 8,
                    .width = art->width,
                    .height = art->height,
                    .flip_x = cell & CELL_FLIP_X,

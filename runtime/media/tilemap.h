@@ -6,8 +6,6 @@
 
 typedef struct {
     ImageFrame frame;
-    bool keyed;
-    uint32_t color_key;         /* 0xRRGGBB, which is transparent if `keyed` */
     double x, y, width, height; /* x and y are the centre */
     double angle;               /* degrees clockwise, after the flips */
     bool flip_x, flip_y;
