@@ -10,9 +10,8 @@
 /* Slower impacts do not bounce, and are no news on tiles that it was touching already. */
 #define GENTLE_SPEED 40.0
 
-/* Only bodies that were put on top of each other have more than this many larger ones against them.
- */
-enum { MAX_BODY_CONTACTS = 24 };
+/* Only a body that was put on top of others has more larger ones against it, or near it. */
+enum { MAX_BODY_CONTACTS = 24, MAX_CROWD = 128 };
 
 /* What a body is being tested against. */
 typedef struct {
@@ -37,11 +36,26 @@ void body_renew_room(Physics *physics, Body *body) {
     spatial_place(&physics->obstacles, &collider->obstacle_entry, body->room);
     body->neighbours_stale = true;
     size_t first = physics->nearby.count;
-    obstacles_near(physics, body->room, collider->filter->collides_with, &physics->nearby);
+    obstacles_near(physics, body->room, ALL_LAYERS, &physics->nearby);
     for (size_t i = first; i < physics->nearby.count; i++)
         if (physics->nearby.items[i]->is_body)
             ((Body *)physics->nearby.items[i])->neighbours_stale = true;
     physics->nearby.count = first;
+}
+
+/* Of two that can both move, the smaller keeps their contact. */
+static bool keeps_contact(const Body *body, const Body *other) {
+    if (body->reach != other->reach) return body->reach < other->reach;
+    return body->collider.base.actor.bits > other->collider.base.actor.bits;
+}
+
+/* In a crowd, it takes a sample of those that are awake and whose contacts it would keep. */
+static bool is_in_sample(const Body *body, const Body *other, size_t crowd) {
+    if (crowd <= MAX_CROWD || !other->collider.yields || !body_is_awake(other)) return true;
+    uint64_t pair =
+        actor_serial(body->collider.base.actor) + actor_serial(other->collider.base.actor);
+    return (pair * 0x9e3779b97f4a7c15U >> 32) * crowd < (uint64_t)MAX_CROWD << 32 &&
+           keeps_contact(body, other);
 }
 
 static void find_neighbours(Physics *physics, Body *body) {
@@ -49,11 +63,13 @@ static void find_neighbours(Physics *physics, Body *body) {
     const ColliderFilter *filter = body->collider.filter;
     size_t first = physics->nearby.count;
     obstacles_near(physics, body->room, filter->collides_with, &physics->nearby);
+    size_t crowd = physics->nearby.count - first;
     neighbours->count = 0;
     for (size_t i = first; i < physics->nearby.count; i++) {
         Collider *other = physics->nearby.items[i];
         if (other->is_body && other != &body->collider &&
-            (other->filter->collides_with & filter->layer))
+            (other->filter->collides_with & filter->layer) &&
+            is_in_sample(body, (Body *)other, crowd))
             array_push(neighbours, other);
     }
     physics->nearby.count = first;
@@ -128,7 +144,8 @@ static void add_impact(Meeting *meeting, const Manifold *manifold) {
     body->pressed |= !impact->other && manifold_depth(manifold) > body->thickness / 4;
 
     cpArbiter *arbiter = &impact->arbiter;
-    arbiter->body_a = meeting->moving ? &meeting->moving->rigid : &bodies->ground;
+    arbiter->body_a = meeting->moving ? &meeting->moving->rigid
+                                      : &bodies->grounds[bodies->impacts.count % GROUND_COUNT];
     arbiter->body_b = &body->rigid;
     arbiter->n = vector_of(manifold->normal);
     arbiter->count = manifold->count;
@@ -156,12 +173,6 @@ static void add_impact(Meeting *meeting, const Manifold *manifold) {
     array_push(&bodies->touches, meeting->touch);
 }
 
-/* Of two that can both move, the smaller keeps their contact. */
-static bool keeps_contact(const Body *body, const Body *other) {
-    if (body->reach != other->reach) return body->reach < other->reach;
-    return body->collider.base.actor.bits > other->collider.base.actor.bits;
-}
-
 static void meet_body(Physics *physics, Body *body, Body *other) {
     bool runs = physics_runs(physics, &other->collider.base);
     bool yields = other->collider.yields && runs;
@@ -173,7 +184,7 @@ static void meet_body(Physics *physics, Body *body, Body *other) {
     Meeting meeting = {physics,
                        body,
                        &other->collider,
-                       runs ? other : NULL,
+                       runs && theirs->kind != BODY_STATIC ? other : NULL,
                        {other->collider.base.actor.bits},
                        .friction = sqrt(own->friction * theirs->friction),
                        .elasticity = greater(own->elasticity, theirs->elasticity),

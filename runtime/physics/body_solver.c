@@ -115,7 +115,8 @@ static void remember(const Impact *impact) {
 
 void bodies_solve(Physics *physics) {
     Bodies *bodies = physics->bodies;
-    bodies->ground = (cpBody){.transform = cpTransformIdentity};
+    for (int i = 0; i < GROUND_COUNT; i++)
+        bodies->grounds[i] = (cpBody){.transform = cpTransformIdentity};
     array_each (impact, &bodies->impacts)
         prepare_impact(impact);
     array_each (body, &bodies->stepping)

@@ -71,10 +71,14 @@ typedef struct {
     double gaps[2]; /* a point that does not touch yet may close this far */
 } Impact;
 
+enum { GROUND_COUNT = 8 };
+
 struct Bodies {
     Roster awake;
     ARRAY(Body *) stepping; /* those of them that are not paused */
-    cpBody ground;          /* stands for whatever has no body of its own */
+    /* These stand for whatever cannot move. The solver writes to both sides of a contact, so with
+     * only one, each contact would wait for the one before. */
+    cpBody grounds[GROUND_COUNT];
     ARRAY(Impact) impacts;
     ARRAY(cpArbiter *) blows;
     ARRAY(cpConstraint *) constraints;

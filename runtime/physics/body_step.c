@@ -9,7 +9,7 @@ enum { TICKS_TO_SLEEP = 30 };
 
 Bodies *bodies_create(void) {
     Bodies *bodies = memory_zeroed(1, sizeof *bodies);
-    bodies->ground.transform = cpTransformIdentity;
+    bodies->grounds[0].transform = cpTransformIdentity;
     return bodies;
 }
 
@@ -177,7 +177,8 @@ static void sleep_islands(Physics *physics) {
     array_each (body, &bodies->stepping) {
         array_each (joint, &(*body)->joints) {
             Body *other = joint_far_end(*joint, *body);
-            if (other && body_is_awake(other) && physics_runs(physics, &other->collider.base))
+            if (other && other->island && body_is_awake(other) &&
+                physics_runs(physics, &other->collider.base))
                 unite(*body, other);
         }
     }
@@ -218,7 +219,7 @@ void bodies_step(Physics *physics) {
         Body *body = *each;
         if (physics->mover_type->count && body->collider.moved_step == physics->step)
             carry_with_body(physics, &body->collider);
-        if ((physics->terrain.kinds & TILES_DEADLY) || body->in_deadly)
+        if (physics_can_harm(physics, &body->collider) || body->in_deadly)
             physics_check_deadly(physics, &body->collider, false, &body->in_deadly);
         count_idleness(physics, body);
         any_idle |= body->idle_ticks == TICKS_TO_SLEEP;

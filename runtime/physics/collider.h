@@ -43,7 +43,7 @@ typedef struct Collider {
     Point at;           /* where physics last saw or put the actor */
     Point start;        /* where it set out from, if `moved_step` is the present step */
     Box box;
-    uint32_t moved_step, changed_epoch;
+    uint32_t moved_step, looked_step, changed_epoch;
     uint32_t unindexed; /* 1 + its place in its layer's list of those, or zero */
     uint8_t layer_index;
     uint8_t blocking;

@@ -63,6 +63,11 @@ void physics_send_impact(Physics *physics, Name name, const Collider *target, co
 /* Notes whether it is in deadly tiles, and sends the event if it entered or `crossed` them. */
 void physics_check_deadly(Physics *physics, const Collider *collider, bool crossed, bool *inside);
 
+static inline bool physics_can_harm(const Physics *physics, const Collider *collider) {
+    return (physics->terrain.kinds & TILES_DEADLY) &&
+           (collider->filter->collides_with & TILE_LAYER);
+}
+
 static inline bool physics_runs(const Physics *physics, const Component *component) {
     return !physics->world->paused || (component->flags & COMPONENT_UI);
 }

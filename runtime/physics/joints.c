@@ -60,7 +60,7 @@ static void make(Physics *physics, Body *body, Body *other, JointPlan plan) {
     Joint *joint = memory_zeroed(1, sizeof *joint);
     *joint = (Joint){plan, {body, other}};
     cpBody *a = &body->rigid;
-    cpBody *ground = &physics->bodies->ground;
+    cpBody *ground = &physics->bodies->grounds[0];
     cpBody *b = other ? &other->rigid : ground;
     const cpVect *anchors = plan.anchors;
     if (plan.type == JOINT_ROPE) {

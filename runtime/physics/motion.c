@@ -99,7 +99,7 @@ static void travel_leg(Journey *journey) {
         ascend(journey);
     else if (journey->leg.y > 0 || journey->grounded)
         descend(journey, fabs(journey->at.x - from.x));
-    if ((physics->terrain.kinds & TILES_DEADLY) && !journey->crossed_deadly) {
+    if (physics_can_harm(physics, &journey->mover->collider) && !journey->crossed_deadly) {
         Box swept = box_union(mover_box_at(journey->mover, from), box_of(journey));
         journey->crossed_deadly = terrain_overlaps(&physics->terrain, swept, TILES_DEADLY, NULL);
     }
@@ -108,7 +108,8 @@ static void travel_leg(Journey *journey) {
 static void travel(Journey *journey, double dx, double dy) {
     double legs = greater(lesser(fabs(dx), fabs(dy)) / MAX_STRAY,
                           journey->has_weight ? fabs(dx) / STRIDE : 0);
-    int count = legs <= 1 ? 1 : (int)legs + 1;
+    bool is_ghost = !journey->mover->collider.filter->collides_with;
+    int count = legs <= 1 || is_ghost ? 1 : (int)legs + 1;
     journey->leg = count == 1 ? (Point){dx, dy} : (Point){dx / count, dy / count};
     for (int i = 0; i < count; i++)
         travel_leg(journey);

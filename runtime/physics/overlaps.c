@@ -77,10 +77,12 @@ static void update_loose_triggers(Physics *physics) {
             index_trigger(physics, (Trigger *)base);
             continue;
         }
-        if (physics_runs(physics, base)) look_for_colliders(physics, (Trigger *)base);
         loose->items[kept++] = *entry;
     }
     loose->count = kept;
+    array_each (entry, loose)
+        if ((entry->component->flags & TRIGGER_CHANGED) && physics_runs(physics, entry->component))
+            look_for_colliders(physics, (Trigger *)entry->component);
     /* A level's triggers are all loose at first, and few stay so. */
     if (kept == 0 && loose->capacity > 1024) array_free(loose);
 }
@@ -133,6 +135,8 @@ void overlaps_step(Physics *physics) {
     array_each (entry, &overlaps->changed) {
         Collider *collider = (Collider *)entry->component;
         if (collider->base.actor.bits != entry->actor.bits || !collider->position) continue;
+        if (collider->looked_step == physics->step) continue;
+        collider->looked_step = physics->step;
         Box path = collider_path(physics, collider);
         if (collider->clearing_version != overlaps->version || !box_holds(collider->clearing, path))
             look_for_triggers(physics, collider, path, collider->contacts ? 0 : margin);

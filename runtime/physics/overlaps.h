@@ -21,6 +21,8 @@ typedef struct {
     Point side;
 } Crossing;
 
+/* Some may be gone. One that took the memory and the id of another, as in a load, is there twice.
+ */
 typedef ARRAY(RosterEntry) ComponentList;
 
 typedef struct {

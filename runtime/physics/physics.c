@@ -18,7 +18,8 @@ void physics_send_impact(Physics *physics, Name name, const Collider *target, co
 
 void physics_check_deadly(Physics *physics, const Collider *collider, bool crossed, bool *inside) {
     bool was_inside = *inside;
-    *inside = terrain_overlaps(&physics->terrain, collider->box, TILES_DEADLY, NULL);
+    *inside = physics_can_harm(physics, collider) &&
+              terrain_overlaps(&physics->terrain, collider->box, TILES_DEADLY, NULL);
     if (was_inside || !(*inside || crossed)) return;
     Event event = {.name = physics->events.touched_deadly, .target = collider->base.actor};
     events_send(physics->world, &event);

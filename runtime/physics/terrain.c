@@ -89,8 +89,13 @@ bool scan_is_platform(const PieceScan *scan) {
 }
 
 bool terrain_holds(const Terrain *terrain, Point point, unsigned kinds) {
+    int column = terrain_column(terrain, point.x);
+    int row = terrain_row(terrain, point.y);
+    uint16_t shape = terrain_shape(terrain, column, row);
+    if (!(terrain->shape_kinds[shape] & kinds)) return false;
+    if (shape == SHAPE_SOLID) return true;
     PieceScan scan;
-    CellSpan cell = terrain_cells(terrain, box_between(point, point));
+    CellSpan cell = {column, column, row, row};
     for (scan_start(&scan, terrain, cell, kinds); scan_next(&scan);)
         if (convex_holds(&scan.shape, point)) return true;
     return false;

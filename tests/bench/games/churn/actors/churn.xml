@@ -1,11 +1,9 @@
 <Actors>
   <Actor type="Gun"><Gun/></Actor>
   <Actor type="Bullet">
-    <Mover width="6" height="6" collides_with="none"/>
+    <Mover collides_with="none"/>
+    <Trigger type="circle" radius="3" detects="target"/>
     <Bullet/>
   </Actor>
-  <Actor type="Target">
-    <Trigger width="32" height="32"/>
-    <Target/>
-  </Actor>
+  <Actor type="Target"><Mover width="32" height="32" layer="target"/></Actor>
 </Actors>

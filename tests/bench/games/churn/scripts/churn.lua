@@ -16,11 +16,8 @@ function Gun:update()
   self.fired = self.fired + count // 60
 end
 
-local Bullet = component "Bullet" {}
+local Bullet = component "Bullet" { requires = { "Trigger" } }
 
 function Bullet:init() self:after(59 / 60, "expire") end
 function Bullet:expire() self.actor:destroy() end
-
-local Target = component "Target" { requires = { "Trigger" } }
-
-function Target.on_enter() world.data.hits = world.data.hits + 1 end
+function Bullet.on_enter() world.data.hits = world.data.hits + 1 end
