@@ -12,11 +12,9 @@
 
 static int check_combination(const Options *options) {
     if (options->replay &&
-        (options->load || options->level || options->has_seed || options->input || options->record))
+        (options->load || options->has_seed || options->input || options->record))
         return usage_error("a recording holds its own start and input, so --replay takes no "
-                           "--load, --level, --seed, --input or --record");
-    if (options->load && options->level)
-        return usage_error("a save holds its own level, so --load takes no --level");
+                           "--load, --seed, --input or --record");
     if (options->timings && !options->has_ticks) return usage_error("--timings needs --ticks");
     if (!options->game && !options->level)
         return usage_error("no game here: name one, or make one with 'troupe new game NAME'");

@@ -41,7 +41,6 @@ static void reload_world(Session *session, const FileList *changed, bool patches
 }
 
 static void take_changes(Session *session, const FileList *changed, Name start, uint64_t patches) {
-    timeline_interrupt(session->timeline, "an edit");
     session->scripts->reload(session->scripts, changed);
     content_resolve(session->content);
     reload_world(session, changed, patches != session->content->level_patch_hash);
@@ -58,6 +57,8 @@ void session_reload(Session *session, const char *const *disk_paths, size_t coun
     Name start = session->content->game.start;
     uint64_t patches = session->content->level_patch_hash;
     content_refresh(session->content, disk_paths, count, &changed);
+    /* Without paths it is the game that turned a mod on or off, which a replay does too. */
+    if (changed.count && count) timeline_interrupt(session->timeline, "an edit");
     if (changed.count) take_changes(session, &changed, start, patches);
     array_free(&changed);
 }

@@ -110,8 +110,8 @@ static ActorId find_placed(World *world, uint64_t key) {
 
 ActorId world_find(World *world, const char *name) {
     Name known = names_find(world->names, name, strlen(name));
-    const ActorIds *named = known ? names_members(world, known) : NULL;
-    if (named && named->count) return named->items[0];
+    ActorId named = known ? names_first(world, known) : NO_ACTOR;
+    if (named.bits) return named;
     return name[0] == '#' ? find_placed(world, strtoull(name + 1, NULL, 10)) : NO_ACTOR;
 }
 

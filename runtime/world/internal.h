@@ -10,7 +10,8 @@ typedef ARRAY(ComponentType *) ComponentTypes;
 /* The actors with one tag or one name. */
 typedef struct {
     ActorIds ids;
-    size_t stale;
+    size_t live, stale;
+    size_t first; /* no member comes before this index */
     bool unordered;
     PointTree *places; /* once `nearest` is asked of a large group */
 } Group;
@@ -120,7 +121,7 @@ void group_note_gone(Map *groups, Name name, ActorId id);
 void tags_join(World *world, const Actor *actor);
 void tags_leave(World *world, const Actor *actor);
 void tags_apply_ui(World *world, const Actor *actor);
-const ActorIds *names_members(World *world, Name name);
+ActorId names_first(World *world, Name name);
 void groups_free(Map *groups);
 
 /* Levels. `level_install` takes the level, resets the tiles, gravity and `placed`, spawns nothing

@@ -34,7 +34,7 @@ static void settle(World *world, Group *group, Name name, Membership is_member) 
         group->ids.items[kept++] = *id;
     }
     group->ids.count = kept;
-    group->stale = 0;
+    group->stale = group->first = 0;
     group->unordered = false;
 }
 
@@ -53,12 +53,14 @@ void group_add(World *world, Map *groups, Name name, ActorId id) {
         settle(world, group, name, groups == &world->internals->names ? has_name : actor_has_tag);
     if (group->ids.count && array_last(&group->ids).bits >= id.bits) group->unordered = true;
     array_push(&group->ids, id);
+    group->live++;
     if (group->places) watch_place(world, group, id);
 }
 
 void group_note_gone(Map *groups, Name name, ActorId id) {
     Group *group = map_get(groups, map_key(name));
     if (!group) return;
+    group->live--;
     group->stale++;
     if (group->places) point_tree_remove(group->places, id);
 }
@@ -129,20 +131,36 @@ void actor_set_tag(World *world, ActorId id, Name tag, bool has) {
     tags_apply_ui(world, actor);
 }
 
-static const ActorIds *members(World *world, const Map *groups, Name name, Membership is_member) {
+const ActorIds *tags_members(World *world, Name tag) {
     static const ActorIds NOBODY = {0};
-    Group *group = map_get(groups, map_key(name));
+    Group *group = map_get(&world->internals->tags, map_key(tag));
     if (!group) return &NOBODY;
-    settle(world, group, name, is_member);
+    settle(world, group, tag, actor_has_tag);
     return &group->ids;
 }
 
-const ActorIds *tags_members(World *world, Name tag) {
-    return members(world, &world->internals->tags, tag, actor_has_tag);
+size_t tags_count(const World *world, Name tag) {
+    const Group *group = map_get(&world->internals->tags, map_key(tag));
+    return group ? group->live : 0;
 }
 
-const ActorIds *names_members(World *world, Name name) {
-    return members(world, &world->internals->names, name, has_name);
+static ActorId oldest(World *world, const Map *groups, Name name, Membership is_member) {
+    Group *group = map_get(groups, map_key(name));
+    if (!group) return NO_ACTOR;
+    if (group->unordered) settle(world, group, name, is_member);
+    for (; group->first < group->ids.count; group->first++) {
+        ActorId id = group->ids.items[group->first];
+        if (actor_alive(world, id) && is_member(world_actor(world, id), name)) return id;
+    }
+    return NO_ACTOR;
+}
+
+ActorId tags_first(World *world, Name tag) {
+    return oldest(world, &world->internals->tags, tag, actor_has_tag);
+}
+
+ActorId names_first(World *world, Name name) {
+    return oldest(world, &world->internals->names, name, has_name);
 }
 
 static void follow_moves(World *world) {

@@ -37,7 +37,7 @@ describe("usage", function()
     ["check has no option '--ticks'"] = { "check", "--ticks", 1 },
     ["render needs LEVEL PNG"] = { "render", "one.xml" },
     ["'nowhere' is not a game"] = { "run", "nowhere" },
-    ["takes no --level"] = { "--load", "a", "--level", "b" },
+    ["--replay takes no --load"] = { "--replay", "a", "--load", "b" },
   } do
     it("refuses with: " .. cause, function()
       local result = harness.troupe(arguments)

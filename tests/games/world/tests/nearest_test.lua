@@ -24,6 +24,7 @@ for _, spread in ipairs { 0, 3, 5000 } do
       if round % 2 == 0 then world.spawn("Dot", place()) end
       if round % 20 == 0 then t:step() end
       local from, radius = world.first("dot"), math.random(0, spread)
+      t:equal({ world.count("dot"), from }, { #world.tagged("dot"), world.tagged("dot")[1] })
       t:equal(from:nearest("dot", radius), nearest_by_looking(from, radius))
     end
   end)
