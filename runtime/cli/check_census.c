@@ -39,23 +39,19 @@ static void take_string(Census *census, const Token *token) {
                    names_intern_bytes(census->content->names, token->text.start, length));
 }
 
-/* The standard library handles requests that a game need not make. */
-static bool is_standard(const File *file) {
-    return text_starts_with(file->path, "scripts/std/");
-}
-
 static void take_name(Census *census, const Token *token, const File *file) {
     bool is_assigned = token_is(token + 1, "=");
     if (token_is(token, "layer") && is_assigned && token[2].kind == TOKEN_STRING)
         add_words(census, &census->layers, token[2].text);
     else if (token_is(token, "layer") && is_assigned)
-        census->computes_layers = census->computes_layers || !is_standard(file);
+        census->computes_layers = census->computes_layers || !label_is_standard(file->label);
     if (!text_starts_with(token->text.start, "on_")) return;
     bool is_member = token_is(token - 1, ":") || token_is(token - 1, ".");
     bool is_defined = (is_member && token_is(token - 3, "function")) ||
                       (is_assigned && token_is(token + 2, "function"));
     Name name = names_intern_bytes(census->content->names, token->text.start, token->text.length);
-    if (is_defined && !is_standard(file))
+    /* The standard library handles requests that a game need not make. */
+    if (is_defined && !label_is_standard(file->label))
         array_push(&census->handlers, (Mention){name, {file->label, token->line}});
     else if (!is_defined && is_member && token_is(token + 1, "("))
         map_insert(&census->words, map_key(name)); /* it is called by name */
@@ -78,7 +74,7 @@ void census_take_script(Census *census, const File *file) {
 static void take_text(Census *census, const char *key, const char *text, Source source) {
     add_words(census, &census->words, whole(text));
     if (names_alike(key, "layer")) add_words(census, &census->layers, whole(text));
-    if (!source.file || strstr(source.file, "actors/std/")) return;
+    if (!source.file || label_is_standard(source.file)) return;
     if (!names_alike(key, "collides_with") && !names_alike(key, "detects")) return;
     for (Span word; text_next(&text, "," WHITESPACE, &word);) {
         Name layer = names_intern_bytes(census->content->names, word.start, word.length);

@@ -1,5 +1,6 @@
 #include "content/compose.h"
 
+#include "content/files.h"
 #include "content/text.h"
 
 enum { MAX_TAGS = 1000 };
@@ -41,6 +42,10 @@ static bool remove_component(const Composer *composer, Blueprint *draft, const S
     return true;
 }
 
+static bool is_replacement(const Schema *schema) {
+    return schema->source.file && !label_is_standard(schema->source.file);
+}
+
 static bool apply_component(const Composer *composer, Blueprint *draft, Schema *schema,
                             const XmlNode *node) {
     bool remove;
@@ -51,7 +56,11 @@ static bool apply_component(const Composer *composer, Blueprint *draft, Schema *
     spec->source = node->source;
     ValueReader reader = composer->reader;
     reader.reserved = "remove";
-    bool fine = xml_read_values(&reader, node, spec);
+    Diagnostics unheard = {0};
+    bool makes_do = is_replacement(schema) && label_is_standard(node->source.file);
+    if (makes_do) reader.diagnostics = &unheard;
+    bool fine = xml_read_values(&reader, node, spec) || makes_do;
+    diagnostics_free(&unheard);
     blueprint_put(draft, spec);
     return fine;
 }
@@ -97,6 +106,21 @@ bool compose_apply(const Composer *composer, Blueprint *draft, const XmlNode *no
 static bool has_component(const Composer *composer, const Blueprint *draft, const char *name) {
     const Schema *schema = schemas_find(composer->schemas, name);
     return schema && blueprint_component(draft, schema->name);
+}
+
+void compose_make_do(const Composer *composer, Blueprint *draft) {
+    if (!label_is_standard(draft->source.file)) return;
+    bool has_dropped = false;
+    for (size_t i = 0; i < draft->component_count;) {
+        const Schema *schema = draft->components[i++]->schema;
+        const Name *required = schema->requires;
+        while (*required && has_component(composer, draft, *required))
+            required++;
+        if (!*required || !(has_dropped || is_replacement(schema))) continue;
+        blueprint_drop(draft, schema->name);
+        has_dropped = true;
+        i = 0;
+    }
 }
 
 static void report_lack(const Composer *composer, const Blueprint *draft, const ComponentSpec *spec,

@@ -14,3 +14,6 @@ Blueprint *compose_start(const Composer *composer, const Blueprint *base, Name t
 bool compose_apply(const Composer *composer, Blueprint *draft, const XmlNode *node);
 /* Whether each component has what it requires, and nothing that it excludes. Likewise. */
 bool compose_verify(const Composer *composer, const Blueprint *draft);
+/* A game may replace any standard component, and the standard prototypes then make do: they set
+ * only the properties that fit, and this drops what has lost a requirement by it. */
+void compose_make_do(const Composer *composer, Blueprint *draft);

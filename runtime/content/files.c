@@ -81,6 +81,11 @@ bool package_builds_on(const Package *later, const Package *earlier) {
     return false;
 }
 
+bool label_is_standard(Name label) {
+    return label && (text_starts_with(label, "std:") || text_starts_with(label, "scripts/std/") ||
+                     text_starts_with(label, "actors/std/"));
+}
+
 const File *files_find_in(Files *files, const Package *package, const char *path) {
     (void)files;
     const Node *node = tree_find(tree_of(package), path);

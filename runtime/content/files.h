@@ -44,6 +44,9 @@ const Package *files_package(const Files *files, size_t layer);
  * standard library, the game and the mods that it depends on. */
 bool package_builds_on(const Package *later, const Package *earlier);
 
+/* Whether a file is the standard library's: the built-in one, or a game's own copy of it. */
+bool label_is_standard(Name label);
+
 /* The winning one, or NULL; ".." is resolved. */
 const File *files_find(Files *files, const char *path);
 const File *files_find_in(Files *files, const Package *package, const char *path);

@@ -266,6 +266,7 @@ static void resolve(Prototypes *prototypes, Prototype *prototype) {
     prototype->ancestors = parent ? parent->ancestors + 1 : 0;
     fine = compose_apply(&composer, prototype->draft, node) && fine;
     apply_patches(&composer, prototype);
+    compose_make_do(&composer, prototype->draft);
     prototype->state = BROKEN;
     if (fine) prototype->state = compose_verify(&composer, prototype->draft) ? WHOLE : INCOMPLETE;
     prototype->draft = blueprint_reuse(prototype->draft, prototype->blueprint);
