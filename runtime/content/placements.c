@@ -3,6 +3,8 @@
 #include "content/prototypes.h"
 
 static void report_unusable(Content *content, Source source, const char *type) {
+    /* A broken prototype's own errors say what to mend, so once for each level is enough. */
+    if (prototypes_defines(content->prototypes, type)) source.line = 0;
     Buffer why = {0};
     content_explain_prototype(content, type, &why);
     report_error(content->diagnostics, source, "%s", buffer_text(&why));

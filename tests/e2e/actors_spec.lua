@@ -128,6 +128,16 @@ describe("troupe check", function()
       "print(world.has_prototype('Whole'), world.has_prototype('A1'))" }.out)
   end)
 
+  it("mentions a broken prototype once for a level, however often it is placed", function()
+    local result = harness.troupe { "check", game {
+      ["actors/rat.xml"] = "<Actor type='Rat'><Stats lives='x'/></Actor>",
+      ["levels/one.xml"] = "<Level>" .. ("<Spawn type='Rat'/>\n"):rep(50) .. "</Level>",
+    } }
+    assert.equal("actors/rat.xml:1: error: Stats.lives must be a whole number, not 'x'\n"
+      .. "levels/one.xml: error: the prototype 'Rat' has errors "
+      .. "(it is defined in actors/rat.xml)\n", result.err)
+  end)
+
   it("explains broken files, parents, levels, assets and game.xml", function()
     local result = harness.troupe { "check", game {
       ["game.xml"] = '<Game widht="1" start="levels/on.xml">\n<Global type="Hdu"/>\n'
