@@ -117,7 +117,7 @@ static void put_definitions(Output *output) {
 }
 
 int command_api(const Options *options) {
-    Session *session = command_open(options);
+    Session *session = open_with_all_mods(options);
     if (!session) return EXIT_REPORTED;
     const char *root = authors_folder(options) ? authors_folder(options) : ".";
     Buffer folder = {0};

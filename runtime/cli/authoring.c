@@ -1,11 +1,23 @@
 #include "cli/authoring.h"
 
 #include "base/disk.h"
+#include "bindings/bindings.h"
 
 #include <errno.h>
 #include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
+
+static bool always_on(void *context, Name game, Name mod, bool otherwise) {
+    (void)context, (void)game, (void)mod, (void)otherwise;
+    return true;
+}
+
+Session *open_with_all_mods(const Options *options) {
+    ContentOptions content = {options->game, options->mods.items, options->mods.count};
+    if (!options->mods.count) content.choices.is_on = always_on;
+    return session_open(&(SessionOptions){.content = content, .create_host = bindings_create});
+}
 
 const Mod *named_mod(const Session *session, const Options *options) {
     const Mods *mods = session->content->mods;

@@ -2,8 +2,9 @@
 #pragma once
 #include "cli/commands.h"
 
-/* Opens the game, with all of its mods unless --mod names some, and reports all that can be found
- * wrong without playing. NULL if it cannot be opened. */
+/* As `command_open`, but with all of the game's mods on, unless --mod names some. */
+Session *open_with_all_mods(const Options *options);
+/* Likewise, and reports all that can be found wrong without playing. */
 Session *open_and_check(const Options *options);
 
 /* The mod that the last --mod names. NULL without one, or if it could not be read. */

@@ -1,6 +1,5 @@
 /* troupe check: reports every error without playing. Opening the game has already run the scripts
  * and resolved the prototypes. */
-#include "bindings/bindings.h"
 #include "cli/authoring.h"
 #include "cli/check_census.h"
 #include "content/prototypes.h"
@@ -104,16 +103,8 @@ static void check_everything(Session *session) {
     census_free(&census);
 }
 
-static bool always_on(void *context, Name game, Name mod, bool otherwise) {
-    (void)context, (void)game, (void)mod, (void)otherwise;
-    return true;
-}
-
 Session *open_and_check(const Options *options) {
-    ContentOptions content = {options->game, options->mods.items, options->mods.count};
-    if (!options->mods.count) content.choices.is_on = always_on;
-    Session *session =
-        session_open(&(SessionOptions){.content = content, .create_host = bindings_create});
+    Session *session = open_with_all_mods(options);
     if (session) check_everything(session);
     return session;
 }

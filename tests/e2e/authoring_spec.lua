@@ -86,7 +86,7 @@ print(world.spawn("Hopper"):get("Health").max + world.cuont())]])
 
   it("lets xmllint pass the sample's files, and fail wrong ones", function()
     local editor = harness.temporary()
-    troupe(harness.root, "api", "--mod", "mods/wasps", "--output", editor)
+    troupe(harness.root, "api", "--output", editor)
     local function validate(files)
       local schema = harness.quote(editor .. "/troupe.xsd")
       return harness.exec { "sh", "-c", ("xmllint --noout --schema %s %s"):format(schema, files) }
