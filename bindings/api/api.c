@@ -106,6 +106,14 @@ static int find_word(const char *word, const char *const *words, Suggestion *sug
     return -1;
 }
 
+static int raise_with_words(lua_State *L, Buffer *why, const char *const *words) {
+    for (int i = 0; words[i]; i++) {
+        if (i) buffer_append_text(why, words[i + 1] ? ", " : " or ");
+        buffer_printf(why, "%s%s", i ? "" : "; use ", words[i]);
+    }
+    return raise_buffer(L, why);
+}
+
 void check_keys(lua_State *L, int index, const char *what, const char *const *known) {
     luaL_checktype(L, index, LUA_TTABLE);
     index = lua_absindex(L, index);
@@ -114,8 +122,10 @@ void check_keys(lua_State *L, int index, const char *what, const char *const *kn
             luaL_error(L, "%s takes only named fields, such as '%s'", what, known[0]);
         Suggestion suggestion;
         const char *key = lua_tostring(L, -2);
-        if (find_word(key, known, &suggestion) < 0)
-            luaL_error(L, "%s has no option '%s'%s", what, key, suggestion_text(&suggestion));
+        if (find_word(key, known, &suggestion) >= 0) continue;
+        Buffer *why = scratch_text(L);
+        buffer_printf(why, "%s has no option '%s'%s", what, key, suggestion_text(&suggestion));
+        raise_with_words(L, why, known);
     }
 }
 
@@ -127,12 +137,8 @@ int check_choice(lua_State *L, int index, const char *what, const char *const *c
     int found = find_word(word, choices, &suggestion);
     if (found >= 0) return found;
     Buffer *why = scratch_text(L);
-    buffer_printf(why, "unknown %s '%s'%s; use ", what, word, suggestion_text(&suggestion));
-    for (int i = 0; choices[i]; i++) {
-        if (i) buffer_append_text(why, choices[i + 1] ? ", " : " or ");
-        buffer_append_text(why, choices[i]);
-    }
-    return raise_buffer(L, why);
+    buffer_printf(why, "unknown %s '%s'%s", what, word, suggestion_text(&suggestion));
+    return raise_with_words(L, why, choices);
 }
 
 /* ---- Ids and names ---- */

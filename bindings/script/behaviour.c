@@ -137,7 +137,7 @@ static StateId read_state_name(Reading *reading, const char *what) {
     if (id) return id;
     Buffer *why = scratch_text(L);
     behaviour_explain_unknown(&reading->behaviour, reading->name, lua_tostring(L, -1), why);
-    refuse(reading, "%s: %s", what, why->bytes);
+    refuse(reading, "%s, which %s names", why->bytes, what);
     return 0;
 }
 
@@ -222,10 +222,21 @@ static void read_states(Reading *reading) {
         refuse(reading, "%s has states, so it cannot declare 'state'", reading->name);
 }
 
-static void warn_of_spelling(Reading *reading, Name key, const char *hook) {
-    if (!names_alike(key, hook) || key[0] == '_') return;
+/* Methods such as `_init`, `updated` and `draw_up` are near a hook's name on purpose. */
+static bool is_slip_for(Name key, Hook hook) {
+    if (key[0] == '_' || starts_with(key, HOOK_NAMES[hook])) return false;
+    if (names_alike(key, HOOK_NAMES[hook])) return true;
+    if (hook != HOOK_UPDATE && hook != HOOK_POST_INIT) return false;
+    Suggestion suggestion = {.wrong = key};
+    suggestion_offer(&suggestion, HOOK_NAMES[hook]);
+    return suggestion.best[0] && suggestion.distance == 1;
+}
+
+static void warn_of_spelling(Reading *reading, Name key, Hook hook) {
+    if (!is_slip_for(key, hook)) return;
     report_warning(host_diagnostics(host_of(reading->L)), reading->source,
-                   "%s.%s is not a hook (did you mean '%s'?)", reading->name, key, hook);
+                   "%s.%s is not a hook (did you mean '%s'?)", reading->name, key,
+                   HOOK_NAMES[hook]);
 }
 
 static void read_class_field(Reading *reading, Name key, StateId unused) {
@@ -240,7 +251,7 @@ static void read_class_field(Reading *reading, Name key, StateId unused) {
             reading->behaviour.hooks[hook] = keep_function(reading, key);
             return;
         }
-        warn_of_spelling(reading, key, HOOK_NAMES[hook]);
+        warn_of_spelling(reading, key, hook);
     }
     if (strcmp(key, "states") == 0)
         read_states(reading);

@@ -6,7 +6,7 @@
 #include "bindings/script/props.h"
 
 /* Where `l_declare` keeps the parts of the definition. */
-enum { DEFINITION = 1, DOC, REQUIRES, PROPS, VARS, PHASE };
+enum { DEFINITION = 1, DOC, REQUIRES, PROPS, VARS, PHASE, WHERE };
 
 static void check_part(lua_State *L, const char *key, int type) {
     int found = get_raw_text(L, DEFINITION, key);
@@ -40,6 +40,10 @@ static Schema *read_schema(lua_State *L, Name name, Buffer *why) {
     if (fine && !lua_isnil(L, PROPS))
         fine = props_read(L, PROPS, &memory, &def.properties, &def.property_count, why);
     Schema *schema = fine ? schema_create(bound_world(L)->names, &def) : NULL;
+    if (!fine && memory.where) {
+        lua_pushstring(L, memory.where);
+        lua_replace(L, WHERE);
+    }
     props_memory_free(&memory);
     return schema;
 }
@@ -70,7 +74,7 @@ static bool read_fields(lua_State *L, Name name, Declaration *declaration, Buffe
     return false;
 }
 
-/* Upvalue: the name. */
+/* Called on what `component` returned. Upvalue: the name. */
 static int l_declare(lua_State *L) {
     static const char *const PARTS[] = {"props", "vars", "requires", "phase", "doc", NULL};
     static const char *const PHASES[] = {"input", "ai", "logic", "late", NULL};
@@ -78,13 +82,15 @@ static int l_declare(lua_State *L) {
     Name name = check_name(L, lua_upvalueindex(1));
     Script *script = loader_at_top_level(host);
     if (!script) return luaL_error(L, "declare %s as its script loads, and not in a hook", name);
-    lua_settop(L, DEFINITION);
+    lua_settop(L, 2);
+    lua_remove(L, 1);
     check_keys(L, DEFINITION, "a component", PARTS);
     check_part(L, "doc", LUA_TSTRING);
     check_part(L, "requires", LUA_TTABLE);
     check_part(L, "props", LUA_TTABLE);
     check_part(L, "vars", LUA_TTABLE);
     check_part(L, "phase", LUA_TSTRING);
+    luaL_where(L, 1);
     Phase phase = lua_isnil(L, PHASE) ? PHASE_LOGIC : check_choice(L, PHASE, "phase", PHASES);
     check_vars(L, name);
     ScriptType *type = types_obtain(host, name);
@@ -100,20 +106,31 @@ static int l_declare(lua_State *L) {
     vm_restore_cap(host->vm);
     if (!fine) {
         declaration_drop(declaration);
-        return raise_buffer(L, why);
+        lua_pushfstring(L, "%s%s", lua_tostring(L, WHERE), why->bytes);
+        return lua_error(L);
     }
     array_push(&script->next.declarations, declaration);
     push_kept(L, declaration->class);
     return 1;
 }
 
+static int l_undeclared(lua_State *L) {
+    return luaL_error(L, "the declaration lacks its table: write component \"%s\" { }",
+                      lua_tostring(L, lua_upvalueindex(1)));
+}
+
 static int l_component(lua_State *L) {
+    static const luaL_Reg METAMETHODS[] = {
+        {"__call", l_declare}, {"__newindex", l_undeclared}, {0}};
     if (!is_identifier(L, 1))
         return luaL_error(L, "a component's name has letters, digits and underscores, as in "
                              "component \"Boar\" { ... }");
     bool has_definition = lua_gettop(L) > 1;
+    lua_newuserdatauv(L, 0, 0);
+    lua_createtable(L, 0, COUNT_OF(METAMETHODS));
     lua_pushvalue(L, 1);
-    lua_pushcclosure(L, l_declare, 1);
+    luaL_setfuncs(L, METAMETHODS, 1);
+    lua_setmetatable(L, -2);
     if (!has_definition) return 1;
     lua_pushvalue(L, 2);
     lua_call(L, 1, 1);

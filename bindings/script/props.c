@@ -8,7 +8,8 @@
 #include <float.h>
 #include <string.h>
 
-static const char TYPE_KEY = 0; /* in the metatable of marked options */
+static const char TYPE_KEY = 0;  /* in the metatable of marked options */
+static const char WHERE_KEY = 0; /* in the options */
 
 enum { MAX_NAME_LENGTH = 100, MAX_PROPERTIES = 1000, MAX_RECORD_DEPTH = 8 };
 
@@ -94,6 +95,8 @@ static int l_prop(lua_State *L) {
     if (type == PROPERTY_LIST || type == PROPERTY_PATH) gather_items(L, 2, "default");
     check_keys(L, 2, lua_pushfstring(L, "prop.%s", property_type_name(type)), options_of(type));
     lua_settop(L, 2);
+    luaL_where(L, 1);
+    lua_rawsetp(L, 2, &WHERE_KEY);
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_setmetatable(L, 2);
     return 1;
@@ -229,6 +232,8 @@ static bool read_property(Reading *reading, int index, Property *property) {
     if (!lua_getmetatable(L, index) || lua_rawgetp(L, -1, &TYPE_KEY) != LUA_TNUMBER)
         return infer_type(reading, index, property) && read_default(reading, index, property);
     property->type = (PropertyType)lua_tointeger(L, -1);
+    if (lua_rawgetp(L, index, &WHERE_KEY) == LUA_TSTRING)
+        reading->memory->where = arena_copy_text(&reading->memory->arena, lua_tostring(L, -1));
     if (!read_options(reading, index, property)) return false;
     get_raw_text(L, index, "default");
     return read_default(reading, lua_gettop(L), property);
@@ -247,6 +252,7 @@ static bool read_properties(Reading *reading, int index, const Property **proper
     }
     Property *read = arena_zeroed(&reading->memory->arena, *count, sizeof *read);
     for (size_t i = 0; i < *count; i++) {
+        reading->memory->where = NULL;
         lua_rawgeti(L, keys, (lua_Integer)i + 1);
         if (!is_identifier(L, -1)) {
             buffer_append_text(reading->why, "each property needs a name, as in { speed = 60 }");

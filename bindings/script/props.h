@@ -5,6 +5,7 @@
 typedef struct {
     Arena arena;
     ARRAY(Value) defaults;
+    const char *where; /* "file:line: " of the `prop` call that is being read, if any */
 } PropsMemory;
 
 void open_prop(lua_State *L);

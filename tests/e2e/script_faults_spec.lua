@@ -88,11 +88,16 @@ describe("a script fault", function()
     files["scripts/b.lua"] = "require 'c'"
     files["scripts/c.lua"] = "\nrequire 'b'"
     files["scripts/d.lua"] = "\0\1\2"
+    files["scripts/e.lua"] = "component 'E' { props = {\n\n a = prop.number 'fast' } }"
+    files["scripts/f.lua"] = "local F = component 'F' {} F.udpate, F.updated = print, print"
     files["scripts/twin.lua"] = "component 'RatComponent' {}"
     local result = run(files)
     assert.equal("alive\n", result.out)
     holds(result.err, "scripts/a.lua:1: error: ")
     holds(result.err, "scripts/c.lua:2: error: scripts require each other in a circle")
+    holds(result.err, "scripts/e.lua:3: error: E: the default of 'a' must be a number")
+    holds(result.err, "F.udpate is not a hook (did you mean 'update'?)")
+    assert.equal(0, occurrences(result.err, "updated"))
     holds(result.err, "scripts/d.lua:1: error: ")
     holds(result.err, "scripts/twin.lua:1: error: the component Rat is already declared")
     holds(result.err, "warning: Rat.postInit is not a hook (did you mean 'post_init'?)")
