@@ -6,13 +6,14 @@
 
 #include <string.h>
 
-static const char LUALS_SETTINGS[] = "{\n"
-                                     "  \"runtime.version\": \"Lua 5.4\",\n"
-                                     "  \"runtime.path\": [\"scripts/?.lua\"],\n"
-                                     "  \"workspace.library\": [\"editor/lua\"],\n"
-                                     "  \"diagnostics.disable\": [\"inject-field\"],\n"
-                                     "  \"workspace.checkThirdParty\": false\n"
-                                     "}\n";
+static const char LUALS_SETTINGS[] =
+    "{\n"
+    "  \"runtime.version\": \"Lua 5.4\",\n"
+    "  \"runtime.path\": [\"scripts/?.lua\"],\n"
+    "  \"workspace.library\": [\"editor/lua\"],\n"
+    "  \"diagnostics.disable\": [\"inject-field\", \"duplicate-doc-field\"],\n"
+    "  \"workspace.checkThirdParty\": false\n"
+    "}\n";
 
 static const char TILED_PROJECT[] = "{\n"
                                     "  \"folders\": [\"..\"],\n"
