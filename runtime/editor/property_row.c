@@ -125,8 +125,9 @@ static void show_value(const Row *row, Ui *ui, Box box, uint32_t color) {
     Inspector *inspector = row->inspector;
     if (ui->focus == &inspector->entry && is_being_edited(row)) {
         FieldResult result = field_show(ui, &inspector->entry, box, FACE_CODE, "");
-        bool done =
-            result == FIELD_ENTERED && change_by_text(row, buffer_text(&inspector->entry.text));
+        const char *typed = buffer_text(&inspector->entry.text);
+        bool done = result == FIELD_ENTERED &&
+                    (strcmp(typed, value_label(row)) == 0 || change_by_text(row, typed));
         if (done || result == FIELD_CANCELLED) ui->focus = NULL;
         return;
     }

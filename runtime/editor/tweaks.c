@@ -78,13 +78,14 @@ static void write_value(Session *session, Subject subject, Value value) {
 }
 
 /* Gives a value to the tweak's actors that are newer than `after`. */
-static void spread(Tweaks *tweaks, const Tweak *tweak, Value value, ActorId after) {
+static void spread(Tweaks *tweaks, Tweak *tweak, Value value, ActorId after) {
     const World *world = tweaks->session->world;
     for (size_t slot = 0; slot < world->actors.count; slot++) {
         Subject subject = tweak->subject;
         subject.actor = world->actors.items[slot].id;
-        if (subject.actor.bits > after.bits && tweaks_find(tweaks, subject) == tweak)
-            write_value(tweaks->session, subject, value);
+        if (subject.actor.bits <= after.bits || tweaks_find(tweaks, subject) != tweak) continue;
+        if (!actor_alive(world, tweak->subject.actor)) tweak->subject = subject;
+        write_value(tweaks->session, subject, value);
     }
 }
 

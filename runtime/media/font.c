@@ -4,13 +4,14 @@
 
 #include <SDL_ttf.h>
 
-enum { ASCII_COUNT = 128, MAX_CACHED_GLYPHS = 8192 };
+enum { ASCII_COUNT = 128, MAX_CACHED_GLYPHS = 8192, MAX_CACHED_PIXELS = 1 << 22 };
 
 struct Font {
     TTF_Font *outlines; /* NULL for the built-in one */
     Buffer bytes;
     Glyph *ascii[ASCII_COUNT];
     Map glyphs; /* by code + 1; owns them */
+    size_t cached_pixels;
 };
 
 Font *font_builtin(void) {
@@ -41,6 +42,7 @@ static void forget_glyphs(Font *font) {
     }
     map_free(&font->glyphs);
     memset(font->ascii, 0, sizeof font->ascii);
+    font->cached_pixels = 0;
 }
 
 void font_close(Font *font) {
@@ -63,10 +65,7 @@ static void trim(Glyph *glyph, Texture *texture) {
         last = i / texture->width;
         if (last < first) first = last;
     }
-    if (last < 0) {
-        texture_free(texture);
-        return;
-    }
+    if (last < 0) first = 0;
     glyph->sprite = (Sprite){texture, 0, first, texture->width, last - first + 1};
     glyph->top += first;
 }
@@ -78,7 +77,7 @@ static Glyph *make_glyph(Font *font, uint32_t code) {
         const SDL_Color white = {255, 255, 255, 255};
         int left = 0;
         int top = 0;
-        TTF_GlyphMetrics32(font->outlines, code, &left, NULL, NULL, &top, &glyph->advance);
+        TTF_GlyphMetrics32(font->outlines, code, &left, NULL, NULL, &top, NULL);
         glyph->left = SDL_min(left, 0);
         glyph->top = SDL_min(TTF_FontAscent(font->outlines) - top, 0);
         texture = texture_create(0, 0);
@@ -86,8 +85,8 @@ static Glyph *make_glyph(Font *font, uint32_t code) {
     } else {
         texture = pixel_font_letter(code);
         glyph->top = -PIXEL_FONT_OVERHANG;
-        glyph->advance = texture->width + font_spacing(font);
     }
+    font->cached_pixels += (size_t)texture->width * texture->height;
     trim(glyph, texture);
     return glyph;
 }
@@ -96,11 +95,20 @@ const Glyph *font_glyph(Font *font, uint32_t code) {
     if (code < ASCII_COUNT && font->ascii[code]) return font->ascii[code];
     Glyph *glyph = map_get(&font->glyphs, code + 1ULL);
     if (glyph) return glyph;
-    if (font->glyphs.count == MAX_CACHED_GLYPHS) forget_glyphs(font);
+    if (font->glyphs.count == MAX_CACHED_GLYPHS || font->cached_pixels > MAX_CACHED_PIXELS)
+        forget_glyphs(font);
     glyph = make_glyph(font, code);
     map_put(&font->glyphs, code + 1ULL, glyph);
     if (code < ASCII_COUNT) font->ascii[code] = glyph;
     return glyph;
+}
+
+/* An outline is measured without being drawn, which at a large size is far slower. */
+int font_advance(Font *font, uint32_t code) {
+    if (!font->outlines) return font_glyph(font, code)->sprite.width + font_spacing(font);
+    int advance = 0;
+    TTF_GlyphMetrics32(font->outlines, code, NULL, NULL, NULL, NULL, &advance);
+    return advance;
 }
 
 int font_kerning(const Font *font, uint32_t previous, uint32_t code) {

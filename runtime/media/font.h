@@ -6,9 +6,8 @@
 typedef struct Font Font;
 
 typedef struct {
-    Sprite sprite; /* white; it has no texture if there is nothing to draw */
+    Sprite sprite; /* white; it has no height if there is nothing to draw */
     int left, top; /* from the pen, which is at the top of the line */
-    int advance;
 } Glyph;
 
 enum { FONT_MAX_SIZE = 512 };
@@ -18,7 +17,8 @@ Font *font_builtin(void);
 Font *font_open(Buffer *bytes, int size, Buffer *why);
 void font_close(Font *font); /* takes NULL */
 
-const Glyph *font_glyph(Font *font, uint32_t code);
+const Glyph *font_glyph(Font *font, uint32_t code); /* valid until the next call on this font */
+int font_advance(Font *font, uint32_t code);
 int font_kerning(const Font *font, uint32_t previous, uint32_t code);
 int font_line_height(const Font *font);
 int font_spacing(const Font *font); /* the part of each advance that only separates letters */

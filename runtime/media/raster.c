@@ -190,6 +190,12 @@ static void widen_row(uint32_t *row, const uint32_t *source, const Straddle *col
 
 void raster_enlarge(const Raster *raster, PixelBox box, const Raster *from) {
     int width = box.right - box.left;
+    if (width == from->width && box.bottom - box.top == from->height) {
+        for (int y = 0; y < from->height; y++)
+            memcpy(pixel_at(raster, box.left, box.top + y), pixel_at(from, 0, y),
+                   width * sizeof(uint32_t));
+        return;
+    }
     Straddle *columns = memory_zeroed(width, sizeof *columns);
     for (int x = 0; x < width; x++)
         columns[x] = straddle(x, width, from->width);

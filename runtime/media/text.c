@@ -28,8 +28,8 @@ static uint32_t take_code(Cursor *cursor) {
 }
 
 static int advance_of(Font *font, uint32_t code) {
-    if (code == '\t') return SPACES_IN_TAB * font_glyph(font, ' ')->advance;
-    return code < ' ' ? 0 : font_glyph(font, code)->advance;
+    if (code == '\t') return SPACES_IN_TAB * font_advance(font, ' ');
+    return code < ' ' ? 0 : font_advance(font, code);
 }
 
 /* Takes one line from `rest`, whose `next` is NULL after the last. A word that is wider than a line
@@ -78,7 +78,7 @@ static void draw_line(Canvas *canvas, const TextStyle *style, Cursor letters, Po
         pen.x += font_kerning(style->font, previous, code) * scale;
         previous = code;
         const Glyph *glyph = font_glyph(style->font, code < ' ' ? ' ' : code);
-        if (glyph->sprite.texture) {
+        if (glyph->sprite.height) {
             double left = pen.x + glyph->left * scale;
             double top = pen.y + glyph->top * scale;
             Box box = {left, top, left + glyph->sprite.width * scale,
