@@ -32,6 +32,16 @@ typedef struct {
     int chain; /* how many changes of state led to this one */
 } StateRequest;
 
+enum { MAX_WATCHED = 16 };
+
+/* The tables that the running draw hook must not change. */
+typedef struct {
+    lua_State *ledger;
+    int tables[MAX_WATCHED]; /* indexes in the ledger, each followed by its keys and values */
+    int count;
+    bool open;
+} Watched;
+
 typedef struct {
     Bound bound;
     ScriptHost hooks;
@@ -53,6 +63,8 @@ typedef struct {
     ARRAY(StateRequest) requests;
     int chain, chain_depth; /* of the change of state in progress; a zero chain outside one */
     Instance *resuming;     /* whose `run` is the innermost */
+
+    Watched drawing;
 
     Map scripts; /* by File */
     ARRAY(Script *) scripts_in_order;

@@ -1,6 +1,7 @@
 /* The methods of ActorIds. All light userdata are ids, and share one metatable. */
 #include "bindings/api/arguments.h"
 #include "bindings/api/tables.h"
+#include "bindings/script/instance.h"
 #include "bindings/script/loader.h"
 
 #include <math.h>
@@ -172,6 +173,7 @@ static Component *check_actor_component(lua_State *L) {
 static int l_get(lua_State *L) {
     check_memory(L);
     push_component(L, check_actor_component(L));
+    if (bound_world(L)->drawing) drawing_watch(L);
     return 1;
 }
 

@@ -1,6 +1,7 @@
 /* The `world` table, and `print`. */
 #include "base/hash.h"
 #include "bindings/api/arguments.h"
+#include "bindings/script/instance.h"
 #include "bindings/script/loader.h"
 
 #include <string.h>
@@ -122,7 +123,7 @@ static int l_find(lua_State *L) {
 static int l_count(lua_State *L) {
     World *world = bound_world(L);
     Name tag = opt_name(L, 1);
-    lua_pushinteger(L, (lua_Integer)(tag ? tags_members(world, tag)->count : world->actor_count));
+    lua_pushinteger(L, (lua_Integer)(tag ? tags_count(world, tag) : world->actor_count));
     return 1;
 }
 
@@ -144,8 +145,7 @@ static int l_tagged(lua_State *L) {
 }
 
 static int l_first(lua_State *L) {
-    const ActorIds *ids = tags_members(bound_world(L), check_name(L, 1));
-    push_actor(L, ids->count ? ids->items[0] : NO_ACTOR);
+    push_actor(L, tags_first(bound_world(L), check_name(L, 1)));
     return 1;
 }
 
@@ -252,6 +252,7 @@ static int l_bounds(lua_State *L) {
 
 static void get_data(lua_State *L) {
     push_root(L, ROOT_WORLD_DATA);
+    if (bound_world(L)->drawing) drawing_watch(L);
 }
 
 static void set_data(lua_State *L) {

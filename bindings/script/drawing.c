@@ -1,5 +1,6 @@
-/* Draw hooks. A window must change nothing, so the fields of `self` are noted before the call, and
- * put back if it changed them. */
+/* Draw hooks. A window must change nothing, so the fields of `self`, and of the other components
+ * and the `world.data` that a hook asks for, are noted in a ledger and put back if the hook changed
+ * them. The ledger is the stack of a thread that never runs, so that noting makes no garbage. */
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
 
@@ -12,7 +13,7 @@ static bool same_value(lua_State *L, int a, int b) {
 static bool push_fields(lua_State *L, int table) {
     for (lua_pushnil(L); lua_next(L, table); lua_pushvalue(L, -2))
         if (!lua_checkstack(L, LUA_MINSTACK)) return false;
-    return true;
+    return lua_checkstack(L, LUA_MINSTACK);
 }
 
 /* Whether the table differs from what `push_fields` left above it. If so, pushes a key that does.
@@ -45,21 +46,44 @@ static bool push_changed_key(lua_State *L, int table) {
     return true;
 }
 
-static void undo_changes(lua_State *L, Instance *instance, int self, int function) {
-    int last = lua_gettop(L);
-    if (!push_changed_key(L, self)) return;
+/* Of the table at `table` in the ledger, whose noted fields run to the ledger's top. */
+static void undo_changes(Instance *instance, int function, int table) {
+    const Host *host = instance->type->host;
+    lua_State *ledger = host->drawing.ledger;
+    int last = lua_gettop(ledger);
+    if (!push_changed_key(ledger, table)) return;
+    const ScriptType *owner = self_type(ledger, table);
+    const char *name = owner ? owner->type->name : "world.data";
     Buffer why = {0};
-    buffer_printf(&why, "a draw hook may only draw, but this one changed self.%s",
-                  lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "[...]");
-    push_kept(L, function);
-    instance_mistake(instance, function_source(L, -1, NO_SOURCE), why.bytes);
+    buffer_printf(&why, "a draw hook may only draw, but this one changed %s.%s",
+                  table == 1 ? "self" : name,
+                  lua_type(ledger, -1) == LUA_TSTRING ? lua_tostring(ledger, -1) : "[...]");
+    push_kept(ledger, function);
+    instance_mistake(instance, function_source(ledger, -1, NO_SOURCE), why.bytes);
     buffer_free(&why);
-    clear_table(L, self);
-    for (int field = self + 1; field < last; field += 2) {
-        lua_pushvalue(L, field);
-        lua_pushvalue(L, field + 1);
-        lua_rawset(L, self);
+    clear_table(ledger, table);
+    for (int field = table + 1; field < last; field += 2) {
+        lua_pushvalue(ledger, field);
+        lua_pushvalue(ledger, field + 1);
+        lua_rawset(ledger, table);
     }
+}
+
+void drawing_watch(lua_State *L) {
+    Watched *watched = &host_of(L)->drawing;
+    if (!watched->open || watched->count == MAX_WATCHED || !lua_istable(L, -1)) return;
+    lua_State *ledger = watched->ledger;
+    for (int i = 0; i < watched->count; i++)
+        if (lua_topointer(ledger, watched->tables[i]) == lua_topointer(L, -1)) return;
+    int table = lua_gettop(ledger) + 1;
+    lua_pushvalue(L, -1);
+    lua_xmove(L, ledger, 1);
+    vm_lift_cap(vm_of(L));
+    if (push_fields(ledger, table))
+        watched->tables[watched->count++] = table;
+    else
+        lua_settop(ledger, table - 1);
+    vm_restore_cap(vm_of(L));
 }
 
 void instance_draw(Instance *instance, Hook hook) {
@@ -67,15 +91,23 @@ void instance_draw(Instance *instance, Hook hook) {
     int function = instance_behaviour(instance)->hooks[hook];
     if (!function || !(instance->flags & INSTANCE_READY) || faults_stop_drawing(instance)) return;
     lua_State *L = host_state(host);
+    Watched *watched = &host->drawing;
     vm_lift_cap(host->vm);
-    push_self(L, instance);
-    int self = lua_gettop(L);
-    bool watched = push_fields(L, self);
-    if (!watched) lua_settop(L, self);
+    if (!watched->ledger) {
+        watched->ledger = lua_newthread(L);
+        keep(L);
+    }
+    watched->open = true;
+    call_begin(instance, function);
+    drawing_watch(L);
     vm_set_drawing(host->vm, true);
-    call_hook(instance, hook);
+    call_finish(L, instance, 0, CALL_OWN);
     vm_set_drawing(host->vm, false);
-    if (watched) undo_changes(L, instance, self, function);
-    lua_settop(L, self - 1);
+    watched->open = false;
+    while (watched->count) {
+        int table = watched->tables[--watched->count];
+        undo_changes(instance, function, table);
+        lua_settop(watched->ledger, table - 1);
+    }
     vm_restore_cap(host->vm);
 }

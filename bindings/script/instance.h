@@ -94,6 +94,7 @@ void run_end(Instance *instance);
 /* ---- drawing.c ---- */
 
 void instance_draw(Instance *instance, Hook hook);
+void drawing_watch(lua_State *L); /* in a draw hook: the table on top must not change */
 
 /* ---- states.c ---- */
 

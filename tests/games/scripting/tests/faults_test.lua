@@ -108,6 +108,8 @@ local FORBIDDEN = {
   ["after"] = function(self) self:after(0, "update") end,
   ["changed self.updates"] = function(self) self.updates = 100 end,
   ["changed self.extra"] = function(self) self.extra = 1 end,
+  ["changed world.data.score"] = function() world.data.score = 1 end,
+  ["changed Probe.label"] = function(self) self.actor:get("Probe").label = "drawn" end,
   ["changed self.kept"] = function(self) self.kept = nil end,
 }
 for message, draw in pairs(FORBIDDEN) do
@@ -119,14 +121,15 @@ for message, draw in pairs(FORBIDDEN) do
       draws = draws + 1
       draw(self)
     end
-    local it = make()
+    local it = make(nil, "Probe")
     t:expect_error(message)
     for _ = 1, 2 do
       t:step()
       t:draw()
     end
     t:equal({ draws, it.updates, it.kept, it.extra }, { 1, 2, true })
-    t:equal({ world.count(), world.paused, (it.actor:position()) }, { 1, false, 0 })
+    t:equal({ world.count(), world.paused, (it.actor:position()) }, { 1, false, 3 })
+    t:equal({ world.data, it.actor:get("Probe").label }, { {}, "probe" })
   end)
 end
 
