@@ -5,9 +5,6 @@
 
 #include "bindings/vm/internal.h"
 
-/* In the registry: environment -> the string table that it was made with. */
-static const char STRING_TABLES[] = "troupe.string_tables";
-
 static void hide_metatable(lua_State *L, int metatable) {
     metatable = lua_absindex(L, metatable);
     lua_pushliteral(L, "__metatable");
@@ -110,12 +107,6 @@ void vm_push_environment(lua_State *L) {
     lua_setfield(L, -2, "__index");
     lua_pushcclosure(L, l_getmetatable, 1);
     lua_setfield(L, environment, "getmetatable");
-
-    lua_getfield(L, LUA_REGISTRYINDEX, STRING_TABLES);
-    lua_pushvalue(L, environment);
-    lua_getfield(L, environment, LUA_STRLIBNAME);
-    lua_rawset(L, -3);
-    lua_pop(L, 1);
 }
 
 /* Pushes the globals of the function on top: its own if it uses any, else its file's. */
@@ -132,12 +123,10 @@ static void push_globals_of(lua_State *L, const char *source) {
 /* All strings have one metatable. A method that it lacks, as in text:trim(), is looked for in the
  * string table of the package that asks. */
 static int find_added_string_method(lua_State *L) {
-    lua_getfield(L, LUA_REGISTRYINDEX, STRING_TABLES);
-    int string_tables = lua_gettop(L);
     lua_Debug frame;
     if (!lua_getstack(L, 1, &frame) || !lua_getinfo(L, "Sf", &frame)) return 0;
     push_globals_of(L, frame.source);
-    if (lua_rawget(L, string_tables) != LUA_TTABLE) return 0;
+    if (!lua_istable(L, -1) || lua_getfield(L, -1, LUA_STRLIBNAME) != LUA_TTABLE) return 0;
     lua_pushvalue(L, 2);
     lua_gettable(L, -2);
     return 1;
@@ -179,8 +168,6 @@ void environment_open(lua_State *L) {
     Vm *vm = vm_of(L);
     push_weak_table(L, "v");
     vm->slots.sources = luaL_ref(L, LUA_REGISTRYINDEX);
-    push_weak_table(L, "k");
-    lua_setfield(L, LUA_REGISTRYINDEX, STRING_TABLES);
 
     lua_pushcfunction(L, luaopen_base);
     lua_call(L, 0, 1);

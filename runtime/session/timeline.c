@@ -198,6 +198,7 @@ void timeline_reset(Timeline *timeline) {
     if (timeline->folder.path) return;
     user_folder_free(&timeline->folder);
     settings_load(session->settings);
+    media_set_preferences(session->media, NIL_VALUE);
 }
 
 void timeline_finish(Timeline *timeline) {
