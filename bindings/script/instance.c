@@ -155,12 +155,20 @@ static void leave_on_time(Instance *instance) {
     states_settle(host, first);
 }
 
+static void find_actors(Instance *instance, Name name) {
+    const Property *property = name ? schema_property(instance->spec->schema, name) : NULL;
+    if (!property) return;
+    self_find_actors(instance, property);
+    edited(NULL, &instance->base, property);
+}
+
 static void on_timer(void *context, Component *self, const Timer *timer) {
     Instance *instance = instance_of(context, self);
     switch (timer->kind) {
     case TIMER_STATE: leave_on_time(instance); break;
     case TIMER_WAIT: run_resume(instance, NULL); break;
     case TIMER_CATCH_UP: catch_up(instance); break;
+    case TIMER_FIND_ACTORS: find_actors(instance, timer->name); break;
     default: call_method(instance, timer->name);
     }
 }

@@ -30,7 +30,7 @@ struct Instance {
 };
 
 /* The `kind` of its timers. Those that end with the state have the scope STATE_SCOPE. */
-enum { TIMER_AFTER = 1, TIMER_EVERY, TIMER_STATE, TIMER_WAIT, TIMER_CATCH_UP };
+enum { TIMER_AFTER = 1, TIMER_EVERY, TIMER_STATE, TIMER_WAIT, TIMER_CATCH_UP, TIMER_FIND_ACTORS };
 enum { STATE_SCOPE = 1 };
 
 extern const ComponentHooks INSTANCE_HOOKS;
@@ -63,6 +63,8 @@ Value self_get(Instance *instance, const Property *property);
 void self_set(Instance *instance, const Property *property, Value value);
 void self_rebase(Instance *instance, ComponentSpec *spec);
 void self_resolve_actors(Instance *instance);
+/* For TIMER_FIND_ACTORS: gives the property its baseline, whose actors should now exist. */
+void self_find_actors(Instance *instance, const Property *property);
 void self_add_new_vars(Instance *instance); /* if its type has a new version */
 bool property_is_plain(const Property *property);
 

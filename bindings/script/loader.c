@@ -157,6 +157,19 @@ static void commit(Host *host, Script *script) {
     script->next = (ScriptRun){0};
 }
 
+/* A script may add to a class that it got from `require`. */
+static void reread_required_classes(Host *host, const Script *script) {
+    lua_State *L = host_state(host);
+    array_each (requirement, &script->current.requirements) {
+        if (!requirement->script || !requirement->script->current.result) continue;
+        push_kept(L, requirement->script->current.result);
+        bool gave_table = lua_istable(L, -1);
+        lua_pop(L, 1);
+        array_each (declaration, &requirement->script->current.declarations)
+            if (gave_table && behaviour_read(L, *declaration)) declaration_stand(*declaration);
+    }
+}
+
 /* What was put in force early stays, since actors may have it. */
 static void abandon(Host *host, Script *script) {
     array_each (declaration, &script->next.declarations) {
@@ -287,6 +300,7 @@ static void run(Host *host, Script *script) {
         abandon(host, script);
     } else {
         commit(host, script);
+        reread_required_classes(host, script);
         exports_note(L, script);
         script->renewed = true;
     }

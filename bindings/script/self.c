@@ -220,11 +220,32 @@ static void store_resolved(Instance *instance, const Property *property, Value v
     value_release(ids);
 }
 
+static bool names_absent_actor(World *world, Value value) {
+    for (size_t i = 0; i < value_count(value); i++)
+        if (names_absent_actor(world, value_item(value, i))) return true;
+    return value.type == VALUE_STRING && !world_find(world, value_text(value)).bits;
+}
+
 void self_set(Instance *instance, const Property *property, Value value) {
-    if (names_actors(property) && instance->flags & INSTANCE_READY)
+    World *world = instance_world(instance);
+    bool at_baseline = value_equal(value, baseline_of(instance->spec, property));
+    if (!names_actors(property) || !(instance->flags & INSTANCE_READY)) {
+        if (instance->self || !at_baseline) store(instance, property, value);
+    } else if (at_baseline && names_absent_actor(world, value)) {
+        /* The edit that names the actor may also be about to place it. */
+        Value nobody = property_blank(property);
+        store(instance, property, nobody);
+        value_release(nobody);
+        timers_start(world, &instance->base,
+                     &(Timer){.name = property->name, .kind = TIMER_FIND_ACTORS});
+    } else {
         store_resolved(instance, property, value);
-    else if (instance->self || !value_equal(value, baseline_of(instance->spec, property)))
-        store(instance, property, value);
+    }
+}
+
+void self_find_actors(Instance *instance, const Property *property) {
+    if (names_actors(property))
+        store_resolved(instance, property, baseline_of(instance->spec, property));
 }
 
 void self_resolve_actors(Instance *instance) {

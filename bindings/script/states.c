@@ -43,7 +43,8 @@ static void choose_updating(Instance *instance) {
 static void start_after(Instance *instance) {
     const State *state = current_state(instance);
     if (!state || !state->after_state) return;
-    Timer timer = {.kind = TIMER_STATE,
+    Timer timer = {.name = instance->type->state_names.items[state->after_state - 1],
+                   .kind = TIMER_STATE,
                    .scope = STATE_SCOPE,
                    .seconds = delay_seconds(instance, state->after),
                    .property = state->after.property};

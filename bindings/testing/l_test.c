@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { USUAL_MOST_TICKS = 600, MOST_TICKS = 100000000 };
+enum { USUAL_MOST_TICKS = 600, MOST_TICKS = 10000000 };
 
 static Tester *check_tester(lua_State *L) {
     Tester *tester = *(Tester **)lua_touserdata(L, lua_upvalueindex(1));
@@ -43,7 +43,10 @@ static int hand_back(const Tester *tester) {
     return 0;
 }
 
-static void run_ticks(const Tester *tester, lua_Integer count) {
+static void run_ticks(Tester *tester, lua_Integer count) {
+    tester->steps += count ? count : 1;
+    if (tester->steps > MOST_TICKS)
+        luaL_error(host_state(tester->host), "a test runs at most %d ticks", MOST_TICKS);
     Session *session = take_over(tester);
     for (lua_Integer i = 0; i < count; i++)
         session_tick(session, tester->input);
@@ -57,13 +60,13 @@ static lua_Integer opt_ticks(lua_State *L, int index, lua_Integer fallback) {
 }
 
 static int l_step(lua_State *L) {
-    const Tester *tester = check_driver(L);
+    Tester *tester = check_driver(L);
     run_ticks(tester, opt_ticks(L, 2, 1));
     return 0;
 }
 
 static int l_step_until(lua_State *L) {
-    const Tester *tester = check_driver(L);
+    Tester *tester = check_driver(L);
     luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_Integer most = opt_ticks(L, 3, USUAL_MOST_TICKS);
     for (lua_Integer ticks = 0; ticks <= most; ticks++) {

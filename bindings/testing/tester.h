@@ -5,6 +5,7 @@
 typedef struct {
     Host *host;
     InputFrame input;
+    lua_Integer steps;
     int events; /* a table: from an event's name to the list of those delivered */
     int link;   /* the userdata through which its methods find it */
     ARRAY(char *) expected_errors;

@@ -72,6 +72,24 @@ describe("reloading a script", function()
     assert.equal("kind speed \t1", game:ask("rat.changed, own.speed"))
   end)
 
+  it("finds an actor that is named and placed in one edit", function()
+    local game <close> = play { [RAT] = [[component "Rat" { props = { home = prop.actor() } }]] }
+    game.edit("levels/one.xml", 'name="rat"/>',
+      'name="rat"><Rat home="hole"/></Spawn><Spawn type="Plain" name="hole"/>')
+    game:wait_until("rat.home and rat.home:name()", "hole")
+    assert.equal("", game:stop().err)
+  end)
+
+  it("hears of hooks that another script adds to a class", function()
+    local game <close> = play {
+      [RAT] = [[return component "Rat" {}]],
+      ["scripts/extra.lua"] = [[require("rat").update = function(self) self.word = "old" end]],
+    }
+    game:wait_until("rat.word", "old")
+    game.edit("scripts/extra.lua", "old", "new")
+    game:wait_until("rat.word", "new")
+  end)
+
   it("starts a run again only for its own script, and never calls enter again", function()
     local game <close> = play { ["scripts/other.lua"] = "-- one", [RAT] = [[
       local Rat = component "Rat" { vars = { enters = 0, runs = 0 } }
