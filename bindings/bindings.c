@@ -81,6 +81,10 @@ static double game_time(void *owner) {
     return (double)((const Host *)owner)->bound.world->game_tick / TICKS_PER_SECOND;
 }
 
+static void print_line(void *owner, const char *text, size_t length) {
+    session_print(((const Host *)owner)->bound.session, text, length);
+}
+
 static void intern_words(Host *host) {
     Names *names = host->bound.world->names;
     host->words.actor = names_intern(names, "actor");
@@ -120,7 +124,8 @@ ScriptHost *bindings_create(Session *session) {
     World *world = session->world;
     const Game *game = &session->content->game;
     Host *host = memory_zeroed(1, sizeof *host);
-    host->vm = vm_create(&(VmDef){host, game->script_bytes, game->script_seconds, game_time});
+    host->vm =
+        vm_create(&(VmDef){host, game->script_bytes, game->script_seconds, game_time, print_line});
     if (!host->vm) {
         report_error(&session->diagnostics, NO_SOURCE, "the system has no memory or timer for Lua");
         free(host);

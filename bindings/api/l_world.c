@@ -281,20 +281,6 @@ static void set_paused(lua_State *L) {
     bound_world(L)->paused = check_property(L, 3, &PAUSED).boolean;
 }
 
-static int l_print(lua_State *L) {
-    int count = lua_gettop(L);
-    luaL_Buffer line;
-    luaL_buffinit(L, &line);
-    for (int i = 1; i <= count; i++) {
-        if (i > 1) luaL_addchar(&line, '\t');
-        vm_tolstring(L, i, NULL);
-        luaL_addvalue(&line);
-    }
-    luaL_pushresult(&line);
-    session_print(bound_session(L), lua_tostring(L, -1), lua_rawlen(L, -1));
-    return 0;
-}
-
 static const luaL_Reg FUNCTIONS[] = {
     {"spawn", l_spawn},
     {"has_prototype", l_has_prototype},
@@ -326,6 +312,4 @@ void open_world(lua_State *L) {
     push_api_table(L, "world", FUNCTIONS, FIELDS);
     extend_world_table(L);
     vm_share(L, "world");
-    lua_pushcfunction(L, l_print);
-    vm_share(L, "print");
 }

@@ -1,5 +1,4 @@
 /* The global functions that a script gets, apart from those in pairs.c and environment.c. */
-#include <stdio.h>
 #include <string.h>
 
 #include "bindings/vm/internal.h"
@@ -19,9 +18,9 @@ static int l_print(lua_State *L) {
         vm_tolstring(L, i, NULL);
         luaL_addvalue(&line);
     }
-    luaL_addchar(&line, '\n');
-    fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stdout);
-    fflush(stdout);
+    luaL_pushresult(&line);
+    const VmDef *def = &vm_of(L)->def;
+    if (def->print) def->print(def->owner, lua_tostring(L, -1), lua_rawlen(L, -1));
     return 0;
 }
 

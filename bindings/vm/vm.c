@@ -5,10 +5,6 @@
 
 #include "bindings/vm/internal.h"
 
-VmDef vm_default_def(void) {
-    return (VmDef){.memory_limit = (size_t)512 << 20, .time_limit = 1};
-}
-
 void push_weak_table(lua_State *L, const char *mode) {
     lua_newtable(L);
     lua_createtable(L, 0, 1);

@@ -20,9 +20,9 @@ typedef struct {
     size_t memory_limit;              /* bytes */
     double time_limit;                /* seconds of processor time for one call; 0: no limit */
     double (*game_time)(void *owner); /* seconds behind os.clock and os.time; NULL: always 0 */
+    void (*print)(void *owner, const char *text, size_t length); /* one line; NULL: dropped */
 } VmDef;
 
-VmDef vm_default_def(void);      /* 512 MiB, 1 s */
 Vm *vm_create(const VmDef *def); /* NULL if the system refuses memory or a timer */
 void vm_destroy(Vm *vm);
 

@@ -1,4 +1,4 @@
-/* What world_save.c and world_load.c agree on. */
+/* What world_save.c and actor_load.c agree on. */
 #pragma once
 
 /* An actor's first number. */

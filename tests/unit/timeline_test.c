@@ -118,6 +118,8 @@ static void a_save_of_the_sample_has_one_future(void **state) {
         char *level = sample_level(seed);
         Session *session = start_game(SAMPLE, (TimelineOptions){0}, seed, level);
         Session *other = start_game(SAMPLE, (TimelineOptions){0}, 99, NULL);
+        /* A saved menu may offer a slot or a mod that the future lacks, and that is reported. */
+        session->diagnostics.stream = other->diagnostics.stream = NULL;
         Masher masher = {random_seeded(seed)};
         for (int i = 0; i < 3; i++) {
             play(session, &masher, (int)random_up_to(&masher.random, 200));
@@ -126,8 +128,8 @@ static void a_save_of_the_sample_has_one_future(void **state) {
             assert_int_equal(future_of(session, &save, masher), future_of(other, &save, masher));
             buffer_free(&save);
         }
-        close_game(session);
-        close_game(other);
+        session_close(session);
+        session_close(other);
         free(level);
     }
 }
