@@ -3,11 +3,6 @@ local body = require "std.lib.body"
 ---Each of his three phases has its own attack, and each attack leaves him dazed. His shell turns
 ---blades at any other time.
 ---@class Admiral: Component
----@field walk_speed number
----@field charge_speed number
----@field leap_height number
----@field wave string
----@field minion string
 ---@field mover Mover
 local Admiral = component "Admiral" {
   doc = "The boss: slams the deck, then bombards and charges, then leaps.",

@@ -1,7 +1,6 @@
 local body = require "std.lib.body"
 
 ---@class Leap: Component
----@field height number
 ---@field depth number Where it lurks.
 local Leap = component "Leap" {
   doc = "Lurks under water, and leaps straight up now and then.",

@@ -1,5 +1,4 @@
 ---@class Swoop: Component
----@field speed number
 ---@field target? ActorId
 local Swoop = component "Swoop" {
   doc = "Hangs in the air when it spots someone, and then dives at where they are.",

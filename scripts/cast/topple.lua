@@ -1,5 +1,4 @@
 ---@class Topple: Component
----@field body string
 local Topple = component "Topple" {
   doc = "When its actor dies, throws the last frame of its picture spinning off the screen.",
   requires = { "Render" },

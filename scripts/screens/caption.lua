@@ -1,9 +1,4 @@
 ---@class Caption: Component
----@field text string
----@field color integer
----@field scale integer
----@field wrap number
----@field offset_y number
 local Caption = component "Caption" {
   doc = "Text on a screen, centred under its position.",
   props = {

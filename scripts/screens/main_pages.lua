@@ -1,7 +1,6 @@
 local inventory = require "std.lib.inventory"
 
 ---@class MainPages: Component
----@field first_level string
 local MainPages = component "MainPages" {
   doc = "The first pages of the title, pause, game over and ending screens.",
   requires = { "Pages" },

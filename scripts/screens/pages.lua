@@ -1,6 +1,5 @@
 ---A page is named by the event that fills it, such as `show_options`, whose handler calls `fill`.
 ---@class Pages: Component
----@field first string
 ---@field trail { page: string, selected: integer }[] The open page comes last.
 ---@field home { x: number, y: number } Where the first page stands. The others are centred.
 local Pages = component "Pages" {
@@ -30,7 +29,7 @@ function Pages:fill(title, items)
   local menu, open = self.actor:get("Menu"), self.trail[#self.trail]
   local nested = #self.trail > 1
   if nested then table.insert(items, { text = "Back", event = "close_page" }) end
-  menu.title = title
+  menu.title = title --[[@as string]]
   menu.x, menu.y = nested and 0.5 or self.home.x, nested and 0.5 or self.home.y
   menu:set_items(items, open.selected or 1)
   if self.actor:has("Render") then self.actor:get("Render").visible = not nested end

@@ -2,8 +2,6 @@ local panel = require "lib.panel"
 local body = require "std.lib.body"
 
 ---@class Chapter: Component
----@field title string
----@field story string
 ---@field alpha number
 local Chapter = component "Chapter" {
   doc = "Announces a level, and notes it as the one to try again after a game over.",

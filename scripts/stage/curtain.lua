@@ -8,6 +8,7 @@ local Curtain = component "Curtain" {
 local SECONDS, CELL = 0.4, 24
 
 function Curtain:open()
+  if world.tick() == 0 then return end -- nothing came before the first level
   self.shut = 1
   tween.to(self, SECONDS, { shut = 0 })
 end

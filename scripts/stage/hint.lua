@@ -1,7 +1,6 @@
 local panel = require "lib.panel"
 
 ---@class Hint: Component
----@field text string
 ---@field shown? boolean
 local Hint = component "Hint" {
   doc = "Shows advice while the player is near.",

@@ -1,5 +1,4 @@
 ---@class Glow: Component
----@field color integer
 local Glow = component "Glow" {
   doc = "A pulsing halo of light.",
   props = { color = prop.color "#ffffff" },

@@ -1,6 +1,4 @@
 ---@class ScoreCaller: Component
----@field least number
----@field label string
 local ScoreCaller = component "ScoreCaller" {
   doc = "Floats the points up from a rich find or a beaten foe.",
   props = {
