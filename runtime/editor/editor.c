@@ -47,6 +47,7 @@ static void show(Editor *editor) {
     Layout layout = lay_out(editor);
     bool inspecting = editor->inspector.open;
     ui_clip(ui, editor->window);
+    if (ui->canvas) stage_draw_loop(&editor->inspector, ui);
     if (inspecting && ui->canvas) stage_show(&editor->inspector, ui);
     if (editor->profiler.open) profiler_show(&editor->profiler, ui, layout.game);
     problems_show(&editor->problems, ui, layout.game);

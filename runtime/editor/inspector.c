@@ -82,14 +82,16 @@ Buffer *inspector_notice(Inspector *inspector, uint32_t color) {
     return &inspector->notice;
 }
 
+/* The last component's, since those particular to an actor come after those that it inherits. */
 const char *inspector_state_of(const World *world, const Actor *actor) {
+    const char *last = NULL;
     for (Component *component = &actor->position->base; component; component = component->next) {
         const ComponentType *type = component_type(world, component);
         if (!type->hooks.state_name || component->flags & COMPONENT_RETIRED) continue;
         const char *state = type->hooks.state_name(type->context, component);
-        if (state) return state;
+        if (state) last = state;
     }
-    return NULL;
+    return last;
 }
 
 bool inspector_dragged(Inspector *inspector, Ui *ui, const void *widget) {
@@ -170,6 +172,21 @@ static void show_unkept(Inspector *inspector, Ui *ui, Box *room) {
     }
 }
 
+/* The actor of exactly that name, or else the one nearest the camera. */
+static ActorId best_match(Inspector *inspector) {
+    World *world = inspector->session->world;
+    ActorId best = world_find(world, buffer_text(&inspector->search.text));
+    if (best.bits && *buffer_text(&inspector->search.text) != '#') return best;
+    double nearest = INFINITY;
+    array_each (id, &inspector->matches) {
+        const Position *position = position_find(world, *id);
+        double distance = hypot(position->x - world->camera.x, position->y - world->camera.y);
+        if (distance < nearest) best = *id;
+        nearest = lesser(nearest, distance);
+    }
+    return best;
+}
+
 static void show_search(Inspector *inspector, Ui *ui, Box box) {
     const WindowEvent *event = ui->event;
     if (event && event->control && ui_take_key(ui, "F")) ui->focus = &inspector->search;
@@ -183,7 +200,7 @@ static void show_search(Inspector *inspector, Ui *ui, Box box) {
     if (result == FIELD_CANCELLED)
         inspector_select(inspector, inspector->selected);
     else if (inspector->matches.count)
-        inspector_select(inspector, inspector->matches.items[0]);
+        inspector_select(inspector, best_match(inspector));
 }
 
 /* ---- The frame ---- */

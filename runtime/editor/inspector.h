@@ -53,6 +53,7 @@ void inspector_toggle(Inspector *inspector, Ui *ui);
 void inspector_update(Inspector *inspector);
 void inspector_show(Inspector *inspector, Ui *ui, Box box);
 void stage_show(Inspector *inspector, Ui *ui);
+void stage_draw_loop(const Inspector *inspector, Ui *ui); /* also while it is closed */
 void transport_show(Inspector *inspector, Ui *ui, Box box);
 bool transport_take_keys(Session *session, Ui *ui); /* whether it took one */
 

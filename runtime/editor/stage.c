@@ -141,7 +141,7 @@ static void trace_outline(void *context, const Outline *outline) {
     const Point *points = tracer->points.items;
     uint32_t color = outline_color(outline);
     canvas_fill_polygon(canvas, points, outline->point_count, color_faded(color, 0.15));
-    canvas_stroke_polygon(canvas, points, outline->point_count, 1, color);
+    canvas_stroke_polygon(canvas, points, outline->point_count, position ? 2 : 1, color);
     if (outline->kind == OUTLINE_RAY && outline->active)
         canvas_fill_circle(canvas, points[1], 3, color);
 }
@@ -183,6 +183,24 @@ static void draw_ghost(const Inspector *inspector, Ui *ui) {
                              COLOR_TEXT);
 }
 
+/* A bracket at each corner or, for an actor out of view, a dot at the nearest edge. */
+static void draw_selection(Ui *ui, Box box, Box viewport) {
+    const double arm = 9;
+    if (!boxes_overlap(box, viewport)) {
+        Box edge = inset(viewport, arm, arm);
+        Point at = {clamp(box.left, edge.left, edge.right), clamp(box.top, edge.top, edge.bottom)};
+        canvas_fill_circle(ui->canvas, at, arm - 1, COLOR_SUNKEN);
+        canvas_fill_circle(ui->canvas, at, arm - 3, COLOR_EDITED);
+        return;
+    }
+    for (int corner = 0; corner < 4; corner++) {
+        Point at = {corner & 1 ? box.right : box.left, corner & 2 ? box.bottom : box.top};
+        Point inward = {corner & 1 ? -arm / 2 : arm / 2, corner & 2 ? -arm / 2 : arm / 2};
+        ui_fill(ui, box_around(at.x + inward.x, at.y, arm + 3, 3), COLOR_EDITED);
+        ui_fill(ui, box_around(at.x, at.y + inward.y, 3, arm + 3), COLOR_EDITED);
+    }
+}
+
 static void draw_hovered(Inspector *inspector, Ui *ui, ActorId id) {
     Box box = actor_box(inspector, id);
     canvas_stroke_box(ui->canvas, inset(box, -1, -1), 1, color_faded(COLOR_TEXT, 0.7));
@@ -200,12 +218,20 @@ void stage_show(Inspector *inspector, Ui *ui) {
     }
     Box outer = ui_clip(ui, viewport);
     draw_outlines(inspector, ui);
-    draw_ghost(inspector, ui);
     if (inspector->shows[SHOW_STATES]) draw_states(inspector, ui);
     if (actor_alive(inspector->session->world, inspector->selected))
-        canvas_stroke_box(ui->canvas, inset(actor_box(inspector, inspector->selected), -3, -3), 2,
-                          COLOR_EDITED);
+        draw_selection(ui, inset(actor_box(inspector, inspector->selected), -3, -3), viewport);
     ActorId hovered = ui_hovers(ui, viewport) ? actor_under(inspector, ui->mouse) : NO_ACTOR;
     if (hovered.bits) draw_hovered(inspector, ui, hovered);
+    ui_clip(ui, outer);
+}
+
+void stage_draw_loop(const Inspector *inspector, Ui *ui) {
+    if (!rewind_status(inspector->session->rewind).looping) return;
+    Box viewport = media_viewport(inspector->session->media);
+    Box outer = ui_clip(ui, viewport);
+    draw_ghost(inspector, ui);
+    ui_tag(ui, (Point){(viewport.left + viewport.right) / 2, viewport.top + ROW_HEIGHT + GAP},
+           COLOR_EDITED, "Looping");
     ui_clip(ui, outer);
 }
