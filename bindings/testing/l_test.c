@@ -40,6 +40,7 @@ static Session *take_over(const Tester *tester) {
 static int hand_back(const Tester *tester) {
     vm_restore_cap(tester->host->vm);
     vm_resume_clock(tester->host->vm);
+    vm_restart_clock(tester->host->vm);
     return 0;
 }
 

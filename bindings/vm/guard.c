@@ -182,6 +182,10 @@ void vm_resume_clock(Vm *vm) {
     if (vm->guard) vm->guard->pauses--;
 }
 
+void vm_restart_clock(Vm *vm) {
+    if (vm->guard) vm->guard->periods = 0;
+}
+
 /* ---- Switching threads: hooks are per thread, so the timer must know which one runs ---- */
 
 int guard_resume(lua_State *L, lua_State *thread, int nargs, int *nresults) {

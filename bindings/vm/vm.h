@@ -80,6 +80,7 @@ void vm_restore_cap(Vm *vm);
  * world, say. Guarded calls made meanwhile are timed as usual. They nest. */
 void vm_pause_clock(Vm *vm);
 void vm_resume_clock(Vm *vm);
+void vm_restart_clock(Vm *vm); /* gives the innermost call its whole time again */
 
 /* Raises the time-out if it is due. For C loops whose length a script chooses. */
 void vm_check_time(lua_State *L);
