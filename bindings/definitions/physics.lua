@@ -10,7 +10,7 @@ physics = {}
 
 ---Finds the first thing on a line. Without `layers` that is a solid tile, a solid Mover or a rigid
 ---body; with them, any Mover or body on those layers, and tiles only if "tiles" is among them.
----An actor that the ray starts inside is passed over, so a ray from one's own centre looks outwards.
+---An actor that the ray starts inside is passed over, so one can look out from one's own centre.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number
@@ -71,7 +71,7 @@ function physics.tile_size() end
 ---@param x2 number
 ---@param y2 number
 ---@param options? PathOptions
----@return { x: number, y: number }[]? corners After the start, ending at the goal. Nil without a way.
+---@return { x: number, y: number }[]? corners After the start, up to the goal. Nil without a way.
 function physics.find_path(x1, y1, x2, y2, options) end
 
 ---@class Mover
@@ -142,7 +142,7 @@ function Physics:apply_torque(torque) end
 ---@field type? "pivot"|"rod"|"rope"|"spring"|"weld" Default "pivot".
 ---@field x? number Where it holds this body, from its centre.
 ---@field y? number
----@field to_x? number Where a rod, rope or spring holds the other body, from that one's centre; with no other body, the fixed end's offset from this body's centre.
+---@field to_x? number The far end of a rod, rope or spring, from the other's centre, or else ours.
 ---@field to_y? number
 ---@field length? number Of a rod, rope or spring. Default: the present distance.
 ---@field stiffness? number Of a spring. Default 100.

@@ -91,7 +91,7 @@ static bool cut_ear(Ring *ring, Convex *piece) {
         for (int first = 0; first < ring->count; first++) {
             if (!cut_piece(ring, first, count, piece)) continue;
             for (int i = 2; i < count; i++) {
-                int next = (first + 1) % ring->count;
+                int next = first + 1 < ring->count ? first + 1 : 0;
                 drop_corner(ring, next);
                 first -= next < first;
             }

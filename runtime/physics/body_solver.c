@@ -1,7 +1,7 @@
 /* Runs Chipmunk's solver over this step's impacts and joints, to find how each body moves.
  *
- * The step is cut into substeps that share one set of contacts. Ten substeps of one pass each
- * hold a stack of twenty crates, where ten passes in one step let a stack of ten topple. */
+ * The step is cut into substeps that share one set of contacts. Substeps of one pass each hold a
+ * stack of twenty crates, where as many passes in one step let a stack of ten topple. */
 #include "physics/body_state.h"
 
 #include <math.h>
@@ -38,70 +38,100 @@ static void prepare_impact(Impact *impact) {
 /* Each substep starts from the impulses of the last, which suits a steady load. A blow would be
  * struck again and again, so blows are taken first, and their impulses are not kept. */
 static void take_blows(Bodies *bodies) {
-    bodies->blows.count = 0;
+    bodies->arbiters.count = 0;
     array_each (impact, &bodies->impacts)
-        if (impact->is_blow) array_push(&bodies->blows, &impact->arbiter);
+        if (impact->is_blow) array_push(&bodies->arbiters, &impact->arbiter);
     for (int pass = 0; pass < BLOW_PASSES; pass++)
-        array_each (blow, &bodies->blows)
+        array_each (blow, &bodies->arbiters)
             cpArbiterApplyImpulse(*blow);
-    array_each (blow, &bodies->blows)
+    array_each (blow, &bodies->arbiters)
         for (int i = 0; i < (*blow)->count; i++)
             (*blow)->contacts[i].jnAcc = (*blow)->contacts[i].jtAcc = 0;
 }
 
-/* Its force and torque become what they add to its velocity in a substep. */
-static void prepare_body(const Physics *physics, Body *body) {
-    const BodySettings *settings = body_settings(body);
-    cpBody *rigid = &body->rigid;
-    bool yields = body->collider.yields;
-    cpVect gravity = cpv(0, yields ? physics->world->gravity * settings->gravity_scale : 0);
-    rigid->f = cpvmult(cpvadd(gravity, cpvmult(rigid->f, rigid->m_inv)), SUBSTEP_SECONDS);
-    rigid->t *= rigid->i_inv * SUBSTEP_SECONDS;
-    bool sways = body->stacked && cpvlengthsq(rigid->v) < SWAY_SPEED * SWAY_SPEED;
-    body->stacked = false;
-    if (yields && (sways || settings->damping > 0)) {
-        double kept = sways ? SWAY_KEPT : 1;
-        if (settings->damping > 0) kept *= exp(-settings->damping * TICK_SECONDS);
-        rigid->v = cpvmult(rigid->v, kept);
-        rigid->w *= kept;
-    }
-    rigid->v_bias = body->stride = cpvzero;
-    rigid->w_bias = body->turn = 0;
+/* Impacts that follow each other mostly share a body, and so must wait for each other. Taking
+ * turns between distant runs of them lets the processor work on several at once. */
+static void interleave(Bodies *bodies) {
+    const size_t run = 64;
+    const size_t batch = 4 * run;
+    size_t count = bodies->impacts.count;
+    bodies->arbiters.count = 0;
+    for (size_t first = 0; first < count; first += batch)
+        for (size_t offset = first; offset < first + run; offset++)
+            for (size_t i = offset; i < count && i < first + batch; i += run)
+                array_push(&bodies->arbiters, &bodies->impacts.items[i].arbiter);
 }
 
-static void substep(Bodies *bodies) {
-    array_each (body, &bodies->stepping) {
-        cpBody *rigid = &(*body)->rigid;
-        rigid->v = cpvadd(rigid->v, rigid->f);
-        rigid->w += rigid->t;
+static void apply_drag(Body *body) {
+    cpBody *rigid = &body->rigid;
+    double damping = body_settings(body)->damping;
+    bool sways = body->stacked && cpvlengthsq(rigid->v) < SWAY_SPEED * SWAY_SPEED;
+    body->stacked = false;
+    double kept = sways ? SWAY_KEPT : 1;
+    if (damping > 0) kept *= exp(-damping * TICK_SECONDS);
+    rigid->v = cpvmult(rigid->v, kept);
+    rigid->w *= kept;
+}
+
+static void start_motion(const Physics *physics, Body *body, Motion *motion) {
+    cpBody *rigid = &body->rigid;
+    *motion = (Motion){rigid};
+    if (body->collider.yields) {
+        cpVect gravity = cpv(0, physics->world->gravity * body_settings(body)->gravity_scale);
+        motion->gain = cpvmult(cpvadd(gravity, cpvmult(rigid->f, rigid->m_inv)), SUBSTEP_SECONDS);
+        motion->spin_gain = rigid->t * rigid->i_inv * SUBSTEP_SECONDS;
+    }
+    motion->free = rigid->v = cpvadd(rigid->v, motion->gain);
+    motion->free_spin = rigid->w += motion->spin_gain;
+    rigid->f = cpvzero;
+    rigid->t = 0;
+}
+
+/* Joints keep their own impulses, so what they do counts as part of a body's free motion. */
+static void solve_joints(Bodies *bodies) {
+    array_each (motion, &bodies->motions) {
+        motion->free = cpvsub(motion->free, motion->rigid->v);
+        motion->free_spin -= motion->rigid->w;
     }
     array_each (each, &bodies->constraints) {
         (*each)->klass->preStep(*each, SUBSTEP_SECONDS);
         (*each)->klass->applyCachedImpulse(*each, 1);
     }
-    array_each (impact, &bodies->impacts)
-        cpArbiterApplyCachedImpulse(&impact->arbiter, 1);
     array_each (each, &bodies->constraints)
         (*each)->klass->applyImpulse(*each, SUBSTEP_SECONDS);
-    array_each (impact, &bodies->impacts)
-        cpArbiterApplyImpulse(&impact->arbiter);
-    array_each (each, &bodies->stepping) {
-        Body *body = *each;
-        body->stride = cpvadd(body->stride, body->rigid.v);
-        body->turn += body->rigid.w;
+    array_each (motion, &bodies->motions) {
+        motion->free = cpvadd(motion->free, motion->rigid->v);
+        motion->free_spin += motion->rigid->w;
     }
 }
 
-static void finish_body(Body *body) {
+/* The impulses of all of a body's impacts add up to how far it is from its free motion, so the next
+ * substep can start from them without going through the impacts. */
+static void start_next_substep(Motion *motion) {
+    cpBody *rigid = motion->rigid;
+    cpVect velocity = rigid->v;
+    cpVect held = cpvsub(velocity, motion->free);
+    motion->sum = cpvadd(motion->sum, velocity);
+    motion->free = cpvadd(velocity, motion->gain);
+    rigid->v = cpvadd(motion->free, held);
+    double spin = rigid->w;
+    double spin_held = spin - motion->free_spin;
+    motion->spin_sum += spin;
+    motion->free_spin = spin + motion->spin_gain;
+    rigid->w = motion->free_spin + spin_held;
+}
+
+static void finish_motion(Body *body, const Motion *motion) {
     cpBody *rigid = &body->rigid;
-    cpVect stride =
-        cpvadd(cpvmult(body->stride, SUBSTEP_SECONDS), cpvmult(rigid->v_bias, TICK_SECONDS));
-    double turn = body->turn * SUBSTEP_SECONDS + rigid->w_bias * TICK_SECONDS;
+    cpVect stride = cpvadd(cpvmult(cpvadd(motion->sum, rigid->v), SUBSTEP_SECONDS),
+                           cpvmult(rigid->v_bias, TICK_SECONDS));
+    double turn = (motion->spin_sum + rigid->w) * SUBSTEP_SECONDS + rigid->w_bias * TICK_SECONDS;
     const double furthest = MAX_SPEED * TICK_SECONDS;
+    const double most_turn = MAX_SPIN * RADIANS_PER_DEGREE * TICK_SECONDS;
     body->stride = cpv(clamp(stride.x, -furthest, furthest), clamp(stride.y, -furthest, furthest));
-    body->turn = clamp(turn, -100, 100);
-    rigid->f = cpvzero;
-    rigid->t = 0;
+    body->turn = clamp(turn, -most_turn, most_turn);
+    rigid->v_bias = cpvzero;
+    rigid->w_bias = 0;
     body_limit_speed(body);
 }
 
@@ -115,17 +145,31 @@ static void remember(const Impact *impact) {
 
 void bodies_solve(Physics *physics) {
     Bodies *bodies = physics->bodies;
+    size_t count = bodies->stepping.count;
     for (int i = 0; i < GROUND_COUNT; i++)
         bodies->grounds[i] = (cpBody){.transform = cpTransformIdentity};
     array_each (impact, &bodies->impacts)
         prepare_impact(impact);
     array_each (body, &bodies->stepping)
-        prepare_body(physics, *body);
+        if ((*body)->collider.yields) apply_drag(*body);
     take_blows(bodies);
-    for (int i = 0; i < SUBSTEPS; i++)
-        substep(bodies);
-    array_each (body, &bodies->stepping)
-        finish_body(*body);
+    array_reserve(&bodies->motions, count);
+    bodies->motions.count = count;
+    for (size_t i = 0; i < count; i++)
+        start_motion(physics, bodies->stepping.items[i], &bodies->motions.items[i]);
+    interleave(bodies);
+    array_each (arbiter, &bodies->arbiters)
+        cpArbiterApplyCachedImpulse(*arbiter, 1);
+    for (int substep = 1;; substep++) {
+        if (bodies->constraints.count) solve_joints(bodies);
+        array_each (arbiter, &bodies->arbiters)
+            cpArbiterApplyImpulse(*arbiter);
+        if (substep == SUBSTEPS) break;
+        array_each (motion, &bodies->motions)
+            start_next_substep(motion);
+    }
+    for (size_t i = 0; i < count; i++)
+        finish_motion(bodies->stepping.items[i], &bodies->motions.items[i]);
     array_each (impact, &bodies->impacts)
         remember(impact);
 }

@@ -71,6 +71,14 @@ typedef struct {
     double gaps[2]; /* a point that does not touch yet may close this far */
 } Impact;
 
+/* A body's velocity and spin through the substeps. */
+typedef struct {
+    cpBody *rigid;
+    cpVect gain, free,
+        sum; /* from forces in each; without its impacts in this one; of all so far */
+    double spin_gain, free_spin, spin_sum;
+} Motion;
+
 enum { GROUND_COUNT = 8 };
 
 struct Bodies {
@@ -80,7 +88,8 @@ struct Bodies {
      * only one, each contact would wait for the one before. */
     cpBody grounds[GROUND_COUNT];
     ARRAY(Impact) impacts;
-    ARRAY(cpArbiter *) blows;
+    ARRAY(cpArbiter *) arbiters; /* in the solver's order */
+    ARRAY(Motion) motions;       /* one for each that is stepping */
     ARRAY(cpConstraint *) constraints;
     Touches touches; /* those of the body in hand */
 };

@@ -17,7 +17,8 @@ void bodies_destroy(Bodies *bodies) {
     roster_free(&bodies->awake);
     array_free(&bodies->stepping);
     array_free(&bodies->impacts);
-    array_free(&bodies->blows);
+    array_free(&bodies->arbiters);
+    array_free(&bodies->motions);
     array_free(&bodies->constraints);
     array_free(&bodies->touches);
     free(bodies);

@@ -3,16 +3,15 @@
 #include <math.h>
 
 void terrain_reset(Terrain *terrain, const CollisionGrid *grid) {
-    terrain_free(terrain);
-    *terrain = (Terrain){grid, 1 / grid->cell_width, 1 / grid->cell_height,
-                         memory_zeroed(grid->shape_count + 1, 1), 0};
+    uint8_t *shape_kinds = memory_zeroed(grid->shape_count + 1, 1);
     for (size_t i = 0; i < grid->shape_count; i++)
         for (size_t piece = 0; piece < grid->shapes[i].piece_count; piece++)
-            terrain->shape_kinds[i] |= 1U << grid->shapes[i].pieces[piece].kind;
+            shape_kinds[i] |= 1U << grid->shapes[i].pieces[piece].kind;
     unsigned kinds = 0;
     for (size_t i = 0; i < (size_t)grid->columns * grid->rows; i++)
-        kinds |= terrain->shape_kinds[grid->cells[i]];
-    terrain->kinds = kinds;
+        kinds |= shape_kinds[grid->cells[i]];
+    terrain_free(terrain);
+    *terrain = (Terrain){grid, 1 / grid->cell_width, 1 / grid->cell_height, shape_kinds, kinds};
 }
 
 void terrain_note_change(Terrain *terrain, int column, int row) {
