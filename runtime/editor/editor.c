@@ -72,6 +72,7 @@ static bool handle(void *context, const WindowEvent *event) {
     take_shortcuts(editor);
     if (ui->event) show(editor);
     if (event->type == WINDOW_RELEASE) ui->held = NULL;
+    media_want_text(ui->focus != NULL);
     bool taken = !ui->event;
     ui->event = NULL;
     return taken;

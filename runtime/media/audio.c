@@ -193,8 +193,9 @@ void audio_reload(Audio *audio, const FileList *changed) {
     for (size_t i = 0; i < changed->count; i++) {
         const File *file = changed->items[i];
         const MapSlot *known = map_find(&audio->chunk_by_file, map_key(file));
+        Name label = file->label;
         if (known || file == audio->current.file)
-            diagnostics_retract(audio->world->diagnostics, file->label);
+            diagnostics_retract(audio->world->diagnostics, label);
         if (file == audio->current.file) drop_music(audio);
         if (known) decode_again(audio, file, known->pointer);
     }

@@ -16,7 +16,7 @@ static void set_held(Devices *devices, Control control, uint8_t strength) {
 }
 
 static void merge_gamepads(Devices *devices) {
-    for (Control control = CONTROL_BUTTON; control < CONTROL_COUNT; control++) {
+    for (int control = CONTROL_BUTTON; control < CONTROL_COUNT; control++) {
         uint8_t strongest = 0;
         array_each (gamepad, &devices->gamepads)
             strongest = SDL_max(strongest, gamepad->strength[control]);

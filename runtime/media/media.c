@@ -67,7 +67,9 @@ bool media_open(Media *media, const MediaOptions *options) {
     DisplayOptions wanted = display_options(media);
     Buffer why = {0};
     media->display = display_open(media->textures, &wanted, &why);
-    if (!media->display)
+    if (media->display)
+        media_want_text(false);
+    else
         report_error(media->world->diagnostics, NO_SOURCE,
                      "cannot open a window: %s (--headless runs without one)", buffer_text(&why));
     buffer_free(&why);
@@ -273,6 +275,12 @@ Point media_world_to_window(const Media *media, Point point) {
 
 ActorId media_pick(Media *media, Point in_world) {
     return scene_pick(media->scene, media->textures, in_world);
+}
+
+/* While it is on, an input method may keep keys for itself, so it is off during play. */
+void media_want_text(bool wanted) {
+    if (wanted && !SDL_IsTextInputActive()) SDL_StartTextInput();
+    if (!wanted && SDL_IsTextInputActive()) SDL_StopTextInput();
 }
 
 void media_paste(Buffer *text) {

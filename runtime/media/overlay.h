@@ -33,4 +33,5 @@ Box media_viewport(const Media *media); /* the game's part of the window */
 Point media_window_to_world(const Media *media, Point point);
 Point media_world_to_window(const Media *media, Point point);
 ActorId media_pick(Media *media, Point in_world); /* by picture; no actor if there is none */
+void media_want_text(bool wanted);                /* whether keys also send WINDOW_TEXT */
 void media_paste(Buffer *text);                   /* appends the clipboard */

@@ -75,7 +75,8 @@ static void paint_row(uint32_t *row, const uint32_t *over, int count, uint32_t t
 
 void raster_fill(const Raster *raster, PixelBox box, uint32_t color) {
     uint32_t run[RUN];
-    for (int x = 0; x < run_length(box.left, box.right); x += LANES)
+    store(run, spread(color));
+    for (int x = LANES; x < run_length(box.left, box.right); x += LANES)
         store(run + x, spread(color));
     for (int y = box.top; y < box.bottom; y++)
         for (int x = box.left; x < box.right; x += RUN)

@@ -69,7 +69,8 @@ describe("Render", function()
   end)
 
   it("warns of a missing image, and draws a placeholder", function()
-    local picture, result = screenshot "world.spawn('Flag', 50, 50, { Render = { image = 'falg' } })"
+    local picture, result = screenshot [[
+      world.spawn("Flag", 50, 50, { Render = { image = "falg" } })]]
     assert.matches("warning: .*falg", result.err)
     assert.same({ 34, 34 }, { picture:find("e040c0") })
   end)
@@ -101,8 +102,9 @@ describe("the window", function()
     it("shows the screenshot's pixels, crisp at any size, through " .. renderer, function()
       local _, _, path = screenshot(SCENE)
       -- Mesa never frees its shader compiler.
-      local window <close> = screen.play({ GAME },
-        { TROUPE_RENDERER = renderer, ASAN_OPTIONS = renderer == "opengl" and "detect_leaks=0" or nil })
+      local options = renderer == "opengl" and "detect_leaks=0" or nil
+      local env = { TROUPE_RENDERER = renderer, ASAN_OPTIONS = options }
+      local window <close> = screen.play({ GAME }, env)
       window.game:send((SCENE:gsub("\n", " ")))
       window:settle()
       assert.is_true(window:picture():difference(screen.picture(path, "-scale", "400%")) <= 2)
@@ -128,7 +130,8 @@ describe("the window", function()
   end)
 
   it("explains that there is no display", function()
-    local result = harness.troupe({ GAME, "--ticks", 1 }, { env = { DISPLAY = "", WAYLAND_DISPLAY = "" } })
+    local env = { DISPLAY = "", WAYLAND_DISPLAY = "" }
+    local result = harness.troupe({ GAME, "--ticks", 1 }, { env = env })
     assert.equal(1, result.status)
     assert.matches("cannot open a window: .*%-%-headless", result.err)
   end)

@@ -43,7 +43,9 @@ Slug.states = { initial = "dozing", dozing = {} }
 -- Prints the height of each jump, to the nearest ten.
 local GAUGE = [[
 local Gauge = component "Gauge" { phase = "late", vars = { height = 0 } }
-function Gauge:update() self.height = math.max(self.height, 132 - select(2, self.actor:position())) end
+function Gauge:update()
+  self.height = math.max(self.height, 132 - select(2, self.actor:position()))
+end
 function Gauge:on_landed()
   if self.height > 5 then print(("jumped %.0f0"):format(self.height / 10)) end
   self.height = 0

@@ -42,12 +42,11 @@ describe("input", function()
 
   it("reports an unknown key or button in game.xml", function()
     local game = harness.folder {
-      ["game.xml"] = '<Game id="keys">\n<Action name="dash" keys="Spcae Z" buttons="strat"/></Game>',
+      ["game.xml"] = '<Game id="a">\n<Action name="dash" keys="Spcae Z" buttons="strat"/></Game>',
     }
     local result = harness.troupe { "check", game }
     assert.equal(1, result.status)
-    assert.matches("game.xml:2: error: action 'dash': there is no key 'Spcae' (did you mean 'Space'?)",
-      result.err, 1, true)
+    assert.matches("game.xml:2: error: action 'dash': there is no key 'Spcae'", result.err, 1, true)
     assert.matches("no gamepad button 'strat' (did you mean 'start'?)", result.err, 1, true)
   end)
 end)

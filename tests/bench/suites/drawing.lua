@@ -15,7 +15,8 @@ for _, scene in ipairs(SCENES) do
     local folder, row = bench.game(scene.game, count), { scene.game, count }
     for _, renderer in ipairs { "software", "opengl" } do
       local env = { DISPLAY = display.env.DISPLAY, TROUPE_RENDERER = renderer }
-      row[#row + 1] = bench.figure(bench.play_rounds(folder, 40, { window = true, env = env }).mean_ms)
+      local result = bench.play_rounds(folder, 40, { window = true, env = env })
+      row[#row + 1] = bench.figure(result.mean_ms)
     end
     rows[#rows + 1] = row
   end

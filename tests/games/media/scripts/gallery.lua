@@ -28,7 +28,8 @@ function Gallery.draw_ui()
   draw.text("Quick zephyrs blow, vexing daft Jim. Voilà: Ærø, señor Müller!", 160, 86,
     { wrap = 200, align = "center", shadow = true })
   draw.color("#ffd040")
-  draw.text("Game Over", 316, 176, { scale = 3, align = "right", valign = "bottom", outline = true })
+  draw.text("Game Over", 316, 176,
+    { scale = 3, align = "right", valign = "bottom", outline = true })
   draw.clip(4, 120, 40, 20)
   draw.circle(24, 140, 24)
 end

@@ -57,7 +57,8 @@ test("anything of any size can be drawn anywhere, at any zoom", function(t)
     local actor = world.spawn("Flag", extreme(1e9), extreme(1e9), {
       Position = { angle = extreme(1e9) },
       Render = { scale_x = extreme(1000), scale_y = extreme(1000), offset_x = extreme(1e9),
-        parallax_x = extreme(1000), repeat_x = math.random(2) == 1, repeat_y = math.random(2) == 1 },
+        parallax_x = extreme(1000),
+        repeat_x = math.random(2) == 1, repeat_y = math.random(2) == 1 },
     })
     actor:add("Scribbler")
     camera.cut(extreme(1e9), extreme(1e9))

@@ -1,5 +1,7 @@
 test("an action is pressed for one tick, then down, then released", function(t)
-  local function state() return { input.pressed "jump", input.down "jump", input.released "jump" } end
+  local function state()
+    return { input.pressed "jump", input.down "jump", input.released "jump" }
+  end
   t:hold "jump"
   t:step()
   t:equal(state(), { true, true, false })
