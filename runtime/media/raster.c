@@ -45,6 +45,7 @@ static inline Pixels blend(Pixels under, Pixels over, uint32_t tint) {
 static inline void blend_row(uint32_t *row, const uint32_t *over, int count, uint32_t tint) {
     if (count < LANES) {
         for (int x = 0; x < count; x++)
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it misses stores of four pixels
             row[x] = blend(spread(row[x]), spread(over[x]), tint)[0];
         return;
     }

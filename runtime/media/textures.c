@@ -1,6 +1,7 @@
 #include "media/textures.h"
 
 #include "media/pixels.h"
+#include "media/png_read.h"
 
 #include <SDL_image.h>
 
@@ -76,14 +77,19 @@ bool texture_take_surface(Texture *texture, SDL_Surface *loaded, uint32_t color_
     return true;
 }
 
+static SDL_Surface *load_surface(const File *file, const Buffer *bytes) {
+    if (has_png_signature(bytes)) return decode_png(bytes, TEXTURE_MAX_SIDE);
+    const char *extension = strrchr(file->path, '.');
+    SDL_RWops *stream = SDL_RWFromConstMem(buffer_text(bytes), (int)bytes->size);
+    return IMG_LoadTyped_RW(stream, 1, extension ? extension + 1 : NULL);
+}
+
 /* A file that cannot be decoded, such as a half-written one, leaves the old pixels. */
 static void decode(Textures *textures, const File *file, Decoded *decoded) {
     Name outer = diagnostics_begin(textures->diagnostics, file->label);
     Buffer bytes = {0};
     if (!file->deleted && files_read(textures->files, file, &bytes)) {
-        const char *extension = strrchr(file->path, '.');
-        SDL_RWops *stream = SDL_RWFromConstMem(buffer_text(&bytes), (int)bytes.size);
-        SDL_Surface *surface = IMG_LoadTyped_RW(stream, 1, extension ? extension + 1 : NULL);
+        SDL_Surface *surface = load_surface(file, &bytes);
         if (!texture_take_surface(&decoded->texture, surface, decoded->color_key))
             report_error(textures->diagnostics, (Source){file->label, 0},
                          "cannot read the image: %s", bytes.size ? SDL_GetError() : "it is empty");

@@ -68,6 +68,28 @@ describe("Render", function()
     assert.same({ RED, GREEN, BLUE, BACKGROUND }, quarters(picture, 2 + 8 * 30, 20))
   end)
 
+  it("reads an image however it was saved", function()
+    local game = copy_of_game()
+    local savings = {
+      { "-define", "png:color-type=0", "0.png" }, -- grey, with one shade clear
+      { "-define", "png:color-type=4", "-depth", 16, "1.png" },
+      { "-define", "png:format=png8", "2.png" },
+      { "-define", "png:color-type=2", "-interlace", "PNG", "3.png" },
+      { "4.GIF" },
+      { "-define", "bmp:format=bmp4", "-type", "TrueColorAlpha", "5.bmp" },
+    }
+    for _, saving in ipairs(savings) do
+      harness.exec({ "convert", "-size", "8x8", "xc:none", "+antialias", "-fill", "#777", "-draw",
+        "rectangle 0,0 7,3", table.unpack(saving) }, { cwd = game .. "/assets" })
+    end
+    local picture = screenshot([[for i = 0, 5 do
+      world.spawn("Flag", 10 + 10 * i, 10, { Render = { image = tostring(i) } }) end]], game)
+    for i = 0, #savings - 1 do
+      assert.same({ "777777", "777777", BACKGROUND, BACKGROUND },
+        quarters(picture, 10 + 10 * i, 10))
+    end
+  end)
+
   it("warns of a missing image, and draws a placeholder", function()
     local picture, result = screenshot [[
       world.spawn("Flag", 50, 50, { Render = { image = "falg" } })]]
