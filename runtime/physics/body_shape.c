@@ -214,11 +214,16 @@ Point body_size(const Body *body) {
     return (Point){box.right - box.left, box.bottom - box.top};
 }
 
-void body_place(Body *body) {
-    cpBody *rigid = &body->rigid;
+void body_update_transform(cpBody *rigid) {
     cpVect turn = cpvforangle(rigid->a);
     cpVect origin = cpvsub(rigid->p, cpvrotate(rigid->cog, turn));
     rigid->transform = cpTransformNew(turn.x, turn.y, -turn.y, turn.x, origin.x, origin.y);
+}
+
+void body_place(Body *body) {
+    body_update_transform(&body->rigid);
+    cpVect turn = cpv(body->rigid.transform.a, body->rigid.transform.b);
+    cpVect origin = cpv(body->rigid.transform.tx, body->rigid.transform.ty);
     Collider *collider = &body->collider;
     collider->at = point_of(origin);
     for (int i = 0; i < collider->part_count; i++) {

@@ -1,12 +1,12 @@
 /* Runs Chipmunk's solver over this step's impacts and joints, to find how each body moves.
  *
  * The step is cut into substeps that share one set of contacts. Substeps of one pass each hold a
- * stack of twenty crates, where as many passes in one step let a stack of ten topple. */
+ * stack of fifteen crates, where as many passes in one step let a stack of ten topple. */
 #include "physics/body_state.h"
 
 #include <math.h>
 
-enum { SUBSTEPS = 10, BLOW_PASSES = 8 };
+enum { SUBSTEPS = 8 };
 
 #define SUBSTEP_SECONDS (TICK_SECONDS / SUBSTEPS)
 /* How much of an overlap is undone in a step. */
@@ -33,20 +33,6 @@ static void prepare_impact(Impact *impact) {
     for (int i = 0; i < arbiter->count; i++)
         if (impact->gaps[i] > 0 && arbiter->e == 0)
             impact->contacts[i].bounce = impact->gaps[i] * TICKS_PER_SECOND;
-}
-
-/* Each substep starts from the impulses of the last, which suits a steady load. A blow would be
- * struck again and again, so blows are taken first, and their impulses are not kept. */
-static void take_blows(Bodies *bodies) {
-    bodies->arbiters.count = 0;
-    array_each (impact, &bodies->impacts)
-        if (impact->is_blow) array_push(&bodies->arbiters, &impact->arbiter);
-    for (int pass = 0; pass < BLOW_PASSES; pass++)
-        array_each (blow, &bodies->arbiters)
-            cpArbiterApplyImpulse(*blow);
-    array_each (blow, &bodies->arbiters)
-        for (int i = 0; i < (*blow)->count; i++)
-            (*blow)->contacts[i].jnAcc = (*blow)->contacts[i].jtAcc = 0;
 }
 
 /* Impacts that follow each other mostly share a body, and so must wait for each other. Taking
@@ -85,13 +71,21 @@ static void start_motion(const Physics *physics, Body *body, Motion *motion) {
     motion->free_spin = rigid->w += motion->spin_gain;
     rigid->f = cpvzero;
     rigid->t = 0;
+    if (body->joints.count)
+        array_push(&physics->bodies->jointed, (Jointed){motion, rigid->p, rigid->a});
 }
 
-/* Joints keep their own impulses, so what they do counts as part of a body's free motion. */
+/* Joints see where each substep has taken their bodies, or a taut chain would shake itself apart.
+ * They keep their own impulses, so what they do counts as part of a body's free motion. */
 static void solve_joints(Bodies *bodies) {
-    array_each (motion, &bodies->motions) {
-        motion->free = cpvsub(motion->free, motion->rigid->v);
-        motion->free_spin -= motion->rigid->w;
+    array_each (jointed, &bodies->jointed) {
+        Motion *motion = jointed->motion;
+        cpBody *rigid = motion->rigid;
+        rigid->p = cpvadd(jointed->start, cpvmult(motion->sum, SUBSTEP_SECONDS));
+        rigid->a = jointed->start_angle + motion->spin_sum * SUBSTEP_SECONDS;
+        body_update_transform(rigid);
+        motion->free = cpvsub(motion->free, rigid->v);
+        motion->free_spin -= rigid->w;
     }
     array_each (each, &bodies->constraints) {
         (*each)->klass->preStep(*each, SUBSTEP_SECONDS);
@@ -99,7 +93,8 @@ static void solve_joints(Bodies *bodies) {
     }
     array_each (each, &bodies->constraints)
         (*each)->klass->applyImpulse(*each, SUBSTEP_SECONDS);
-    array_each (motion, &bodies->motions) {
+    array_each (jointed, &bodies->jointed) {
+        Motion *motion = jointed->motion;
         motion->free = cpvadd(motion->free, motion->rigid->v);
         motion->free_spin += motion->rigid->w;
     }
@@ -152,9 +147,10 @@ void bodies_solve(Physics *physics) {
         prepare_impact(impact);
     array_each (body, &bodies->stepping)
         if ((*body)->collider.yields) apply_drag(*body);
-    take_blows(bodies);
+    bodies_take_blows(bodies);
     array_reserve(&bodies->motions, count);
     bodies->motions.count = count;
+    bodies->jointed.count = 0;
     for (size_t i = 0; i < count; i++)
         start_motion(physics, bodies->stepping.items[i], &bodies->motions.items[i]);
     interleave(bodies);
@@ -167,6 +163,11 @@ void bodies_solve(Physics *physics) {
         if (substep == SUBSTEPS) break;
         array_each (motion, &bodies->motions)
             start_next_substep(motion);
+    }
+    array_each (jointed, &bodies->jointed) {
+        jointed->motion->rigid->p = jointed->start;
+        jointed->motion->rigid->a = jointed->start_angle;
+        body_update_transform(jointed->motion->rigid);
     }
     for (size_t i = 0; i < count; i++)
         finish_motion(bodies->stepping.items[i], &bodies->motions.items[i]);

@@ -53,6 +53,7 @@ struct Body {
     double turn;
     double travel; /* how much of the stride it may make */
     int idle_ticks;
+    int blow_depth; /* while blows are taken: how many impacts lie between it and one, from 1 */
     uint32_t struck_step; /* when it last told of hitting a tile */
     bool neighbours_stale, in_deadly, maybe_embedded;
     bool stacked; /* in this step, it lies flat against another that can move */
@@ -71,6 +72,12 @@ typedef struct {
     double gaps[2]; /* a point that does not touch yet may close this far */
 } Impact;
 
+/* An impact, and the steady impulses that are set aside while it takes a blow. */
+typedef struct {
+    Impact *impact;
+    double push[2], rub[2];
+} Blow;
+
 /* A body's velocity and spin through the substeps. */
 typedef struct {
     cpBody *rigid;
@@ -78,6 +85,13 @@ typedef struct {
         sum; /* from forces in each; without its impacts in this one; of all so far */
     double spin_gain, free_spin, spin_sum;
 } Motion;
+
+/* A body with joints is moved in each substep, and put back at the end. */
+typedef struct {
+    Motion *motion;
+    cpVect start;
+    double start_angle;
+} Jointed;
 
 enum { GROUND_COUNT = 8 };
 
@@ -90,6 +104,8 @@ struct Bodies {
     ARRAY(Impact) impacts;
     ARRAY(cpArbiter *) arbiters; /* in the solver's order */
     ARRAY(Motion) motions;       /* one for each that is stepping */
+    ARRAY(Jointed) jointed;
+    ARRAY(Blow) blows;
     ARRAY(cpConstraint *) constraints;
     Touches touches; /* those of the body in hand */
 };
@@ -116,6 +132,7 @@ enum { BODY_MAX_POINTS = 64 };
 
 /* Builds its parts and mass. False, and the cause, if its polygon had to be replaced by a box. */
 bool body_build(Body *body, Buffer *why);
+void body_update_transform(cpBody *rigid);
 void body_place(Body *body); /* brings its parts, box and `at` up to its rigid's place */
 void body_free_parts(Body *body);
 
@@ -124,6 +141,10 @@ void body_free_parts(Body *body);
 void bodies_solve(Physics *physics); /* sets the `stride` and `turn` of each that is stepping */
 
 void body_limit_speed(Body *body);
+
+/* ---- body_blows.c ---- */
+
+void bodies_take_blows(Bodies *bodies);
 
 /* ---- body_contacts.c ---- */
 

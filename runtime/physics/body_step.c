@@ -19,6 +19,8 @@ void bodies_destroy(Bodies *bodies) {
     array_free(&bodies->impacts);
     array_free(&bodies->arbiters);
     array_free(&bodies->motions);
+    array_free(&bodies->blows);
+    array_free(&bodies->jointed);
     array_free(&bodies->constraints);
     array_free(&bodies->touches);
     free(bodies);

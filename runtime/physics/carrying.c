@@ -31,7 +31,9 @@ static Sweep displace(Physics *physics, Mover *mover, Axis axis, double distance
 
 static void push(Physics *physics, Mover *mover, const Collider *solid, Axis axis, double distance,
                  double speed) {
+    mover->shoved = axis == AXIS_X;
     Sweep hit = displace(physics, mover, axis, distance);
+    mover->shoved = false;
     if (!hit.hit || solid->blocking != BLOCKS_ALL) return;
     Point normal = point_along(axis, distance < 0 ? -1 : 1, 0);
     physics_send_impact(physics, physics->events.crushed, &mover->collider, solid, normal, speed);

@@ -25,6 +25,7 @@ typedef struct {
     Footing footing;
     bool climbing, in_deadly;
     bool maybe_embedded; /* it or an obstacle jumped, appeared or grew */
+    bool shoved;         /* a solid is pushing it just now */
     bool leaned_on;      /* by a body, which must wake when this moves */
 
 } Mover;

@@ -90,6 +90,14 @@ static bool is_lifted_by(const Collider *other, const Collider *self) {
     return ((const Mover *)other)->footing.ground.bits == self->base.actor.bits;
 }
 
+/* A solid that is being shoved passes that on to loose ones, such as the next keg in a row. */
+static bool is_shoved_by(const Collider *other, const Collider *self) {
+    if (!((const Mover *)self)->shoved || self->blocking != BLOCKS_ALL || other->is_body)
+        return false;
+    return mover_settings((const Mover *)other)->gravity_scale != 0 &&
+           (other->filter->collides_with & self->filter->layer);
+}
+
 static void offer_actors(Cast *cast, Physics *physics, const Collider *self, Box lane,
                          bool platforms) {
     Colliders *nearby = &physics->nearby;
@@ -101,6 +109,7 @@ static void offer_actors(Cast *cast, Physics *physics, const Collider *self, Box
     for (size_t i = first; i < nearby->count; i++) {
         Collider *other = nearby->items[i];
         if (other == self || other->carrying || (rising && is_lifted_by(other, self))) continue;
+        if (cast->axis == AXIS_X && is_shoved_by(other, self)) continue;
         Convex spare;
         if (other->is_body)
             offer_body(cast, other);

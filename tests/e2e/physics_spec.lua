@@ -111,7 +111,8 @@ describe("a live edit", function()
   local function start(component)
     folder = harness.folder {
       ["game.xml"] = '<Game id="edited" start="levels/one.xml"/>',
-      ["actors/it.xml"] = ('<Actor type="It"><%s width="20" height="20"/></Actor>'):format(component),
+      ["actors/it.xml"] = ('<Actor type="It"><%s width="20" height="20"/></Actor>')
+        :format(component),
       ["levels/one.xml"] = [[<Level><Tiles size="32">
         ...
         .#.
@@ -123,6 +124,19 @@ describe("a live edit", function()
   after_each(function() game:stop() end)
 
   for _, component in ipairs { "Mover", "Physics" } do
+    it("to an image resizes an unsized " .. component, function()
+      local part = ("world.find('it'):get('%s')"):format(component)
+      local sheet = harness.read("assets/effects/sparkle@18x18.png")
+      start(component)
+      game:wait_until(part .. ".height == 20", true)
+      harness.write(folder .. "/assets/it@18x18.png", sheet)
+      harness.edit(folder .. "/actors/it.xml", 'width="20" height="20"/>', '/><Render image="it"/>')
+      game:wait_until(part .. ".height == 18", true)
+      os.rename(folder .. "/assets/it@18x18.png", folder .. "/assets/it@9x9.png")
+      game:wait_until(part .. ".height == 9", true)
+      game:wait_until(FEET:format(part), 32)
+    end)
+
     it("reaches a resting " .. component, function()
       local part = ("world.find('it'):get('%s')"):format(component)
       start(component)

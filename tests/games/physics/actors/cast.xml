@@ -4,6 +4,7 @@
   <Actor type="Platform">
     <Mover width="64" height="16" solid="true" gravity_scale="0" collides_with="none"/>
   </Actor>
+  <Actor type="Unsized"><Mover gravity_scale="0"/><Trigger/></Actor>
   <Actor type="Zone"><Trigger width="32" height="32"/></Actor>
   <Actor type="Knight" parent="Walker">
     <Mover gravity_scale="0"/>

@@ -201,3 +201,33 @@ test("a body in a wall gets out", function(t)
   t:step(60)
   at(t, crate, 100, 212, 0.5)
 end)
+
+test("a long chain with a heavy end hangs at nearly its length", function(t)
+  local last
+  for i = 1, 20 do
+    local link, body = spawn("Ball", i * 16, 0, { mass = i == 20 and 10 or 1, damping = 1 })
+    body:join(last, { x = -8 })
+    last = link
+  end
+  t:step(900)
+  at(t, last, 8, 312, 6)
+end)
+
+test("a heavy crate does not sink into a light one", function(t)
+  stage.room(t)
+  spawn("Crate", 112, 212)
+  local heavy, body = spawn("Crate", 112, 150, { mass = 50 })
+  t:step_until(function() return body.sleeping end)
+  at(t, heavy, 112, 188, 2)
+end)
+
+test("a Mover's weight tips a seesaw, and it stays on", function(t)
+  local plank, body = spawn("Crate", 0, 0, { width = 200, height = 8, mass = 5 })
+  body:join(nil)
+  local _, mover = spawn("Walker", 60, -18)
+  for _ = 1, 20 do
+    t:step()
+    t:equal(mover.ground, plank)
+  end
+  assert(body.spin > 10)
+end)

@@ -163,3 +163,25 @@ test("no extreme of any property or joint upsets the solver", function(t)
     end
   end
 end)
+
+test("a Mover is never inside a solid one, unless it was crushed", function(t)
+  for _ = 1, 10 do
+    stage.random_map(t, 20, 12, "....................#/\\")
+    local platforms, walkers = {}, {}
+    for i = 1, 8 do platforms[i] = spawn("Platform", i * 70, between(0, 380)) end
+    for i = 1, 20 do walkers[i] = spawn("Walker", between(60, 580), between(60, 320)) end
+    for _ = 1, 200 do
+      local platform, walker = pick(platforms):get("Mover"), pick(walkers):get("Mover")
+      platform.vx, platform.vy = between(-200, 200), between(-200, 200)
+      if walker then walker.vx, walker.vy = any_speed(), any_speed() end
+      t:step()
+      for _, event in ipairs(t:events("crushed")) do event.target:destroy() end
+      for _, solid in ipairs(platforms) do
+        local x, y = solid:position()
+        for _, inside in ipairs(physics.overlap_box(x, y, 63.99, 15.99)) do
+          assert(inside:type() == "Platform")
+        end
+      end
+    end
+  end
+end)
