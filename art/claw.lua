@@ -26,6 +26,9 @@ local PICTURES = {
   flyer = { 64, 40, [[
     fill #ffd75e polygon 50,20 62,25 50,29 fill white ellipse 30,26 24,11 0,360
     fill #ccc polygon 20,24 14,3 38,22 stroke none fill #1a1c2c circle 45,23 45,25]] },
+  cannon = { 64, 44, [[
+    fill white path 'M 14,4 L 61,8 L 61,24 L 14,28 Q -6,16 14,4 Z' fill #bbb rectangle 55,5 62,27
+    fill #999 circle 24,30 24,42 stroke none fill #1a1c2c circle 24,30 24,33]] },
   coin = { 28, 28, [[
     fill #ffd75e circle 14,14 14,26 stroke none fill #d99a2b roundrectangle 12,7 16,21 2,2]] },
   treasure = { 40, 36, [[

@@ -129,6 +129,25 @@
     <Label text="The end" scale="2" offset_y="-80"/>
   </Actor>
 
+  <Actor type="ClawBullet">
+    <Mover width="12" height="12"/>
+    <Trigger/>
+    <Projectile speed="450" lifetime="2"/>
+    <Render z="3500"/>
+    <Shape color="#ffd75e" round="true"/>
+  </Actor>
+  <Actor type="ClawCannonball" parent="ClawBullet">
+    <Mover width="24" height="24"/><Shape color="#aab4c8"/>
+  </Actor>
+  <Actor type="ClawBomb" parent="ClawBullet">
+    <Mover width="18" height="18"/><Projectile motion="arc" speed="300"/><Shape color="#f06a3d"/>
+  </Actor>
+  <Actor type="ClawCannon">
+    <Ranged projectile="ClawCannonball" offset_x="40" offset_y="-6"/>
+    <Turret interval="3" range="800"/>
+    <Render image="std/claw/cannon" tint="#aab4c8" z="2500"/>
+  </Actor>
+
   <Actor type="ClawFoe" tags="enemy">
     <Mover layer="enemy"/>
     <Trigger detects="player"/>
@@ -147,11 +166,28 @@
     <Score value="500"/>
     <Render image="std/claw/enemy" tint="#f0705d"/>
   </Actor>
+  <Actor type="ClawShooter" parent="ClawEnemy">
+    <Sight range="480" height="64"/>
+    <Attacker ranged_range="480" interval="2" reaction="0.5"/>
+    <Ranged projectile="ClawBullet" windup="0.4" duration="0.7" offset_y="-28"/>
+    <Render tint="#c48bf5"/>
+  </Actor>
   <Actor type="ClawCritter" parent="ClawFoe">
     <Mover width="48" height="32" step_height="12"/>
     <Patrol speed="70" range="160"/>
     <Stompable bounce_height="120"/>
     <Render image="std/claw/critter" tint="#e09a7f"/>
+  </Actor>
+  <Actor type="ClawBomber" parent="ClawCritter">
+    <Sight range="320" height="96"/>
+    <Attacker ranged_range="320" interval="2.5" reaction="0.5"/>
+    <Ranged projectile="ClawBomb" aim="true" windup="0.4" duration="0.7"/>
+  </Actor>
+  <Actor type="ClawCannonCrew" parent="ClawFoe">
+    <Mover width="60" height="44"/>
+    <Ranged projectile="ClawCannonball" offset_y="-6"/>
+    <Turret interval="3" range="800"/>
+    <Render image="std/claw/cannon" tint="#e09a7f"/>
   </Actor>
   <Actor type="ClawFlyer" parent="ClawFoe">
     <Mover width="52" height="28"/>

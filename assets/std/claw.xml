@@ -47,6 +47,8 @@
     <Logic name="TreasurePowerup GlitterlessPowerup" spawn="ClawTreasure"/>
     <Logic name="HealthPowerup" spawn="ClawHealth"/>
     <Logic name="AmmoPowerup MagicPowerup" spawn="ClawAmmo"/>
+    <!-- A curse is only for games of several players. -->
+    <Logic name="CursePowerup" spawn="ClawScenery"/>
     <Logic name="EndOfLevelPowerup" spawn="ClawGoal"/>
 
     <Logic name="*Crate* *Statue*" spawn="ClawCrate"><Loot items="$loot"/></Logic>
@@ -107,20 +109,33 @@
     <Logic name="FloorSpike4 SawBlade4" spawn="ClawSpikes">
       <Cycle delay="$speed/1000|2.25" on_time="$speed_x/1000" off_time="$speed_y/1000"/>
     </Logic>
-    <Logic name="CrumblingPegNoRespawn" spawn="ClawCrumblingPeg"><CrumblingPlatform respawn="0"/></Logic>
+    <Logic name="SteppingStone*" spawn="ClawTogglePeg"/>
+    <Logic name="GooVent Laser LavaGeyser" spawn="ClawSpikes"/>
+    <Logic name="BreakPlank CrumblingPegNoRespawn" spawn="ClawCrumblingPeg">
+      <CrumblingPlatform respawn="0"/>
+    </Logic>
     <Logic name="CrumblingPeg*" spawn="ClawCrumblingPeg"/>
     <Logic name="SpringBoard GroundBlower WaterRock" spawn="ClawSpring"><Spring height="$max_y"/></Logic>
     <Logic name="ConveyorBelt" spawn="ClawConveyor"><Conveyor speed="$signed_speed"/></Logic>
     <Logic name="*Checkpoint" spawn="ClawCheckpoint"/>
 
-    <Logic name="Rat PunkRat HermitCrab" spawn="ClawCritter">
+    <Logic name="TowerCannonLeft" spawn="ClawCannon"><Position facing="-1"/></Logic>
+    <Logic name="TowerCannonRight SkullCannon" spawn="ClawCannon"/>
+
+    <Logic name="PunkRat" spawn="ClawCannonCrew"><Loot items="$loot"/></Logic>
+    <Logic name="Rat" spawn="ClawBomber">
+      <Patrol min_x="$min_x" max_x="$max_x"/><Loot items="$loot"/>
+    </Logic>
+    <Logic name="HermitCrab Chameleon" spawn="ClawCritter">
       <Patrol min_x="$min_x" max_x="$max_x"/><Loot items="$loot"/>
     </Logic>
     <Logic name="Seagull Fish" spawn="ClawFlyer">
       <Kinematic path="$round_trip"/><Loot items="$loot"/>
     </Logic>
-    <Logic name="Officer Soldier CutThroat RobberThief TownGuard? RedTailPirate BearSailor CrazyHook
-                 PegLeg Mercat Siren" spawn="ClawEnemy">
+    <Logic name="Soldier RobberThief RedTailPirate PegLeg Mercat Siren" spawn="ClawShooter">
+      <Patrol min_x="$min_x" max_x="$max_x"/><Loot items="$loot"/>
+    </Logic>
+    <Logic name="Officer CutThroat TownGuard? BearSailor CrazyHook TigerGuard" spawn="ClawEnemy">
       <Patrol min_x="$min_x" max_x="$max_x"/><Loot items="$loot"/>
     </Logic>
   </Levels>

@@ -139,7 +139,7 @@ static void append_manifest(const Content *content, const SchemaDef *def, Buffer
 
 void api_write_xml_schema(const Content *content, Buffer *xsd) {
     Files *files = content->files;
-    files_read(files, files_find_in(files, files_package(files, LAYER_STD), FRAME), xsd);
+    files_read(files, files_find_in(files_package(files, LAYER_STD), FRAME), xsd);
     buffer_truncate(xsd, strstr(buffer_text(xsd), "</xs:schema>") - buffer_text(xsd));
     buffer_append_text(
         xsd, "  <xs:simpleType name=\"KnownPrototype\"><xs:restriction base=\"xs:string\">\n");

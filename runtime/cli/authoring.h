@@ -14,7 +14,6 @@ const Mod *named_mod(const Session *session, const Options *options);
 const char *authors_folder(const Options *options);
 bool folder_has(const char *folder, const char *name);
 
-/* Writes `name` in `folder`, which may be NULL, making any missing folders. False after a report.
- */
+/* Writes `name` in `folder`, which may be NULL, with any missing folders. False after a report. */
 bool write_output(Diagnostics *diagnostics, const char *folder, const char *name,
                   const Buffer *bytes);

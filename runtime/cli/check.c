@@ -2,6 +2,7 @@
  * and resolved the prototypes. */
 #include "cli/authoring.h"
 #include "cli/check_census.h"
+#include "cli/shipped.h"
 #include "content/prototypes.h"
 #include "content/text.h"
 #include "media/controls.h"
@@ -17,19 +18,36 @@ static void check_level(Census *census, const char *path, Source asked_by) {
     level_free(level);
 }
 
+/* Outside levels/, an XML file may be anything. */
+static bool is_level(Name path) {
+    return path_is_of_level(path) &&
+           (text_starts_with(path, "levels/") || !text_ends_with(path, ".xml"));
+}
+
 static void check_levels(Census *census) {
     Content *content = census->content;
     const Game *game = &content->game;
     const File *start = game->start ? files_find(content->files, game->start) : NULL;
     if (game->start) check_level(census, game->start, game->source);
     FileList files = {0};
-    files_list(content->files, "levels", NULL, &files);
+    for (size_t layer = LAYER_GAME; layer < files_package_count(content->files); layer++)
+        list_shipped(files_package(content->files, layer), &files);
     array_each (file, &files) {
         Name path = (*file)->path;
-        bool is_level = text_ends_with(path, ".xml") || text_ends_with(path, ".tmx") ||
-                        text_ends_with(path, ".wwd");
-        if (is_level && *file != start) check_level(census, path, NO_SOURCE);
+        if (is_level(path) && !text_starts_with(path, "tests/") && *file != start &&
+            files_find(content->files, path) == *file)
+            check_level(census, path, NO_SOURCE);
     }
+    array_free(&files);
+}
+
+/* Files that were surely meant to be read: in the wrong folder, or saved by an editor as text. */
+static void check_unread_files(Content *content, const char *folder, const char *extension,
+                               const char *advice) {
+    FileList files = {0};
+    files_list(content->files, folder, extension, &files);
+    array_each (file, &files)
+        report_warning(content->diagnostics, (Source){(*file)->label}, "not read: %s", advice);
     array_free(&files);
 }
 
@@ -89,6 +107,10 @@ static void check_everything(Session *session) {
         binding_of_action(action, content->diagnostics);
     check_levels(&census);
     assets_check_files(content->assets);
+    check_unread_files(content, "actors", ".lua", "scripts go in scripts/");
+    check_unread_files(content, "scripts", ".xml", "prototypes go in actors/");
+    check_unread_files(content, "actors", ".xml.txt", "its name must end in .xml");
+    check_unread_files(content, "scripts", ".lua.txt", "its name must end in .lua");
     check_rival_files(content, "assets");
     check_rival_files(content, "levels");
     const XmlNode *document;

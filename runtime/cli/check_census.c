@@ -28,8 +28,31 @@ static Span whole(const char *text) {
     return (Span){text, strlen(text)};
 }
 
-static void take_string(Census *census, const Token *token) {
+bool path_is_of_level(const char *path) {
+    return text_ends_with(path, ".xml") || text_ends_with(path, ".tmx") ||
+           text_ends_with(path, ".wwd");
+}
+
+/* A level's path is only a string, so a wrong one would otherwise show when a player gets there. */
+static void check_level_path(Census *census, const char *path, Source source) {
+    Files *files = census->content->files;
+    if (!path_is_of_level(path) || label_is_standard(source.file) || files_find(files, path))
+        return;
+    Buffer why = {0};
+    files_explain_missing(files, "levels", path, &why);
+    report_warning(census->content->diagnostics, source, "%s", why.bytes);
+    buffer_free(&why);
+}
+
+static void take_string(Census *census, const Token *token, const File *file) {
     if (token_is(token - 2, "doc")) return;
+    bool is_whole =
+        !token_is(token - 1, "..") && !memchr(token->text.start, '%', token->text.length);
+    if (is_whole && text_starts_with(token->text.start, "levels/"))
+        check_level_path(
+            census,
+            names_intern_bytes(census->content->names, token->text.start, token->text.length),
+            (Source){file->label, token->line});
     add_words(census, &census->words, token->text);
     add_words(census, &census->script_words, token->text);
     const char *format = memchr(token->text.start, '%', token->text.length);
@@ -63,7 +86,7 @@ void census_take_script(Census *census, const File *file) {
     files_read(census->content->files, file, &text);
     lua_tokenize(buffer_text(&text), &tokens);
     array_each (token, &tokens) {
-        if (token->kind == TOKEN_STRING) take_string(census, token);
+        if (token->kind == TOKEN_STRING) take_string(census, token, file);
         if (token->kind == TOKEN_NAME) take_name(census, token, file);
     }
     array_free(&tokens);
@@ -75,6 +98,7 @@ static void take_text(Census *census, const char *key, const char *text, Source 
     add_words(census, &census->words, whole(text));
     if (names_alike(key, "layer")) add_words(census, &census->layers, whole(text));
     if (!source.file || label_is_standard(source.file)) return;
+    if (names_alike(key, "level")) check_level_path(census, text, source);
     if (!names_alike(key, "collides_with") && !names_alike(key, "detects")) return;
     for (Span word; text_next(&text, "," WHITESPACE, &word);) {
         Name layer = names_intern_bytes(census->content->names, word.start, word.length);
@@ -84,7 +108,10 @@ static void take_text(Census *census, const char *key, const char *text, Source 
 
 void census_take_xml(Census *census, const XmlNode *node) {
     take_text(census, node->name, node->text, node->source);
-    for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next)
+    /* The prototypes' reader has checked such a patch's path. */
+    bool patches_level = xml_is(node, "Patch") && xml_attribute(node, "level");
+    const XmlAttribute *attribute = patches_level ? NULL : node->attributes;
+    for (; attribute; attribute = attribute->next)
         take_text(census, attribute->name, attribute->value,
                   (Source){node->source.file, attribute->line});
     for (const XmlNode *child = node->children; child; child = child->next)

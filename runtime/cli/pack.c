@@ -1,8 +1,7 @@
-/* troupe pack: checks, then writes a mod's zip, or a folder with a game and a copy of this program.
- */
+/* troupe pack: checks, then writes a mod's zip, or a folder with a game and this program. */
 #include "base/disk.h"
 #include "cli/authoring.h"
-#include "content/assets.h"
+#include "cli/shipped.h"
 #include "content/text.h"
 #include "content/xml_text.h"
 #include "content/zip_writer.h"
@@ -11,57 +10,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static bool matches_any(const char *text, const char *words,
-                        bool (*matches)(const char *, const char *)) {
-    for (Span word; text_next(&words, " ", &word);) {
-        char candidate[32];
-        snprintf(candidate, sizeof candidate, "%.*s", (int)word.length, word.start);
-        if (matches(text, candidate)) return true;
-    }
-    return false;
-}
-
-/* Outside the game's own folders, only what a level or a script could load, and its notices. */
-static bool is_shipped(const File *file) {
-    return matches_any(file->path, "actors/ scripts/ levels/ assets/ tests/", text_starts_with) ||
-           matches_any(file->path, "license copying credits", text_starts_with) ||
-           matches_any(file->path, ".xml .tmx .tsx .tx .wwd .ttf .otf", text_ends_with) ||
-           assets_is_media(file->path);
-}
-
-static bool is_passed_over(Files *files, const Package *package, const char *folder) {
-    bool is_game = package->layer == LAYER_GAME;
-    if (matches_any(folder, "editor dist docs templates mods", names_alike)) return true;
-    if (is_game && names_alike(folder, "tests")) return true;
-    Buffer cache = {0};
-    buffer_printf(&cache, "%s/CMakeCache.txt", folder);
-    bool is_build = files_find_in(files, package, cache.bytes) != NULL;
-    buffer_free(&cache);
-    return is_build;
-}
-
-static void list_shipped(Files *files, const Package *package, FileList *shipped) {
-    FolderList entries = {0};
-    FileList all = {0};
-    files_names_in(package, "", &entries);
-    array_each (entry, &entries) {
-        const File *file = files_find_in(files, package, *entry);
-        if (file) array_push(&all, file);
-        if (!file && !is_passed_over(files, package, *entry))
-            files_list_in(package, *entry, NULL, &all);
-        free(*entry);
-    }
-    array_each (file, &all)
-        if (is_shipped(*file) ||
-            (package->layer != LAYER_GAME && text_starts_with((*file)->path, "readme")))
-            array_push(shipped, *file);
-    array_free(&entries);
-    array_free(&all);
-}
-
 static bool write_mod(Content *content, const Mod *mod, const char *folder, const char *name) {
     FileList files = {0};
-    list_shipped(content->files, mod->package, &files);
+    list_shipped(mod->package, &files);
     ZipWriter zip = {0};
     Buffer bytes = {0};
     size_t total = 0;
@@ -133,9 +84,9 @@ static bool write_manifest(Content *content, const File *file, const char *folde
 
 static bool write_game(Content *content, const char *folder) {
     const Package *game = files_package(content->files, LAYER_GAME);
-    const File *manifest = files_find_in(content->files, game, "game.xml");
+    const File *manifest = files_find_in(game, "game.xml");
     FileList files = {0};
-    list_shipped(content->files, game, &files);
+    list_shipped(game, &files);
     Buffer bytes = {0};
     bool fine = write_manifest(content, manifest, folder);
     array_each (file, &files) {
@@ -153,6 +104,18 @@ static bool write_game(Content *content, const char *folder) {
     buffer_free(&bytes);
     array_free(&files);
     return fine;
+}
+
+/* It tells players what their system needs. */
+static bool write_readme(Content *content, const char *folder) {
+    if (folder_has(folder, "README.txt")) return true;
+    const File *file =
+        files_find_in(files_package(content->files, LAYER_STD), "templates/pack/README.txt");
+    Buffer bytes = {0};
+    bool written = files_read(content->files, file, &bytes) &&
+                   write_output(content->diagnostics, folder, "README.txt", &bytes);
+    buffer_free(&bytes);
+    return written;
 }
 
 static bool write_program(Content *content, const char *folder) {
@@ -182,7 +145,7 @@ static void pack_game(Content *content, const char *output) {
         report_error(content->diagnostics, NO_SOURCE,
                      "%s already holds a game; remove it, or choose another place with --output",
                      folder.bytes);
-    else if (write_game(content, game.bytes))
+    else if (write_game(content, game.bytes) && write_readme(content, folder.bytes))
         write_program(content, folder.bytes);
     buffer_free(&folder);
     buffer_free(&game);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Whether a folder above the file is a game or a mod of its own. */
-static bool belongs_to_another(Files *files, const File *file) {
+static bool belongs_to_another(const File *file) {
     static const char *const MANIFESTS[] = {"game.xml", "mod.xml"};
     bool found = false;
     Buffer path = {0};
@@ -13,7 +13,7 @@ static bool belongs_to_another(Files *files, const File *file) {
         for (size_t i = 0; i < COUNT_OF(MANIFESTS); i++) {
             buffer_truncate(&path, 0);
             buffer_printf(&path, "%.*s/%s", (int)(slash - file->path), file->path, MANIFESTS[i]);
-            found = found || files_find_in(files, file->package, path.bytes);
+            found = found || files_find_in(file->package, path.bytes);
         }
     }
     buffer_free(&path);
@@ -36,8 +36,7 @@ int command_test(const Options *options) {
     find_tests(session->content, options, &files);
     TestRun run = {.filter = options->filter, .seed = options->seed};
     array_each (file, &files)
-        if (!belongs_to_another(session->content->files, *file))
-            testing_run_file(session, *file, &run);
+        if (!belongs_to_another(*file)) testing_run_file(session, *file, &run);
     array_free(&files);
 
     if (!run.passed && !run.failed && options->filter)

@@ -1,6 +1,7 @@
 #include "content/archive.h"
 
 #include "content/files.h"
+#include "content/zip_names.h"
 
 #include <physfs.h>
 #include <stdio.h>
@@ -83,9 +84,7 @@ static bool survey_folder(Survey *survey, Buffer *path, int depth) {
     if (!fine) buffer_printf(survey->why, "it is damaged (%s)", last_error());
     for (char **name = names; fine && *name; name++) {
         buffer_printf(path, "/%s", *name);
-        fine = strcmp(*name, "..") != 0 && !strstr(*name, "..\\");
-        if (!fine) buffer_append_text(survey->why, "an entry's path leads outside it, by '..'");
-        fine = fine && survey_entry(survey, path, depth + 1);
+        fine = survey_entry(survey, path, depth + 1);
         buffer_truncate(path, size);
     }
     PHYSFS_freeList(names);
@@ -118,11 +117,12 @@ static bool mount(Archive *archive, Buffer *why) {
         buffer_append_text(why, "it is neither a folder nor a zip");
         return false;
     }
+    if (!zip_names_mend(&archive->bytes, why)) return false;
     PHYSFS_Io *stream = stream_open(&archive->bytes);
     if ((!PHYSFS_isInit() && !PHYSFS_init(NULL)) ||
         !PHYSFS_mountIo(stream, archive->mount, archive->mount, 1)) {
         stream->destroy(stream);
-        buffer_printf(why, "the zip is damaged or cut short (%s)", last_error());
+        buffer_append_text(why, "the zip is damaged or cut short");
         return false;
     }
     Buffer path = {0};

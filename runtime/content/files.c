@@ -86,8 +86,12 @@ bool label_is_standard(Name label) {
                      text_starts_with(label, "actors/std/"));
 }
 
-const File *files_find_in(Files *files, const Package *package, const char *path) {
-    (void)files;
+const File *files_find_folder_in(const Package *package, const char *path) {
+    const Node *node = tree_find(tree_of(package), path);
+    return node && node->is_folder ? &node->file : NULL;
+}
+
+const File *files_find_in(const Package *package, const char *path) {
     const Node *node = tree_find(tree_of(package), path);
     return node && !node->is_folder ? &node->file : NULL;
 }
@@ -98,7 +102,7 @@ const File *files_find(Files *files, const char *path) {
     uint64_t key = text_key(path, strlen(path));
     const File *file = map_get(&files->winner_by_path, key);
     for (size_t layer = files->layers.count; !file && layer-- > 0;)
-        file = files_find_in(files, files->layers.items[layer], path);
+        file = files_find_in(files->layers.items[layer], path);
     if (file && strcasecmp(file->path, path) == 0)
         map_put(&files->winner_by_path, key, (void *)file);
     return file;
@@ -124,7 +128,7 @@ static const File *find_outside(Files *files, const char *path) {
         folder = realpath(slash == start ? "/" : start, NULL);
     }
     const Package *package = folder ? &outside_tree(files, folder)->package : NULL;
-    const File *file = package ? files_find_in(files, package, path + strlen(start)) : NULL;
+    const File *file = package ? files_find_in(package, path + strlen(start)) : NULL;
     free(folder);
     free(start);
     return file;
@@ -161,9 +165,9 @@ const File *files_find_label(Files *files, Name label) {
         Name prefix = tree_of(*package)->label_prefix;
         size_t length = prefix ? strlen(prefix) : 0;
         if (prefix && strncmp(label, prefix, length) == 0 && label[length] == ':')
-            return files_find_in(files, *package, label + length + 1);
+            return files_find_in(*package, label + length + 1);
     }
-    return files_find_in(files, files->layers.items[LAYER_GAME], label);
+    return files_find_in(files->layers.items[LAYER_GAME], label);
 }
 
 static int compare_files(const void *a, const void *b) {
@@ -210,13 +214,26 @@ void files_list(Files *files, const char *folder, const char *extension, FileLis
     array_free(&all);
 }
 
+/* Equal for paths whose last names match up to their first dots. */
+static uint64_t key_of_stem(const char *path) {
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    return text_key(name, strcspn(name, "."));
+}
+
 void files_explain_missing(Files *files, const char *folder, const char *path, Buffer *why) {
     FileList candidates = {0};
     files_list(files, folder, NULL, &candidates);
     Suggestion suggestion = {.wrong = path};
-    array_each (file, &candidates)
+    const File *namesake = NULL;
+    array_each (file, &candidates) {
         suggestion_offer(&suggestion, (*file)->path);
-    buffer_printf(why, "there is no file '%s'%s", path, suggestion_text(&suggestion));
+        if (!namesake && key_of_stem((*file)->path) == key_of_stem(path)) namesake = *file;
+    }
+    buffer_printf(why, "there is no file '%s'", path);
+    if (namesake)
+        buffer_printf(why, " (did you mean '%s'?)", namesake->path);
+    else
+        buffer_append_text(why, suggestion_text(&suggestion));
     array_free(&candidates);
 }
 
@@ -275,7 +292,7 @@ static void complete_changes(Files *files, FileList *changed, size_t start) {
         const File *file = changed->items[i];
         if (!file->deleted && node_of(file)->hash) continue; /* it was there all along */
         array_each (package, &files->layers) {
-            const File *namesake = files_find_in(files, *package, file->path);
+            const File *namesake = files_find_in(*package, file->path);
             if (namesake) array_push(changed, namesake);
         }
     }

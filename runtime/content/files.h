@@ -49,7 +49,8 @@ bool label_is_standard(Name label);
 
 /* The winning one, or NULL; ".." is resolved. */
 const File *files_find(Files *files, const char *path);
-const File *files_find_in(Files *files, const Package *package, const char *path);
+const File *files_find_in(const Package *package, const char *path);
+const File *files_find_folder_in(const Package *package, const char *path); /* for its spelling */
 const File *files_find_label(Files *files, Name label);
 /* A path that is written in a file, such as a map's tileset: it starts from that file's folder. */
 const File *files_find_beside(Files *files, const File *from, const char *relative);

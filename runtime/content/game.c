@@ -120,7 +120,7 @@ static void add_default_actions(Game *game, Names *names) {
 
 bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics) {
     const Package *package = files_package(files, LAYER_GAME);
-    const File *file = files_find_in(files, package, "game.xml");
+    const File *file = files_find_in(package, "game.xml");
     Arena arena = {0};
     const XmlNode *root = file ? xml_read_file(&arena, names, diagnostics, files, file) : NULL;
     if (root && !xml_is(root, "Game")) {

@@ -68,8 +68,7 @@ static void look_in_game(Mods *mods) {
     FolderList paths = {0};
     files_names_in(game, "mods", &paths);
     array_each (path, &paths) {
-        bool is_plain_file =
-            files_find_in(mods->files, game, *path) && !text_ends_with(*path, ".zip");
+        bool is_plain_file = files_find_in(game, *path) && !text_ends_with(*path, ".zip");
         if (!is_plain_file) consider(mods, game, *path);
         free(*path);
     }
@@ -92,8 +91,7 @@ static void read_manifest(Mods *mods, Mod *mod, const File *file) {
 
 static void refresh_manifest(Mods *mods, Candidate *candidate, const FileList *changed) {
     Mod *mod = &candidate->mod;
-    const File *file =
-        candidate->present ? files_find_in(mods->files, mod->package, "mod.xml") : NULL;
+    const File *file = candidate->present ? files_find_in(mod->package, "mod.xml") : NULL;
     bool is_stale = file != candidate->manifest_file;
     for (size_t i = 0; file && changed && i < changed->count; i++)
         is_stale = is_stale || changed->items[i] == file;

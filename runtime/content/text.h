@@ -24,4 +24,4 @@ uint64_t text_key_alike(Span text); /* one that ignores underscores too, as `nam
 int text_compare_naturally(const char *a, const char *b);
 /* Whether it can name a game or a mod, in a label and as a folder. */
 bool text_is_id(const char *text);
-#define ID_RULE "use up to 64 of a-z, A-Z, 0-9, '-', '_' and '.', and not the name std"
+#define ID_RULE "use up to 64 of a-z, A-Z, 0-9, '-', '_' and '.'; the name std is taken"

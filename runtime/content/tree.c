@@ -78,15 +78,34 @@ void tree_list(Tree *tree, const Node *folder, Listing *listing) {
     buffer_free(&path);
 }
 
-/* Zipping a folder, rather than what is in it, puts everything one level down. */
+/* The one folder in a listing that shows no other sign of being a package; else NULL. */
+static const char *find_wrapper(const Listing *listing) {
+    const char *wrapper = NULL;
+    for (size_t i = 0; i < listing->count; i++) {
+        const ListingEntry *entry = &listing->items[i];
+        bool is_folder = entry->kind == ENTRY_FOLDER;
+        bool is_part = is_own_folder(entry->name) || strcasecmp(entry->name, "mods") == 0 ||
+                       strcasecmp(entry->name, "tests") == 0;
+        if (is_folder && (wrapper || is_part)) return NULL;
+        if (!is_folder && text_ends_with(entry->name, ".xml")) return NULL;
+        if (is_folder) wrapper = entry->name;
+    }
+    return wrapper;
+}
+
+/* Zipping a folder, rather than what is in it, puts everything further down. */
 static char *find_archive_root(const Archive *archive) {
-    Listing top = {0};
-    archive_list(archive, "", &top);
-    bool wrapped =
-        top.count == 1 && top.items[0].kind == ENTRY_FOLDER && !is_own_folder(top.items[0].name);
-    char *root = memory_copy_text(wrapped ? top.items[0].name : "");
-    listing_free(&top);
-    return root;
+    Buffer root = {0};
+    buffer_append_text(&root, "");
+    for (bool wrapped = true; wrapped;) {
+        Listing listing = {0};
+        archive_list(archive, buffer_text(&root), &listing);
+        const char *wrapper = find_wrapper(&listing);
+        wrapped = wrapper != NULL;
+        if (wrapped) buffer_printf(&root, "/%s", wrapper);
+        listing_free(&listing);
+    }
+    return root.bytes;
 }
 
 bool tree_open_zip(Tree *tree, Buffer *bytes, Buffer *why) {

@@ -38,3 +38,5 @@ XmlNode *xml_copy(Arena *arena, const XmlNode *node);
 
 /* Appends text so that it stays text, in an element or between either kind of quotes. */
 void xml_append_escaped(Buffer *xml, const char *text);
+void xml_append_attribute(Buffer *xml, const char *name, const char *value); /* after a space */
+void xml_append_element(Buffer *xml, const XmlNode *node);                   /* on one line */

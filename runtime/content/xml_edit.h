@@ -16,7 +16,8 @@ typedef struct {
  * the standard library's, to actors/patches.xml. */
 bool xml_edit_prototype(Content *content, Name type, const PropertyEdit *edit, Source *written,
                         Buffer *why);
-/* Changes or adds an override on one <Spawn>, <Actor> or Tiled object. */
+/* Changes or adds an override on one <Spawn>, <Actor> or Tiled object. Here and below, an actor
+ * that a character in the tiles places first becomes a <Spawn>. */
 bool xml_edit_placement(Content *content, const Placement *placement, const PropertyEdit *edit,
                         Source *written, Buffer *why);
 /* Moves a placement so that its actor starts with its centre here. */

@@ -193,6 +193,29 @@ void xml_text_set_content(XmlText *text, const XmlNode *node, const char *value)
     buffer_free(&escaped);
 }
 
+bool xml_text_set_character(XmlText *text, const XmlNode *node, char old, size_t nth, char new) {
+    Extent extent = extent_of(text, node);
+    const XmlNode *child = node->children;
+    size_t count = 0;
+    size_t place = 0;
+    for (const char *at = text->plain + extent.content; at < text->plain + extent.close;) {
+        if (child && at == text->plain + extent_of(text, child).start) {
+            at = text->plain + extent_of(text, child).end;
+            child = child->next;
+        } else if (*at == '<' || *at == '&') {
+            at = *at == '<' ? past_markup(at) : past(at, ";");
+        } else {
+            if (*at == old && ++count == nth) place = at - text->plain;
+            at++;
+        }
+    }
+    for (const char *letter = node->text; *letter; letter++)
+        count -= *letter == old;
+    if (!place || count != 0) return false;
+    buffer_append(replace(text, place, place + 1), &new, 1);
+    return true;
+}
+
 /* The line end and spaces before a place, or nothing if it is not the first thing on its line. */
 static Span indent_before(const XmlText *text, size_t place) {
     size_t start = place;

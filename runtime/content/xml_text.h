@@ -16,6 +16,9 @@ void xml_text_set_attribute(XmlText *text, const XmlNode *node, const char *name
 void xml_text_set_content(XmlText *text, const XmlNode *node, const char *value); /* of a leaf */
 void xml_text_add_child(XmlText *text, const XmlNode *parent, const char *markup);
 void xml_text_add_sibling(XmlText *text, const XmlNode *node, const char *markup); /* after it */
+/* Replaces the nth of an ASCII character in the node's own text, counting from 1. False if there
+ * are too few, or if some are written as references or in CDATA. */
+bool xml_text_set_character(XmlText *text, const XmlNode *node, char old, size_t nth, char new);
 void xml_text_remove(XmlText *text, const XmlNode *node);
 
 /* Appends the changed file, and says on which line the first change is. False, and the cause, if

@@ -147,6 +147,11 @@ describe("troupe check", function()
       ["actors/binary.xml"] = "\0\1\2\xff",
       ["actors/cut.xml"] = "<Actor type='Cut'>\n<Stats",
       ["actors/empty.xml"] = "",
+      ["actors/latin.xml"] = "<Actor type='Caf\xe9 noir'/>",
+      ["actors/curly.xml"] = "<Actor type=“Rat”/>",
+      ["actors/rule.xml"] = "<!-- ---- rats ---- --><Actors/>",
+      ["actors/off.xml"] = "<!-- <Actor type='Rat'/> -->",
+      ["actors/amp.xml"] = "<Actor type='R&D'/>",
       ["actors/deep.xml"] = ("<a>"):rep(5000),
       ["actors/wide.xml"] = "<Actor" .. (" a='1'"):rep(500000) .. "/>",
       ["actors/entity.xml"] = '<!DOCTYPE a [<!ENTITY e SYSTEM "a.xml">]><Actor type="&e;"/>',
@@ -167,6 +172,11 @@ describe("troupe check", function()
       "actors/binary.xml:1: error: malformed XML",
       "actors/cut.xml:2: error: malformed XML",
       "actors/empty.xml:1: error: the file is empty",
+      "actors/latin.xml:1: error: malformed XML: this line is not UTF-8",
+      "actors/curly.xml:1: error: malformed XML: a value needs straight quotes",
+      "actors/rule.xml:1: error: malformed XML: a comment cannot hold two hyphens",
+      "actors/off.xml:1: error: malformed XML: the file has no element",
+      "actors/amp.xml:1: error: malformed XML: a stray & or <",
       "actors/deep.xml:1: error: elements are nested more than 100 deep",
       "actors/wide.xml: error: an element has more than 1000 attributes",
       "actors/entity.xml:1: error: XML entity declarations are not allowed",
@@ -175,6 +185,31 @@ describe("troupe check", function()
       "assets/cry.wav: error: this is not a .wav sound",
     } do assert_has(result.err, part) end
     assert.equal(1, result.status)
+  end)
+
+  it("reads maps outside levels/, and says when their art is outside the game", function()
+    local map = '<map width="1" height="1" tilewidth="8" tileheight="8">'
+      .. '<tileset firstgid="1" source="../../Downloads/cave.tsx"/></map>'
+    local result = harness.troupe { "check", game {
+      ["maps/a.tmx"] = map, ["maps/notes.xml"] = "<Notes/>", ["docs/b.tmx"] = map,
+    } }
+    assert.equal("maps/a.tmx:1: error: cannot find the tileset '../../Downloads/cave.tsx': it is "
+      .. "outside the game; copy it in, and choose the copy in Tiled\n", result.err)
+  end)
+
+  it("warns of paths to no level, and of files that are not read", function()
+    local result = harness.troupe { "check", game {
+      ["levels/two.xml"] = "<Level><Actor><Trigger/><Exit level='two.xml'/></Actor></Level>",
+      ["scripts/a.lua"] = 'return { "levels/two.xml", "levels/too.xml", "levels/%d.xml" }',
+      ["scripts/b.lua.txt"] = "",
+      ["actors/c.lua"] = "",
+    } }
+    assert.same({ status = 0, out = "", err = [[
+levels/two.xml:1: warning: there is no file 'two.xml' (did you mean 'levels/two.xml'?)
+actors/c.lua: warning: not read: scripts go in scripts/
+scripts/b.lua.txt: warning: not read: its name must end in .lua
+scripts/a.lua:1: warning: there is no file 'levels/too.xml' (did you mean 'levels/two.xml'?)
+]] }, result)
   end)
 
   it("warns of handlers that nothing triggers, empty layers and missing sounds", function()

@@ -136,16 +136,29 @@ describe("troupe pack", function()
   it("writes a game that runs from anywhere, with its mods and without the tools", function()
     local game = new_game()
     troupe(game, "new", ".", "mod", "slimes")
+    troupe(game, "new", "mod", "draft")
     harness.write(game .. "/maps/two.xml", '<Level><Actor name="far"/></Level>')
     assert.equal("dist/reef/reef\n", troupe(game, "pack"))
     assert_has(harness.troupe({ "pack" }, { cwd = game }).err, "already holds a game")
     local moved = harness.temporary(" é")
     assert(os.rename(game .. "/dist/reef", moved))
     assert.is_false(harness.exists(moved .. "/game/tests"))
+    assert.is_false(harness.exists(moved .. "/game/draft"))
     local result = harness.exec({ moved .. "/reef", "--headless", "--ticks", 30, "--level",
       "maps/two.xml", "--eval", 'print(world.find("far") ~= nil, mods.loaded("slimes"))' },
       { cwd = "/", stdin = 'print("console")\n' })
     assert.same({ status = 0, out = "true\ttrue\n", err = "" }, result)
+  end)
+
+  it("tells players each library that the program needs", function()
+    local game = new_game()
+    troupe(game, "pack")
+    local readme = harness.read(game .. "/dist/reef/README.txt")
+    local needed = harness.exec { "readelf", "--dynamic", game .. "/dist/reef/reef" }.out
+    assert_has(needed, "[libc.so")
+    for library in needed:gmatch("%[(lib.-)%]") do
+      if not library:find("san%.so") then assert_has(readme, library) end
+    end
   end)
 
   it("writes nothing for a game with an error", function()

@@ -98,6 +98,15 @@ describe("a Claw level", function()
       t:equal(#t:events("collected") + #world.with("Pickup"), 2)]])
   end)
 
+  for logic, x in pairs { TowerCannonLeft = 400, SkullCannon = 20, Soldier = 400, Rat = 300 } do
+    it("has a " .. logic .. " that hurts the player from afar", function()
+      local foe = { logic = logic, name = "foe", x = x, y = 270, min_x = x - 60, max_x = x + 8 }
+      passes(level { objects = { foe } },
+        [[t:step_until(function() return player:get("Health").current < 5 end)
+        assert(#t:events("fired") > 0 and player:distance_to(world.find("foe")) > 60)]])
+    end)
+  end
+
   it("leaves other logics as plain actors, with one warning", function()
     local facts, result = files.info(harness.folder { ["a.wwd"] = level { objects = {
       { logic = "Rope" }, { logic = "Boss" }, { logic = "Rope" }, { logic = "FrontCandy" },

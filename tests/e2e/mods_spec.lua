@@ -153,6 +153,33 @@ describe("a package", function()
     return result.err
   end
 
+  it("loads from a zip however its archiver spelt the paths", function()
+    local function loads(folder, respell)
+      local files = { ["README.txt"] = "" }
+      for path, text in pairs(TOUGH) do files[folder .. path] = text end
+      local path = zip(harness.folder(files), harness.temporary(".zip"))
+      harness.write(path, (respell(harness.read(path))))
+      local result = run(game {}, TOUGH_FACTS, "--mod", path)
+      assert.same({ status = 0, out = WITH_TOUGH .. "\n", err = "" }, result)
+    end
+    loads("", function(bytes) return bytes:gsub("actors/t", "actors\\t") end)
+    loads("tough-1.0/tough/", tostring)
+    loads("Q/", function(bytes) return bytes:gsub("Q/([mas][oc])", "./%1"):gsub("Q/UT", "./UT") end)
+  end)
+
+  it("is refused as a zip with an unusual compression", function()
+    local mod = harness.folder { ["mod.xml"] = '<Mod id="m"/>' }
+    local bytes = harness.read(zip(mod, harness.temporary(".zip")))
+    assert_has(refusal((bytes:gsub("(PK\1\2......)..", "%1\12\0"))), "the ordinary method, Deflate")
+  end)
+
+  it("may remove an actor that another mod has removed", function()
+    local files = add_mod({}, "a", 'id="a"')
+    files["actors/cut.xml"] = '<Patch level="levels/one.xml"><Remove name="guard"/></Patch>'
+    files["mods/a/actors/a.xml"] = files["actors/cut.xml"]
+    assert.equal("", harness.troupe { "check", game(files) }.err)
+  end)
+
   it("is refused as a zip with an entry that leads outside", function()
     local mod = harness.folder { ["mod.xml"] = '<Mod id="m"/>', ["up/a.lua"] = "" }
     local bytes = harness.read(zip(mod, harness.temporary(".zip")))

@@ -186,12 +186,63 @@ static void changes_one_placement(void **state) {
     assert_int_equal(scratch->diagnostics.errors, 0);
 }
 
+#define KEYED(first, second, rows, spawn)                                                          \
+    "<Level>\n <Tiles decoration='true'>#</Tiles>\n <Key char='q' spawn='Rat'/>" first             \
+    "\n <Tiles size='10'>" second "\n" rows "\n </Tiles>" spawn "\n</Level>"
+#define PLAIN_KEY "<Key char='r' spawn='Rat'/>"
+#define FULL_KEY                                                                                   \
+    "<Key char='r' spawn='Rat' offset_x='1' align='floor' tags='a'><Stats title='r&amp;'/></Key>"
+
+static void gives_a_characters_actor_a_spawn(void **state) {
+    static const Case CASES[] = {
+        {KEYED(PLAIN_KEY, "", "qr <!-- r -->\r\n.r#", ""), "max", "9",
+         KEYED(PLAIN_KEY, "", "qr <!-- r -->\r\n..#",
+               "\n <Spawn type=\"Rat\" x=\"15\" y=\"15\"><Stats max=\"9\"/></Spawn>")},
+        {KEYED("", FULL_KEY, "rr", ""), "max", "9",
+         KEYED("", FULL_KEY, "r.",
+               "\n <Spawn type=\"Rat\" x=\"16\" y=\"10\" align=\"floor\" tags=\"a\"><Stats "
+               "title=\"r&amp;\" max=\"9\"/></Spawn>")},
+        {KEYED("", "", "#q", ""),
+         .after = KEYED("", "", "#.", "\n <Spawn type=\"Rat\" x=\"25\" y=\"0\"/>")},
+    };
+    Scratch *scratch = *state;
+    scratch_write(scratch, ACTORS, "<Actor type='Rat'><Stats/></Actor>");
+    scratch_open(scratch);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++)
+        check_placement(scratch, "levels/one.xml", &CASES[i]);
+    assert_int_equal(scratch->diagnostics.errors, 0);
+}
+
+static void keep_in_patch(Scratch *scratch, const char *type, const char *max) {
+    PropertyEdit edit = edit_of(scratch, "max", max);
+    Source written;
+    assert_true(xml_edit_prototype(scratch->content, type, &edit, &written, &scratch->text));
+    assert_string_equal(written.file, "actors/patches.xml");
+    scratch_reload(scratch, "actors");
+    assert_true(value_equal(scratch_value(scratch, type, "Stats", "max"), edit.value));
+}
+
+static void patches_a_standard_prototype(void **state) {
+    Scratch *scratch = *state;
+    scratch_open(scratch);
+    /* This uncovers the standard Hud. */
+    assert_int_equal(remove(scratch_path(scratch, "actors/std/std.xml")), 0);
+    schemas_declare(scratch->content->schemas, &(SchemaDef){"Hud"});
+    scratch_reload(scratch, "actors");
+    keep_in_patch(scratch, "Hud", "7");
+    keep_in_patch(scratch, "Hud", "8");
+    assert_string_equal(scratch_read(scratch, "actors/patches.xml"),
+                        "<Actors>\n  <Patch type=\"Hud\"><Stats max=\"8\"/></Patch>\n</Actors>\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(changes_only_the_value),
         SCRATCH_TEST(keeps_utf16),
         SCRATCH_TEST(refuses_what_would_break_the_file),
         SCRATCH_TEST(changes_one_placement),
+        SCRATCH_TEST(gives_a_characters_actor_a_spawn),
+        SCRATCH_TEST(patches_a_standard_prototype),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,6 +97,7 @@ void level_free(Level *level) {
     array_free(&level->arts);
     array_free(&level->placements);
     array_free(&level->files);
+    map_free(&level->removed_names);
     free(level->grid.cells);
     arena_free(&level->arena);
     free(level);

@@ -26,6 +26,10 @@ typedef struct {
     Source source;
     const PlacementDetails *details; /* NULL for most */
     float width, height;             /* zero, or the size for an unsized Trigger or Mover */
+    float lift;                      /* how far `level_finish` raised it, to stand on the floor */
+    /* If a <Key>'s character placed it: in which <Tiles>, and which of its uses there, from 1. */
+    uint32_t tiles, use;
+    char symbol;
     bool has_x, has_y;
     bool lenient;  /* an unknown type warns once and leaves a plain actor */
     bool on_floor; /* `y` is where its feet go, until `level_finish` */
@@ -43,7 +47,8 @@ typedef struct Level {
     Box bounds; /* of the tiles, for the camera; empty without any */
     CollisionGrid grid;
     ARRAY(Placement) placements;
-    FileList files; /* every file that it was read from, for reloads */
+    Map removed_names; /* by patches */
+    FileList files;    /* every file that it was read from, for reloads */
 
     const char *format; /* "xml", "tmx" or "wwd" */
     Orientation orientation;

@@ -35,7 +35,9 @@ static double depth_of_feet(Content *content, const Blueprint *blueprint) {
 static void stand_on_floor(Content *content, Placement *placement) {
     Blueprint *blueprint = content_placed_blueprint(content, placement);
     if (!blueprint) return;
-    placement->y -= depth_of_feet(content, blueprint);
+    double depth = depth_of_feet(content, blueprint);
+    placement->y -= depth;
+    placement->lift = (float)depth;
     placement->on_floor = false;
     blueprint_release(blueprint);
 }

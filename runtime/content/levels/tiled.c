@@ -1,6 +1,8 @@
 /* A Tiled map and its tree of layers. */
 #include "content/levels/tiled.h"
 
+#include "content/text.h"
+
 #include "base/color.h"
 
 #include <math.h>
@@ -31,6 +33,17 @@ bool tiled_spend(Tiled *tiled, size_t bytes) {
     return false;
 }
 
+static bool leaves_package(const File *from, const char *path) {
+    if (!from || file_is_outside(from)) return false;
+    if (*path == '/' || strchr(path, ':')) return true;
+    int depth = 0;
+    for (const char *letter = from->path; *letter; letter++)
+        depth += *letter == '/';
+    for (; text_starts_with(path, "../") || text_starts_with(path, "..\\"); path += strlen("../"))
+        depth--;
+    return depth < 0;
+}
+
 const File *tiled_find_file(Tiled *tiled, const File *from, const XmlNode *node,
                             const char *attribute, const char *what) {
     Reading *reading = tiled->reading;
@@ -41,7 +54,10 @@ const File *tiled_find_file(Tiled *tiled, const File *from, const XmlNode *node,
     if (file)
         reading_uses_file(reading, file);
     else
-        report_error(reading->diagnostics, node->source, "cannot find the %s '%s'", what, path);
+        report_error(reading->diagnostics, node->source, "cannot find the %s '%s'%s", what, path,
+                     leaves_package(from, path)
+                         ? ": it is outside the game; copy it in, and choose the copy in Tiled"
+                         : "");
     return file;
 }
 

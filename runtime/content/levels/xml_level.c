@@ -107,8 +107,9 @@ static void remove_placements(Reading *reading, const XmlNode *node) {
         else
             level->placements.items[kept++] = *placement;
     }
-    /* Only a warning, since another mod may have removed it first. */
-    if (kept == level->placements.count) {
+    /* Two mods may well remove the same actor. */
+    if (kept < level->placements.count) map_insert(&level->removed_names, map_key(name));
+    if (!map_find(&level->removed_names, map_key(name))) {
         Suggestion suggestion = {name};
         array_each (placement, &level->placements)
             if (placement_name(placement)) suggestion_offer(&suggestion, placement_name(placement));

@@ -121,7 +121,10 @@ static void fill_row(Reading *reading, Layer *layer, Legend *legend, const Row *
         meaning->known = true;
         *layer_cell(layer, column, row) = meaning->art;
         if (!meaning->spawn.type) continue;
+        meaning->spawn.use++;
         Placement placement = meaning->spawn;
+        placement.symbol = (char)symbol;
+        placement.tiles = (uint32_t)reading->level->layers.count;
         placement.x += (column + 0.5) * size;
         placement.y += (row + (placement.on_floor ? 1 : 0.5)) * size;
         reading->level->object_count++;

@@ -1,0 +1,61 @@
+#include "cli/shipped.h"
+
+#include "content/assets.h"
+#include "content/text.h"
+
+static bool matches_any(const char *text, const char *words,
+                        bool (*matches)(const char *, const char *)) {
+    for (Span word; text_next(&words, " ", &word);) {
+        char candidate[32];
+        snprintf(candidate, sizeof candidate, "%.*s", (int)word.length, word.start);
+        if (matches(text, candidate)) return true;
+    }
+    return false;
+}
+
+/* Outside the game's own folders, only what a level or a script could load, and its notices. */
+static bool is_shipped(const File *file) {
+    bool is_mods = file->package->layer != LAYER_GAME;
+    return matches_any(file->path, "actors/ scripts/ levels/ assets/ tests/", text_starts_with) ||
+           matches_any(file->path, "license licence copying credits", text_starts_with) ||
+           matches_any(file->path, ".xml .tmx .tsx .tx .wwd .ttf .otf", text_ends_with) ||
+           assets_is_media(file->path) || (is_mods && text_starts_with(file->path, "readme"));
+}
+
+/* A build's, or another package's. */
+static bool is_foreign(const Package *package, const char *folder) {
+    static const char *const SIGNS[] = {"CMakeCache.txt", "mod.xml", "game.xml", "game/game.xml"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(SIGNS) && !found; i++) {
+        Buffer path = {0};
+        buffer_printf(&path, "%s/%s", folder, SIGNS[i]);
+        found = files_find_in(package, path.bytes) != NULL;
+        buffer_free(&path);
+    }
+    return found;
+}
+
+static bool is_passed_over(const Package *package, const char *folder) {
+    if (matches_any(folder, "actors scripts levels assets", names_alike)) return false;
+    if (names_alike(folder, "tests")) return package->layer == LAYER_GAME;
+    return matches_any(folder, "editor dist docs templates mods", names_alike) ||
+           is_foreign(package, folder);
+}
+
+void list_shipped(const Package *package, FileList *shipped) {
+    FolderList entries = {0};
+    FileList all = {0};
+    files_names_in(package, "", &entries);
+    array_each (entry, &entries) {
+        const File *file = files_find_in(package, *entry);
+        if (file)
+            array_push(&all, file);
+        else if (!is_passed_over(package, *entry))
+            files_list_in(package, *entry, NULL, &all);
+        free(*entry);
+    }
+    array_each (file, &all)
+        if (is_shipped(*file)) array_push(shipped, *file);
+    array_free(&entries);
+    array_free(&all);
+}
