@@ -22,7 +22,7 @@
     <Relay>
       <On event="died" send="kill" tag="minion"/>
       <On event="died" spawn="Blast" delay="2.3"/>
-      <On event="died" spawn="Pearl" delay="2.3"/>
+      <On event="died" send="activate" to="pearl" delay="2.3"/>
     </Relay>
     <Particles>
       <Burst on="slam" count="24" color="#e3b673" y="18" radius="20" spread="150" speed="150"/>
@@ -58,17 +58,19 @@
     <Loot items="DroppedHeart"/>
   </Actor>
 
+  <!-- It waits on the masthead, and floats down when it is activated. -->
   <Actor type="Pearl">
+    <Kinematic path="0,146" speed="60" mode="once" active="false"/>
     <Trigger width="16" height="16" detects="player"/>
-    <Exit level="levels/ending.xml" delay="2.2"/>
+    <Exit level="levels/ending.xml" delay="2.2" active="false"/>
     <Render image="items/pearl" z="12"/>
     <Glow color="#ffb0d0"/>
     <Animation/>
-    <Music/>
-    <Tween>
-      <Track property="scale" from="0" to="1" ease="back"/>
-      <Track on="exited" property="offset_y" from="0" to="-30" ease="out"/>
-    </Tween>
-    <Sounds><Sound on="exited" file="sounds/clear"/></Sounds>
+    <Music active="false"/>
+    <Tween><Track on="exited" property="offset_y" from="0" to="-30" ease="out"/></Tween>
+    <Sounds>
+      <Sound on="activate" file="sounds/gem" pitch="0.7"/>
+      <Sound on="exited" file="sounds/clear"/>
+    </Sounds>
   </Actor>
 </Actors>

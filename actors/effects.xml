@@ -9,6 +9,13 @@
   <Actor type="Sparkle" parent="Effect"><Render image="effects/sparkle"/></Actor>
   <Actor type="Dust" parent="Effect"><Render image="effects/dust" offset_y="9"/></Actor>
 
+  <Actor type="SweepUp" parent="Effect">
+    <Render image="effects/sweep" offset_y="-26"/>
+    <Lifetime seconds="0.16"/>
+  </Actor>
+
+  <Actor type="SweepDown" parent="SweepUp"><Render offset_y="14" scale_y="-1"/></Actor>
+
   <Actor type="Puff" parent="Effect">
     <Render image="effects/puff"/>
     <Lifetime seconds="0.33"/>

@@ -19,8 +19,15 @@
   </Actor>
 
   <Actor type="Heart" parent="Item">
-    <Pickup health="2" sound="sounds/heal"/>
+    <Pickup health="2" waits="true" sound="sounds/heal"/>
     <Render image="items/heart"/>
+  </Actor>
+
+  <Actor type="ExtraLife" parent="Item">
+    <Pickup lives="1" sound="sounds/power"/>
+    <Render image="interface/life"/>
+    <Glow color="#ff8a6b"/>
+    <Tween><Track property="offset_y" from="-2" to="1" mode="ping_pong"/></Tween>
   </Actor>
 
   <Actor type="Knives" parent="Item">

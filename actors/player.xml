@@ -57,6 +57,11 @@
     <CameraFollow look_ahead="0" dead_zone_y="8"/>
     <Render z="0" offset_y="-14"/>
     <Shadow/>
+    <Relay>
+      <On event="attack_up" spawn="SweepUp"/>
+      <On event="attack_down" spawn="SweepDown"/>
+      <On event="respawned" spawn="Puff"/>
+    </Relay>
     <Animation>
       <Clip name="idle" frames="1 1 2 3 3 2" fps="7" on="idle revived"/>
       <Clip name="idle_up" frames="30" on="idle_up"/>
@@ -65,6 +70,10 @@
       <Clip name="run_up" frames="29-32" fps="10" on="run_up"/>
       <Clip name="run_down" frames="33-36" fps="10" on="run_down"/>
       <Clip name="slash" frames="17-20" fps="16" loop="false" on="attack"/>
+      <Clip name="slash_up" frames="37 38 38 38" fps="16" loop="false" on="attack_up"/>
+      <Clip name="slash_down" frames="39 40 40 40" fps="16" loop="false" on="attack_down"/>
+      <Clip name="throw_up" frames="25 27 27" fps="14" loop="false" on="shoot_up"/>
+      <Clip name="throw_down" frames="33 35 35" fps="14" loop="false" on="shoot_down"/>
       <Clip name="throw" frames="21 22 22" fps="14" loop="false" on="shoot"/>
       <Clip name="damage" frames="8" fps="3" loop="false"/>
       <Clip name="beaten" frames="8 24" fps="4" loop="false" hold="true" on="died"/>

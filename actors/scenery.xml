@@ -5,7 +5,7 @@
   <Actor type="SmallPalm" parent="Palm"><Render image="scenery/small_palm"/></Actor>
   <Actor type="Bush" parent="Scenery"><Render image="scenery/bush" z="-3"/></Actor>
   <Actor type="Boulder" parent="Scenery"><Render image="scenery/boulder"/></Actor>
-  <Actor type="Mast" parent="Scenery"><Render image="scenery/mast" z="-6"/></Actor>
+  <Actor type="Mast" parent="Scenery"><Render image="scenery/mast"/></Actor>
   <Actor type="Wheel" parent="Scenery"><Render image="scenery/wheel"/></Actor>
 
   <Actor type="Boat" parent="Scenery">

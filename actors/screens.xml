@@ -6,6 +6,7 @@
   </Actor>
 
   <Actor type="Stagehand">
+    <Render z="1"/> <!-- over the HUD and a level's title, and under the pause menu -->
     <Curtain/>
     <SaveKeeper/>
     <ScoreCaller/>
@@ -14,11 +15,12 @@
   <!-- Each level spawns one, with its own name and music. -->
   <Actor type="Chapter">
     <Chapter/>
-    <Music volume="0.7"/>
+    <Music volume="0.45"/>
   </Actor>
 
   <Actor type="Screen" tags="ui">
-    <Menu confirm="confirm" back="cancel" max_rows="12" color="#ffeed0" selected_color="#ffc247"
+    <Menu up="menu_up" down="menu_down" left="menu_left" right="menu_right"
+          confirm="confirm" back="cancel" max_rows="12" color="#ffeed0" selected_color="#ffc247"
           disabled_color="#6b6a88" title_color="#9adcf7" panel_color="#1a1426e8"
           border_color="#c4894f"/>
     <Pages/>
@@ -34,6 +36,7 @@
 
   <Actor type="PauseScreen" parent="Screen">
     <Menu active="false" pauses="true" shade_color="#1a142690"/>
+    <Render z="2"/>
     <Pages first="show_pause"/>
     <PauseButton/>
   </Actor>

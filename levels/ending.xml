@@ -35,6 +35,6 @@
   <Spawn type="Screen">
     <Menu x="212" y="160"/>
     <Pages first="show_ending"/>
-    <Music file="music/ending" volume="0.7"/>
+    <Music file="music/ending" volume="0.55"/>
   </Spawn>
 </Level>

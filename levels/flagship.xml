@@ -49,6 +49,7 @@
   </Tiles>
 
   <Spawn type="Admiral" name="admiral" x="296" y="176" align="floor"/>
+  <Spawn type="Pearl" name="pearl" x="192" y="12"/>
   <Spawn type="Perch" x="38" y="132"/>
   <Spawn type="Perch" x="346" y="132"/>
 </Level>

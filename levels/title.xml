@@ -35,6 +35,6 @@
     <Caption text="and the Lighthouse Pearl" offset_y="34"/>
     <Menu y="156"/>
     <Pages first="show_title"/>
-    <Music file="music/title" volume="0.7"/>
+    <Music file="music/title" volume="0.55"/>
   </Spawn>
 </Level>

@@ -85,3 +85,12 @@ for name, ramp in pairs { cove = "wjIi", grotto = "JxQq", ship = "hpVv", storm =
     end)
   end)
 end
+
+-- The sweep of a cutlass, seen from above.
+output.animation("effects/sweep", 36, 20, 3, function(frame, number)
+  local from, to = ({ 0, 4, 22 })[number], ({ 20, 36, 36 })[number]
+  frame:ellipse(18, 20, 17, 19, "w"):ellipse(17, 22, 15, 18, "j"):ellipse(16, 24, 15, 17, false)
+  frame:repaint(function(x)
+    if x < from or x > to then return false end
+  end)
+end)

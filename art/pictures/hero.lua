@@ -88,4 +88,21 @@ add_steps("back", 7, -14) -- 25-28 climb
 add_steps("back", 6, -8) -- 29-32 walk away
 add_steps("front", 6, -8) -- 33-36 walk closer
 
+-- 37-38 slash away, 39-40 slash closer
+for _, slash in ipairs {
+  { view = "back", hands = { -8, -15, 6, -8 }, blade = -130 },
+  { view = "back", hands = { 8, -16, -6, -8 }, blade = -60 },
+  { view = "front", hands = { -7, -8, 6, -9 }, blade = 160 },
+  { view = "front", hands = { 3, -7, 7, -10 }, blade = 25 },
+} do
+  local view = slash.view
+  table.insert(poses, {
+    feet = { -4, 0, 3, 0 },
+    hands = slash.hands,
+    blade = slash.blade,
+    head = view,
+    torso = "torso_" .. view,
+  })
+end
+
 output.sheet("hero", puppet.frames(FOX, poses))

@@ -106,11 +106,11 @@ output.animation("props/raft", 48, 10, 1, function(frame)
   frame:outline()
 end)
 
--- A rotten plank: 1 whole, 2-3 shaking.
+-- A plank of bleached driftwood: 1 whole, 2-3 shaking.
 output.animation("props/plank", 18, 10, 3, function(frame, number)
   local shift = ({ 0, -0.5, 1 })[number]
-  frame:polygon({ 1, 1, 17, 1, 17, 5, 13, 7, 10, 5, 6, 8, 1, 5 }, "2"):bevel("123", 2)
-  frame:line({ 8, 1, 7, 3, 9, 5 }, "K"):line({ 13, 2, 14, 4 }, "K"):outline()
+  frame:polygon({ 1, 1, 17, 1, 17, 5, 13, 7, 10, 5, 6, 8, 1, 5 }, "4"):bevel("34w", 2)
+  frame:line({ 8, 1, 7, 3, 9, 5 }, "1"):line({ 13, 2, 14, 4 }, "1"):outline()
   frame.pixels = frame:blank():stamp(frame, shift, number == 2 and 1 or 0).pixels
 end)
 
@@ -142,20 +142,22 @@ output.animation("props/plate", 16, 16, 2, function(frame, number)
   frame:ellipse(8, 6.5 + number, 2.5, 2.5, number == 1 and "d" or "J")
 end)
 
--- Gates: 1 shut, 2-4 rising.
-for name, bars in pairs { gate = "134", locked_gate = "dyY" } do
+-- Gates, of boards with studded bands: 1 shut, 2-4 rising.
+for name, bands in pairs { gate = "234", locked_gate = "dyY" } do
+  local gate = Canvas.new(16, 48):rect(1, 0, 14, 43, function(x)
+    return x % 5 == 0 and "m" or x % 5 == 1 and "R" or "r"
+  end)
+  for x = 1, 11, 5 do
+    gate:polygon({ x, 43, x + 4, 43, x + 2, 48 }, bands:sub(3, 3))
+  end
+  for _, y in ipairs { 5, 37 } do
+    local band = gate:blank():rect(1, y, 14, 6, bands:sub(2, 2)):bevel(bands)
+    gate:stamp(band:set(3, y + 2, "k"):set(8, y + 2, "k"):set(12, y + 2, "k"))
+  end
+  local badge = name == "gate" and parts.skull or parts.lock
+  gate:stamp(Canvas.new(10, 10):stamp(badge, 1, 1):outline(), 3, 19):outline()
   output.animation("props/" .. name, 16, 48, 4, function(frame, number)
-    local gate = frame:blank()
-    for x = 2, 12, 5 do
-      gate:rect(x, 0, 1, 47, bars:sub(3, 3)):rect(x + 1, 0, 1, 45, bars:sub(2, 2))
-    end
-    for y = 4, 40, 12 do
-      gate:rect(1, y, 14, 2, bars:sub(2, 2)):rect(1, y + 2, 14, 1, bars:sub(1, 1))
-    end
-    if name == "locked_gate" then
-      gate:stamp(Canvas.new(10, 10):stamp(parts.lock, 1, 1):outline(), 3, 24)
-    end
-    frame:stamp(gate:outline(), 0, -({ 0, 12, 28, 42 })[number])
+    frame:stamp(gate, 0, -({ 0, 12, 28, 42 })[number])
   end)
 end
 

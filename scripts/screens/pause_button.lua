@@ -5,11 +5,17 @@ local PauseButton = component "PauseButton" {
   phase = "input",
 }
 
+---@return boolean
+local function works_menu()
+  return input.pressed("confirm") or input.pressed("menu_up") or input.pressed("menu_down")
+end
+
 function PauseButton:update()
   if not input.pressed("pause") then return end
   local pages = self.actor:get("Pages")
   if self.actor:get("Menu").active then
-    if #pages.trail == 1 then self.actor:send("deactivate") end
+    -- A player may have put `pause` on a control that also works the menu.
+    if #pages.trail == 1 and not works_menu() then self.actor:send("deactivate") end
   elseif world.first("player") then
     pages:begin()
     self.actor:send("activate")

@@ -24,7 +24,7 @@ end
 function SaveKeeper:hush() self.notice = nil end
 
 function SaveKeeper:update()
-  if not world.first("player") then return end
+  if world.level() == "levels/title.xml" then return end -- where their keys may be being bound
   if input.pressed("quick_save") then save("quick") end
   if not input.pressed("quick_load") then return end
   for _, saved in ipairs(world.saves()) do

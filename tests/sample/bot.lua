@@ -104,8 +104,8 @@ end
 
 function moves.roam(self, step)
   local foe, dx, dy = self:near("enemy", 30, 30)
-  local way = physics.find_path(self.x, self.y, step.x, step.y
-    + CELL / 2, { width = 12, height = 12 })
+  local size = { width = 12, height = 12 }
+  local way = physics.find_path(self.x, self.y, step.x, step.y + CELL / 2, size)
   local corner = way and way[1] or { x = step.x, y = step.y }
   if foe then
     local across = math.abs(dx) > math.abs(dy)

@@ -64,3 +64,21 @@ test("the admiral can be hurt only while he is dazed", function(t)
   t:step_until(function() return admiral:get("Admiral").state == "dazed" end)
   t:equal(strike(), 17)
 end)
+
+test("the fight goes on from a save made at any moment of any phase", function(t)
+  t:start("levels/flagship.xml")
+  world.data.lives = 99
+  local function admiral() return world.find("admiral") end
+  for _ = 1, 3 do
+    for ticks = 20, 260, 60 do
+      t:step(ticks)
+      world.save("fight")
+      t:step()
+      world.load("fight")
+      t:step()
+      t:step_until(function() return admiral():get("Admiral").state == "dazed" end, 900)
+    end
+    admiral():send("damage", { amount = 6 })
+  end
+  t:step_until(function() return select(2, world.find("pearl"):position()) > 150 end)
+end)

@@ -223,3 +223,28 @@ test("PathFollower walks round a wall to the player, or to a point", function(t)
   t:near(stage.x(cast.ghoul), 100)
   t:near(stage.y(cast.ghoul), 250)
 end)
+
+test("Attacker strikes from as far as its Melee reaches, whatever its size", function(t)
+  local giant = '<Mover width="80" height="80"/><Sight/><Attacker/><Melee reach="30"/>'
+  local cast = stage.enter(t, {
+    stage.actor("giant", 200, 280, giant),
+    stage.player(285, "<Health/>"),
+  })
+  t:step(60)
+  t:equal(stage.count(t, "attack"), 0)
+  cast.player:set_position(275, stage.y(cast.player))
+  stage.await(t, "hurt", cast.player, 60)
+end)
+
+test("an actor falls again when what held it up is removed", function(t)
+  for _, name in ipairs { "Flying", "Kinematic", "PathFollower" } do
+    local bird = stage.enter(t, {
+      stage.actor("bird", 300, 100, ('<Mover width="20" height="20"/><%s/>'):format(name)),
+    }).bird
+    t:step(30)
+    t:near(stage.y(bird), 100, 10)
+    bird:remove(name)
+    t:step(90)
+    t:equal(stage.y(bird), stage.FLOOR - 10, name)
+  end
+end)

@@ -203,3 +203,22 @@ test("Lifetime ends its actor", function(t)
   t:equal(stage.await(t, "expired"), 30)
   assert(not puff:alive())
 end)
+
+test("an enemy's Hazard leaves the crates and kegs that it walks past", function(t)
+  local cast = stage.enter(t, {
+    stage.walker("rat", 200, "<Health/><Patrol/><Trigger/><Hazard/>"),
+    stage.walker("crate", 240, "<Destructible/>"),
+    stage.walker("keg", 280, "<PowderKeg/>"),
+  })
+  t:step_until(function() return stage.x(cast.rat) > 320 end)
+  t:equal(stage.count(t, "died"), 0)
+end)
+
+test("Spawner counts a corpse as beaten", function(t)
+  stage.enter(t, {
+    stage.actor("nest", 200, 200, '<Spawner prototype="Player" total="1" interval="0.1"/>'),
+  })
+  stage.await(t, "spawned")
+  t:events("spawned")[1].child:send("kill")
+  stage.await(t, "cleared", nil, 20)
+end)

@@ -127,3 +127,18 @@ test("PowderKeg can start lit, and throws rigid bodies", function(t)
   t:step(20)
   assert(stage.x(cast.box) > 360)
 end)
+
+test("a Pickup that waits is left for when the player is hurt", function(t)
+  local cast = stage.enter(t, {
+    stage.player(100, "<Health/>"),
+    stage.actor("heart", 100, 306, '<Trigger/><Pickup health="1" waits="true"/>'),
+  })
+  t:step(5)
+  assert(cast.heart:alive())
+  cast.player:set_position(200, 306)
+  cast.player:send("damage")
+  t:step(5)
+  cast.player:set_position(100, 306)
+  t:step(5)
+  t:equal({ cast.heart:alive(), stage.health(cast.player) }, { false, 3 })
+end)

@@ -156,3 +156,11 @@ test("Hud and BossBar draw in every state, and the bar trails the health", funct
   cast.player:destroy()
   t:draw()
 end)
+
+test("an actor is no longer kept once its Lives is removed", function(t)
+  local it = alone(t, "<Health/><Lives/>")
+  t:step()
+  it:remove("Lives")
+  hurt(t, it, { amount = 9 })
+  t:equal(it:alive(), false)
+end)

@@ -1,3 +1,4 @@
+local body = require "std.lib.body"
 local combat = require "std.lib.combat"
 
 ---@class Attacker: Component
@@ -7,8 +8,16 @@ local Attacker = component "Attacker" {
   doc = "Uses its actor's weapons on a target, from `spotted { target }` until `lost`: it sends "
     .. "`use_melee` from close by and `use_ranged` from farther off.",
   props = {
-    melee_range = prop.number { default = 32, min = 0, doc = "Pixels between centres, for Melee." },
-    ranged_range = prop.number { default = 200, min = 0, doc = "Likewise, for Ranged." },
+    melee_range = prop.number {
+      default = 0,
+      min = 0,
+      doc = "Pixels between centres, for Melee. At 0, it strikes when the blow would reach.",
+    },
+    ranged_range = prop.number {
+      default = 200,
+      min = 0,
+      doc = "Pixels between centres, for Ranged.",
+    },
     interval = prop.number { default = 1, min = 0, doc = "Seconds from one attack to the next." },
     reaction = prop.number { default = 0.3, min = 0, doc = "Seconds before its first attack." },
   },
@@ -31,14 +40,22 @@ end
 
 Attacker.on_died = Attacker.on_lost
 
+---@param target ActorId
+---@return boolean
+function Attacker:can_strike(target)
+  local melee = self.actor:get("Melee")
+  if not melee then return false end
+  if self.melee_range > 0 then return self.actor:distance_to(target) <= self.melee_range end
+  return body.gap(self.actor, target) <= melee.reach
+end
+
 function Attacker:consider()
   local actor, target = self.actor, self.target
   if world.time() + INTERVAL / 2 < self.ready_at then return end
   if not target or combat.is_dead(target) then return self:on_lost() end
-  local distance = actor:distance_to(target)
-  if distance <= self.melee_range and actor:has("Melee") then
+  if self:can_strike(target) then
     actor:send("use_melee", { target = target })
-  elseif distance <= self.ranged_range then
+  elseif actor:distance_to(target) <= self.ranged_range then
     actor:send("use_ranged", { target = target })
   end
 end

@@ -1,7 +1,8 @@
 local behaviour = require "std.lib.behaviour"
+local body = require "std.lib.body"
 local maths = require "std.lib.maths"
 
----@class Flying: Behaviour
+---@class Flying: Behaviour, Lifter
 ---@field mover Mover
 ---@field home_x number
 ---@field home_y number
@@ -32,7 +33,7 @@ local SLOWEST_RETURN = 40
 
 function Flying:post_init()
   self.mover = self.actor:get("Mover")
-  self.mover.gravity_scale = 0
+  body.lift(self)
   self.home_x, self.home_y = self.actor:position()
   self:carry_on()
 end
@@ -78,4 +79,5 @@ end
 
 function Flying:on_destroy()
   if not self.overruled then self.mover.vx, self.mover.vy = 0, 0 end
+  body.drop(self)
 end

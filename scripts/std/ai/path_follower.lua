@@ -1,9 +1,10 @@
 local behaviour = require "std.lib.behaviour"
+local body = require "std.lib.body"
 local combat = require "std.lib.combat"
 local maths = require "std.lib.maths"
 local steering = require "std.lib.steering"
 
----@class PathFollower: Steerer
+---@class PathFollower: Steerer, Lifter
 ---@field corners? { x: number, y: number }[]
 ---@field corner integer The one that it is bound for.
 ---@field destination? { x: number, y: number } From `go_to`.
@@ -29,7 +30,7 @@ local PathFollower = component "PathFollower" {
 behaviour.install(PathFollower, "PathFollower", behaviour.priority.follow)
 
 function PathFollower:post_init()
-  self.actor:get("Mover").gravity_scale = 0
+  body.lift(self)
   -- Those placed together would otherwise all search in the same tick.
   self:after(math.random() * self.interval, "carry_on")
 end
@@ -98,4 +99,9 @@ end
 function PathFollower:carry_on()
   self:every("interval", "search")
   self:search()
+end
+
+function PathFollower:on_destroy()
+  steering.give_up(self)
+  body.drop(self)
 end

@@ -5,8 +5,9 @@ local combat = require "std.lib.combat"
 ---@field due? table<ActorId, number> When each one inside is hurt next. Set while its timer runs.
 ---@field dead? boolean
 local Hazard = component "Hazard" {
-  doc = "Damages whoever touches its Trigger: spikes, or an enemy's body. It spares its own team "
-    .. "and a player who stomps on it, and is harmless once dead. Sends `hit { other }`.",
+  doc = "Damages whoever touches its Trigger: spikes, or an enemy's body. An enemy spares its own "
+    .. "team, breakables and a player who stomps on it, and is harmless once dead. Sends "
+    .. "`hit { other }`.",
   requires = { "Trigger" },
   props = combat.props {
     cooldown = prop.number {
@@ -24,12 +25,13 @@ activation.install(Hazard)
 -- Times are sums of sixtieths, which are not exact.
 local SLACK = 1e-6
 
----Friends who crowd together would otherwise keep each other's timers running.
+---A creature walks past kegs and crates, and its friends do not keep its timer running.
 ---@param other ActorId
 ---@param team? string
 ---@return boolean
-local function is_friend(other, team)
-  return team ~= nil and combat.team(other) == team
+local function is_spared(other, team)
+  if not team then return false end
+  return combat.team(other) == team or (other:has_tag("hittable") and not other:has("Health"))
 end
 
 ---@param other ActorId
@@ -50,7 +52,7 @@ function Hazard:hurt_again()
   local due, now, soonest = {}, world.time(), math.huge
   local damage = combat.damage(self)
   for _, other in ipairs(inside) do
-    if not is_friend(other, damage.team) then
+    if not is_spared(other, damage.team) then
       due[other] = before and before[other] or now
       if due[other] <= now + SLACK then
         combat.strike(self.actor, other, damage)
@@ -68,7 +70,7 @@ end
 function Hazard:on_enter(event)
   if not self.active or self.dead or (self.area and event.area ~= self.area) then return end
   local damage = combat.damage(self)
-  if is_friend(event.other, damage.team) then return end
+  if is_spared(event.other, damage.team) then return end
   local stomped = combat.is_stomp(event) and self.actor:has("Stompable")
   if not stomped then combat.strike(self.actor, event.other, damage) end
   self:hold(event.other)

@@ -1,11 +1,12 @@
 local activation = require "std.lib.activation"
+local combat = require "std.lib.combat"
 
 ---@class Spawner: Switchable
 ---@field children ActorId[] Those that were alive when it last looked.
 ---@field made integer
 local Spawner = component "Spawner" {
   doc = "Makes actors at intervals. Sends `spawned { child }`, and `cleared` once it has made its "
-    .. "total and they are all gone.",
+    .. "total and they are all dead or gone.",
   props = {
     prototype = prop.prototype { doc = "What it makes." },
     interval = prop.number { default = 2, min = 0, doc = "Seconds between two." },
@@ -39,7 +40,7 @@ Spawner.on_died = Spawner.on_deactivate
 function Spawner:forget_the_dead()
   local living = {}
   for _, child in ipairs(self.children) do
-    if child:alive() then living[#living + 1] = child end
+    if not combat.is_dead(child) then living[#living + 1] = child end
   end
   self.children = living
 end

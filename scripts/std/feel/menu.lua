@@ -36,6 +36,10 @@ local Menu = component "Menu" {
         enabled = prop.boolean { default = true, doc = "It can be chosen." },
       },
     },
+    up = prop.string { default = "up", doc = "The action that moves up." },
+    down = prop.string { default = "down", doc = "The action that moves down." },
+    left = prop.string { default = "left", doc = "The action that adjusts an item downwards." },
+    right = prop.string { default = "right", doc = "The action that adjusts an item upwards." },
     confirm = prop.list { of = "string", default = { "jump" }, doc = "Actions that choose." },
     back = prop.list {
       of = "string",
@@ -136,9 +140,9 @@ function Menu:nudge(negative, positive)
 end
 
 function Menu:read_directions()
-  local holding = input.axis("up", "down") ~= 0 or input.axis("left", "right") ~= 0
+  local holding = input.axis(self.up, self.down) ~= 0 or input.axis(self.left, self.right) ~= 0
   self.held = holding and self.held + 1 or 0
-  local down, right = self:nudge("up", "down"), self:nudge("left", "right")
+  local down, right = self:nudge(self.up, self.down), self:nudge(self.left, self.right)
   if down ~= 0 then
     self:move_to(self.selected + down, down)
   elseif right ~= 0 then

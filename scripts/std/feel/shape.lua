@@ -29,6 +29,9 @@ function Shape:draw()
   local x, y = self.actor:position()
   local width, height = body.size(self.actor)
   if width == 0 then width, height = self.size, self.size end
+  local left, top, right, bottom = camera.view()
+  local size = math.max(width, height)
+  if x + size < left or x - size > right or y + size < top or y - size > bottom then return end
   draw.color(self.color, render and render.alpha or 1)
   self:fill(x, y, width, height)
   if render and render.flash > 0 then

@@ -9,6 +9,7 @@ local Pickup = component "Pickup" {
   props = {
     score_value = prop.number { default = 0, doc = "Points for `world.data.score`." },
     health = prop.number { default = 0, min = 0, doc = "Health that it restores." },
+    waits = prop.boolean { default = false, doc = "It stays where it is for an unhurt player." },
     ammo = prop.integer { default = 0, min = 0, doc = "Ammunition that it gives." },
     ammo_kind = prop.string { default = "shots", doc = "The kind of that ammunition." },
     lives = prop.integer { default = 0, min = 0, doc = "Lives that it gives." },
@@ -37,6 +38,8 @@ end
 function Pickup:on_enter(event)
   local actor, player = self.actor, event.other
   if not player:has_tag("player") or not actor:alive() or combat.is_dead(player) then return end
+  local health = self.waits and player:get("Health")
+  if health and health.current >= health.max then return end
   self:give(player)
   if self.sound then audio.play(self.sound) end
   actor:send("collected", { by = player })

@@ -28,6 +28,10 @@ function PowderKeg:post_init()
   if self.lit then self:break_up() end
 end
 
+function PowderKeg:on_destroy()
+  self.actor:send("stop_keeping")
+end
+
 ---@param source? ActorId
 function PowderKeg:break_up(source)
   if self.broken then return end

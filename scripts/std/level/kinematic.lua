@@ -3,7 +3,7 @@ local behaviour = require "std.lib.behaviour"
 local body = require "std.lib.body"
 local maths = require "std.lib.maths"
 
----@class Kinematic: Behaviour, Switchable
+---@class Kinematic: Behaviour, Switchable, Lifter
 ---@field home_x number
 ---@field home_y number
 ---@field goal integer The point that it is bound for; the start is 0 if the path leaves it out.
@@ -11,6 +11,8 @@ local maths = require "std.lib.maths"
 ---@field riders integer
 ---@field ridden? boolean Someone has stood on it.
 ---@field finished? boolean
+---@field solids? string[] What its Mover collided with before.
+---@field body_kind? string What its rigid body was before.
 local Kinematic = component "Kinematic" {
   doc = "Rides a path, through anything in its way. With a solid or one-way Mover it is a moving "
     .. "platform. Sends `arrived { index }` at each point.",
@@ -47,11 +49,11 @@ function Kinematic:post_init()
   self.home_x, self.home_y = self.actor:position()
   local own = body.ensure(self.actor)
   if self.actor:has("Physics") then
-    own.body = "kinematic"
+    self.body_kind, own.body = own.body, "kinematic"
   else
-    own.collides_with = { "none" }
+    self.solids, own.collides_with = own.collides_with, { "none" }
   end
-  own.gravity_scale = 0
+  body.lift(self)
   self:refresh()
 end
 
@@ -143,4 +145,8 @@ Kinematic.carry_on = Kinematic.refresh
 
 function Kinematic:on_destroy()
   if not self.overruled then body.halt(self.actor) end
+  local mover, rigid = self.actor:get("Mover"), self.actor:get("Physics")
+  if mover and self.solids then mover.collides_with = self.solids end
+  if rigid and self.body_kind then rigid.body = self.body_kind end
+  body.drop(self)
 end

@@ -26,6 +26,37 @@ function body.size(actor)
   return own.width, own.height
 end
 
+---The space between two actors' boxes; 0 if they touch.
+---@param actor ActorId
+---@param other ActorId
+---@return number
+function body.gap(actor, other)
+  local x, y = actor:position()
+  local other_x, other_y = other:position()
+  local width, height = body.size(actor)
+  local other_width, other_height = body.size(other)
+  local across = math.abs(other_x - x) - (width + other_width) / 2
+  local down = math.abs(other_y - y) - (height + other_height) / 2
+  return math.max(across, down, 0)
+end
+
+---@class Lifter: Component
+---@field weight? number The `gravity_scale` that its actor had.
+
+---Turns the actor's gravity off, until `body.drop`.
+---@param self Lifter
+function body.lift(self)
+  local own = body.ensure(self.actor)
+  self.weight, own.gravity_scale = own.gravity_scale, 0
+end
+
+---Gives back the gravity that `body.lift` took, as the component is removed.
+---@param self Lifter
+function body.drop(self)
+  local own = body.of(self.actor)
+  if own and own.gravity_scale == 0 then own.gravity_scale = self.weight or 0 end
+end
+
 ---@param own Mover|Physics
 ---@return number pull In pixels a second squared.
 function body.gravity(own)

@@ -8,11 +8,12 @@ local powers = require "std.lib.powers"
 ---@field last_max number What `max` was before an edit.
 ---@field dead? boolean
 ---@field invulnerable? boolean For a while after being hurt.
----@field kept? boolean A sibling has sent `keep`.
+---@field keepers? integer How many siblings have sent `keep`, and not `stop_keeping`.
 local Health = component "Health" {
   doc = "Answers `damage { amount, source }` with `hurt { amount, current, source }`, `blocked`, "
     .. "or `died` once, and then destroys its actor. Also takes `heal { amount }`, `kill`, "
-    .. "`revive` and `keep`. Deadly tiles and being crushed kill it. `current` is what is left.",
+    .. "`revive`, and `keep` until `stop_keeping`. Deadly tiles and being crushed kill it. "
+    .. "`current` is what is left.",
   props = {
     max = prop.number { default = 3, min = 0, doc = "Its health when whole." },
     invulnerability = prop.number {
@@ -90,7 +91,7 @@ function Health:on_kill(event)
   if self.dead then return end
   self.dead, self.current = true, 0
   self.actor:send("died", { source = event.source, kind = event.kind })
-  if not (self.keep or self.kept) then self:finish(self.linger) end
+  if not (self.keep or self.keepers) then self:finish(self.linger) end
 end
 
 ---@param event { amount: number? } All that it lacks, unless given.
@@ -110,7 +111,11 @@ function Health:on_revive()
 end
 
 function Health:on_keep()
-  self.kept = true
+  self.keepers = (self.keepers or 0) + 1
+end
+
+function Health:on_stop_keeping()
+  self.keepers = (self.keepers or 0) > 1 and self.keepers - 1 or nil
 end
 
 ---@param event { other: ActorId? }

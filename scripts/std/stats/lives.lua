@@ -25,6 +25,10 @@ function Lives:post_init()
   self.actor:send("keep")
 end
 
+function Lives:on_destroy()
+  self.actor:send("stop_keeping")
+end
+
 ---@param event { x: number?, y: number? } Where it is now, unless given.
 function Lives:on_checkpoint(event)
   if not (event.x and event.y) then return self:return_here() end
