@@ -29,12 +29,15 @@ static double check_size(lua_State *L, int index) {
 
 static int l_raycast(lua_State *L) {
     Physics *physics = bound_physics(L);
-    Point from = check_point(L, 1);
-    Point to = check_point(L, 3);
+    Ray ray;
+    ray.x1 = check_finite(L, 1);
+    ray.y1 = check_finite(L, 2);
+    ray.x2 = check_finite(L, 3);
+    ray.y2 = check_finite(L, 4);
     bool only_solids = lua_gettop(L) < 5 || lua_isnil(L, 5);
     LayerSet layers = only_solids ? ALL_LAYERS : opt_layers(L, 5, physics);
     RayHit hit;
-    bool found = physics_raycast(physics, from, to, layers, only_solids, &hit);
+    bool found = physics_raycast(physics, &ray, layers, only_solids, &hit);
     lua_pushboolean(L, found);
     if (!found) return 1;
     lua_pushnumber(L, hit.point.x);

@@ -199,6 +199,7 @@ void mover_arrive(Physics *physics, Mover *mover, Point at) {
     Collider *collider = &mover->collider;
     Point from = collider->at;
     if (at.x == from.x && at.y == from.y) return;
+    if (at.y != from.y) mover->runway.terrain_version = 0;
     collider->at = within_world(at);
     collider->box = mover_box_at(mover, collider->at);
     collider_moved(physics, collider, from, collider->position->angle);
@@ -225,7 +226,7 @@ static bool same_footing(const Footing *a, const Footing *b) {
 }
 
 /* False if it was at rest, and the step changed nothing. */
-static bool step(Physics *physics, Mover *mover) {
+static __attribute__((noinline)) bool step(Physics *physics, Mover *mover) {
     bool restless = mover->vx != 0 || mover->vy != 0 || mover->maybe_embedded;
     if (mover->maybe_embedded) step_out_of_walls(physics, mover);
     const MoverSettings *settings = mover_settings(mover);
@@ -278,7 +279,7 @@ static void step_roster(Physics *physics, Roster *roster, bool solids) {
         Mover *mover = (Mover *)entry.component;
         if ((mover->collider.blocking != BLOCKS_NOTHING) != solids) continue;
         if (!physics_runs(physics, entry.component) || !mover->collider.position) continue;
-        if (!step(physics, mover)) {
+        if (!mover_stroll(physics, mover) && !step(physics, mover)) {
             entry.component->flags &= ~COLLIDER_AWAKE;
             roster_note_stale(roster);
         }

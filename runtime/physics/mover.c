@@ -112,6 +112,7 @@ void mover_teleported(Physics *physics, Mover *mover) {
     disturb_neighbours(physics, mover);
     collider->at = (Point){collider->position->x, collider->position->y};
     collider->box = mover_box_at(mover, collider->at);
+    mover->runway.terrain_version = 0;
     collider_changed(physics, collider);
     disturb_neighbours(physics, mover);
     mover->maybe_embedded = true;

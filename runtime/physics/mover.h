@@ -18,11 +18,18 @@ typedef struct {
     int8_t wall_side;
 } Footing;
 
+/* Where its centre can be, on the same flat floor and with nothing but air around it. */
+typedef struct {
+    double left, right;
+    uint32_t terrain_version; /* zero: unknown */
+} Runway;
+
 typedef struct {
     Collider collider;
     double vx, vy;
     Point size;
     Footing footing;
+    Runway runway;
     bool climbing, in_deadly;
     bool maybe_embedded; /* it or an obstacle jumped, appeared or grew */
     bool shoved;         /* a solid is pushing it just now */
@@ -50,6 +57,12 @@ void movers_step(Physics *physics);
 /* Puts it at the end of a sweep; a solid one takes its riders along and pushes what is in its way.
  */
 void mover_arrive(Physics *physics, Mover *mover, Point at);
+
+/* ---- runway.c ---- */
+
+/* Makes the step of one that is simply walking along a floor. False, and nothing done, otherwise.
+ */
+bool mover_stroll(Physics *physics, Mover *mover);
 
 /* ---- carrying.c ---- */
 

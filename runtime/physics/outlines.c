@@ -52,7 +52,7 @@ static void show_collider(const Survey *survey, const Collider *collider) {
 }
 
 static void show_trigger(const Survey *survey, const Trigger *trigger) {
-    const Position *position = position_find(survey->physics->world, trigger->base.actor);
+    const Position *position = trigger_position(survey->physics, trigger);
     for (size_t i = 0; i < trigger->settings->area_count; i++) {
         const Area *area = &trigger->settings->areas[i];
         Convex shape;

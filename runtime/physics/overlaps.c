@@ -1,7 +1,8 @@
 #include "physics/internal.h"
 
-/* How far around itself a collider looks, so that it need not look again for a while. */
-#define CLEARING_MARGIN 96.0
+/* How far ahead a collider looks, so that it need not look again for a while. */
+#define CLEARING_MARGIN 128.0
+#define TICKS_AHEAD 60
 
 void overlaps_init(Overlaps *overlaps) {
     overlaps->groups[0].detects = ALL_LAYERS;
@@ -106,7 +107,11 @@ static void exclude(Box *clearing, Box path, const SpatialEntry *entry) {
 static void look_for_triggers(Physics *physics, Collider *collider, Box path, double margin) {
     Overlaps *overlaps = &physics->overlaps;
     SpatialEntries *found = &physics->entries;
-    Box clearing = box_grown(path, margin);
+    /* It is most likely to go on the way that it is going. */
+    Point motion = collider_motion(physics, collider);
+    Box clearing = box_union(path, box_moved(path, clamp(motion.x * TICKS_AHEAD, -margin, margin),
+                                             clamp(motion.y * TICKS_AHEAD, -margin, margin)));
+    clearing = box_grown(clearing, margin / 32);
     found->count = 0;
     for (int i = 0; i < overlaps->group_count; i++)
         if (overlaps->groups[i].detects & collider->filter->layer)

@@ -70,11 +70,7 @@ static Candidate heap_pop(PathSearch *search) {
 }
 
 static bool cells_are_free(const Terrain *terrain, CellSpan cells) {
-    for (int row = cells.first_row; row <= cells.last_row; row++)
-        for (int column = cells.first_column; column <= cells.last_column; column++)
-            if (terrain->shape_kinds[terrain_shape(terrain, column, row)] & TILES_AVOIDED)
-                return false;
-    return true;
+    return terrain_is_clear(terrain, terrain_within_grid(terrain, cells), TILES_AVOIDED);
 }
 
 /* NULL outside the map. */

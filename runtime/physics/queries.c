@@ -59,21 +59,39 @@ static double ray_against_actors(Physics *physics, Point from, Point delta, Laye
     return nearest;
 }
 
-bool physics_raycast(Physics *physics, Point from, Point to, LayerSet layers, bool only_solids,
-                     RayHit *hit) {
-    Point delta = {to.x - from.x, to.y - from.y};
+static bool may_hit_actors(const Physics *physics, LayerSet layers, bool only_solids) {
+    return only_solids ? physics->obstacles.count : layers & physics->used_layers;
+}
+
+static bool is_tracing(const Physics *physics) {
+    return physics->traced_tick == physics->world->tick;
+}
+
+static __attribute__((noinline)) bool cast_ray(Physics *physics, const Ray *ray, LayerSet layers,
+                                               bool only_solids, bool near_tiles, RayHit *hit) {
+    Point from = {ray->x1, ray->y1};
+    Point delta = {ray->x2 - from.x, ray->y2 - from.y};
     double nearest = INFINITY;
     hit->actor = NO_ACTOR;
-    if (layers & TILE_LAYER) nearest = terrain_ray(&physics->terrain, from, delta, &hit->normal);
-    if (only_solids ? physics->obstacles.count : layers & physics->used_layers) {
+    if (near_tiles) nearest = terrain_ray(&physics->terrain, from, delta, &hit->normal);
+    if (may_hit_actors(physics, layers, only_solids)) {
         physics_catch_up(physics);
         nearest = ray_against_actors(physics, from, delta, layers, only_solids, nearest, hit);
     }
     bool found = nearest <= 1;
-    hit->point = found ? point_of_ray(from, delta, nearest) : to;
-    if (physics->traced_tick == physics->world->tick && physics->rays.count < MAX_TRACED_RAYS)
+    hit->point = point_of_ray(from, delta, lesser(nearest, 1));
+    if (is_tracing(physics) && physics->rays.count < MAX_TRACED_RAYS)
         array_push(&physics->rays, (RayTrace){from, hit->point, found, physics->world->tick});
     return found;
+}
+
+bool physics_raycast(Physics *physics, const Ray *ray, LayerSet layers, bool only_solids,
+                     RayHit *hit) {
+    Box bounds = box_between((Point){ray->x1, ray->y1}, (Point){ray->x2, ray->y2});
+    bool near_tiles = (layers & TILE_LAYER) && !terrain_surely_misses(&physics->terrain, bounds);
+    if (!near_tiles && !may_hit_actors(physics, layers, only_solids) && !is_tracing(physics))
+        return false;
+    return cast_ray(physics, ray, layers, only_solids, near_tiles, hit);
 }
 
 const ActorIds *physics_overlap(Physics *physics, const Convex *box_or_circle, LayerSet layers) {

@@ -3,13 +3,17 @@
 #include "physics/collider.h"
 
 typedef struct {
+    double x1, y1, x2, y2;
+} Ray;
+
+typedef struct {
     Point point, normal;
     ActorId actor; /* none for a tile */
 } RayHit;
 
 /* With `only_solids`, Movers that are not solid are passed over. So is an actor that the ray starts
  * inside. Of things equally near, a tile is hit first, and then the lowest id. */
-bool physics_raycast(Physics *physics, Point from, Point to, LayerSet layers, bool only_solids,
+bool physics_raycast(Physics *physics, const Ray *ray, LayerSet layers, bool only_solids,
                      RayHit *hit);
 /* In id order, and valid until the next query. */
 const ActorIds *physics_overlap(Physics *physics, const Convex *box_or_circle, LayerSet layers);

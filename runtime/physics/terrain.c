@@ -11,10 +11,12 @@ void terrain_reset(Terrain *terrain, const CollisionGrid *grid) {
     for (size_t i = 0; i < (size_t)grid->columns * grid->rows; i++)
         kinds |= shape_kinds[grid->cells[i]];
     terrain_free(terrain);
-    *terrain = (Terrain){grid, 1 / grid->cell_width, 1 / grid->cell_height, shape_kinds, kinds};
+    *terrain = (Terrain){grid,  1 / grid->cell_width, 1 / grid->cell_height, shape_kinds,
+                         kinds, terrain->version + 1};
 }
 
 void terrain_note_change(Terrain *terrain, int column, int row) {
+    terrain->version++;
     terrain->kinds |= terrain->shape_kinds[terrain_shape(terrain, column, row)];
 }
 
@@ -110,8 +112,6 @@ bool terrain_overlaps(const Terrain *terrain, Box box, unsigned kinds, Box *foun
     }
     return false;
 }
-
-enum { TILES_STOPPING_RAYS = TILES_SOLID | TILES_ONE_WAY };
 
 static double cell_ray(const Terrain *terrain, int column, int row, Point from, Point delta,
                        Point *normal) {

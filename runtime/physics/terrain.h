@@ -9,6 +9,7 @@ enum {
     TILES_ONE_WAY = 1 << COLLISION_ONE_WAY,
     TILES_LADDER = 1 << COLLISION_LADDER,
     TILES_DEADLY = 1 << COLLISION_DEADLY,
+    TILES_STOPPING_RAYS = TILES_SOLID | TILES_ONE_WAY,
     TILES_ALL = TILES_SOLID | TILES_ONE_WAY | TILES_LADDER | TILES_DEADLY
 };
 
@@ -17,6 +18,7 @@ typedef struct {
     double columns_per_pixel, rows_per_pixel;
     uint8_t *shape_kinds; /* by shape: the kinds of its pieces */
     unsigned kinds;       /* every kind that may be in the grid */
+    uint32_t version;     /* grows with each change, from 1 */
 } Terrain;
 
 void terrain_reset(Terrain *terrain, const CollisionGrid *grid);
@@ -43,14 +45,19 @@ typedef struct {
     int first_column, last_column, first_row, last_row;
 } CellSpan;
 
+static inline CellSpan terrain_within_grid(const Terrain *terrain, CellSpan cells) {
+    const CollisionGrid *grid = terrain->grid;
+    if (cells.first_column < 0) cells.first_column = 0;
+    if (cells.first_row < 0) cells.first_row = 0;
+    if (cells.last_column >= grid->columns) cells.last_column = grid->columns - 1;
+    if (cells.last_row >= grid->rows) cells.last_row = grid->rows - 1;
+    return cells;
+}
+
 static inline CellSpan terrain_cells(const Terrain *terrain, Box box) {
     CellSpan cells = {terrain_column(terrain, box.left), terrain_column(terrain, box.right),
                       terrain_row(terrain, box.top), terrain_row(terrain, box.bottom)};
-    cells.first_column += cells.first_column < 0;
-    cells.first_row += cells.first_row < 0;
-    cells.last_column -= cells.last_column == terrain->grid->columns;
-    cells.last_row -= cells.last_row == terrain->grid->rows;
-    return cells;
+    return terrain_within_grid(terrain, cells);
 }
 
 static inline uint16_t terrain_shape(const Terrain *terrain, int column, int row) {
@@ -65,6 +72,15 @@ static inline Box terrain_cell_box(const Terrain *terrain, int column, int row) 
     double left = grid->left + column * grid->cell_width;
     double top = grid->top + row * grid->cell_height;
     return (Box){left, top, left + grid->cell_width, top + grid->cell_height};
+}
+
+static inline bool terrain_is_clear(const Terrain *terrain, CellSpan cells, unsigned kinds) {
+    const CollisionGrid *grid = terrain->grid;
+    unsigned found = 0;
+    for (int row = cells.first_row; row <= cells.last_row && !(found & kinds); row++)
+        for (int column = cells.first_column; column <= cells.last_column; column++)
+            found |= terrain->shape_kinds[grid->cells[(size_t)row * grid->columns + column]];
+    return !(found & kinds);
 }
 
 /* Visits the pieces of some kinds, row by row:
@@ -90,5 +106,14 @@ bool terrain_holds(const Terrain *terrain, Point point, unsigned kinds);
 bool terrain_overlaps(const Terrain *terrain, Box box, unsigned kinds, Box *found);
 /* As `convex_ray`, against solid pieces and the tops of one-way ones. */
 double terrain_ray(const Terrain *terrain, Point from, Point delta, Point *normal);
+
+/* Most rays are short and in the open, which their bounds tell at a glance. False is no answer. */
+static inline bool terrain_surely_misses(const Terrain *terrain, Box bounds) {
+    const int few = 4;
+    CellSpan cells = terrain_cells(terrain, box_grown(bounds, SKIN));
+    return cells.last_column - cells.first_column + cells.last_row - cells.first_row <= few &&
+           terrain_is_clear(terrain, cells, TILES_STOPPING_RAYS);
+}
+
 /* The basic shape that is most like the one in a cell. */
 uint16_t terrain_basic_shape(const Terrain *terrain, int column, int row);

@@ -131,8 +131,13 @@ void trigger_area_shape(const Trigger *trigger, const Area *area, const Position
         convex_set_circle(shape, centre, greater(width, height) / 2);
 }
 
+const Position *trigger_position(const Physics *physics, const Trigger *trigger) {
+    return trigger->carrier ? trigger->carrier->position
+                            : position_find(physics->world, trigger->base.actor);
+}
+
 bool trigger_bounds(const Physics *physics, const Trigger *trigger, bool only_on, Box *bounds) {
-    const Position *position = position_find(physics->world, trigger->base.actor);
+    const Position *position = trigger_position(physics, trigger);
     bool any = false;
     for (size_t i = 0; i < trigger->settings->area_count; i++) {
         const Area *area = &trigger->settings->areas[i];

@@ -50,6 +50,7 @@ void trigger_register(Physics *physics);
 Trigger *trigger_find(const Physics *physics, ActorId actor); /* NULL unless in play */
 void trigger_resize(Physics *physics, Trigger *trigger);      /* takes its natural size again */
 
+const Position *trigger_position(const Physics *physics, const Trigger *trigger);
 bool trigger_area_is_on(const Trigger *trigger, const Area *area);
 void trigger_area_shape(const Trigger *trigger, const Area *area, const Position *position,
                         Convex *shape);

@@ -1,0 +1,71 @@
+/* Most Movers, most of the time, walk along a flat floor with nothing in the way. Such a step needs
+ * no sweep. It gives exactly what the full step would, so a save does not record a runway. */
+#include "physics/internal.h"
+#include "physics/sweep.h"
+
+#include <math.h>
+
+enum { CELLS_AHEAD = 8 };
+
+static bool is_open_floor(const Terrain *terrain, int column, int top_row, int floor_row) {
+    CellSpan air = {column, column, top_row, floor_row - 1};
+    return terrain_shape(terrain, column, floor_row) == SHAPE_SOLID &&
+           terrain_is_clear(terrain, air, TILES_ALL);
+}
+
+/* Leaves an empty one unless it is on such a floor. */
+static void survey(const Terrain *terrain, Mover *mover) {
+    const double margin = 0.1;
+    Box box = mover->collider.box;
+    mover->runway = (Runway){0, 0, terrain->version};
+    CellSpan cells = terrain_cells(terrain, box_grown(box, -SKIN));
+    int floor_row = cells.last_row + 1;
+    if (fabs(terrain_cell_box(terrain, 0, floor_row).top - box.bottom) > SKIN / 1000) return;
+    int first = cells.first_column - (mover->vx < 0 ? CELLS_AHEAD : 0);
+    int last = cells.last_column + (mover->vx > 0 ? CELLS_AHEAD : 0);
+    int left = cells.first_column;
+    int right = left - 1;
+    while (right < last && is_open_floor(terrain, right + 1, cells.first_row, floor_row))
+        right++;
+    if (right < left) return;
+    while (left > first && is_open_floor(terrain, left - 1, cells.first_row, floor_row))
+        left--;
+    mover->runway.left = terrain_cell_box(terrain, left, 0).left + mover->size.x / 2 + margin;
+    mover->runway.right = terrain_cell_box(terrain, right, 0).right - mover->size.x / 2 - margin;
+}
+
+static bool is_on_runway(const Terrain *terrain, const Mover *mover, double from, double to) {
+    const Runway *runway = &mover->runway;
+    return runway->terrain_version == terrain->version && lesser(from, to) > runway->left &&
+           greater(from, to) < runway->right;
+}
+
+static bool has_obstacles_near(Physics *physics, const Collider *collider) {
+    size_t first = physics->nearby.count;
+    obstacles_near(physics, box_grown(collider->box, STRIDE + 1), collider->filter->collides_with,
+                   &physics->nearby);
+    bool any = physics->nearby.count > first;
+    physics->nearby.count = first;
+    return any;
+}
+
+bool mover_stroll(Physics *physics, Mover *mover) {
+    Collider *collider = &mover->collider;
+    const Footing *footing = &mover->footing;
+    double dx = mover->vx * TICK_SECONDS;
+    bool is_plain = footing->on_ground && !footing->ground.bits && !footing->on_slope &&
+                    !footing->wall_side && !footing->on_ceiling && !mover->climbing &&
+                    !mover->in_deadly && !mover->maybe_embedded;
+    if (!is_plain || mover->vy != 0 || dx == 0 || fabs(dx) > STRIDE) return false;
+    if (!(collider->filter->collides_with & TILE_LAYER) ||
+        physics->world->gravity * mover_settings(mover)->gravity_scale < 0)
+        return false;
+    double x = collider->at.x;
+    if (!is_on_runway(&physics->terrain, mover, x, x + dx)) {
+        survey(&physics->terrain, mover);
+        if (!is_on_runway(&physics->terrain, mover, x, x + dx)) return false;
+    }
+    if (physics->obstacles.count && has_obstacles_near(physics, collider)) return false;
+    mover_arrive(physics, mover, (Point){x + dx, collider->at.y});
+    return true;
+}
