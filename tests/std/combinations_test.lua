@@ -62,3 +62,32 @@ test("random mixes of components survive random events and removals", function(t
     assert(stage.count(t, event) > 5, event)
   end
 end)
+
+local function snapshot()
+  local facts = {}
+  for index, actor in ipairs(world.actors()) do
+    local health = actor:get("Health")
+    facts[index] = { actor:type(), health and health.current or false, actor:position() }
+  end
+  return facts
+end
+
+test("random mixes go on from a save as they would have without it", function(t)
+  for _ = 1, 40 do
+    local scene = { stage.player(300, '<Health max="999"/>') }
+    for index = 1, 12 do
+      scene[index + 1] = random_actor("mix" .. index)
+    end
+    local cast = stage.enter(t, scene)
+    for _ = 1, 20 do
+      cast["mix" .. math.random(12)]:send(pick(REQUESTS))
+      t:step(3)
+    end
+    world.save("mixes")
+    t:step(61)
+    local unbroken = snapshot()
+    world.load("mixes")
+    t:step(61)
+    t:equal(snapshot(), unbroken)
+  end
+end)

@@ -14,6 +14,7 @@ local menu_view = require "std.lib.menu_view"
 ---@field selected integer
 ---@field scroll integer How many rows are hidden above.
 ---@field opened_at? integer The tick at which it last opened or changed its items.
+---@field chosen_at? integer The tick of the last choice or adjustment.
 ---@field pausing? boolean It has paused the world.
 ---@field held integer Ticks that a direction has been held.
 ---@field mouse_x? number
@@ -57,6 +58,8 @@ activation.install(Menu)
 
 -- In ticks: a direction that is held repeats.
 local REPEAT_DELAY, REPEAT_INTERVAL = 24, 6
+-- In ticks. A choice such as full screen moves the window under a mouse that is lying still.
+local SETTLING = 30
 
 ---@return MenuItem[]
 function Menu:list()
@@ -115,6 +118,7 @@ end
 function Menu:choose()
   local item = self:list()[self.selected]
   if not item or item.enabled == false then return end
+  self.chosen_at = world.tick()
   self:announce("menu_chosen")
   if item.event then self:announce(item.event) end
   if not item.level then return end
@@ -146,6 +150,7 @@ function Menu:read_directions()
   if down ~= 0 then
     self:move_to(self.selected + down, down)
   elseif right ~= 0 then
+    self.chosen_at = world.tick()
     self:announce("menu_adjusted", right)
   end
 end
@@ -153,7 +158,8 @@ end
 ---@return boolean clicked On an item that can be chosen.
 function Menu:read_mouse()
   local x, y = input.mouse()
-  local moved = self.mouse_x and (x ~= self.mouse_x or y ~= self.mouse_y)
+  local settled = not self.chosen_at or world.tick() - self.chosen_at > SETTLING
+  local moved = settled and self.mouse_x and (x ~= self.mouse_x or y ~= self.mouse_y)
   local clicked = input.control() == "key:MouseLeft"
   self.mouse_x, self.mouse_y = x, y
   local index = (moved or clicked) and menu_view.row_at(self, x, y)
