@@ -25,6 +25,7 @@
     <Patrol speed="30" range="40" pause="0.3"/>
     <Stompable bounce_height="36"/>
     <Loot items="DroppedCoin"/>
+    <Topple frame="5"/>
     <Render image="enemies/crab" offset_y="-2.5"/>
     <Animation>
       <Clip name="walk" frames="1-4" fps="9"/>
@@ -38,6 +39,7 @@
     <Sight range="120"/>
     <Swoop/>
     <Stompable/>
+    <Topple frame="6"/>
     <Render image="enemies/gull"/>
     <Animation>
       <Clip name="fly" frames="1-4" fps="9" on="run"/>
@@ -50,6 +52,7 @@
   <Actor type="Puffer" parent="Enemy" tags="swimmer">
     <Mover width="14" height="14" collides_with="none"/>
     <Leap height="96"/>
+    <Topple frame="5"/>
     <Render image="enemies/puffer"/>
     <Animation>
       <Clip name="swim" frames="1-2" fps="6" on="idle"/>
@@ -63,6 +66,7 @@
     <Sight range="125" behind="true" memory="3"/>
     <Chase speed="48"/>
     <Stompable/>
+    <Topple frame="6"/>
     <Render image="enemies/bat"/>
     <Animation>
       <Clip name="asleep" frames="5"/>
@@ -80,6 +84,7 @@
     <Mover width="12" height="16"/>
     <Health max="2"/>
     <Kinematic path="0,-104" speed="42" pause="0.7"/>
+    <Topple frame="7"/>
     <Render image="enemies/jelly"/>
     <Glow color="#4fe0c8"/>
     <Animation>
@@ -97,6 +102,7 @@
       <Drop type="DroppedCoin" count="3"/>
       <Drop type="DroppedHeart" chance="0.25"/>
     </Loot>
+    <Topple frame="11"/>
     <Render offset_y="-7"/>
     <Animation>
       <Clip name="idle" frames="2" on="idle"/>

@@ -45,6 +45,8 @@
       <Clip name="cling" frames="26" on="climb_idle"/>
       <Clip name="slash" frames="17-20" fps="16" loop="false" on="attack"/>
       <Clip name="throw" frames="21 22 22" fps="14" loop="false" on="shoot"/>
+      <Clip name="low_slash" frames="41 42 43 43" fps="16" loop="false" on="attack_duck"/>
+      <Clip name="low_throw" frames="7 44 44" fps="14" loop="false" on="shoot_duck"/>
       <Clip name="damage" frames="8" fps="3" loop="false"/>
       <Clip name="beaten" frames="8 24" fps="4" loop="false" hold="true" on="died"/>
       <Clip name="cheer" frames="23" on="cheer"/>

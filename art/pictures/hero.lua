@@ -105,4 +105,15 @@ for _, slash in ipairs {
   })
 end
 
+-- 41-43 slash from a crouch, 44 throw from one
+for _, pose in ipairs {
+  { hands = { -7, -11, 6, -8 }, blade = -150 },
+  { hands = { 8, -9, -5, -8 }, lean = 2, blade = 5, swish = { -20, 55 } },
+  { hands = { 6, -7, -5, -8 }, lean = 2, blade = 8 },
+  { hands = { 9, -9, -5, -8 }, lean = 1 },
+} do
+  pose.feet, pose.drop, pose.nod = WIDE, 4, 4
+  table.insert(poses, pose)
+end
+
 output.sheet("hero", puppet.frames(FOX, poses))

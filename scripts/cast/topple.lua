@@ -1,8 +1,11 @@
 ---@class Topple: Component
 local Topple = component "Topple" {
-  doc = "When its actor dies, throws the last frame of its picture spinning off the screen.",
+  doc = "When its actor dies, throws a frame of its picture spinning off the screen.",
   requires = { "Render" },
-  props = { body = prop.prototype "Fallen" },
+  props = {
+    frame = prop.integer { default = 1, min = 1, doc = "The frame that shows it hurt." },
+    body = prop.prototype "Fallen",
+  },
 }
 
 function Topple:on_died()
@@ -12,6 +15,6 @@ function Topple:on_died()
   world.spawn(self.body, x, y, {
     Position = { facing = facing },
     Mover = { vx = facing * -45 },
-    Render = { image = image, frame = select(3, draw.image_size(image)) },
+    Render = { image = image, frame = self.frame },
   })
 end

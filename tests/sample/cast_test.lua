@@ -82,3 +82,10 @@ test("the fight goes on from a save made at any moment of any phase", function(t
   end
   t:step_until(function() return select(2, world.find("pearl"):position()) > 150 end)
 end)
+
+test("a beaten skeleton topples in its hurt frame", function(t)
+  t:start("levels/ship.xml")
+  first_of("Skeleton"):send("kill")
+  t:step()
+  t:equal(first_of("Fallen"):get("Render").frame, 11)
+end)

@@ -41,13 +41,17 @@ local function random_actor(name)
   return stage.walker(name, math.random(100, 500), table.concat(xml))
 end
 
+local function enter_mixes(t, player)
+  local scene = { stage.player(300, player) }
+  for index = 1, 12 do
+    scene[index + 1] = random_actor("mix" .. index)
+  end
+  return stage.enter(t, scene)
+end
+
 test("random mixes of components survive random events and removals", function(t)
   for _ = 1, 150 do
-    local scene = { stage.player(300, '<Controller/><Health max="999"/><Melee action="attack"/>') }
-    for index = 1, 12 do
-      scene[index + 1] = random_actor("mix" .. index)
-    end
-    local cast = stage.enter(t, scene)
+    local cast = enter_mixes(t, '<Controller/><Health max="999"/><Melee action="attack"/>')
     for _ = 1, 40 do
       local actor = cast["mix" .. math.random(12)]
       actor:send(pick(REQUESTS))
@@ -74,11 +78,7 @@ end
 
 test("random mixes go on from a save as they would have without it", function(t)
   for _ = 1, 40 do
-    local scene = { stage.player(300, '<Health max="999"/>') }
-    for index = 1, 12 do
-      scene[index + 1] = random_actor("mix" .. index)
-    end
-    local cast = stage.enter(t, scene)
+    local cast = enter_mixes(t, '<Health max="999"/>')
     for _ = 1, 20 do
       cast["mix" .. math.random(12)]:send(pick(REQUESTS))
       t:step(3)
