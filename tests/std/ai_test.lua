@@ -237,7 +237,7 @@ test("Attacker strikes from as far as its Melee reaches, whatever its size", fun
 end)
 
 test("an actor falls again when what held it up is removed", function(t)
-  for _, name in ipairs { "Flying", "Kinematic", "PathFollower" } do
+  for _, name in ipairs { "Flying", "Kinematic", "PathFollower", "TopDownController" } do
     local bird = stage.enter(t, {
       stage.actor("bird", 300, 100, ('<Mover width="20" height="20"/><%s/>'):format(name)),
     }).bird

@@ -222,3 +222,35 @@ test("Spawner counts a corpse as beaten", function(t)
   t:events("spawned")[1].child:send("kill")
   stage.await(t, "cleared", nil, 20)
 end)
+
+test("Melee does not reach through a shut door, but does over a step", function(t)
+  for height, left in pairs { [64] = 9, [20] = 8 } do
+    local door = ('<Mover width="8" height="%d"/><Door/>'):format(height)
+    local cast = stage.enter(t, {
+      stage.player(300, "<Melee/>"),
+      stage.actor("door", 315, stage.FLOOR - height / 2, door),
+      stage.walker("rat", 335, TOUGH),
+    })
+    cast.player:send("use_melee")
+    t:step(20)
+    t:equal(stage.health(cast.rat), left)
+  end
+end)
+
+test("a dead Spawner makes nothing, whatever switches it, until it is revived", function(t)
+  local parts = '<Health keep="true"/><Cycle on_time="0.3" off_time="0.3"/>'
+    .. '<Spawner prototype="Shot" interval="0.1"/>'
+  local nest = stage.enter(t, { stage.walker("nest", 300, parts) }).nest
+  nest:send("kill")
+  t:step(120)
+  t:equal(stage.count(t, "spawned"), 0)
+  nest:send("revive")
+  stage.await(t, "spawned")
+end)
+
+test("a shot that hits nothing expires", function(t)
+  stage.enter(t, {})
+  local miss = shot(200, 100, { speed = 10, lifetime = 0.5 })
+  stage.await(t, "expired", miss, 40)
+  t:equal(miss:alive(), false)
+end)

@@ -142,3 +142,21 @@ test("a Pickup that waits is left for when the player is hurt", function(t)
   t:step(5)
   t:equal({ cast.heart:alive(), stage.health(cast.player) }, { false, 3 })
 end)
+
+test("a Destructible keg takes its blows, and then explodes", function(t)
+  local parts = '<Destructible hits="2"/><PowderKeg/>'
+  local keg = stage.enter(t, { stage.walker("keg", 300, parts) }).keg
+  for blows = 1, 2 do
+    keg:send("damage")
+    t:step(30)
+    t:equal({ stage.count(t, "exploded"), stage.count(t, "died") }, { blows - 1, blows - 1 })
+  end
+  t:equal(keg:alive(), false)
+end)
+
+test("a Destructible stays as long as its Health says", function(t)
+  local parts = '<Health max="1" linger="0.5"/><Destructible/>'
+  local crate = stage.enter(t, { stage.walker("crate", 300, parts) }).crate
+  crate:send("damage")
+  t:near(t:step_until(function() return not crate:alive() end), 30, 1)
+end)

@@ -217,3 +217,12 @@ test("Relay sends, spawns and delays", function(t)
   t:equal(t:events("soon", cast.other)[1].tick, 31)
   t:equal(t:events("late", cast.relay)[1].tick, 61)
 end)
+
+test("a platform whose timing is removed while it is gone comes back", function(t)
+  local peg = stage.enter(t, {
+    stage.actor("peg", 200, 200, '<Mover/><Render/><TimedPlatform delay="5"/>'),
+  }).peg
+  t:step()
+  peg:remove("TimedPlatform")
+  t:equal({ peg:get("Mover").solid, peg:get("Render").visible }, { true, true })
+end)

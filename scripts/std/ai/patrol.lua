@@ -129,5 +129,5 @@ function Patrol:on_changed()
 end
 
 function Patrol:on_destroy()
-  if not self.overruled then self.mover.vx = 0 end
+  if not self.overruled then self.mover.vx, self.mover.senses_ledges = 0, false end
 end

@@ -3,7 +3,6 @@ local combat = require "std.lib.combat"
 
 ---@class Hazard: Harmful, Switchable
 ---@field due? table<ActorId, number> When each one inside is hurt next. Set while its timer runs.
----@field dead? boolean
 local Hazard = component "Hazard" {
   doc = "Damages whoever touches its Trigger: spikes, or an enemy's body. An enemy spares its own "
     .. "team, breakables and a player who stomps on it, and is harmless once dead. Sends "
@@ -21,6 +20,7 @@ local Hazard = component "Hazard" {
 }
 
 activation.install(Hazard)
+activation.install_death(Hazard)
 
 -- Times are sums of sixtieths, which are not exact.
 local SLACK = 1e-6
@@ -83,14 +83,4 @@ function Hazard:refresh()
   else
     self.due = nil
   end
-end
-
-function Hazard:on_died()
-  self.dead = true
-  self:refresh()
-end
-
-function Hazard:on_revived()
-  self.dead = nil
-  self:refresh()
 end

@@ -13,8 +13,3 @@ ending.install(Lifetime)
 function Lifetime:post_init()
   self:after("seconds", "expire")
 end
-
-function Lifetime:expire()
-  self.actor:send("expired")
-  self:finish()
-end

@@ -4,8 +4,9 @@ local weapon = require "std.lib.weapon"
 
 ---@class Melee: Weapon, Harmful
 local Melee = component "Melee" {
-  doc = "Strikes whatever is in front, at its action or the event `use_melee { target }`. Sends "
-    .. "`attack`, then `struck` and a `hit { other }` for each victim, then `attack_ended`.",
+  doc = "Strikes whatever is in front and not behind a wall, at its action or the event "
+    .. "`use_melee { target }`. Sends `attack`, then `struck` and a `hit { other }` for each "
+    .. "victim, then `attack_ended`.",
   phase = "input",
   props = weapon.props(combat.props {
     reach = prop.number {
@@ -17,6 +18,9 @@ local Melee = component "Melee" {
 }
 
 weapon.install(Melee, { component = "Melee", request = "use_melee", start = "attack" })
+
+-- As shares of a body's height above its centre.
+local SIGHT_LINES = { 0, 0.45 }
 
 ---@param event { target: ActorId? }
 function Melee:on_use_melee(event)
@@ -35,6 +39,23 @@ local function span(centre, size, direction, reach)
   return centre + direction * length / 2, along * length + (1 - along) * size
 end
 
+---Whether a wall or a shut door hides the other. Over a slope or a step, their heads still meet.
+---@param actor ActorId
+---@param other ActorId
+---@return boolean
+local function is_walled_off(actor, other)
+  local x, y = actor:position()
+  local other_x, other_y = other:position()
+  local _, height = body.size(actor)
+  local _, other_height = body.size(other)
+  for _, rise in ipairs(SIGHT_LINES) do
+    local from_y, to_y = y - height * rise, other_y - other_height * rise
+    local hit, _, _, obstacle = physics.raycast(x, from_y, other_x, to_y)
+    if not hit or obstacle == other or obstacle == actor then return false end
+  end
+  return true
+end
+
 function Melee:deliver()
   local actor = self.actor
   actor:send("struck")
@@ -46,6 +67,8 @@ function Melee:deliver()
   x, width = span(x, width, damage.dx, self.reach)
   y, height = span(y, height, damage.dy, self.reach)
   for _, other in ipairs(physics.overlap_box(x, y, width, height)) do
-    if other ~= actor then combat.strike(actor, other, damage) end
+    if other ~= actor and not is_walled_off(actor, other) then
+      combat.strike(actor, other, damage)
+    end
   end
 end

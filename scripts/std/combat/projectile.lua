@@ -24,7 +24,7 @@ local maths = require "std.lib.maths"
 ---@field spent? boolean
 local Projectile = component "Projectile" {
   doc = "Flies the way it faces, or as `launch { dx, dy, source, target, team }` says, and damages "
-    .. "what it meets. Sends `hit { other }`, and `impact` as it ends.",
+    .. "what it meets. Sends `hit { other }`, and `impact` or `expired` as it ends.",
   requires = { "Mover", "Trigger" },
   props = combat.props {
     motion = prop.enum {
@@ -96,7 +96,7 @@ function Projectile:post_init()
   else
     self:point(mover.vx, mover.vy)
   end
-  self:after("lifetime", "on_dispose")
+  self:after("lifetime", "expire")
 end
 
 ---@param event Launch

@@ -25,9 +25,10 @@ local Spawner = component "Spawner" {
 }
 
 activation.install(Spawner)
+activation.install_death(Spawner)
 
 function Spawner:refresh()
-  if self.active and self.prototype then
+  if self.active and self.prototype and not self.dead then
     self:every("interval", "produce")
   else
     self:cancel("produce")
@@ -35,7 +36,6 @@ function Spawner:refresh()
 end
 
 Spawner.post_init = Spawner.refresh
-Spawner.on_died = Spawner.on_deactivate
 
 function Spawner:forget_the_dead()
   local living = {}

@@ -4,7 +4,8 @@ local breakable = require "std.lib.breakable"
 ---@field taken? integer
 local Destructible = component "Destructible" {
   doc = "Breaks after some blows from any team, such as a crate. Sends `cracked { left }` at each "
-    .. "blow but the last, and then `died`. With a Health, it breaks when that dies.",
+    .. "blow but the last, and then `died`. With a Health, it breaks when that dies, and is "
+    .. "gone when that says.",
   props = {
     hits = prop.integer { default = 1, min = 1, doc = "Blows that break it." },
     debris = prop.prototype { doc = "What it leaves in its place." },
@@ -29,5 +30,6 @@ function Destructible:break_up(source)
   local mover = self.actor:get("Mover")
   if mover then mover.solid, mover.one_way = false, false end
   if self.debris then world.spawn(self.debris, self.actor:position()) end
-  self:die(source, self.linger)
+  self:die(source)
+  if not (self.keepers or self.actor:has("Health")) then self:finish(self.linger) end
 end

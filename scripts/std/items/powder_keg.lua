@@ -8,7 +8,7 @@ local combat = require "std.lib.combat"
 local PowderKeg = component "PowderKeg" {
   doc = "Explodes a moment after a blow or `ignite`, and at once at a Projectile's `impact`. The "
     .. "blast hurts every team and sets off other kegs. Sends `ignited`, `exploded` and `died`. "
-    .. "With a Health, it is lit when that dies.",
+    .. "With a Health or a Destructible, it is lit when that dies.",
   props = combat.props {
     damage = prop.number { default = 3, min = 0, doc = "Health that the blast takes." },
     kind = prop.string { default = "explosion", doc = "The kind of damage, for `Health.immune`." },
@@ -22,14 +22,20 @@ local PowderKeg = component "PowderKeg" {
 
 breakable.install(PowderKeg)
 
+---Whether a sibling decides how many blows it can take.
+---@return boolean
+function PowderKeg:is_sturdy()
+  return self.actor:has("Health") or self.actor:has("Destructible")
+end
+
 function PowderKeg:post_init()
   if not self.actor:has("Projectile") then self:become_hittable() end
-  if self.actor:has("Health") then self.actor:send("keep") end
+  if self:is_sturdy() then self.actor:send("keep") end
   if self.lit then self:break_up() end
 end
 
 function PowderKeg:on_destroy()
-  self.actor:send("stop_keeping")
+  if self:is_sturdy() then self.actor:send("stop_keeping") end
 end
 
 ---@param source? ActorId
@@ -40,7 +46,10 @@ function PowderKeg:break_up(source)
   self:after("fuse", "explode")
 end
 
-PowderKeg.take_blow = PowderKeg.break_up
+---@param source? ActorId
+function PowderKeg:take_blow(source)
+  if not self:is_sturdy() then self:break_up(source) end
+end
 
 ---@param event { source: ActorId? }
 function PowderKeg:on_ignite(event)
@@ -56,7 +65,7 @@ function PowderKeg:blast()
     -- A heap of kegs would otherwise send each other a blow for every pair.
     local keg = other:get("PowderKeg")
     if not (keg and keg.doomed) then
-      if keg and not other:has("Health") then keg.doomed = true end
+      if keg and not keg:is_sturdy() then keg.doomed = true end
       local dx, dy = actor:direction_to(other)
       damage.dx, damage.dy = dx, dy
       other:send("damage", damage)
@@ -75,6 +84,7 @@ function PowderKeg:explode()
   if self.effect then world.spawn(self.effect, self.actor:position()) end
   self.actor:send("exploded", { radius = self.radius })
   self:die(self.culprit)
+  self:finish()
 end
 
 PowderKeg.on_impact = PowderKeg.explode

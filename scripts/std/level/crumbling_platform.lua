@@ -36,3 +36,5 @@ function CrumblingPlatform:come_back()
   platform.appear(self)
   self.actor:send("appear")
 end
+
+CrumblingPlatform.on_destroy = platform.appear

@@ -37,6 +37,11 @@ function TimedPlatform:leave()
   self.actor:send("vanish")
 end
 
+function TimedPlatform:on_destroy()
+  platform.appear(self)
+  self:fade(1)
+end
+
 TimedPlatform.states = {
   initial = "waiting",
   waiting = {

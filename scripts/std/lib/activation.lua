@@ -3,6 +3,7 @@ local activation = {}
 
 ---@class Switchable: Component
 ---@field active boolean
+---@field dead? boolean From `died` to `revived`, after `install_death`.
 ---@field on_activate fun(self: self)
 ---@field on_deactivate fun(self: self)
 ---@field refresh fun(self: self) Brings its timers and siblings into line with its properties.
@@ -29,6 +30,20 @@ function activation.install(class)
   end
 
   function class:on_changed()
+    self:refresh()
+  end
+end
+
+---Also refreshes it as its actor dies and is revived.
+---@param class any
+function activation.install_death(class)
+  function class:on_died()
+    self.dead = true
+    self:refresh()
+  end
+
+  function class:on_revived()
+    self.dead = nil
     self:refresh()
   end
 end

@@ -10,12 +10,12 @@ local breakable = {}
 ---@field take_blow fun(self: self, source?: ActorId)
 ---@field break_up fun(self: self, source?: ActorId)
 ---@field become_hittable fun(self: self)
----@field die fun(self: self, source?: ActorId, linger?: number) Ends it as Health would.
+---@field die fun(self: self, source?: ActorId) Sends `died` once, through Health if there is one.
 
 ---The component defines `take_blow`, and `break_up` for when a sibling has killed the actor.
 ---@param class any
 function breakable.install(class)
-  ending.install(class)
+  ending.install_keepable(class)
 
   function class:become_hittable()
     body.ensure(self.actor)
@@ -34,12 +34,11 @@ function breakable.install(class)
     if not self.broken then self:break_up(event.source) end
   end
 
-  function class:die(source, linger)
+  function class:die(source)
     local actor = self.actor
     actor:remove_tag("hittable")
     local news = actor:has("Health") and "kill" or "died"
     if not self.dead then actor:send(news, { source = source }) end
-    self:finish(linger)
   end
 end
 

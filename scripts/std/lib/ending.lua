@@ -3,6 +3,8 @@ local ending = {}
 
 ---@class Ending: Component
 ---@field finish fun(self: self, delay?: number) Destroys the actor, in this tick unless delayed.
+---@field expire fun(self: self) Sends `expired` first.
+---@field keepers? integer How many siblings have sent `keep`, and not yet `stop_keeping`.
 
 ---@param class any
 function ending.install(class)
@@ -14,8 +16,27 @@ function ending.install(class)
     end
   end
 
+  function class:expire()
+    self.actor:send("expired")
+    self:finish()
+  end
+
   function class:on_dispose()
     self.actor:destroy()
+  end
+end
+
+---Also counts `keepers`: siblings, such as Lives, that still need the actor after it has died.
+---@param class any
+function ending.install_keepable(class)
+  ending.install(class)
+
+  function class:on_keep()
+    self.keepers = (self.keepers or 0) + 1
+  end
+
+  function class:on_stop_keeping()
+    self.keepers = (self.keepers or 0) > 1 and self.keepers - 1 or nil
   end
 end
 

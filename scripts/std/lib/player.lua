@@ -14,6 +14,7 @@ local player = {}
 ---@field attacking? boolean An attack's clip is showing.
 ---@field rooted? boolean The attack holds it still.
 ---@field let_go fun(self: self) Forgets what the input was doing.
+---@field restore_body fun(self: self) Undoes its changes to the Mover, as it is removed.
 ---@field attack_pose fun(self: self): string? Such as "air", which makes `attack_air`.
 
 ---Adds the properties that both controllers have.
@@ -64,7 +65,7 @@ local function follow_attack(class, start)
   end
 end
 
----Makes a component a controller. It defines `let_go` and `attack_pose`.
+---Makes a component a controller. It defines `let_go`, `restore_body` and `attack_pose`.
 ---@param class any
 ---@param name string
 ---@param steer fun(self: any, dt: number) Reads the input, while the player is in charge.
@@ -118,6 +119,7 @@ function player.install(class, name, steer)
   function class:on_destroy()
     if not self.overruled then body.halt(self.actor) end
     self.actor:send("release_control", { by = name })
+    self:restore_body()
   end
 end
 

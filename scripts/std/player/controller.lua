@@ -203,6 +203,11 @@ function Controller:let_go()
   self.rising, self.coyote_left, self.buffer_left = nil, 0, 0
 end
 
+function Controller:restore_body()
+  self:let_go()
+  if self.standing_height then self:resize(self.standing_height) end
+end
+
 ---@return string?
 function Controller:attack_pose()
   if self.standing_height then return "duck" end

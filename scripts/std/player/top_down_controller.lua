@@ -1,8 +1,9 @@
+local body = require "std.lib.body"
 local maths = require "std.lib.maths"
 local player = require "std.lib.player"
 local powers = require "std.lib.powers"
 
----@class TopDownController: PlayerControl
+---@class TopDownController: PlayerControl, Lifter
 ---@field heading? "up"|"down" Nil while it faces sideways.
 ---@field aim_x? number
 ---@field aim_y? number
@@ -48,8 +49,10 @@ player.install(TopDownController, "TopDownController", TopDownController.steer)
 
 function TopDownController:post_init()
   self.mover = self.actor:get("Mover")
-  self.mover.gravity_scale = 0
+  body.lift(self)
 end
+
+TopDownController.restore_body = body.drop
 
 function TopDownController.let_go() end
 

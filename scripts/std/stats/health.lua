@@ -8,7 +8,6 @@ local powers = require "std.lib.powers"
 ---@field last_max number What `max` was before an edit.
 ---@field dead? boolean
 ---@field invulnerable? boolean For a while after being hurt.
----@field keepers? integer How many siblings have sent `keep`, and not `stop_keeping`.
 local Health = component "Health" {
   doc = "Answers `damage { amount, source }` with `hurt { amount, current, source }`, `blocked`, "
     .. "or `died` once, and then destroys its actor. Also takes `heal { amount }`, `kill`, "
@@ -37,7 +36,7 @@ local Health = component "Health" {
   },
 }
 
-ending.install(Health)
+ending.install_keepable(Health)
 powers.install(Health)
 
 local DEADLY_INTERVAL = 0.5
@@ -108,14 +107,6 @@ function Health:on_revive()
   self.dead, self.current = nil, self.max
   self.actor:send("revived")
   self:start_invulnerability()
-end
-
-function Health:on_keep()
-  self.keepers = (self.keepers or 0) + 1
-end
-
-function Health:on_stop_keeping()
-  self.keepers = (self.keepers or 0) > 1 and self.keepers - 1 or nil
 end
 
 ---@param event { other: ActorId? }
