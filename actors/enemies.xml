@@ -127,7 +127,7 @@
     <Hazard remove="true"/>
     <Patrol speed="22" range="14" pause="1"/>
     <Sight range="150" behind="true"/>
-    <Attacker ranged_range="150" interval="2.2"/>
+    <Attacker ranged_range="112" interval="2.2"/>
     <Ranged projectile="Bomb" aim="true" windup="0.45" duration="0.75" offset_y="-8"/>
     <Render image="enemies/rat"/>
   </Actor>
