@@ -1,5 +1,7 @@
 -- Fails if a file includes a layer above its own, or a library that another layer owns.
-local LAYERS = { "base", "content", "world", "physics", "media", "session", "editor", "bindings", "cli" }
+local LAYERS = {
+  "base", "content", "world", "physics", "media", "session", "editor", "bindings", "cli",
+}
 local OWNERS = { lua = "bindings", lauxlib = "bindings", lualib = "bindings", chipmunk = "physics",
   SDL = "media" }
 

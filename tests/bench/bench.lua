@@ -13,7 +13,8 @@ function bench.measure(words, options)
   local report = harness.temporary()
   local script = [[start=$EPOCHREALTIME; /usr/bin/time -o "$0" -f %M "$@" || exit
     echo "$start $EPOCHREALTIME" >>"$0"]]
-  local result = checked(harness.exec({ "bash", "-c", script, report, table.unpack(words) }, options))
+  local timed = { "bash", "-c", script, report, table.unpack(words) }
+  local result = checked(harness.exec(timed, options))
   local kilobytes, start, finish = harness.read(report):gsub(",", "."):match("(%d+)%s+(%S+) (%S+)")
   result.megabytes, result.seconds = kilobytes / 1024, finish - start
   return result
@@ -96,8 +97,8 @@ local EDITOR = [=[
   wait]=]
 
 --- Saves one file of a running game again and again, with 1, 2, 3… in place of its 31415. Each edit
---- must make the game print a line. Returns { ms, early_megabytes, late_megabytes }: the middle time
---- from a save to the end of its reload, and the memory after a fifth of the edits and after all.
+--- must make the game print a line. Returns { ms, early_megabytes, late_megabytes }: the middle
+--- time from a save to the end of its reload, and memory after a fifth of the edits and after all.
 function bench.edits(folder, path, count)
   local out = bench.measure({ "bash", "-c", EDITOR, "-", harness.binary, folder, path, count }).out
   local samples = {}

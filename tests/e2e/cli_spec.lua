@@ -49,8 +49,8 @@ end)
 
 describe("run", function()
   it("runs the ticks asked for, in the current folder's game", function()
-    local result = harness.troupe({ "--headless", "--ticks", 7, "--eval", "world.tick(), world.count()" },
-      { cwd = harness.folder(GAME) })
+    local arguments = { "--headless", "--ticks", 7, "--eval", "world.tick(), world.count()" }
+    local result = harness.troupe(arguments, { cwd = harness.folder(GAME) })
     assert.same({ status = 0, out = "7\t1\n", err = "" }, result)
   end)
 
@@ -95,7 +95,8 @@ describe("run", function()
     local input = harness.temporary()
     harness.write(input, "5 +jump\n8 -jump\n70 +jump\n75 -jump\n80 +right\n150 +jump\n")
     local function hash(ticks, ...)
-      local result = harness.troupe({ "--ticks", ticks, "--input", input, "--hash", ... }, { env = display.env })
+      local arguments = { "--ticks", ticks, "--input", input, "--hash", ... }
+      local result = harness.troupe(arguments, { env = display.env })
       assert.same({ 0, "" }, { result.status, result.err })
       return result.out
     end

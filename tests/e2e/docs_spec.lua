@@ -30,7 +30,8 @@ end
 local function check_syntax(block)
   if block.language == "lua" then assert(load(block.code, "=example")) end
   if block.language == "xml" then
-    assert_clean(harness.exec({ "xmllint", "--noout", "-" }, { stdin = "<_>" .. block.code .. "</_>" }))
+    local document = "<_>" .. block.code .. "</_>"
+    assert_clean(harness.exec({ "xmllint", "--noout", "-" }, { stdin = document }))
   end
 end
 

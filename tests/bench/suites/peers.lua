@@ -13,7 +13,9 @@ local WORKLOADS = {
 
 local PEER_COMMANDS = {
   ["LÖVE"] = { "love", "tests/bench/peers/love" },
-  Godot = { "godot3-server", "--path", "tests/bench/peers/godot", "--fixed-fps", 60, "-s", "main.gd" },
+  Godot = {
+    "godot3-server", "--path", "tests/bench/peers/godot", "--fixed-fps", 60, "-s", "main.gd",
+  },
   ["bare Lua 5.4"] = { "lua5.4", "tests/bench/peers/bare.lua" },
 }
 
@@ -46,7 +48,8 @@ end
 -- The engines take turns, so that a slow spell of the machine falls on all of them.
 local function compare(workload, count, rows)
   local display <close> = workload.window and harness.display() or nil
-  local list = contenders(workload, count, { window = workload.window, env = display and display.env })
+  local options = { window = workload.window, env = display and display.env }
+  local list = contenders(workload, count, options)
   for _ = 1, bench.rounds do
     for _, contender in ipairs(list) do table.insert(contender, contender.run()) end
   end
@@ -54,7 +57,8 @@ local function compare(workload, count, rows)
   for _, contender in ipairs(list) do
     local result = bench.middle(contender, "mean_ms")
     rows[#rows + 1] = {
-      workload.name, count, contender.name, bench.figure(result.mean_ms), bench.figure(result.p99_ms),
+      workload.name, count, contender.name,
+      bench.figure(result.mean_ms), bench.figure(result.p99_ms),
       ("%.0f"):format(result.megabytes), ("%.1f"):format(result.checksum),
       ("%.2f"):format(result.mean_ms / ours.mean_ms),
     }
