@@ -83,7 +83,7 @@ static int l_set_volume(lua_State *L) {
     check_not_drawing(L, "audio.set_volume");
     double *volume = check_volume(L);
     *volume = clamp(check_finite(L, 2), 0, 1);
-    keep_preferences(L);
+    session_keep_preferences(bound_session(L));
     return 0;
 }
 

@@ -140,7 +140,7 @@ static int l_rebind(lua_State *L) {
                 binding_add(&binding, old->controls[i]);
     }
     preferences_rebind(preferences, action, &binding);
-    keep_preferences(L);
+    session_keep_preferences(bound_session(L));
     return 0;
 }
 
@@ -150,7 +150,7 @@ static int l_reset(lua_State *L) {
     for (int action = 0; action < (int)bound_game(L)->actions.count; action++)
         if (only < 0 || action == only)
             preferences_rebind(media_choices(bound_media(L)), action, NULL);
-    keep_preferences(L);
+    session_keep_preferences(bound_session(L));
     return 0;
 }
 

@@ -16,7 +16,7 @@ static int l_set_fullscreen(lua_State *L) {
     check_not_drawing(L, "window.set_fullscreen");
     luaL_checktype(L, 1, LUA_TBOOLEAN);
     media_choices(bound_media(L))->fullscreen = lua_toboolean(L, 1);
-    keep_preferences(L);
+    session_keep_preferences(bound_session(L));
     return 0;
 }
 

@@ -1,7 +1,5 @@
 #include "bindings/api/media_support.h"
 
-#include "session/settings.h"
-
 #include <string.h>
 
 int next_option(lua_State *L, int index, const char *what, const char *const *keys, bool *started) {
@@ -28,10 +26,4 @@ double option_number(lua_State *L, const char *key, double min, double max) {
     if (!(number >= min && number <= max))
         luaL_error(L, "'%s' must be from %f to %f, not %f", key, min, max, number);
     return number;
-}
-
-void keep_preferences(lua_State *L) {
-    Value preferences = media_preferences(bound_media(L));
-    settings_set(bound_session(L)->settings, "troupe.media", preferences);
-    value_release(preferences);
 }

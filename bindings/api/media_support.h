@@ -12,5 +12,3 @@ static inline Media *bound_media(lua_State *L) {
 int next_option(lua_State *L, int index, const char *what, const char *const *keys, bool *started);
 /* The number on top of the stack, which is the option `key`. */
 double option_number(lua_State *L, const char *key, double min, double max);
-
-void keep_preferences(lua_State *L); /* for later runs */

@@ -8,13 +8,15 @@
 ---@field saved_at integer Seconds since 1970, for `os.date`.
 
 ---Saves the whole game in a slot of the user's data folder, once this tick is over. Components then
----hear `saved` or `save_failed` through `on_any_saved` and `on_any_save_failed`.
+---hear `saved` or `save_failed` through `on_any_saved` and `on_any_save_failed`, with
+---`event.slot`.
 ---@param slot string|integer Up to 64 bytes, with none of `/ \ : * ? " < > |` and no leading dot.
 ---@param label? string Text for a menu of saves.
 function world.save(slot, label) end
 
----Replaces the whole game with a saved one, once this tick is over. If the slot is empty or its
----file is refused, the game goes on and components hear `load_failed`.
+---Replaces the whole game with a saved one, once this tick is over. Its components then hear
+---`loaded`. If the slot is empty or its file is refused, the game goes on and components hear
+---`load_failed`. Both have `event.slot`.
 ---@param slot string|integer
 function world.load(slot) end
 

@@ -19,7 +19,7 @@ static void add_lines(Console *console, const char *text, size_t size, uint32_t 
     }
 }
 
-void console_printed(void *console, const char *text, size_t length) {
+void console_print(Console *console, const char *text, size_t length) {
     add_lines(console, text, length, COLOR_TEXT);
 }
 

@@ -23,7 +23,7 @@ typedef struct {
     Buffer draft;
 } Console;
 
-void console_printed(void *console, const char *text, size_t length); /* a PrintObserver */
+void console_print(Console *console, const char *text, size_t length);
 void console_toggle(Console *console, Ui *ui);
 void console_show(Console *console, Ui *ui, Box box);
 void console_free(Console *console);

@@ -24,10 +24,14 @@ typedef struct {
 
 static Layout lay_out(const Editor *editor) {
     Layout layout = {.game = editor->window};
-    if (editor->inspector.open) layout.inspector = cut_right(&layout.game, INSPECTOR_WIDTH);
+    bool inspecting = editor->inspector.open;
+    /* In a narrow window, the bar runs under the inspector too. */
+    bool is_narrow = editor->window.right < INSPECTOR_WIDTH + TRANSPORT_MIN_WIDTH;
+    if (inspecting && is_narrow) layout.transport = cut_bottom(&layout.game, TRANSPORT_HEIGHT);
+    if (inspecting) layout.inspector = cut_right(&layout.game, INSPECTOR_WIDTH);
     if (editor->console.open)
         layout.console = cut_bottom(&layout.game, floor(greater(editor->window.bottom * 0.3, 120)));
-    if (editor->inspector.open) layout.transport = cut_bottom(&layout.game, TRANSPORT_HEIGHT);
+    if (inspecting && !is_narrow) layout.transport = cut_bottom(&layout.game, TRANSPORT_HEIGHT);
     return layout;
 }
 
@@ -86,6 +90,16 @@ static void draw(void *context, Canvas *canvas) {
     editor->ui.canvas = NULL;
 }
 
+static void printed(void *context, const char *text, size_t length) {
+    Editor *editor = context;
+    console_print(&editor->console, text, length);
+}
+
+static void restored(void *context) {
+    Editor *editor = context;
+    inspector_after_load(&editor->inspector);
+}
+
 Editor *editor_create(Session *session) {
     Editor *editor = memory_zeroed(1, sizeof *editor);
     editor->session = session;
@@ -93,7 +107,7 @@ Editor *editor_create(Session *session) {
     editor->problems.session = session;
     editor->profiler.profile = &session->world->profile;
     inspector_init(&editor->inspector, session);
-    session->print_observer = (PrintObserver){&editor->console, console_printed};
+    session->observer = (SessionObserver){editor, printed, restored};
     media_set_overlay(session->media, (Overlay){editor, handle, draw});
     return editor;
 }
@@ -101,7 +115,7 @@ Editor *editor_create(Session *session) {
 void editor_destroy(Editor *editor) {
     if (!editor) return;
     media_set_overlay(editor->session->media, (Overlay){0});
-    editor->session->print_observer = (PrintObserver){0};
+    editor->session->observer = (SessionObserver){0};
     inspector_free(&editor->inspector);
     console_free(&editor->console);
     problems_free(&editor->problems);

@@ -54,6 +54,10 @@ void inspector_toggle(Inspector *inspector, Ui *ui) {
 
 void inspector_update(Inspector *inspector) {
     tweaks_update(&inspector->tweaks);
+}
+
+void inspector_after_load(Inspector *inspector) {
+    tweaks_after_load(&inspector->tweaks);
     /* After a rewind, the latest events have not happened yet. */
     for (size_t i = 0; i < RECENT_EVENTS && inspector->event_count; i++) {
         SeenEvent *last = &inspector->events[(inspector->event_count - 1) % RECENT_EVENTS];
@@ -66,6 +70,7 @@ void inspector_update(Inspector *inspector) {
 void inspector_select(Inspector *inspector, ActorId actor) {
     if (actor.bits != inspector->selected.bits) inspector->scroll.offset = 0;
     inspector->selected = actor;
+    rewind_follow(inspector->session->rewind, actor);
     field_set(&inspector->search, "");
     inspector->matched_time = 0;
 }

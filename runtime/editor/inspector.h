@@ -5,7 +5,12 @@
 #include "editor/field.h"
 #include "editor/tweaks.h"
 
-enum { INSPECTOR_WIDTH = 340, TRANSPORT_HEIGHT = 38, RECENT_EVENTS = 4096 };
+enum {
+    INSPECTOR_WIDTH = 340,
+    TRANSPORT_HEIGHT = 38,
+    TRANSPORT_MIN_WIDTH = 600,
+    RECENT_EVENTS = 4096
+};
 
 typedef enum { SHOW_SHAPES, SHOW_TRIGGERS, SHOW_RAYS, SHOW_STATES, SHOW_COUNT } Show;
 
@@ -51,6 +56,7 @@ void inspector_init(Inspector *inspector, Session *session);
 void inspector_free(Inspector *inspector);
 void inspector_toggle(Inspector *inspector, Ui *ui);
 void inspector_update(Inspector *inspector);
+void inspector_after_load(Inspector *inspector);
 void inspector_show(Inspector *inspector, Ui *ui, Box box);
 void stage_show(Inspector *inspector, Ui *ui);
 void stage_draw_loop(const Inspector *inspector, Ui *ui); /* also while it is closed */

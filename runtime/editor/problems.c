@@ -113,16 +113,20 @@ static void show_panel(Problems *problems, Ui *ui, Box room, Diagnostic diagnost
     Box inner = inset(room, PADDING + GAP, PADDING);
     double message_height =
         ui_paragraph_height(ui, inner.right - inner.left, FACE_PLAIN, diagnostic.message);
-    Box panel = cut_top(&room, 2 * PADDING + ROW_HEIGHT + 5 * GAP + message_height +
-                                   excerpt_height + detail_lines * LINE_HEIGHT);
+    double height = 2 * PADDING + ROW_HEIGHT + GAP + message_height;
+    if (excerpt_lines) height += 2 * GAP + excerpt_height;
+    if (detail_lines) height += 2 * GAP + detail_lines * LINE_HEIGHT;
+    Box panel = cut_top(&room, height);
 
     ui_rounded(ui, panel, color_faded(COLOR_PANEL, 0.96));
     ui_fill(ui, (Box){panel.left, panel.top + 2, panel.left + 3, panel.bottom - 2}, color);
     show_heading(problems, ui, cut_top(&inner, ROW_HEIGHT), diagnostic.source, color);
     cut_top(&inner, GAP);
     ui_paragraph(ui, &inner, (Ink){FACE_PLAIN, COLOR_TEXT}, diagnostic.message);
-    cut_top(&inner, 2 * GAP);
-    if (excerpt_lines) draw_excerpt(problems, ui, cut_top(&inner, excerpt_height), color);
+    if (excerpt_lines) {
+        cut_top(&inner, 2 * GAP);
+        draw_excerpt(problems, ui, cut_top(&inner, excerpt_height), color);
+    }
     cut_top(&inner, 2 * GAP);
     draw_detail(ui, inner, diagnostic.detail, detail_lines);
     ui_absorb(ui, panel);

@@ -141,7 +141,11 @@ static void trace_outline(void *context, const Outline *outline) {
     const Point *points = tracer->points.items;
     uint32_t color = outline_color(outline);
     canvas_fill_polygon(canvas, points, outline->point_count, color_faded(color, 0.15));
-    canvas_stroke_polygon(canvas, points, outline->point_count, position ? 2 : 1, color);
+    bool is_tile = outline->kind == OUTLINE_TILE;
+    if (!is_tile)
+        canvas_stroke_polygon(canvas, points, outline->point_count, 4,
+                              color_faded(COLOR_SUNKEN, 0.6));
+    canvas_stroke_polygon(canvas, points, outline->point_count, is_tile ? 1 : 2, color);
     if (outline->kind == OUTLINE_RAY && outline->active)
         canvas_fill_circle(canvas, points[1], 3, color);
 }
@@ -183,7 +187,18 @@ static void draw_ghost(const Inspector *inspector, Ui *ui) {
                              COLOR_TEXT);
 }
 
-/* A bracket at each corner or, for an actor out of view, a dot at the nearest edge. */
+/* At each corner. */
+static void draw_brackets(Ui *ui, Box box, double arm, double thickness, uint32_t color) {
+    for (int corner = 0; corner < 4; corner++) {
+        Point at = {corner & 1 ? box.right : box.left, corner & 2 ? box.bottom : box.top};
+        Point inward = {corner & 1 ? -arm / 2 : arm / 2, corner & 2 ? -arm / 2 : arm / 2};
+        ui_fill(ui, box_around(at.x + inward.x, at.y, arm + thickness, thickness), color);
+        ui_fill(ui, box_around(at.x, at.y + inward.y, thickness, arm + thickness), color);
+    }
+}
+
+/* Brackets, edged so that they show on any art, or, for an actor out of view, a dot at the nearest
+ * edge. */
 static void draw_selection(Ui *ui, Box box, Box viewport) {
     const double arm = 9;
     if (!boxes_overlap(box, viewport)) {
@@ -193,12 +208,8 @@ static void draw_selection(Ui *ui, Box box, Box viewport) {
         canvas_fill_circle(ui->canvas, at, arm - 3, COLOR_EDITED);
         return;
     }
-    for (int corner = 0; corner < 4; corner++) {
-        Point at = {corner & 1 ? box.right : box.left, corner & 2 ? box.bottom : box.top};
-        Point inward = {corner & 1 ? -arm / 2 : arm / 2, corner & 2 ? -arm / 2 : arm / 2};
-        ui_fill(ui, box_around(at.x + inward.x, at.y, arm + 3, 3), COLOR_EDITED);
-        ui_fill(ui, box_around(at.x, at.y + inward.y, 3, arm + 3), COLOR_EDITED);
-    }
+    draw_brackets(ui, box, arm, 5, COLOR_SUNKEN);
+    draw_brackets(ui, box, arm, 3, COLOR_EDITED);
 }
 
 static void draw_hovered(Inspector *inspector, Ui *ui, ActorId id) {

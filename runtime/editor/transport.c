@@ -41,21 +41,18 @@ static void show_pace(Session *session, Ui *ui, Box *row) {
             session->speed = speeds[i].speed;
 }
 
-static void toggle_loop(Inspector *inspector, RewindStatus status) {
-    Session *session = inspector->session;
+static void toggle_loop(Session *session, RewindStatus status) {
     if (status.looping) {
         rewind_stop_loop(session->rewind);
         return;
     }
-    rewind_follow(session->rewind, inspector->selected);
     if (!rewind_loop(session->rewind, status.position > 0 ? status.position : DEFAULT_LOOP_SECONDS))
         return;
     session_settle(session);
     session->frozen = false;
 }
 
-static void scrub(Inspector *inspector, double seconds) {
-    Session *session = inspector->session;
+static void scrub(Session *session, double seconds) {
     rewind_stop_loop(session->rewind);
     if (!rewind_to(session->rewind, seconds)) return;
     session->frozen = true;
@@ -85,7 +82,7 @@ static void show_track(Inspector *inspector, Ui *ui, Box box, RewindStatus statu
     bool pressed = ui_take_press(ui, box);
     if (pressed) ui->held = widget;
     if (pressed || (ui->held == widget && ui_take(ui, WINDOW_MOTION)))
-        scrub(inspector, greater(track.right - ui->mouse.x, 0) / per_second);
+        scrub(inspector->session, greater(track.right - ui->mouse.x, 0) / per_second);
 }
 
 static void show_rewind(Inspector *inspector, Ui *ui, Box row) {
@@ -95,7 +92,8 @@ static void show_rewind(Inspector *inspector, Ui *ui, Box row) {
         ui_label(ui, row, dim, "%s", status.notice);
         return;
     }
-    if (ui_button(ui, cut_right(&row, 52), "Loop", status.looping)) toggle_loop(inspector, status);
+    if (ui_button(ui, cut_right(&row, 52), "Loop", status.looping))
+        toggle_loop(inspector->session, status);
     if (status.position > 0)
         ui_label(ui, cut_right(&row, 64), dim, "-%.1f s", status.position);
     else

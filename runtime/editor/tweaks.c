@@ -77,6 +77,13 @@ static void write_value(Session *session, Subject subject, Value value) {
     buffer_free(&ignored);
 }
 
+static ActorId newest_actor(const World *world) {
+    ActorId newest = NO_ACTOR;
+    array_each (actor, &world->actors)
+        if (actor->id.bits > newest.bits) newest = actor->id;
+    return newest;
+}
+
 /* Gives a value to the tweak's actors that are newer than `after`. */
 static void spread(Tweaks *tweaks, Tweak *tweak, Value value, ActorId after) {
     const World *world = tweaks->session->world;
@@ -96,15 +103,24 @@ static Value baseline_of(const World *world, const Tweak *tweak) {
     return actor ? blueprint_value(actor->blueprint, tweak->subject) : tweak->baseline;
 }
 
-static void release(const Tweak *tweak) {
+static void release(Tweak *tweak) {
     value_release(tweak->value);
     value_release(tweak->before);
     value_release(tweak->baseline);
+    array_each (value, &tweak->tried)
+        value_release(*value);
+    array_free(&tweak->tried);
 }
 
-static void forget(Tweaks *tweaks, Tweak *tweak) {
-    release(tweak);
+static void end_tweak(Tweaks *tweaks, Tweak *tweak) {
+    array_push(&tweaks->ended, *tweak);
     *tweak = array_pop(&tweaks->all);
+}
+
+static bool has_tried(const Tweak *tweak, Value value) {
+    array_each (tried, &tweak->tried)
+        if (value_equal(*tried, value)) return true;
+    return false;
 }
 
 void tweaks_set(Tweaks *tweaks, Subject subject, bool for_prototype, Value value) {
@@ -114,7 +130,7 @@ void tweaks_set(Tweaks *tweaks, Subject subject, bool for_prototype, Value value
     for_prototype = for_prototype && follows_prototype(world, subject);
     Tweak *tweak = tweaks_find(tweaks, subject);
     if (tweak && for_prototype && !tweak->for_prototype) {
-        forget(tweaks, tweak);
+        end_tweak(tweaks, tweak);
         tweak = tweaks_find(tweaks, subject);
     }
     if (!tweak || (tweak->for_prototype && !for_prototype)) {
@@ -127,7 +143,9 @@ void tweaks_set(Tweaks *tweaks, Subject subject, bool for_prototype, Value value
     }
     value_release(tweak->value);
     tweak->value = value_retain(value);
+    if (!has_tried(tweak, value)) array_push(&tweak->tried, value_retain(value));
     spread(tweaks, tweak, value, NO_ACTOR);
+    if (!tweaks->newest.bits) tweaks->newest = newest_actor(world);
     session_settle(tweaks->session);
 }
 
@@ -141,7 +159,7 @@ static void undo_one(Tweaks *tweaks, Subject subject) {
     Tweak *tweak = tweaks_find(tweaks, subject);
     if (!tweak) return;
     spread(tweaks, tweak, tweak->before, NO_ACTOR);
-    forget(tweaks, tweak);
+    end_tweak(tweaks, tweak);
 }
 
 void tweaks_undo(Tweaks *tweaks, Subject subject) {
@@ -162,7 +180,7 @@ static bool keep_place(Tweaks *tweaks, Subject subject, const Placement *placeme
                            y ? value_as_number(y->value) : placement->y, written, why))
         return false;
     Tweak *other = tweaks_find(tweaks, other_axis(world, subject));
-    if (other) forget(tweaks, other);
+    if (other) end_tweak(tweaks, other);
     return true;
 }
 
@@ -192,7 +210,7 @@ bool tweaks_keep(Tweaks *tweaks, Subject subject, Buffer *outcome) {
     bool kept = tweak && write_to_file(tweaks, tweak, &written, &why);
     if (kept) {
         buffer_printf(outcome, "Kept in %s:%d", written.file, written.line);
-        forget(tweaks, tweaks_find(tweaks, subject));
+        end_tweak(tweaks, tweaks_find(tweaks, subject));
     } else {
         buffer_printf(outcome, "Not kept: %s", buffer_text(&why));
     }
@@ -200,32 +218,61 @@ bool tweaks_keep(Tweaks *tweaks, Subject subject, Buffer *outcome) {
     return kept;
 }
 
-void tweaks_update(Tweaks *tweaks) {
-    const World *world = tweaks->session->world;
-    bool rewound = world->clear_count != tweaks->clear_count;
-    tweaks->clear_count = world->clear_count;
-    if (!tweaks->all.count) {
-        tweaks->newest = NO_ACTOR;
-        return;
-    }
-    ActorId newest = NO_ACTOR;
-    array_each (actor, &world->actors)
-        if (actor->id.bits > newest.bits) newest = actor->id;
-    ActorId after = rewound ? NO_ACTOR : tweaks->newest.bits ? tweaks->newest : newest;
-    tweaks->newest = newest;
-
+static void end_those_outdated_by_files(Tweaks *tweaks) {
     for (size_t i = tweaks->all.count; i-- > 0;) {
         Tweak *tweak = &tweaks->all.items[i];
-        if (!value_equal(baseline_of(world, tweak), tweak->baseline))
-            forget(tweaks, tweak);
-        else if (newest.bits > after.bits && !is_place(world, tweak->subject))
-            spread(tweaks, tweak, tweak->value, after);
+        if (!value_equal(baseline_of(tweaks->session->world, tweak), tweak->baseline))
+            end_tweak(tweaks, tweak);
     }
-    if (newest.bits > after.bits) session_settle(tweaks->session);
+}
+
+/* A place is not given again, since the actor has moved on from it. */
+static void spread_all(Tweaks *tweaks, ActorId after) {
+    array_each (tweak, &tweaks->all)
+        if (!is_place(tweaks->session->world, tweak->subject))
+            spread(tweaks, tweak, tweak->value, after);
+}
+
+void tweaks_update(Tweaks *tweaks) {
+    end_those_outdated_by_files(tweaks);
+    ActorId after = tweaks->newest;
+    tweaks->newest = tweaks->all.count ? newest_actor(tweaks->session->world) : NO_ACTOR;
+    if (tweaks->newest.bits <= after.bits) return;
+    spread_all(tweaks, after);
+    session_settle(tweaks->session);
+}
+
+static void take_back(Session *session, const Tweak *ended) {
+    World *world = session->world;
+    Value baseline = baseline_of(world, ended);
+    Value wanted = value_equal(baseline, ended->baseline) ? ended->before : baseline;
+    for (size_t slot = 0; slot < world->actors.count; slot++) {
+        Subject subject = ended->subject;
+        subject.actor = world->actors.items[slot].id;
+        Found found = concerns(world, ended, subject) ? find(world, subject) : (Found){0};
+        if (!found.component) continue;
+        Value loaded = component_get(world, found.component, found.property);
+        if (has_tried(ended, loaded) && !value_equal(loaded, wanted))
+            write_value(session, subject, wanted);
+        value_release(loaded);
+    }
+}
+
+void tweaks_after_load(Tweaks *tweaks) {
+    World *world = tweaks->session->world;
+    end_those_outdated_by_files(tweaks);
+    array_each (ended, &tweaks->ended)
+        if (!is_place(world, ended->subject)) take_back(tweaks->session, ended);
+    spread_all(tweaks, NO_ACTOR);
+    tweaks->newest = newest_actor(world);
+    world_settle(world);
 }
 
 void tweaks_free(Tweaks *tweaks) {
     array_each (tweak, &tweaks->all)
         release(tweak);
+    array_each (tweak, &tweaks->ended)
+        release(tweak);
     array_free(&tweaks->all);
+    array_free(&tweaks->ended);
 }

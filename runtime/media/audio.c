@@ -189,6 +189,16 @@ static void decode_again(Audio *audio, const File *file, Mix_Chunk *old) {
     Mix_FreeChunk(old);
 }
 
+static bool is_whole_music(const Audio *audio, const File *file) {
+    Buffer bytes = {0};
+    Mix_Music *music = Mix_LoadMUS_RW(open_stream(audio, file, &bytes), 1);
+    bool is_whole = music != NULL;
+    if (is_whole) Mix_FreeMusic(music);
+    if (!is_whole) report_undecodable(audio, file);
+    buffer_free(&bytes);
+    return is_whole;
+}
+
 void audio_reload(Audio *audio, const FileList *changed) {
     for (size_t i = 0; i < changed->count; i++) {
         const File *file = changed->items[i];
@@ -196,7 +206,7 @@ void audio_reload(Audio *audio, const FileList *changed) {
         Name label = file->label;
         if (known || file == audio->current.file)
             diagnostics_retract(audio->world->diagnostics, label);
-        if (file == audio->current.file) drop_music(audio);
+        if (file == audio->current.file && is_whole_music(audio, file)) drop_music(audio);
         if (known) decode_again(audio, file, known->pointer);
     }
 }

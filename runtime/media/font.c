@@ -147,7 +147,7 @@ Fonts *fonts_create(Files *files) {
     return fonts;
 }
 
-void fonts_forget(Fonts *fonts) {
+static void fonts_forget(Fonts *fonts) {
     array_each (open, &fonts->open)
         font_close(open->font);
     array_free(&fonts->open);
@@ -193,4 +193,29 @@ Font *fonts_get(Fonts *fonts, Name name, int size, Buffer *why) {
     if (fonts->open.count == MAX_OPEN_FONTS) fonts_forget(fonts);
     array_push(&fonts->open, (OpenFont){name, size, font});
     return font;
+}
+
+static void open_again(Fonts *fonts, OpenFont *open, const File *file, Diagnostics *diagnostics) {
+    Name outer = diagnostics_begin(diagnostics, file->label);
+    Buffer bytes = {0};
+    Buffer why = {0};
+    Font *font =
+        files_read(fonts->files, file, &bytes) ? font_open(&bytes, open->size, &why) : NULL;
+    if (font) {
+        font_close(open->font);
+        open->font = font;
+    } else if (why.size) {
+        report_error(diagnostics, (Source){file->label, 0}, "cannot read the font: %s", why.bytes);
+    }
+    buffer_free(&bytes);
+    buffer_free(&why);
+    diagnostics_end(diagnostics, outer);
+}
+
+void fonts_reload(Fonts *fonts, const FileList *changed, Diagnostics *diagnostics) {
+    array_each (open, &fonts->open) {
+        const File *file = find_font_file(fonts->files, open->name);
+        array_each (edited, changed)
+            if (*edited == file) open_again(fonts, open, file, diagnostics);
+    }
 }

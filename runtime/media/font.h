@@ -31,4 +31,5 @@ void fonts_destroy(Fonts *fonts);
 Font *fonts_builtin(Fonts *fonts);
 /* A file under assets/, valid until the next call. NULL, and the cause, if it is missing or bad. */
 Font *fonts_get(Fonts *fonts, Name name, int size, Buffer *why);
-void fonts_forget(Fonts *fonts); /* after files have changed */
+/* A broken edit is reported, and leaves the font as it was. */
+void fonts_reload(Fonts *fonts, const FileList *changed, Diagnostics *diagnostics);

@@ -14,7 +14,7 @@ struct Media {
 
     Display *display; /* NULL when headless */
     bool vsync;
-    bool fullscreen_flipped; /* by F11, which scripts never see, so that replays hold */
+    bool fullscreen_flipped; /* by F11, and not adopted yet */
     bool fullscreen_chosen;  /* the preference when that was pressed */
     Devices devices;
     Point pointer; /* also while the overlay has the mouse */
@@ -139,6 +139,13 @@ bool media_poll(Media *media) {
     return open;
 }
 
+bool media_adopt_fullscreen(Media *media) {
+    if (!media->fullscreen_flipped) return false;
+    media->preferences.fullscreen = !media->fullscreen_chosen;
+    media->fullscreen_flipped = false;
+    return true;
+}
+
 static Point map_point(Point point, Box from, Box to) {
     return (Point){to.left +
                        (point.x - from.left) * (to.right - to.left) / (from.right - from.left),
@@ -199,18 +206,12 @@ bool media_screenshot(Media *media, const char *path) {
     return saved;
 }
 
-static bool any_under(const FileList *files, const char *prefix) {
-    for (size_t i = 0; i < files->count; i++)
-        if (SDL_strncasecmp(files->items[i]->path, prefix, strlen(prefix)) == 0) return true;
-    return false;
-}
-
-void media_reload(Media *media, const FileList *changed) {
+void media_reload(Media *media, const FileList *changed, bool assets_changed) {
     if (textures_reload(media->textures, changed) && media->display)
         display_forget_textures(media->display);
-    if (any_under(changed, "assets/")) {
+    if (assets_changed) {
         audio_reload(media->audio, changed);
-        fonts_forget(media->fonts);
+        fonts_reload(media->fonts, changed, media->world->diagnostics);
         scene_reload(media->scene);
     }
     controls_check(&media->world->content->game, media->world->diagnostics);

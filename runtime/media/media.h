@@ -16,6 +16,8 @@ bool media_open(Media *media, const MediaOptions *options); /* false after a rep
 void media_destroy(Media *media);
 
 bool media_poll(Media *media); /* handles the window's events; false once it is closed */
+/* Makes what F11 did the preference, which scripts see. False if there was nothing to adopt. */
+bool media_adopt_fullscreen(Media *media);
 /* The devices' state for one tick. A tap shorter than a tick still shows in one frame. */
 void media_take_input(Media *media, InputFrame *frame);
 /* `blend` is as for `position_blended`. With vsync, it waits for the display. */
@@ -23,7 +25,8 @@ void media_draw(Media *media, double blend);
 double media_refresh_rate(const Media *media);         /* in Hz; zero if unknown */
 bool media_screenshot(Media *media, const char *path); /* of the last tick; false after a report */
 Canvas *media_render(Media *media, double blend);      /* in memory; the caller destroys it */
-void media_reload(Media *media, const FileList *changed); /* after the content has taken them in */
+/* After the content has taken them in. `assets_changed`: one of them is under assets/. */
+void media_reload(Media *media, const FileList *changed, bool assets_changed);
 
 /* ---- For the script API ---- */
 

@@ -32,8 +32,12 @@ void loop_catch_signals(void) {
 
 static void poll_outside(const Loop *loop) {
     sigset_t signals = ending_signals();
+    Session *session = loop->session;
     bool signalled = sigtimedwait(&signals, NULL, &(struct timespec){0}) > 0;
-    if (signalled || !media_poll(loop->session->media)) loop->session->quit = true;
+    if (signalled || !media_poll(session->media)) session->quit = true;
+    /* Scripts can read the preference, so a recording or a replay must not see it change. */
+    if (!timeline_is_exact(session->timeline) && media_adopt_fullscreen(session->media))
+        session_keep_preferences(session);
     if (loop->watch) watch_poll(loop->watch);
     if (loop->terminal) terminal_poll(loop->terminal);
     if (loop->options->before_frame) loop->options->before_frame(loop->options->context);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-uint8_t record_glance(const World *world) {
+static uint64_t hash_places(const World *world) {
     uint64_t hash = world->random.state;
     array_each (actor, &world->actors) {
         if (!actor->id.bits) continue;
@@ -11,7 +11,12 @@ uint8_t record_glance(const World *world) {
         memcpy(&y, &actor->position->y, sizeof y);
         hash += hash_integer(actor->id.bits + x + (y << 32 | y >> 32));
     }
-    return (uint8_t)hash_integer(hash);
+    return hash_integer(hash);
+}
+
+Digest record_digest(Session *session, unsigned flags) {
+    uint64_t hash = flags & RECORD_WHOLE ? session_hash(session) : hash_places(session->world);
+    return (Digest){{(uint8_t)hash, (uint8_t)(hash >> 8)}};
 }
 
 Fingerprints record_fingerprints(Session *session) {

@@ -7,12 +7,17 @@ enum {
     RECORD_INPUT = 1 << 0,
     RECORD_JOURNAL = 1 << 1,
     RECORD_CHECKSUM = 1 << 2,
-    RECORD_END = 1 << 3, /* no tick: the recording was finished */
+    RECORD_END = 1 << 3,   /* no tick: the recording was finished */
+    RECORD_WHOLE = 1 << 4, /* the digest is of the whole state */
 };
 
-/* One byte of where every actor is and of the random generator. It is cheap enough for each tick,
- * and tells which tick first differs, where the full checksum would tell only which second. */
-uint8_t record_glance(const World *world);
+/* It ends each tick's record, and so tells which tick first differs. Where the whole state is too
+ * large to hash so often, it is of where every actor is and of the random generator. */
+typedef struct {
+    uint8_t bytes[2];
+} Digest;
+
+Digest record_digest(Session *session, unsigned flags);
 
 typedef struct {
     Name label;

@@ -1,9 +1,13 @@
 #include "session/envelope.h"
 #include "session/record_format.h"
 #include "session/recording.h"
+#include "session/snapshot.h"
 
 #include <errno.h>
 #include <string.h>
+
+/* In bytes: about a thousand scripted actors, which leave most of a frame to the game. */
+enum { LARGEST_STATE_HASHED_EACH_TICK = 128 << 10 };
 
 struct Recorder {
     Session *session;
@@ -12,6 +16,7 @@ struct Recorder {
     Buffer part, journal;
     InputFrame input;
     uint64_t records;
+    StateHash checksum; /* the last */
 };
 
 static void give_up(Recorder *recorder) {
@@ -71,14 +76,18 @@ bool recorder_add_tick(Recorder *recorder, const InputFrame *input) {
     unsigned flags = 0;
     if (memcmp(input, &recorder->input, sizeof *input) != 0) flags |= RECORD_INPUT;
     if (recorder->journal.size) flags |= RECORD_JOURNAL;
-    if (recorder->records++ % TICKS_PER_SECOND == 0) flags |= RECORD_CHECKSUM;
+    if (recorder->records++ % TICKS_PER_SECOND == 0) {
+        flags |= RECORD_CHECKSUM;
+        recorder->checksum = snapshot_hash(recorder->session);
+    }
+    if (recorder->checksum.size <= LARGEST_STATE_HASHED_EACH_TICK) flags |= RECORD_WHOLE;
     buffer_put_unsigned(out, flags);
     if (flags & RECORD_INPUT) input_log_put_change(out, &recorder->input, input);
     if (flags & RECORD_JOURNAL)
         buffer_put_bytes(out, recorder->journal.bytes, recorder->journal.size);
-    if (flags & RECORD_CHECKSUM) buffer_put_unsigned(out, session_hash(recorder->session));
-    uint8_t glance = record_glance(recorder->session->world);
-    buffer_append(out, &glance, 1);
+    if (flags & RECORD_CHECKSUM) buffer_put_unsigned(out, recorder->checksum.bits);
+    Digest digest = record_digest(recorder->session, flags);
+    buffer_append(out, &digest, sizeof digest);
     recorder->input = *input;
     buffer_truncate(&recorder->journal, 0);
     if (flags & RECORD_CHECKSUM) write_part(recorder);

@@ -34,8 +34,7 @@ static void reload_world(Session *session, const FileList *changed, bool patches
     bool images_changed = any_under(changed, "assets/");
     bool stale = patches_changed || session->level_edit_refused || level_is_touched(level, changed);
     Level *edited = level->path && stale ? read_level_again(session) : NULL;
-    Name outer =
-        diagnostics_begin(&session->diagnostics, names_intern(session->names, "placements"));
+    Name outer = session_begin_placing(session);
     world_reload(session->world, edited, images_changed);
     diagnostics_end(&session->diagnostics, outer);
 }
@@ -44,7 +43,7 @@ static void take_changes(Session *session, const FileList *changed, Name start, 
     session->scripts->reload(session->scripts, changed);
     content_resolve(session->content);
     reload_world(session, changed, patches != session->content->level_patch_hash);
-    media_reload(session->media, changed);
+    media_reload(session->media, changed, any_under(changed, "assets/"));
     /* A game that had no level to play gets the one that it now has. */
     if (session->content->game.start != start && !session->world->level->path)
         session->unread_level = session->content->game.start;

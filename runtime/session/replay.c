@@ -14,7 +14,7 @@ typedef struct {
     InputFrame input;
     Reader journal;
     uint64_t checksum;
-    uint8_t glance;
+    Digest digest;
 } Record;
 
 struct Replay {
@@ -98,8 +98,8 @@ static void read_ahead(Replay *replay) {
     if (next->flags & RECORD_INPUT) input_log_read_change(in, &replay->actions, &next->input);
     next->journal = next->flags & RECORD_JOURNAL ? reader_bytes(in) : (Reader){0};
     if (next->flags & RECORD_CHECKSUM) next->checksum = reader_unsigned(in);
-    const char *glance = next->flags & RECORD_END ? NULL : reader_take(in, 1);
-    if (glance) next->glance = (uint8_t)*glance;
+    const char *digest = next->flags & RECORD_END ? NULL : reader_take(in, sizeof next->digest);
+    if (digest) memcpy(&next->digest, digest, sizeof next->digest);
     if (in->failed) next->flags = RECORD_END;
 }
 
@@ -200,7 +200,9 @@ static bool checksum_matches(Replay *replay, const Record *record) {
 bool replay_check(Replay *replay) {
     const World *world = replay->session->world;
     Record *now = &replay->now;
-    if (now->glance != record_glance(world) || now->journal.failed || reader_left(&now->journal))
+    Digest digest = record_digest(replay->session, now->flags);
+    if (memcmp(&digest, &now->digest, sizeof digest) != 0 || now->journal.failed ||
+        reader_left(&now->journal))
         return report_difference(replay, true);
     if (!checksum_matches(replay, now)) return false;
     if (replay_has_tick(replay)) return true;

@@ -174,7 +174,7 @@ static bool go_to(Rewind *rewind, uint64_t step) {
     const RewindPoint *point = point_at_or_before(rewind, step);
     Source source = {names_intern(session->names, "rewind"), 0};
     Buffer why = {0};
-    bool is_restored = snapshot_restore(session, &point->bytes, source, &why);
+    bool is_restored = snapshot_restore(session, &point->bytes, &why);
     if (is_restored) rewind->now = point->step;
     if (!is_restored)
         report_error(&session->diagnostics, source, "cannot load the point: %s", why.bytes);
@@ -246,16 +246,16 @@ void rewind_before_tick(Rewind *rewind, InputFrame *input) {
     rewind->now++;
 }
 
-static const Position *followed_position(const Rewind *rewind) {
+static ActorId followed_actor(const Rewind *rewind) {
     World *world = rewind->session->world;
-    if (rewind->followed.bits) return position_find(world, rewind->followed);
+    if (actor_alive(world, rewind->followed)) return rewind->followed;
     const ActorIds *players = tags_members(world, names_intern(world->names, "player"));
-    return players->count ? position_find(world, players->items[0]) : NULL;
+    return players->count ? players->items[0] : NO_ACTOR;
 }
 
 void rewind_after_tick(Rewind *rewind) {
     if (!rewind->keeps_points) return;
-    const Position *position = followed_position(rewind);
+    const Position *position = position_find(rewind->session->world, followed_actor(rewind));
     Point place = position ? (Point){position->x, position->y} : (Point){0};
     if (rewind->looping) {
         if (position) array_push(&rewind->path, place);
@@ -267,8 +267,9 @@ void rewind_after_tick(Rewind *rewind) {
 }
 
 void rewind_follow(Rewind *rewind, ActorId actor) {
-    if (actor.bits == rewind->followed.bits) return;
+    ActorId before = followed_actor(rewind);
     rewind->followed = actor;
+    if (followed_actor(rewind).bits == before.bits) return;
     rewind->path.count = rewind->ghost.count = 0;
     array_each (step, &rewind->steps)
         step->has_place = false;

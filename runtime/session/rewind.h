@@ -28,7 +28,7 @@ bool rewind_to(Rewind *rewind, double seconds);
 bool rewind_loop(Rewind *rewind, double seconds);
 void rewind_stop_loop(Rewind *rewind); /* the game goes on from where the loop is */
 
-/* Whose path is traced; with no actor, the first that is tagged player. */
+/* Whose path is traced; while that actor is not there, the first that is tagged player. */
 void rewind_follow(Rewind *rewind, ActorId actor);
 
 /* The followed actor's place at each tick of the loop's previous pass. Empty outside a loop. */

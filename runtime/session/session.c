@@ -6,6 +6,8 @@
 /* A level's `init` may ask for another level, but not for ever. */
 enum { MAX_LEVEL_CHANGES_AT_ONCE = 16 };
 
+static const char PREFERENCES_KEY[] = "troupe.media";
+
 static bool open_parts(Session *session, const SessionOptions *options) {
     session->timeline = timeline_create(session, &options->timeline, options->seed);
     if (!session->timeline) return false;
@@ -18,7 +20,7 @@ static bool open_parts(Session *session, const SessionOptions *options) {
     session->world->random = random_seeded(timeline_seed(session->timeline));
     session->physics = physics_create(session->world);
     session->media = media_create(session->world);
-    media_set_preferences(session->media, settings_get(session->settings, "troupe.media"));
+    media_set_preferences(session->media, settings_get(session->settings, PREFERENCES_KEY));
     session->scripts = options->create_host(session);
     return session->scripts;
 }
@@ -54,9 +56,18 @@ void session_close(Session *session) {
     free(session);
 }
 
+Name session_begin_placing(Session *session) {
+    return diagnostics_begin(&session->diagnostics, names_intern(session->names, "placements"));
+}
+
+void session_keep_preferences(Session *session) {
+    Value preferences = media_preferences(session->media);
+    settings_set(session->settings, PREFERENCES_KEY, preferences);
+    value_release(preferences);
+}
+
 static void enter_level(Session *session, Level *level, const LevelChange *change) {
-    Name outer =
-        diagnostics_begin(&session->diagnostics, names_intern(session->names, "placements"));
+    Name outer = session_begin_placing(session);
     session->unread_level = NULL;
     world_enter_level(session->world, level, change);
     diagnostics_end(&session->diagnostics, outer);
@@ -139,8 +150,8 @@ void session_print(Session *session, const char *text, size_t length) {
     fwrite(text, 1, length, stdout);
     fputc('\n', stdout);
     fflush(stdout);
-    if (session->print_observer.printed)
-        session->print_observer.printed(session->print_observer.context, text, length);
+    if (session->observer.printed)
+        session->observer.printed(session->observer.context, text, length);
 }
 
 bool session_evaluate(Session *session, const char *label, const char *source, Buffer *result) {

@@ -5,11 +5,13 @@
 #include "session/host.h"
 #include "session/timeline.h"
 
-/* Sees each line that scripts print, for the console in the window. */
+/* How the tools in the window follow the session. Each may be NULL. */
 typedef struct {
     void *context;
-    void (*printed)(void *context, const char *text, size_t length);
-} PrintObserver;
+    void (*printed)(void *context, const char *text, size_t length); /* a line, by a script */
+    void (*restored)(
+        void *context); /* a save or a rewind point was loaded; no tick has run since */
+} SessionObserver;
 
 struct Session {
     Names *names;
@@ -24,7 +26,7 @@ struct Session {
     struct Settings *settings;
     struct Slots *slots;
     struct Rewind *rewind;
-    PrintObserver print_observer;
+    SessionObserver observer;
 
     bool quit;          /* write freely, as with the four below */
     bool reload_wanted; /* a mod was turned on or off; it takes effect between ticks */
@@ -60,6 +62,10 @@ bool session_start(Session *session, const char *level);
 void session_reset(Session *session, uint64_t seed); /* an empty world at tick zero */
 void session_tick(Session *session, InputFrame input);
 void session_settle(Session *session); /* after a change between ticks: does what it asked for */
+
+/* `diagnostics_begin`, for the topic of the spawns that a level cannot place. */
+Name session_begin_placing(Session *session);
+void session_keep_preferences(Session *session); /* the media's, in the settings */
 
 void session_print(Session *session, const char *text, size_t length); /* one line, to stdout */
 /* A console line: ends any recording, runs it and settles. As `ScriptHost.evaluate` otherwise. */

@@ -10,6 +10,7 @@ static const char EXTENSION[] = ".save";
 
 typedef struct {
     SlotAction action;
+    Name slot;
     char file[SLOT_MAX_LENGTH + sizeof EXTENSION];
     Value label;
 } Request;
@@ -61,10 +62,12 @@ const char *slot_name_problem(const char *name, size_t length) {
 }
 
 bool slots_request(Slots *slots, SlotAction action, const char *name, const char *label) {
-    Request request = {.action = action, .label = value_string(label)};
+    Request request = {.action = action,
+                       .slot = names_intern(slots->session->names, name),
+                       .label = value_string(label)};
     snprintf(request.file, sizeof request.file, "%s%s", name, EXTENSION);
     Request *last = slots->requests.count ? &array_last(&slots->requests) : NULL;
-    if (last && last->action == action && strcmp(last->file, request.file) == 0) {
+    if (last && last->action == action && last->slot == request.slot) {
         value_release(last->label);
         *last = request;
     } else if (slots->requests.count < SLOT_MAX_REQUESTS) {
@@ -132,9 +135,9 @@ static Source source_of(Slots *slots, const Request *request) {
     return user_folder_source(slots->folder, request->file, slots->session->names);
 }
 
-static void announce(Slots *slots, const char *event) {
+static void announce(Slots *slots, const Request *request, const char *event) {
     World *world = slots->session->world;
-    events_send(world, &(Event){.name = names_intern(world->names, event)});
+    events_send(world, &(Event){.name = names_intern(world->names, event), .label = request->slot});
     world_settle(world);
 }
 
@@ -166,15 +169,22 @@ static void note_folder_changed(Slots *slots, const SlotJournal *journal) {
     slots_journal_list(slots, journal);
 }
 
+/* What was reported of a slot goes from the window once another try at it has worked. */
+static Name begin_reports(Slots *slots, const Request *request) {
+    return diagnostics_begin(&slots->session->diagnostics, source_of(slots, request).file);
+}
+
 static void save(Slots *slots, const Request *request, const SlotJournal *journal) {
+    Name outer = begin_reports(slots, request);
     Buffer bytes = {0};
     bool is_saved = save_encode(slots->session, request->label, source_of(slots, request), &bytes);
     if (is_saved && !journal->replay && !journal->is_looping)
         is_saved = write_slot(slots, request, &bytes);
     buffer_free(&bytes);
+    diagnostics_end(&slots->session->diagnostics, outer);
     is_saved = journal_outcome(journal, is_saved);
     note_folder_changed(slots, journal);
-    announce(slots, is_saved ? "saved" : "save_failed");
+    announce(slots, request, is_saved ? "saved" : "save_failed");
 }
 
 static void delete_slot(Slots *slots, const Request *request, const SlotJournal *journal) {
@@ -206,11 +216,13 @@ static bool read_slot(Slots *slots, const Request *request, const SlotJournal *j
 }
 
 static bool load(Slots *slots, const Request *request, const SlotJournal *journal) {
+    Name outer = begin_reports(slots, request);
     Buffer bytes = {0};
     bool is_loaded = read_slot(slots, request, journal, &bytes) &&
                      save_load(slots->session, &bytes, source_of(slots, request));
     buffer_free(&bytes);
-    if (!is_loaded) announce(slots, "load_failed");
+    diagnostics_end(&slots->session->diagnostics, outer);
+    announce(slots, request, is_loaded ? "loaded" : "load_failed");
     return is_loaded;
 }
 

@@ -1,5 +1,5 @@
 /* A game's named saves, in the user's folder. Scripts ask during a tick, and it is done after it.
- * The game then hears `saved`, `save_failed` or `load_failed`. */
+ * The game then hears `saved`, `save_failed`, `loaded` or `load_failed`, with the slot. */
 #pragma once
 #include "base/value.h"
 #include "session/user_folder.h"

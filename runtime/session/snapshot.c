@@ -14,14 +14,18 @@ static bool put_state(Session *session, SaveMode mode, Buffer *out, Buffer *why)
 }
 
 /* The input is left out, since a window's mouse is in it whether or not the game looks. */
-uint64_t session_hash(Session *session) {
+StateHash snapshot_hash(Session *session) {
     Buffer state = {0};
     Buffer why = {0};
     put_state(session, SAVE_LENIENT, &state, &why);
-    uint64_t hash = hash_bytes(state.bytes, state.size, 0);
+    StateHash hash = {hash_bytes(state.bytes, state.size, 0), state.size};
     buffer_free(&state);
     buffer_free(&why);
     return hash;
+}
+
+uint64_t session_hash(Session *session) {
+    return snapshot_hash(session).bits;
 }
 
 /* The last input decides what counts as newly pressed in the next tick. */
@@ -40,6 +44,13 @@ static bool read_input(Session *session, Reader *in) {
     return !in->failed && reader_left(in) == 0;
 }
 
+static void finish_load(Session *session, WorldLoad *load) {
+    Name outer = session_begin_placing(session);
+    world_load_finish(load);
+    diagnostics_end(&session->diagnostics, outer);
+    if (session->observer.restored) session->observer.restored(session->observer.context);
+}
+
 typedef enum { RESTORED, REFUSED, LEFT_BROKEN } Outcome;
 
 static Outcome restore(Session *session, const Buffer *bytes, Source source, Buffer *why) {
@@ -53,7 +64,7 @@ static Outcome restore(Session *session, const Buffer *bytes, Source source, Buf
     scripts->reset(scripts);
     bool is_whole =
         world_load_actors(load) && scripts->restore(scripts, &in, why) && read_input(session, &in);
-    if (is_whole) world_load_finish(load);
+    if (is_whole) finish_load(session, load);
     if (!is_whole && !why->size) buffer_append_text(why, "it is damaged");
     world_load_free(load);
     return is_whole ? RESTORED : LEFT_BROKEN;
@@ -74,14 +85,11 @@ static bool restore_or_fall_back(Session *session, const Buffer *bytes, const Bu
     return false;
 }
 
-bool snapshot_restore(Session *session, const Buffer *bytes, Source source, Buffer *why) {
-    return restore_or_fall_back(session, bytes, NULL, source, why);
+bool snapshot_restore(Session *session, const Buffer *bytes, Buffer *why) {
+    return restore_or_fall_back(session, bytes, NULL, NO_SOURCE, why);
 }
 
 /* ---- Save files: a summary, then a snapshot ---- */
-
-/* The layers above the standard library and the game. */
-enum { FIRST_MOD = 2 };
 
 static void put_summary(Session *session, Value label, Buffer *out) {
     const Files *files = session->content->files;
@@ -89,7 +97,7 @@ static void put_summary(Session *session, Value label, Buffer *out) {
     buffer_put_name(out, session->world->level->path);
     buffer_put_unsigned(out, session->world->tick);
     buffer_put_value(out, label);
-    for (size_t layer = FIRST_MOD; layer < files_package_count(files); layer++)
+    for (size_t layer = LAYER_FIRST_MOD; layer < files_package_count(files); layer++)
         buffer_put_name(out, files_package(files, layer)->id);
 }
 

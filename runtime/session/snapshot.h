@@ -5,8 +5,16 @@
 
 /* In memory. False, and the cause, if a script holds something that cannot be saved. */
 bool snapshot_take(Session *session, SaveMode mode, Buffer *out, Buffer *why);
-/* For bytes that `snapshot_take` gave in this process. Warnings are given at `source`. */
-bool snapshot_restore(Session *session, const Buffer *bytes, Source source, Buffer *why);
+/* For bytes that `snapshot_take` gave in this process. What has gone from the files since was
+ * taken out before the user's eyes, so it is left out without a warning. */
+bool snapshot_restore(Session *session, const Buffer *bytes, Buffer *why);
+
+typedef struct {
+    uint64_t bits;
+    size_t size; /* of the state, which tells what hashing it costs */
+} StateHash;
+
+StateHash snapshot_hash(Session *session);
 
 /* What a list of saves shows. */
 typedef struct {

@@ -172,6 +172,10 @@ void timeline_after_tick(Timeline *timeline) {
     rewind_after_tick(timeline->session->rewind);
 }
 
+bool timeline_is_exact(const Timeline *timeline) {
+    return timeline->recorder || timeline->replay;
+}
+
 bool timeline_replay_ended(const Timeline *timeline) {
     return timeline->replay_ended;
 }

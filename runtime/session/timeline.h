@@ -25,7 +25,8 @@ bool timeline_start(Timeline *timeline, const char *level);
 void timeline_before_tick(Timeline *timeline, InputFrame *input); /* records it, or replaces it */
 /* Between ticks: carries out the saves, loads and rewinds that were asked for. */
 void timeline_apply_requests(Timeline *timeline);
-void timeline_after_tick(Timeline *timeline); /* once settled: checksums and rewind points */
+void timeline_after_tick(Timeline *timeline);     /* once settled: checksums and rewind points */
+bool timeline_is_exact(const Timeline *timeline); /* it is recording or replaying */
 bool timeline_replay_ended(const Timeline *timeline);
 /* Something outside the simulation is about to change it, such as "an edit" or "a console line". */
 void timeline_interrupt(Timeline *timeline, const char *cause);

@@ -13,6 +13,7 @@
 #define MISSING_TIME 0.06
 #define LONGEST_WAIT_FOR_QUIET 0.5
 #define LONGEST_OPEN_WRITE 10.0
+#define ROOT_CHECK_PERIOD 0.25
 
 enum { EVENTS = IN_MODIFY | IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ONLYDIR };
 
@@ -27,7 +28,7 @@ struct Watch {
     Map folders; /* watch descriptor to path */
     ARRAY(Change) changes;
     Map change_by_path; /* the path's hash to 1 + its index */
-    double first_event, last_event;
+    double first_event, last_event, next_root_check;
     uint32_t level_version;
 };
 
@@ -70,6 +71,18 @@ static void watch_folders(Watch *watch, bool look_again) {
         watch_folder(watch, *folder, look_again);
     array_free(&folders);
     watch->level_version = watch->session->world->level_version;
+}
+
+/* A package's own folder may be removed and made anew, as by a build script. No watched folder
+ * holds it, so no event would tell. */
+static void watch_roots_again(Watch *watch) {
+    if (clock_seconds() < watch->next_root_check) return;
+    watch->next_root_check = clock_seconds() + ROOT_CHECK_PERIOD;
+    const Files *files = watch->session->content->files;
+    for (size_t layer = LAYER_GAME; layer < files_package_count(files); layer++) {
+        const char *folder = files_package(files, layer)->folder;
+        if (folder) watch_folder(watch, memory_copy_text(folder), true);
+    }
 }
 
 Watch *watch_create(Session *session) {
@@ -141,6 +154,7 @@ static void take_ready(Watch *watch, double now, FolderList *ready) {
 void watch_poll(Watch *watch) {
     /* A level may use files in folders that nothing had needed before. */
     if (watch->level_version != watch->session->world->level_version) watch_folders(watch, false);
+    watch_roots_again(watch);
     read_events(watch);
     if (!watch->changes.count) return;
     double now = clock_seconds();

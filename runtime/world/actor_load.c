@@ -3,6 +3,19 @@
 #include "world/save_format.h"
 
 #include <math.h>
+#include <stdarg.h>
+
+__attribute__((format(printf, 2, 3))) static void warn_of_loss(WorldLoad *load, const char *format,
+                                                               ...) {
+    if (!load->source.file) return;
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    report_warning(load->world->diagnostics, load->source, "%s", text.bytes);
+    buffer_free(&text);
+}
 
 /* ---- One actor, as it was saved ---- */
 
@@ -83,8 +96,8 @@ static void restore_property(WorldLoad *load, Component *component, const SavedP
         value_release(value);
         return;
     }
-    report_warning(world->diagnostics, load->source, "the saved %s.%s is left out: %s", type->name,
-                   saved->name, buffer_text(&why));
+    warn_of_loss(load, "the saved %s.%s is left out: %s", type->name, saved->name,
+                 buffer_text(&why));
     buffer_free(&why);
 }
 
@@ -144,12 +157,11 @@ static void restore_added(WorldLoad *load, const Actor *actor, SavedComponent *s
     World *world = load->world;
     ComponentType *type = world_type_named(world, saved->name);
     if (!type || !type->schema) {
-        report_warning(world->diagnostics, load->source,
-                       "the component %s is missing, so actors are loaded without it", saved->name);
+        warn_of_loss(load, "the component %s is missing, so actors are loaded without it",
+                     saved->name);
     } else if (!(saved->flags & SAVED_ADDED) || has_rival(world, actor->id, type)) {
-        report_warning(world->diagnostics, load->source,
-                       "%s no longer has the component %s, so it is loaded without it",
-                       actor->blueprint->type, saved->name);
+        warn_of_loss(load, "%s no longer has the component %s, so it is loaded without it",
+                     actor->blueprint->type, saved->name);
     } else {
         restore_component(load, component_create(world, actor->id, type, type->defaults), saved);
     }
@@ -168,9 +180,19 @@ static Blueprint *find_prototype(WorldLoad *load, Name type) {
     return slot->pointer ? blueprint_retain(slot->pointer) : NULL;
 }
 
+static bool is_still_global(const World *world, Name type) {
+    array_each (global, &world->content->game.globals)
+        if (names_alike(global->type, type)) return true;
+    return false;
+}
+
 /* The caller releases it. NULL, after a warning, if the files no longer have this actor. */
 static Blueprint *find_blueprint(WorldLoad *load, Name type, unsigned flags, size_t placement) {
     World *world = load->world;
+    if (flags & SAVED_GLOBAL && !is_still_global(world, type)) {
+        warn_of_loss(load, "a saved %s is left out: it is no longer a global", type);
+        return NULL;
+    }
     Blueprint *blueprint = NULL;
     if (placement) {
         blueprint = content_placed_blueprint(world->content,
@@ -181,18 +203,21 @@ static Blueprint *find_blueprint(WorldLoad *load, Name type, unsigned flags, siz
         blueprint = find_prototype(load, type);
     }
     if (blueprint) return blueprint;
-    const char *cause = content_prototype(world->content, type) ? "the level no longer places it"
-                                                                : "its prototype is missing";
-    report_warning(world->diagnostics, load->source, "a saved %s is left out: %s", type, cause);
+    const char *cause = content_prototype(world->content, type)
+                            ? "the level no longer places it"
+                            : "its prototype is missing or broken";
+    warn_of_loss(load, "a saved %s is left out: %s", type, cause);
     return NULL;
 }
 
-static void restore_extras(World *world, Actor *actor, ActorExtras *extras) {
-    Name name = extras->name;
+/* A placed actor has the name that the level gives it today. */
+static void restore_extras(World *world, Actor *actor, unsigned flags, ActorExtras *extras) {
+    const Placement *placement = actor_placement(world, actor);
+    Name name = placement ? placement_name(placement) : extras->name;
     extras->name = NULL;
-    *actor_extras(actor) = *extras;
+    if (flags & SAVED_EXTRAS) *actor_extras(actor) = *extras;
     *extras = (ActorExtras){0};
-    actor_set_name(world, actor, name);
+    if (name) actor_set_name(world, actor, name);
 }
 
 static void read_actor(WorldLoad *load, ActorId id, unsigned flags) {
@@ -213,7 +238,7 @@ static void read_actor(WorldLoad *load, ActorId id, unsigned flags) {
         actor->placement = placement;
         if (flags & SAVED_GLOBAL) actor->flags |= ACTOR_GLOBAL;
         if (flags & SAVED_POSITIONED) actor->flags |= ACTOR_POSITIONED;
-        if (flags & SAVED_EXTRAS) restore_extras(world, actor, &extras);
+        restore_extras(world, actor, flags, &extras);
         restore_components(load, actor);
         tags_join(world, actor);
         blueprint_release(blueprint);

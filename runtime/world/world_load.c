@@ -57,7 +57,23 @@ static void match_placement(World *world, SavedPlacement *saved, size_t today) {
     saved->today = today;
 }
 
-/* An unnamed spawn's key changes when it is moved. It is then known by its type and its index. */
+/* A spawn's key changes when it is renamed or, without a name, moved. It is then known by its type
+ * and by the spawn that it follows or, failing that, precedes. */
+static void match_by_neighbours(WorldLoad *load) {
+    World *world = load->world;
+    size_t previous = 0;
+    array_each (saved, &load->placements) {
+        match_placement(world, saved, previous + 1);
+        if (saved->today) previous = saved->today;
+    }
+    size_t next = world->level->placements.count + 1;
+    for (size_t i = load->placements.count; i-- > 0;) {
+        SavedPlacement *saved = &load->placements.items[i];
+        match_placement(world, saved, next - 1);
+        if (saved->today) next = saved->today;
+    }
+}
+
 static void read_placements(WorldLoad *load) {
     World *world = load->world;
     size_t count = reader_count(load->in);
@@ -72,8 +88,7 @@ static void read_placements(WorldLoad *load) {
             match_placement(world, &saved, is_in_place ? i + 1 : placement_find(world, saved.key));
         array_push(&load->placements, saved);
     }
-    for (size_t i = 0; i < load->placements.count; i++)
-        match_placement(world, &load->placements.items[i], i + 1);
+    match_by_neighbours(load);
 }
 
 /* ---- The steps ---- */

@@ -114,6 +114,19 @@ describe("text", function()
     assert.near(47, tonumber(width), 3)
     assert.is_true(x > 100 and x < 100 + width and y > 50 and y < 50 + height / 2)
   end)
+
+  it("keeps the old font through a broken edit, and then takes the mended one", function()
+    local folder, fonts = copy_of_game(), "/usr/share/fonts/truetype/dejavu/"
+    local path, width = folder .. "/assets/sans.ttf", "(draw.measure('iii', { font = 'sans' }))"
+    harness.write(path, harness.read(fonts .. "DejaVuSans.ttf"))
+    local game <close> = harness.start { folder, "--headless" }
+    local narrow = game:ask(width)
+    harness.write(path, "not a font")
+    game:wait_for("assets/sans.ttf: error: cannot read the font")
+    assert.equal(narrow, game:ask(width))
+    harness.write(path, harness.read(fonts .. "DejaVuSansMono.ttf"))
+    game:wait_until(width .. " > " .. narrow, true)
+  end)
 end)
 
 describe("the window", function()
@@ -149,6 +162,16 @@ describe("the window", function()
     assert.is_not_nil(window:picture():find("ff00ff"))
     harness.exec { "convert", "-size", "9x9", "xc:#00ffff", path }
     window:wait_to_see("the new dot", function(picture) return picture:at(186, 586) == "00ffff" end)
+  end)
+
+  it("keeps what F11 chose for the next run", function()
+    local env = { XDG_DATA_HOME = harness.folder() }
+    local window <close> = screen.play({ GAME }, env)
+    window:key("F11")
+    window.game:wait_until("window.fullscreen()", true)
+    window.game:stop()
+    local arguments = { GAME, "--headless", "--ticks", 0, "--eval", "window.fullscreen()" }
+    assert.equal("true\n", harness.troupe(arguments, { env = env }).out)
   end)
 
   it("explains that there is no display", function()

@@ -179,6 +179,18 @@ describe("the inspector", function()
       harness.read(folder .. "/levels/one.xml"))
   end)
 
+  it("draws the rays that were cast", function()
+    local opened, folder = open_game()
+    local window <close> = opened
+    harness.edit(folder .. "/scripts/slug.lua", "self.age = ",
+      "physics.raycast(100, 20, 100, 170) self.age = ")
+    window:key("F1")
+    assert.is_nil(window:picture():find(ERROR_RED))
+    window:click(1150, 20)
+    window:wait_to_see("a ray that hit", shows(ERROR_RED))
+    assert.equal("", window.game:err():match("error") or "")
+  end)
+
   it("pauses, steps, rewinds, and loops one jump while it is edited", function()
     local window <close> = open_game()
     local game = window.game
@@ -188,7 +200,8 @@ describe("the inspector", function()
     window:key("F3")
     local paused = tick()
     window:key("F4", "F4")
-    harness.sleep(0.1)
+    game:wait_until("world.tick()", paused + 2)
+    window:settle()
     assert.equal(paused + 2, tick())
 
     search(window, "hero")
@@ -200,6 +213,40 @@ describe("the inspector", function()
     window:type("20\r")
     harness.wait_until(function() return game:out():find("jumped 20.*jumped 20") end,
       function() return "two lower jumps in\n" .. game:out() end)
+  end)
+end)
+
+describe("a rewind", function()
+  it("does not bring back a value that was kept, undone or edited since", function()
+    local opened, folder = open_game()
+    local window <close> = opened
+    local game = window.game
+    local function enter(value)
+      window:click(VALUE, FIRST_ROW)
+      window:type(value .. "\r")
+    end
+    local function pace_after_rewind(tick)
+      game:ask(("rewind((world.tick() - %d) / 60)"):format(tick))
+      return tonumber(game:ask(slug("ann", "pace")))
+    end
+    window:key("F1")
+    search(window, "ann")
+    search(window, "pace")
+    enter(20)
+    local tick = game:ask("world.tick()") + 45
+    game:wait_until("world.tick() > " .. tick, true)
+    window:key("F3")
+    enter(30)
+    assert.equal(30, pace_after_rewind(tick))
+    window:click(UNDO, FIRST_ROW)
+    assert.equal(10, pace_after_rewind(tick))
+    enter(40)
+    window:click(KEEP, FIRST_ROW)
+    game:wait_until("world.spawn('Slug', 0, 0):get('Slug').pace == 40", true)
+    assert.equal(40, pace_after_rewind(tick))
+    harness.edit(folder .. "/actors/cast.xml", 'pace="40"', 'pace="50"')
+    game:wait_until(slug("ann", "pace") .. " == 50", true)
+    assert.equal(50, pace_after_rewind(tick))
   end)
 end)
 

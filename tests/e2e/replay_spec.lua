@@ -47,7 +47,16 @@ describe("a recording", function()
     refused("differs at tick 40; the content has changed: scripts/cast.lua was edited")
   end)
 
-  it("notices a difference that moves nothing", function()
+  it("names the tick of a difference that moves nothing and soon passes", function()
+    record(PLAY)
+    game:edit("scripts/cast.lua", "function Keeper:update()",
+      "function Keeper:update() self.odd = world.tick() == 77 or nil")
+    refused("differs at tick 77;")
+  end)
+
+  it("names the second of such a difference in a large world", function()
+    game:edit("scripts/cast.lua", "function Keeper:init()",
+      "function Keeper:init() self.ballast = ('x'):rep(200000)")
     record(PLAY)
     game:edit("scripts/cast.lua", "function Keeper:update()",
       "function Keeper:update() self.late = world.tick() > 245 or nil")
@@ -97,8 +106,11 @@ describe("the console", function()
     process:wait_until("world.tick() > 70", true)
     process:send("world.data.marked, before = true, world.tick() rewind(1)")
     assert.equal("nil", process:ask("world.data.marked"))
-    process:send("before = world.tick() loop(0.25)")
-    harness.sleep(0.7)
+    process:wait_until("world.tick() > 30", true)
+    process:send("before = world.tick() loop(0.5)")
+    process:send("passes, last = 0, 0 function count() local tick = world.tick() " ..
+      "passes, last = passes + (tick < last and 1 or 0), tick return passes end")
+    process:wait_until("count() >= 3", true)
     assert.equal("true", process:ask("world.tick() <= before"))
     process:send("loop()")
     process:wait_until("world.tick() > before + 5", true)

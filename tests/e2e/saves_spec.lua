@@ -53,6 +53,23 @@ describe("a save", function()
     assert.same({ "5\tred\t95\tcalm\t4\t2\t2\n", "" }, { result.out:gsub("%.0", ""), result.err })
   end)
 
+  it("knows a spawn that was renamed or moved, among new ones", function()
+    local walkers = "local all = world.with('Walker') print(#all, all[1], all[2])"
+    game:edit("levels/yard.xml", '<Spawn type="Hero"', '<Spawn type="Box"/><Spawn type="Hero"')
+    game:edit("levels/yard.xml", '"chief"', '"boss"')
+    game:edit("levels/yard.xml", 'x="300"', 'x="310" name="second"')
+    local result = ask(walkers .. " print(world.find('boss') == all[1], world.find('chief'))")
+    assert.same({ "2\tWalker#3 'boss'\tWalker#4 'second'\ntrue\tnil\n", "" },
+      { result.out, result.err })
+  end)
+
+  it("leaves out a global that the game no longer has", function()
+    game:edit("game.xml", '<Global type="Keeper"/>', "")
+    local result = ask "#world.with('Keeper')"
+    assert.equal("0\n", result.out)
+    says(result, "Keeper is left out: it is no longer a global")
+  end)
+
   it("says what has gone, and loads the rest", function()
     local mod = harness.folder {
       ["mod.xml"] = '<Mod id="wasps" version="1.0.0"/>',

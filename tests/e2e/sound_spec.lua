@@ -60,6 +60,18 @@ describe("audio", function()
     hear(500, 500, 100)
   end)
 
+  it("plays the old music on through a broken edit, and then the mended one", function()
+    local process, hear, count, folder = play()
+    local game <close> = process
+    game:send("audio.music('tune', { fade = 0 })")
+    hear(4000, 4000, 100)
+    harness.write(folder .. "/assets/tune.wav", "RIFF")
+    game:wait_for("assets/tune.wav: error")
+    hear(4000, 4000, count(4000, 4000) + 20000)
+    harness.write(folder .. "/assets/tune.wav", wav(2000, 44100))
+    hear(2000, 2000, 100)
+  end)
+
   it("names a sound that is missing or broken", function()
     local process, _, _, folder = play()
     local game <close> = process

@@ -205,6 +205,8 @@ static void a_loop_repeats_the_input_and_leaves_a_ghost(void **state) {
     idle(session, 30, NULL);
     idle(session, 60, "jump");
     uint64_t hash = session_hash(session);
+    /* Choosing the actor that is followed anyway keeps its path. */
+    rewind_follow(session->rewind, world_find(session->world, "hero"));
     assert_true(rewind_loop(session->rewind, 1));
     session_settle(session);
     double played = top_of_ghost(session);
