@@ -95,6 +95,7 @@ static void intern_words(Host *host) {
     host->words.speed = names_intern(names, "speed");
     host->words.area = names_intern(names, "area");
     host->words.clip = names_intern(names, "clip");
+    host->words.slot = names_intern(names, "slot");
     host->words.x = names_intern(names, "x");
     host->words.y = names_intern(names, "y");
 }

@@ -49,7 +49,7 @@ typedef struct {
     Buffer scratch;
     NameCache names;
     struct {
-        Name actor, state, other, nx, ny, speed, area, clip, x, y;
+        Name actor, state, other, nx, ny, speed, area, clip, slot, x, y;
     } words;
     int roots[ROOT_COUNT];
     ARRAY(Members *) members; /* of C components, by type index */

@@ -31,7 +31,8 @@ function input.strength(action) end
 ---@return number
 function input.axis(negative, positive) end
 
----The pointer's place on the screen, in the game's pixels. See also `camera.to_world`.
+---The pointer's place on the screen, in the game's pixels: 0, 0 until the player moves or clicks
+---it. See also `camera.to_world`.
 ---@return integer x
 ---@return integer y
 function input.mouse() end

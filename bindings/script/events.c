@@ -7,6 +7,11 @@ static void set_number(lua_State *L, Name key, double number) {
     set_raw(L, -2, key);
 }
 
+static void set_name(lua_State *L, Name field, Name name) {
+    push_name(L, name);
+    set_raw(L, -2, field);
+}
+
 void push_new_payload(lua_State *L, const Event *event) {
     const Host *host = host_of(L);
     vm_lift_cap(host->vm);
@@ -20,10 +25,9 @@ void push_new_payload(lua_State *L, const Event *event) {
         set_number(L, host->words.ny, event->ny);
     }
     if (event->facts & EVENT_SPEED) set_number(L, host->words.speed, event->speed);
-    if (event->facts & (EVENT_AREA | EVENT_CLIP)) {
-        push_name(L, event->label);
-        set_raw(L, -2, event->facts & EVENT_AREA ? host->words.area : host->words.clip);
-    }
+    if (event->facts & EVENT_AREA) set_name(L, host->words.area, event->label);
+    if (event->facts & EVENT_CLIP) set_name(L, host->words.clip, event->label);
+    if (event->facts & EVENT_SLOT) set_name(L, host->words.slot, event->label);
     if (event->payload) {
         push_kept(L, (int)event->payload);
         copy_fields(L, -1, -2);

@@ -147,9 +147,10 @@ static void show_match(Inspector *inspector, Ui *ui, Box row, ActorId id) {
     if (ui_take_press(ui, row)) inspector_select(inspector, id);
 }
 
-static void show_list(Inspector *inspector, Ui *ui, Box *room) {
+static void show_list(Inspector *inspector, Ui *ui, Box *room, bool follows_other_rows) {
     if (clock_seconds() > inspector->matched_time + MATCH_SECONDS) find_matches(inspector);
     size_t count = inspector->matches.count;
+    if (!count && follows_other_rows) return;
     ui_label(ui, inset(cut_top(room, ROW_HEIGHT), PADDING, 0), (Ink){FACE_PLAIN, COLOR_DIM},
              "%zu actor%s%s", count, count == 1 ? "" : "s",
              inspector->search.text.size ? " found" : "");
@@ -267,13 +268,15 @@ void inspector_show(Inspector *inspector, Ui *ui, Box box) {
 
     if (has_selection(inspector)) show_heading(inspector, ui, &room);
     Box rows = ui_scroll_begin(ui, &inspector->scroll, room);
+    double top = rows.top;
     if (has_selection(inspector)) {
         actor_view_show(inspector, ui, &rows);
     } else {
         if (ui->focus == &inspector->entry) ui->focus = NULL;
         show_unkept(inspector, ui, &rows);
     }
-    if (!has_selection(inspector) || inspector->search.text.size) show_list(inspector, ui, &rows);
+    if (!has_selection(inspector) || inspector->search.text.size)
+        show_list(inspector, ui, &rows, rows.top > top);
     ui_scroll_end(ui, &inspector->scroll, rows);
     show_footer(inspector, ui, footer);
     ui_absorb(ui, box);

@@ -159,6 +159,8 @@ static void write_hint(const Row *row, const Component *component) {
     const Property *declared = schema_property(spec->schema, row->property->name);
     Source source = declared ? spec->sources[declared - spec->schema->properties] : NO_SOURCE;
     if (source.file) buffer_printf(hint, "Set at %s:%d\n", source.file, source.line);
+    if (!row->property->read_only && !is_editable(row->property))
+        buffer_append_text(hint, "Edit it in its file. ");
     if (row->property->doc) buffer_append_text(hint, row->property->doc);
 }
 

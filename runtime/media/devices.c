@@ -75,6 +75,20 @@ static void turn_wheel(Devices *devices, int notches) {
     set_held(devices, control, 0);
 }
 
+static void move_mouse(Devices *devices, Point place) {
+    bool has_moved = place.x != devices->mouse.x || place.y != devices->mouse.y;
+    if (devices->knows_mouse && has_moved) devices->mouse_was_used = true;
+    devices->knows_mouse = true;
+    devices->mouse = place;
+}
+
+static void click_mouse(Devices *devices, const SDL_MouseButtonEvent *event) {
+    devices->mouse_was_used = true;
+    devices->mouse = (Point){event->x, event->y};
+    if (CONTROL_MOUSE + event->button < CONTROL_WHEEL_UP)
+        set_held(devices, CONTROL_MOUSE + event->button, event->state ? ACTION_FULL : 0);
+}
+
 void devices_handle(Devices *devices, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
@@ -83,12 +97,8 @@ void devices_handle(Devices *devices, const SDL_Event *event) {
             set_held(devices, event->key.keysym.scancode, event->key.state ? ACTION_FULL : 0);
         break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        if (CONTROL_MOUSE + event->button.button < CONTROL_WHEEL_UP)
-            set_held(devices, CONTROL_MOUSE + event->button.button,
-                     event->button.state ? ACTION_FULL : 0);
-        break;
-    case SDL_MOUSEMOTION: devices->mouse = (Point){event->motion.x, event->motion.y}; break;
+    case SDL_MOUSEBUTTONUP: click_mouse(devices, &event->button); break;
+    case SDL_MOUSEMOTION: move_mouse(devices, (Point){event->motion.x, event->motion.y}); break;
     case SDL_MOUSEWHEEL: turn_wheel(devices, event->wheel.y); break;
     case SDL_CONTROLLERDEVICEADDED: plug_in(devices, event->cdevice.which); break;
     case SDL_CONTROLLERDEVICEREMOVED: unplug(devices, event->cdevice.which); break;

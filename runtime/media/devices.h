@@ -20,6 +20,8 @@ typedef struct {
     Control pressed;               /* the first to go down since the last tick */
     bool gamepad_was_last;
     Point mouse; /* in the window's pixels */
+    bool knows_mouse;
+    bool mouse_was_used; /* moved or clicked: a window that opens under it changes nothing */
     bool watches_gamepads;
     ARRAY(Gamepad) gamepads;
 } Devices;

@@ -156,6 +156,7 @@ void media_take_input(Media *media, InputFrame *frame) {
     *frame = (InputFrame){0};
     if (!media->display) return;
     devices_take(&media->devices, &media->preferences, frame);
+    if (!media->devices.mouse_was_used) return;
     const Game *game = &media->world->content->game;
     Point mouse = map_point(media->devices.mouse, display_viewport(media->display),
                             (Box){0, 0, game->width, game->height});

@@ -137,7 +137,9 @@ static Source source_of(Slots *slots, const Request *request) {
 
 static void announce(Slots *slots, const Request *request, const char *event) {
     World *world = slots->session->world;
-    events_send(world, &(Event){.name = names_intern(world->names, event), .label = request->slot});
+    events_send(world, &(Event){.name = names_intern(world->names, event),
+                                .facts = EVENT_SLOT,
+                                .label = request->slot});
     world_settle(world);
 }
 

@@ -4,7 +4,14 @@
 #include "world/component.h"
 
 /* Which of an engine event's facts are set. */
-enum { EVENT_OTHER = 1, EVENT_NORMAL = 2, EVENT_SPEED = 4, EVENT_AREA = 8, EVENT_CLIP = 16 };
+enum {
+    EVENT_OTHER = 1,
+    EVENT_NORMAL = 2,
+    EVENT_SPEED = 4,
+    EVENT_AREA = 8,
+    EVENT_CLIP = 16,
+    EVENT_SLOT = 32
+};
 
 struct Event {
     Name name;
@@ -16,7 +23,7 @@ struct Event {
     uint8_t facts;
     ActorId other;
     double nx, ny, speed;
-    Name label; /* the area or the clip */
+    Name label; /* the area, the clip or the save slot */
 };
 
 enum { EVENT_MAX_CHAIN = 100000, EVENT_MAX_PER_DRAIN = 1000000 };

@@ -13,6 +13,16 @@ test("slots are listed newest first, and can be deleted", function(t)
   assert(#world.saves() == 1)
 end)
 
+test("the events name their slot", function(t)
+  t:level("levels/yard.xml")
+  world.save("first")
+  t:step(1)
+  assert(t:events("saved")[1].slot == "first")
+  world.load("first")
+  t:step(1)
+  assert(t:events("loaded")[1].slot == "first")
+end)
+
 test("a slot's name cannot leave the folder", function()
   for _, name in ipairs { "", "..", "../x", "a/b", "a\\b", "/x", "a\0b", ("x"):rep(65), {} } do
     assert(not pcall(world.save, name) and not pcall(world.load, name))
