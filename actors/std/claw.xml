@@ -90,6 +90,11 @@
     <Kinematic speed="125" mode="loop"/>
     <Render image="std/claw/elevator"/>
   </Actor>
+  <!-- A rope is placed by its top. This seat swings where its end would. -->
+  <Actor type="ClawSwing" parent="ClawElevator">
+    <Kinematic path="-150,90 -80,135 0,150 80,135 150,90" from_start="false" mode="ping_pong"
+               speed="200"/>
+  </Actor>
   <Actor type="ClawTogglePeg" parent="ClawPlatform"><TimedPlatform/><Render tint="#c49bf5"/></Actor>
   <Actor type="ClawCrumblingPeg" parent="ClawPlatform">
     <CrumblingPlatform/><Render tint="#d9a05b"/>

@@ -119,6 +119,7 @@
     <Logic name="ConveyorBelt" spawn="ClawConveyor"><Conveyor speed="$signed_speed"/></Logic>
     <Logic name="*Checkpoint" spawn="ClawCheckpoint"/>
 
+    <Logic name="AniRope" spawn="ClawSwing"/>
     <Logic name="TowerCannonLeft" spawn="ClawCannon"><Position facing="-1"/></Logic>
     <Logic name="TowerCannonRight SkullCannon" spawn="ClawCannon"/>
 

@@ -13,10 +13,18 @@ static bool always_on(void *context, Name game, Name mod, bool otherwise) {
     return true;
 }
 
+static Session *open_muted(const Options *options, ModChoices choices) {
+    ContentOptions content = {options->game, options->mods.items, options->mods.count, choices};
+    return session_open(&(SessionOptions){
+        .content = content, .mutes_scripts = true, .create_host = bindings_create});
+}
+
+Session *open_to_inspect(const Options *options) {
+    return open_muted(options, (ModChoices){0});
+}
+
 Session *open_with_all_mods(const Options *options) {
-    ContentOptions content = {options->game, options->mods.items, options->mods.count};
-    if (!options->mods.count) content.choices.is_on = always_on;
-    return session_open(&(SessionOptions){.content = content, .create_host = bindings_create});
+    return open_muted(options, (ModChoices){.is_on = options->mods.count ? NULL : always_on});
 }
 
 const Mod *named_mod(const Session *session, const Options *options) {

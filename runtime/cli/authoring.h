@@ -1,8 +1,10 @@
-/* What the commands for authors share: check, new, api and pack. */
+/* What the commands for authors share: check, show, new, api and pack. */
 #pragma once
 #include "cli/commands.h"
 
-/* As `command_open`, but with all of the game's mods on, unless --mod names some. */
+/* As `command_open`, but what scripts print is dropped. */
+Session *open_to_inspect(const Options *options);
+/* Likewise, with all of the game's mods on, unless --mod names some. */
 Session *open_with_all_mods(const Options *options);
 /* Likewise, and reports all that can be found wrong without playing. */
 Session *open_and_check(const Options *options);

@@ -121,7 +121,7 @@ static void check_everything(Session *session) {
     array_each (script, &scripts)
         census_take_script(&census, *script);
     array_free(&scripts);
-    census_report(&census);
+    census_report(&census, &session->world->engine_events);
     census_free(&census);
 }
 

@@ -2,15 +2,12 @@
 
 #include "base/suggestion.h"
 #include "cli/lua_tokens.h"
+#include "content/suggesting.h"
 
 #include <ctype.h>
 #include <string.h>
 
-/* What the engine sends, and the hooks that look like handlers. */
-static const char ENGINE_EVENTS[] =
-    "landed hit_wall hit_ceiling crushed ledge stepped_on stepped_off touched_deadly collision "
-    "enter exit clip_ended destroyed level_loaded saved save_failed load_failed "
-    "changed reload destroy";
+static const char HOOKS[] = "on_changed on_reload on_destroy"; /* they only look like handlers */
 static const char ENGINE_LAYERS[] = "all none tiles default";
 
 static void add_words(Census *census, Map *set, Span text) {
@@ -26,11 +23,6 @@ static void add_words(Census *census, Map *set, Span text) {
 
 static Span whole(const char *text) {
     return (Span){text, strlen(text)};
-}
-
-bool path_is_of_level(const char *path) {
-    return text_ends_with(path, ".xml") || text_ends_with(path, ".tmx") ||
-           text_ends_with(path, ".wwd");
 }
 
 /* A level's path is only a string, so a wrong one would otherwise show when a player gets there. */
@@ -131,7 +123,7 @@ static bool has_word(const Census *census, const Map *set, const char *word) {
 }
 
 static const char *suggest(const Census *census, const Map *set, Suggestion *suggestion) {
-    for (size_t i = 0; i < set->capacity && !census->content->diagnostics->overflowed; i++) {
+    for (size_t i = 0; i < set->capacity && may_suggest(census->content->diagnostics); i++) {
         Name word = (Name)(uintptr_t)set->slots[i].key;
         if (word && islower((unsigned char)*word)) suggestion_offer(suggestion, word);
     }
@@ -159,8 +151,10 @@ static void report_layer(const Census *census, const Mention *layer) {
                    layer->name, suggest(census, &census->layers, &suggestion));
 }
 
-void census_report(Census *census) {
-    add_words(census, &census->words, whole(ENGINE_EVENTS));
+void census_report(Census *census, const Map *engine_events) {
+    for (size_t i = 0; i < engine_events->capacity; i++)
+        if (engine_events->slots[i].key) map_insert(&census->words, engine_events->slots[i].key);
+    add_words(census, &census->words, whole(HOOKS));
     add_words(census, &census->layers, whole(ENGINE_LAYERS));
     array_each (handler, &census->handlers)
         report_handler(census, handler);

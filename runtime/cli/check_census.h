@@ -23,10 +23,8 @@ typedef struct {
     Mentions wanted_layers; /* by `collides_with` and `detects` */
 } Census;
 
-bool path_is_of_level(const char *path); /* by its extension */
-
 void census_take_script(Census *census, const File *file);
 void census_take_xml(Census *census, const XmlNode *node);
 void census_take_defaults(Census *census, const Schema *schema);
-void census_report(Census *census);
+void census_report(Census *census, const Map *engine_events); /* a set of Names */
 void census_free(Census *census);

@@ -1,30 +1,45 @@
 #include "base/disk.h"
 #include "bindings/bindings.h"
 #include "cli/commands.h"
+#include "content/listing.h"
+#include "content/text.h"
 
 #include <libgen.h>
 #include <string.h>
 
-static bool has_any(const char *folder, const char *const *entries) {
+/* Names ignore case here, as they do in a game. */
+static bool holds(const char *folder, const char *name) {
+    Listing listing = {0};
+    listing_read_disk(&listing, folder);
     bool found = false;
-    for (; *entries && !found; entries++) {
-        Buffer path = {0};
-        buffer_printf(&path, "%s/%s", folder, *entries);
-        found = disk_is_file(path.bytes) || disk_is_folder(path.bytes);
-        buffer_free(&path);
-    }
+    array_each (entry, &listing)
+        found = found || strcasecmp(entry->name, name) == 0;
+    listing_free(&listing);
+    return found;
+}
+
+/* Many projects have a scripts/ or a tests/, so those count only with Lua in them. */
+static bool holds_lua(const char *folder, const char *name) {
+    Buffer path = {0};
+    buffer_printf(&path, "%s/%s", folder, name);
+    Listing listing = {0};
+    listing_read_disk(&listing, path.bytes);
+    bool found = false;
+    array_each (entry, &listing)
+        found = found || text_ends_with(entry->name, ".lua");
+    listing_free(&listing);
+    buffer_free(&path);
     return found;
 }
 
 static bool is_a_mod(const char *folder) {
-    static const char *const ENTRIES[] = {"mod.xml", NULL};
-    return has_any(folder, ENTRIES);
+    return holds(folder, "mod.xml");
 }
 
 static bool looks_like_a_game(const char *folder) {
-    static const char *const ENTRIES[] = {"game.xml", "Game.xml",         "GAME.XML", "actors",
-                                          "levels",   "scripts/main.lua", NULL};
-    return has_any(folder, ENTRIES) && !is_a_mod(folder);
+    if (is_a_mod(folder)) return false;
+    return holds(folder, "game.xml") || holds(folder, "actors") || holds(folder, "levels") ||
+           holds_lua(folder, "scripts") || holds_lua(folder, "tests");
 }
 
 static bool find_beside_binary(const char *relative, Buffer *path) {
@@ -36,8 +51,7 @@ static bool find_beside_binary(const char *relative, Buffer *path) {
     return disk_is_file(path->bytes) || looks_like_a_game(path->bytes);
 }
 
-/* A packed game, wherever it is run from; the current folder; the installed sample; the checkout.
- */
+/* A packed game, wherever it is run from; the current folder; the sample, installed or not. */
 static const char *default_game(Buffer *path) {
     if (find_beside_binary("game.zip", path) || find_beside_binary("game", path))
         return path->bytes;

@@ -7,7 +7,9 @@
 
 #include <ctype.h>
 #include <libxml/xmlstring.h>
+#include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { NAME_MAX_BYTES = 60 };
 
@@ -126,8 +128,9 @@ static const char *name_package(Project *project, const char *path) {
     buffer_append_text(&project->folder, path);
     while (project->folder.size > 1 && text_ends_with(project->folder.bytes, "/"))
         buffer_truncate(&project->folder, project->folder.size - 1);
-    const char *slash = strrchr(buffer_text(&project->folder), '/');
-    const char *title = slash ? slash + 1 : buffer_text(&project->folder);
+    char here[PATH_MAX];
+    bool is_here = strcmp(buffer_text(&project->folder), ".") == 0 && getcwd(here, sizeof here);
+    const char *title = basename(is_here ? here : buffer_text(&project->folder));
     if (!is_plain_text(title)) return "it must be UTF-8 text without control characters";
     if (strlen(title) > NAME_MAX_BYTES) return "it is longer than 60 bytes";
     if (*title == '.') return "it starts with a dot";
@@ -198,7 +201,7 @@ static int new_enemy(const Options *options) {
         return usage_error(
             "an enemy goes into a game's or a mod's folder: run this in one, or name "
             "it as GAME or with --mod");
-    Session *session = command_open(options);
+    Session *session = open_to_inspect(options);
     if (!session) return EXIT_REPORTED;
     Project project = {session->content->files, &session->diagnostics};
     buffer_append_text(&project.folder, folder);

@@ -1,6 +1,7 @@
 #include "base/disk.h"
 #include "base/suggestion.h"
 #include "cli/commands.h"
+#include "content/levels/level.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -153,10 +154,13 @@ static int take_flag(const Command *command, char ***words, Options *options) {
 }
 
 static bool is_a_game(const char *path) {
-    return disk_is_folder(path) || (disk_is_file(path) && !strcasestr(path, ".xml"));
+    return disk_is_folder(path) || (disk_is_file(path) && !path_is_of_level(path));
 }
 
 static int no_such_game(const char *path, bool named_command) {
+    if (path_is_of_level(path))
+        return usage_error("'%s' is not a game's folder or zip; to play a level, use --level",
+                           path);
     Suggestion suggestion = {.wrong = path};
     for (size_t i = 0; !named_command && i < COUNT_OF(COMMANDS); i++)
         suggestion_offer(&suggestion, COMMANDS[i].name);
@@ -168,7 +172,8 @@ static int no_such_game(const char *path, bool named_command) {
 static int take_operands(const Command *command, bool named, const Texts *words, Options *options) {
     size_t wanted = command->operand_count;
     if (words->count < wanted) return usage_error("%s needs %s", command->name, command->operands);
-    if (words->count > wanted + 1) return usage_error("unexpected '%s'", array_last(words));
+    if (!words->items) return EXIT_FINE;
+    if (words->count > wanted + 1) return usage_error("unexpected '%s'", words->items[wanted + 1]);
     size_t first = 0;
     if (words->count > wanted) {
         bool game_last = !disk_is_folder(words->items[0]) && is_a_game(array_last(words)) &&

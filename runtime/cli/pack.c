@@ -37,12 +37,16 @@ static bool write_mod(Content *content, const Mod *mod, const char *folder, cons
     return fine;
 }
 
+static bool names_folder(const char *output) {
+    return disk_is_folder(output) || text_ends_with(output, "/");
+}
+
 static void pack_mod(Content *content, const Mod *mod, const char *output) {
     Buffer path = {0};
-    bool is_folder = output && (disk_is_folder(output) || text_ends_with(output, "/"));
-    if (output)
-        buffer_printf(&path, "%s%s", output, is_folder && !text_ends_with(output, "/") ? "/" : "");
-    if (!output || is_folder)
+    if (output) buffer_append_text(&path, output);
+    if (output && names_folder(output) && !text_ends_with(output, "/"))
+        buffer_append_text(&path, "/");
+    if (!output || names_folder(output))
         buffer_printf(&path, "%s-%s.zip", mod->manifest.id, mod->manifest.version);
     if (write_mod(content, mod, NULL, path.bytes)) puts(path.bytes);
     buffer_free(&path);
@@ -153,6 +157,11 @@ static void pack_game(Content *content, const char *output) {
 
 int command_pack(const Options *options) {
     if (!options->game && !options->mods.count) return usage_error("pack needs a game or a --mod");
+    /* This keeps a slip from writing a zip over some other file. */
+    const char *output = options->output;
+    if (options->mods.count && output && !names_folder(output) && !text_ends_with(output, ".zip"))
+        return usage_error("a mod's --output is a folder or ends in .zip, and '%s' is neither",
+                           output);
     Session *session = open_and_check(options);
     if (!session) return EXIT_REPORTED;
     const Mod *mod = named_mod(session, options);
@@ -160,8 +169,8 @@ int command_pack(const Options *options) {
         report_note(&session->diagnostics, NO_SOURCE,
                     "nothing was packed, because of the errors above");
     else if (mod)
-        pack_mod(session->content, mod, options->output);
+        pack_mod(session->content, mod, output);
     else
-        pack_game(session->content, options->output);
+        pack_game(session->content, output);
     return command_close(session);
 }

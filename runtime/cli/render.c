@@ -97,6 +97,9 @@ static void render(LevelFile *opened, const Options *options) {
             width, height, MAX_SIDE, MAX_PIXELS);
         return;
     }
+    /* Tiled knows nothing of a layer's property z. */
+    if (strcmp(opened->level->format, "tmx") == 0)
+        array_sort(&opened->level->layers, layers_compare_order);
     rendering.width = (int)width;
     int band_rows = (int)lesser(greater(BAND_PIXELS / width, MIN_BAND_ROWS), height);
     Textures *textures = textures_create(opened->content->files, &opened->diagnostics);

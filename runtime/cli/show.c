@@ -1,5 +1,5 @@
 /* troupe show: a resolved prototype, with the file and line that set each value. */
-#include "cli/commands.h"
+#include "cli/authoring.h"
 #include "content/prototypes.h"
 
 #include <string.h>
@@ -15,23 +15,38 @@ static void print_line(Buffer *text, Source source, const char *otherwise) {
     buffer_truncate(text, 0);
 }
 
+static bool holds_records(const Property *property, Value value) {
+    return property->type == PROPERTY_LIST && property->fields && value_count(value);
+}
+
 /* As it could be written, less the fields that keep their defaults. */
 static void describe_record(const Property *list, Value record, Buffer *text) {
-    buffer_printf(text, "    <%s", list->element ? list->element : list->name);
+    const char *element = list->element ? list->element : list->name;
+    Buffer children = {0};
+    buffer_printf(text, "<%s", element);
     for (size_t i = 0; i < list->field_count; i++) {
         const Property *field = &list->fields[i];
         Value value = value_field(record, field->name);
-        if (value_equal(value, field->initial)) continue;
-        buffer_printf(text, " %s=\"", field->name);
-        property_format(field, value, text);
-        buffer_append_text(text, "\"");
+        if (holds_records(field, value)) {
+            for (size_t k = 0; k < value_count(value); k++)
+                describe_record(field, value_item(value, k), &children);
+        } else if (!value_equal(value, field->initial)) {
+            Buffer formatted = {0};
+            property_format(field, value, &formatted);
+            xml_append_attribute(text, field->name, buffer_text(&formatted));
+            buffer_free(&formatted);
+        }
     }
-    buffer_append_text(text, "/>");
+    if (children.size)
+        buffer_printf(text, ">%s</%s>", children.bytes, element);
+    else
+        buffer_append_text(text, "/>");
+    buffer_free(&children);
 }
 
 static void show_property(const Property *property, Value value, Source source) {
     Buffer text = {0};
-    bool has_records = property->type == PROPERTY_LIST && property->fields && value_count(value);
+    bool has_records = holds_records(property, value);
     buffer_printf(&text, "  %s = ", property->name);
     size_t size = text.size;
     if (!has_records) property_format(property, value, &text);
@@ -39,7 +54,7 @@ static void show_property(const Property *property, Value value, Source source) 
     print_line(&text, source, "default");
     for (size_t i = 0; has_records && i < value_count(value); i++) {
         describe_record(property, value_item(value, i), &text);
-        puts(buffer_text(&text));
+        printf("    %s\n", text.bytes);
         buffer_truncate(&text, 0);
     }
     buffer_free(&text);
@@ -69,7 +84,7 @@ static void show_blueprint(const Content *content, const Blueprint *blueprint) {
 }
 
 int command_show(const Options *options) {
-    Session *session = command_open(options);
+    Session *session = open_to_inspect(options);
     if (!session) return EXIT_REPORTED;
     const Blueprint *blueprint = content_prototype(session->content, options->operands[0]);
     if (blueprint) {

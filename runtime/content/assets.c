@@ -2,6 +2,7 @@
 
 #include "base/suggestion.h"
 #include "content/image_size.h"
+#include "content/suggesting.h"
 #include "content/text.h"
 
 #include <string.h>
@@ -151,7 +152,7 @@ static void warn_missing(Assets *assets, Diagnostics *diagnostics, PropertyType 
                          const char *name, Source source, Name topic) {
     Suggestion suggestion = {.wrong = name};
     array_each (file, &assets->all) {
-        if (diagnostics->overflowed) break;
+        if (!may_suggest(diagnostics)) break;
         if (!has_type((*file)->path, type == PROPERTY_IMAGE ? IMAGE_TYPES : SOUND_TYPES)) continue;
         Span bare = short_name(*file);
         const char *slash = strrchr(bare.start, '/');

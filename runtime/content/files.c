@@ -2,6 +2,7 @@
 
 #include "base/suggestion.h"
 #include "content/builtin.h"
+#include "content/suggesting.h"
 #include "content/text.h"
 #include "content/tree.h"
 
@@ -72,6 +73,10 @@ size_t files_package_count(const Files *files) {
 
 const Package *files_package(const Files *files, size_t layer) {
     return files->layers.items[layer];
+}
+
+const char *package_disk_path(const Package *package) {
+    return package->folder ? package->folder : tree_of(package)->zip_path;
 }
 
 bool package_builds_on(const Package *later, const Package *earlier) {
@@ -222,7 +227,7 @@ static uint64_t key_of_stem(const char *path) {
 
 void files_explain_missing(Files *files, const char *folder, const char *path, Buffer *why) {
     FileList candidates = {0};
-    files_list(files, folder, NULL, &candidates);
+    if (may_suggest(files->diagnostics)) files_list(files, folder, NULL, &candidates);
     Suggestion suggestion = {.wrong = path};
     const File *namesake = NULL;
     array_each (file, &candidates) {

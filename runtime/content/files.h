@@ -33,13 +33,14 @@ typedef ARRAY(const File *) FileList;
 typedef ARRAY(Package *) PackageList;
 typedef struct Files Files;
 
-/* The standard library, and over it any folder or zip; an empty game for NULL. NULL after a report.
- */
+/* The standard library under a folder, a zip or, for NULL, an empty game. NULL after a report. */
 Files *files_open(Names *names, Diagnostics *diagnostics, const char *game);
 void files_close(Files *files);
 
 size_t files_package_count(const Files *files);
 const Package *files_package(const Files *files, size_t layer);
+const char *
+package_disk_path(const Package *package); /* its folder or zip; NULL if it has neither */
 /* Whether what `later` defines is meant to replace what `earlier` does: a mod builds on the
  * standard library, the game and the mods that it depends on. */
 bool package_builds_on(const Package *later, const Package *earlier);

@@ -23,7 +23,7 @@ enum {
 
 static const Property ATTRIBUTES[] = {
     [ID] = {"id", PROPERTY_STRING,
-            "Names the folder for saves and settings. The default is the game's folder's name."},
+            "Names the folder for saves and settings. The default is its folder's or zip's name."},
     [TITLE] = {"title", PROPERTY_STRING, "The window's title. The default is the id."},
     [START] = {"start", PROPERTY_STRING, "The first level. Without one, the world starts empty."},
     [WIDTH] = {"width", PROPERTY_INTEGER, "The picture's width, in pixels.", "640", .min = 1,
@@ -48,9 +48,11 @@ static const Property ATTRIBUTES[] = {
 const SchemaDef GAME_ATTRIBUTES = {"Game", .properties = ATTRIBUTES,
                                    .property_count = COUNT_OF(ATTRIBUTES)};
 
-static Name id_from_folder(Names *names, const char *folder) {
+static Name default_id(Names *names, const Package *package) {
+    const char *path = package_disk_path(package);
     char id[65];
-    snprintf(id, sizeof id, "%s", folder ? strrchr(folder, '/') + 1 : "");
+    snprintf(id, sizeof id, "%s", path ? basename(path) : "");
+    if (!package->folder && text_ends_with(id, ".zip")) *strrchr(id, '.') = '\0';
     for (char *letter = id; *letter; letter++)
         if (!isalnum((unsigned char)*letter) && *letter != '-') *letter = '_';
     return names_intern(names, *id ? id : "game");
@@ -130,7 +132,7 @@ bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics)
     Schema *schema = schema_create(names, &GAME_ATTRIBUTES);
     ComponentSpec *spec = spec_of_defaults(schema);
     bool fine = root || !file;
-    game->id = id_from_folder(names, package->folder);
+    game->id = default_id(names, package);
     add_default_actions(game, names);
     if (root) {
         game->source = root->source;

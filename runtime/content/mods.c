@@ -37,7 +37,8 @@ static Name identity_of(Mods *mods, const Package *within, const char *path) {
     return identity;
 }
 
-static void consider(Mods *mods, const Package *within, const char *path) {
+/* `given` is what the command line called it; NULL for one that was found in the game. */
+static void consider(Mods *mods, const Package *within, const char *path, const char *given) {
     Name identity = identity_of(mods, within, path);
     array_each (known, &mods->candidates) {
         if ((*known)->identity != identity) continue;
@@ -53,12 +54,28 @@ static void consider(Mods *mods, const Package *within, const char *path) {
     Package *package = files_open_mod(mods->files, within, path);
     if (!package) return;
     Candidate *candidate = memory_zeroed(1, sizeof *candidate);
-    *candidate = (Candidate){
-        .mod = {.package = package, .path = names_intern(mods->names, path), .forced = !within},
-        .identity = identity,
-        .present = true};
+    *candidate = (Candidate){.mod = {.package = package,
+                                     .path = names_intern(mods->names, given ? given : path),
+                                     .forced = given != NULL},
+                             .identity = identity,
+                             .present = true};
     files_name_package(package, names_intern(mods->names, strrchr(identity, '/') + 1));
     array_push(&mods->candidates, candidate);
+}
+
+/* A name that is not on disk may be that of a folder or a zip in the game's mods/. */
+static void consider_given(Mods *mods, const char *given) {
+    const Package *game = files_package(mods->files, LAYER_GAME);
+    const File *installed = NULL;
+    if (!disk_is_file(given) && !disk_is_folder(given)) {
+        Buffer path = {0};
+        buffer_printf(&path, "mods/%s", given);
+        installed = files_find_folder_in(game, path.bytes);
+        buffer_append_text(&path, ".zip");
+        if (!installed) installed = files_find_in(game, path.bytes);
+        buffer_free(&path);
+    }
+    consider(mods, installed ? game : NULL, installed ? installed->path : given, given);
 }
 
 static void look_in_game(Mods *mods) {
@@ -69,7 +86,7 @@ static void look_in_game(Mods *mods) {
     files_names_in(game, "mods", &paths);
     array_each (path, &paths) {
         bool is_plain_file = files_find_in(game, *path) && !text_ends_with(*path, ".zip");
-        if (!is_plain_file) consider(mods, game, *path);
+        if (!is_plain_file) consider(mods, game, *path, NULL);
         free(*path);
     }
     array_free(&paths);
@@ -260,7 +277,7 @@ Mods *mods_create(Names *names, Diagnostics *diagnostics, Files *files, const ch
     Mods *mods = memory_zeroed(1, sizeof *mods);
     *mods = (Mods){.names = names, .diagnostics = diagnostics, .files = files, .choices = choices};
     for (size_t i = 0; i < count; i++)
-        consider(mods, NULL, paths[i]);
+        consider_given(mods, paths[i]);
     return mods;
 }
 

@@ -104,13 +104,16 @@ static void check_placements(Content *content, Level *level) {
 }
 
 static void apply_patches(Content *content, Level *level, const File *file) {
+    LevelPatches patches = {0};
     const XmlNode *patch;
     for (size_t i = 0; (patch = prototypes_level_patch(content->prototypes, i)); i++) {
         if (files_find(content->files, xml_attribute(patch, "level")) != file) continue;
-        level_patch(level, content->names, content->diagnostics, patch);
+        array_push(&patches, patch);
         const File *patch_file = files_find_label(content->files, patch->source.file);
         if (patch_file) array_push(&level->files, patch_file);
     }
+    level_patch(level, content->names, content->diagnostics, &patches);
+    array_free(&patches);
 }
 
 Level *content_load_level(Content *content, const char *path, Source asked_by) {

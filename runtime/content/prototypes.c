@@ -2,11 +2,10 @@
 
 #include "base/suggestion.h"
 #include "content/actor_files.h"
+#include "content/suggesting.h"
 #include "content/text.h"
 
 #include <string.h>
-
-enum { MAX_SUGGESTIONS = 100 };
 
 typedef struct {
     const XmlNode *node;
@@ -72,11 +71,7 @@ void prototypes_explain(const Prototypes *prototypes, const char *type, Buffer *
         return;
     }
     Suggestion suggestion = {.wrong = type};
-    /* Each search visits every prototype, so a flood of errors goes without. */
-    const Diagnostics *reporting = prototypes->reporting;
-    bool is_in_pass = reporting != prototypes->diagnostics;
-    bool may_search = is_in_pass ? reporting->errors < MAX_SUGGESTIONS : !reporting->overflowed;
-    for (size_t i = 0; may_search && i < prototypes->all.count; i++) {
+    for (size_t i = 0; may_suggest(prototypes->reporting) && i < prototypes->all.count; i++) {
         const XmlNode *node = prototypes->all.items[i]->definition.node;
         if (node) suggestion_offer(&suggestion, xml_attribute(node, "type"));
     }

@@ -112,8 +112,7 @@ static Value parse_text_of(Reading *reading, const Property *property, const Xml
     return value;
 }
 
-/* A key that is repeated collects a list. `places` holds each key's index in the table, plus one.
- */
+/* A repeated key collects a list. `places` holds each key's index in the table, plus one. */
 static void put_free_form(Value table, Map *places, Name key, Value item) {
     MapSlot *place = map_insert(places, map_key(key));
     if (!place->number) {

@@ -1,5 +1,7 @@
 #include "content/zip_names.h"
 
+#include "content/files.h"
+
 #include <endian.h>
 #include <string.h>
 
@@ -40,12 +42,18 @@ static bool mend_name(char *name, size_t size, Buffer *why) {
 
 bool zip_names_mend(Buffer *zip, Buffer *why) {
     size_t place = find_directory(zip);
+    size_t count = 0;
     while (place + ENTRY_NAME <= zip->size && memcmp(zip->bytes + place, "PK\1\2", 4) == 0) {
         char *entry = zip->bytes + place;
         size_t name_size = number_at(entry + ENTRY_NAME_SIZE, 2);
         place += ENTRY_NAME + name_size + number_at(entry + ENTRY_EXTRA_SIZE, 2) +
                  number_at(entry + ENTRY_COMMENT_SIZE, 2);
         if (place > zip->size) break;
+        /* PhysicsFS would take quadratic time to list them all. */
+        if (++count > ZIP_MAX_ENTRIES) {
+            buffer_printf(why, "it has more than %d entries", ZIP_MAX_ENTRIES);
+            return false;
+        }
         if (!mend_name(entry + ENTRY_NAME, name_size, why)) return false;
         size_t method = number_at(entry + ENTRY_METHOD, 2);
         if (method == METHOD_STORED || method == METHOD_DEFLATED) continue;

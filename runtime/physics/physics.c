@@ -99,21 +99,20 @@ static void load(void *context, Reader *in) {
 
 Physics *physics_create(World *world) {
     Physics *physics = memory_zeroed(1, sizeof *physics);
-    Names *names = world->names;
     physics->world = world;
     physics->step = 1;
     physics->traced_tick = UINT64_MAX;
-    physics->events.landed = names_intern(names, "landed");
-    physics->events.hit_wall = names_intern(names, "hit_wall");
-    physics->events.hit_ceiling = names_intern(names, "hit_ceiling");
-    physics->events.crushed = names_intern(names, "crushed");
-    physics->events.ledge = names_intern(names, "ledge");
-    physics->events.stepped_on = names_intern(names, "stepped_on");
-    physics->events.stepped_off = names_intern(names, "stepped_off");
-    physics->events.touched_deadly = names_intern(names, "touched_deadly");
-    physics->events.enter = names_intern(names, "enter");
-    physics->events.exit = names_intern(names, "exit");
-    physics->events.collision = names_intern(names, "collision");
+    physics->events.landed = events_declare(world, "landed");
+    physics->events.hit_wall = events_declare(world, "hit_wall");
+    physics->events.hit_ceiling = events_declare(world, "hit_ceiling");
+    physics->events.crushed = events_declare(world, "crushed");
+    physics->events.ledge = events_declare(world, "ledge");
+    physics->events.stepped_on = events_declare(world, "stepped_on");
+    physics->events.stepped_off = events_declare(world, "stepped_off");
+    physics->events.touched_deadly = events_declare(world, "touched_deadly");
+    physics->events.enter = events_declare(world, "enter");
+    physics->events.exit = events_declare(world, "exit");
+    physics->events.collision = events_declare(world, "collision");
     layers_index(physics, "tiles");
     layers_index(physics, "default");
     terrain_reset(&physics->terrain, &world->tiles.grid);

@@ -30,6 +30,7 @@ Session *session_open(const SessionOptions *options) {
     session->names = names_create();
     session->diagnostics.stream = stderr;
     session->speed = 1;
+    session->mutes_scripts = options->mutes_scripts;
     if (!open_parts(session, options)) {
         session_close(session);
         return NULL;
@@ -147,6 +148,7 @@ void session_tick(Session *session, InputFrame input) {
 }
 
 void session_print(Session *session, const char *text, size_t length) {
+    if (session->mutes_scripts) return;
     fwrite(text, 1, length, stdout);
     fputc('\n', stdout);
     fflush(stdout);

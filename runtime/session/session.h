@@ -26,6 +26,7 @@ struct Session {
     struct Settings *settings;
     struct Slots *slots;
     struct Rewind *rewind;
+    bool mutes_scripts;
     SessionObserver observer;
 
     bool quit;          /* write freely, as with the four below */
@@ -49,6 +50,7 @@ typedef struct {
     ContentOptions content;
     TimelineOptions timeline;
     uint64_t seed;
+    bool mutes_scripts; /* for commands whose output a `print` would spoil */
     ScriptHost *(*create_host)(Session *session); /* NULL after a report */
 } SessionOptions;
 

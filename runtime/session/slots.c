@@ -135,6 +135,18 @@ static Source source_of(Slots *slots, const Request *request) {
     return user_folder_source(slots->folder, request->file, slots->session->names);
 }
 
+static const char SAVED[] = "saved";
+static const char SAVE_FAILED[] = "save_failed";
+static const char LOADED[] = "loaded";
+static const char LOAD_FAILED[] = "load_failed";
+
+void slots_declare_events(Session *session) {
+    events_declare(session->world, SAVED);
+    events_declare(session->world, SAVE_FAILED);
+    events_declare(session->world, LOADED);
+    events_declare(session->world, LOAD_FAILED);
+}
+
 static void announce(Slots *slots, const Request *request, const char *event) {
     World *world = slots->session->world;
     events_send(world, &(Event){.name = names_intern(world->names, event),
@@ -186,7 +198,7 @@ static void save(Slots *slots, const Request *request, const SlotJournal *journa
     diagnostics_end(&slots->session->diagnostics, outer);
     is_saved = journal_outcome(journal, is_saved);
     note_folder_changed(slots, journal);
-    announce(slots, request, is_saved ? "saved" : "save_failed");
+    announce(slots, request, is_saved ? SAVED : SAVE_FAILED);
 }
 
 static void delete_slot(Slots *slots, const Request *request, const SlotJournal *journal) {
@@ -224,7 +236,7 @@ static bool load(Slots *slots, const Request *request, const SlotJournal *journa
                      save_load(slots->session, &bytes, source_of(slots, request));
     buffer_free(&bytes);
     diagnostics_end(&slots->session->diagnostics, outer);
-    announce(slots, request, is_loaded ? "loaded" : "load_failed");
+    announce(slots, request, is_loaded ? LOADED : LOAD_FAILED);
     return is_loaded;
 }
 

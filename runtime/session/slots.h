@@ -28,6 +28,7 @@ typedef struct {
 
 Slots *slots_create(Session *session, UserFolder *folder);
 void slots_destroy(Slots *slots);
+void slots_declare_events(Session *session); /* once it has a world */
 void slots_reset(Slots *slots);
 void slots_journal_list(Slots *slots, const SlotJournal *journal);
 bool slots_have_requests(const Slots *slots);

@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+static const char CLIP_ENDED[] = "clip_ended";
+
 struct Animation {
     Component base;
     const ClipSet *set;
@@ -115,7 +117,7 @@ static void begin(World *world, Animation *animation, const Clip *clip);
 
 static void end_clip(World *world, Animation *animation, const Clip *clip) {
     animation->ended = true;
-    Name name = names_intern(world->names, "clip_ended");
+    Name name = names_intern(world->names, CLIP_ENDED);
     events_send(world, &(Event){.name = name,
                                 .target = animation->base.actor,
                                 .facts = EVENT_CLIP,
@@ -292,6 +294,7 @@ static void release_clips(void *shared) {
 }
 
 void animation_register(World *world) {
+    events_declare(world, CLIP_ENDED);
     ComponentTypeDef def = {
         .schema =
             {.name = "Animation",

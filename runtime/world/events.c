@@ -23,6 +23,12 @@ void events_send_last(World *world, const Event *event) {
     array_last(&events->queue).depth = events->depth;
 }
 
+Name events_declare(World *world, const char *name) {
+    Name event = names_intern(world->names, name);
+    map_insert(&world->engine_events, map_key(event));
+    return event;
+}
+
 bool events_send(World *world, const Event *event) {
     bool reachable = !event->target.bits || actor_alive(world, event->target);
     if (reachable && !is_runaway(world)) {

@@ -28,6 +28,9 @@ struct Event {
 
 enum { EVENT_MAX_CHAIN = 100000, EVENT_MAX_PER_DRAIN = 1000000 };
 
+/* Gives the Name of an event that the engine itself sends, and notes it in `engine_events`, so that
+ * tools know it. Call it while the world is set up. */
+Name events_declare(World *world, const char *name);
 /* Dropped if the target is no longer alive. False if it is refused as part of a runaway. */
 bool events_send(World *world, const Event *event);
 void events_send_last(World *world, const Event *event); /* reaches a destroyed actor too */

@@ -74,7 +74,7 @@ typedef struct WorldInternals {
     Map placement_by_key; /* built when first needed */
     double baseline_gravity;
     bool wants_globals; /* a test that never started the game does not get them from a reload */
-    Name ui_tag, destroyed_event;
+    Name ui_tag, destroyed_event, level_loaded_event;
 } WorldInternals;
 
 /* The registry. */

@@ -177,7 +177,7 @@ void world_enter_level(World *world, Level *level, const LevelChange *change) {
     assemble_missing(world, &assembled);
     if (change->at) move_to_entrance(world, change);
     start_all(world, &assembled);
-    events_send(world, &(Event){.name = names_intern(world->names, "level_loaded")});
+    events_send(world, &(Event){.name = world->internals->level_loaded_event});
     world_settle(world);
     camera_begin_tick(&world->camera);
 }

@@ -8,7 +8,8 @@ World *world_create(Content *content) {
     world->diagnostics = content->diagnostics;
     world->internals = memory_zeroed(1, sizeof *world->internals);
     world->internals->ui_tag = names_intern(world->names, "ui");
-    world->internals->destroyed_event = names_intern(world->names, "destroyed");
+    world->internals->destroyed_event = events_declare(world, "destroyed");
+    world->internals->level_loaded_event = events_declare(world, "level_loaded");
     position_register(world);
     render_register(world);
     animation_register(world);
@@ -72,6 +73,7 @@ void world_destroy(World *world) {
     level_free(world->level);
     free(world->tiles.grid.cells);
     map_free(&world->tiles.changed);
+    map_free(&world->engine_events);
     array_free(&world->observers);
     profile_free(&world->profile);
     free(world);

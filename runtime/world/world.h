@@ -68,6 +68,7 @@ struct World {
     ARRAY(Actor) actors; /* by slot */
     size_t actor_count;  /* live ones */
     ARRAY(ComponentType *) types;
+    Map engine_events; /* a set of Names; see `events_declare` */
     ComponentType *position_type, *render_type, *animation_type;
 
     PhysicsHooks physics;           /* set by physics/ */

@@ -44,6 +44,27 @@ describe("a prototype", function()
       .. "'GAME/IMAGES/COINS' under assets/\n" }, result)
   end)
 
+  it("is found in the current folder, however little else is there", function()
+    local function here(files, ...)
+      return harness.troupe({ ... }, { cwd = harness.folder(files) })
+    end
+    assert_has(here({ ["ACTORS/A.XML"] = "<Actor type='Zed'/>" }, "show", "Zed").out, "A.XML")
+    assert_has(here({ ["scripts/bat.lua"] = "end" }, "check").err, "scripts/bat.lua:1: error")
+    assert_has(here({ ["tests/a_test.lua"] = "test('a', print)" }, "test").out, "\n1 passed")
+  end)
+
+  it("is shown and checked without what scripts print", function()
+    local folder = game { ["scripts/chatty.lua"] = "print('hello')" }
+    assert.equal("", harness.troupe { "check", folder }.out)
+    assert.matches("^Hud ", harness.troupe { "show", folder, "Hud" }.out)
+  end)
+
+  it("is shown with its records as they could be written", function()
+    local clip = '<Clip name="a&amp;b" frames="1-2"><Frame index="2" event="step"/></Clip>'
+    local rat = "<Actor type='Rat'><Animation>" .. clip .. "</Animation></Actor>"
+    assert_has(show { ["actors/rat.xml"] = rat }, clip)
+  end)
+
   it("inherits property by property, and shows the line that set each", function()
     local shown = show {
       ["actors/base.xml"] = '<Actor type="Base" tags="a b">\n<Stats lives="2"\n words="x y"\n'
@@ -220,7 +241,7 @@ function Keg:on_explded() end -- "explded"
 function Keg:on_lit() self.actor:send("exploded") self.actor:send("stage_" .. 2) end
 function Keg:on_stage_2() end
 function Keg:on_any_landed() end
-function Keg:on_destroy() end
+function Keg:on_destroy() end function Keg:on_clip_ended() end function Keg:on_any_saved() end
 Keg.states = { initial = "a", a = { on_unheard_of = function() end } }]],
       ["actors/keg.xml"] = "<Actor type='Keg'><Keg event='lit'/><Mover layer='barrels'/>\n"
         .. "<Trigger detects='barrels barels'/>\n<Stats cry='boom'/></Actor>",

@@ -42,6 +42,12 @@ describe("troupe new", function()
     assert_has(result.err, "the prototype 'Player' exists already")
   end)
 
+  it("names a game in the current folder after it", function()
+    local folder = harness.folder { ["Deep Reef/notes.txt"] = "" } .. "/Deep Reef"
+    troupe(folder, "new", "game", ".")
+    assert_has(harness.read(folder .. "/game.xml"), 'id="deep-reef" title="Deep Reef"')
+  end)
+
   it("keeps odd names as text", function()
     local game = new_game()
     for _, name in ipairs { [[L'été "chaud" & <co> %s]], "9 lives", "__Name__" } do
@@ -148,6 +154,18 @@ describe("troupe pack", function()
       "maps/two.xml", "--eval", 'print(world.find("far") ~= nil, mods.loaded("slimes"))' },
       { cwd = "/", stdin = 'print("console")\n' })
     assert.same({ status = 0, out = "true\ttrue\n", err = "" }, result)
+  end)
+
+  it("names a zipped game with no id after its zip", function()
+    local folder = harness.folder { ["actors/a.xml"] = "<Actors/>" }
+    assert.equal(0, harness.exec({ "zip", "-qr", "cove.zip", "actors" }, { cwd = folder }).status)
+    assert.equal("dist/cove/cove\n", troupe(folder, "pack", "cove.zip"))
+  end)
+
+  it("does not write a zip over another kind of file", function()
+    local folder = harness.folder { ["m/mod.xml"] = '<Mod id="m"/>' }
+    local result = harness.troupe({ "pack", "m", "--output", "m/mod.xml" }, { cwd = folder })
+    assert.same({ 2, '<Mod id="m"/>' }, { result.status, harness.read(folder .. "/m/mod.xml") })
   end)
 
   it("tells players each library that the program needs", function()

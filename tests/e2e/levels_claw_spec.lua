@@ -107,6 +107,17 @@ describe("a Claw level", function()
     end)
   end
 
+  it("has a seat that swings the player under a rope's top", function()
+    passes(level { objects = { { logic = "AniRope", name = "rope", x = 320, y = 60 } } },
+      [[local seat = world.find("rope")
+      t:step_until(function() return select(2, seat:position()) > 205 end)
+      local x, y = seat:position()
+      player:set_position(x, y - 64)
+      t:step_until(function() return player:position() > 440 end)
+      t:step_until(function() return player:position() < 200 end)
+      t:equal(player:get("Mover").ground, seat)]])
+  end)
+
   it("leaves other logics as plain actors, with one warning", function()
     local facts, result = files.info(harness.folder { ["a.wwd"] = level { objects = {
       { logic = "Rope" }, { logic = "Boss" }, { logic = "Rope" }, { logic = "FrontCandy" },
@@ -136,6 +147,12 @@ describe("a Claw level", function()
     assert.equal("123456ff", files.render(art, "levels/a.wwd")(10, 330))
     local result = files.play(art, "levels/a.wwd", 'print(world.find("rat"):get("Render").image)')
     assert.same({ "LEVEL1/IMAGES/BIG/RAT", "" }, { result.out, result.err })
+  end)
+
+  it("is not taken for a game", function()
+    local result = harness.troupe { harness.folder { ["a.wwd"] = level() } .. "/a.wwd" }
+    assert.equal(2, result.status)
+    assert.matches("to play a level, use --level", result.err, 1, true)
   end)
 
   it("is refused when it is damaged", function()

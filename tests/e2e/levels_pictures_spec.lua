@@ -13,8 +13,9 @@ local function random_layer(columns, rows, flips)
     gids[i] = gid == 0 and 0 or gid | math.random(0, 7) << 29 & flips
   end
   return ('<layer width="%d" height="%d" offsetx="%d" offsety="%d" opacity="%s" tintcolor="%s">'
-    .. '<data encoding="csv">%s</data></layer>'):format(columns, rows, math.random(-9, 9),
-    math.random(-9, 9), pick(1, 0.6), pick("#ffffff", "#80c0ff"), table.concat(gids, ","))
+    .. '%s<data encoding="csv">%s</data></layer>'):format(columns, rows, math.random(-9, 9),
+    math.random(-9, 9), pick(1, 0.6), pick("#ffffff", "#80c0ff"),
+    files.properties { "z", math.random(-200, 200) }, table.concat(gids, ","))
 end
 
 local function random_map(orientation)

@@ -153,6 +153,13 @@ describe("a package", function()
     return result.err
   end
 
+  it("is turned on by the name that it has in mods/", function()
+    local files = { ["game.xml"] = '<Game start="levels/one.xml" mods="off"/>' }
+    for path, text in pairs(TOUGH) do files["mods/tough/" .. path] = text end
+    local result = run(game(files), TOUGH_FACTS, "--mod", "tough")
+    assert.same({ status = 0, out = WITH_TOUGH .. "\n", err = "" }, result)
+  end)
+
   it("loads from a zip however its archiver spelt the paths", function()
     local function loads(folder, respell)
       local files = { ["README.txt"] = "" }
@@ -171,6 +178,15 @@ describe("a package", function()
     local mod = harness.folder { ["mod.xml"] = '<Mod id="m"/>' }
     local bytes = harness.read(zip(mod, harness.temporary(".zip")))
     assert_has(refusal((bytes:gsub("(PK\1\2......)..", "%1\12\0"))), "the ordinary method, Deflate")
+  end)
+
+  it("removes every actor of a name, and may then place another of it", function()
+    local files = { ["actors/swap.xml"] = [[<Patch level="levels/one.xml">
+      <Spawn type="Rat" name="guard"/><Remove name="guard"/><Spawn type="King" name="guard"/>
+      <Remove name="kong"/></Patch>]] }
+    local result = run(game(files), 'world.count(), world.find("guard"):type()')
+    assert.equal("2\tKing\n", result.out)
+    assert_has(result.err, "no actor named 'kong' to remove (did you mean 'king'?)")
   end)
 
   it("may remove an actor that another mod has removed", function()

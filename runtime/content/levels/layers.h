@@ -62,7 +62,8 @@ typedef struct {
     LayerKind kind;
     Name name;
     Source source;
-    double z; /* among actors; at the same z, layers come first, in their order */
+    double z;       /* among actors; at the same z, layers come first, in their order */
+    uint32_t order; /* in the file */
     bool visible, repeat_x, repeat_y;
     double offset_x, offset_y;
     double parallax_x, parallax_y; /* 1 moves with the world, 0 stays on the screen */
@@ -84,12 +85,13 @@ typedef struct {
     uint32_t outline_color;
 } Layer;
 
+int layers_compare_order(const void *a, const void *b); /* for qsort */
+
 static inline uint32_t cell_art(Cell cell) {
     return cell & ~CELL_FLAGS;
 }
 
-/* The same picture from flips and then a clockwise turn, which is 90 degrees for a diagonal flip.
- */
+/* The same picture from flips and then, for a diagonal flip, a clockwise turn of 90 degrees. */
 static inline Cell cell_without_diagonal(Cell cell) {
     if (!(cell & CELL_FLIP_DIAGONAL)) return cell;
     return cell_art(cell) | (cell & CELL_FLIP_Y ? CELL_FLIP_X : 0) |

@@ -13,17 +13,23 @@ static Reading begin(Files *files, Names *names, Diagnostics *diagnostics, const
     return reading;
 }
 
-/* By insertion, which keeps the file's order among equals. */
+static int compare_layers(const void *a, const void *b) {
+    const Layer *left = a;
+    const Layer *right = b;
+    if (left->z != right->z) return left->z < right->z ? -1 : 1;
+    return layers_compare_order(a, b);
+}
+
+int layers_compare_order(const void *a, const void *b) {
+    uint32_t left = ((const Layer *)a)->order;
+    uint32_t right = ((const Layer *)b)->order;
+    return (left > right) - (left < right);
+}
+
 static void sort_layers(Level *level) {
-    Layer *layers = level->layers.items;
-    for (size_t i = 1; i < level->layers.count; i++) {
-        Layer layer = layers[i];
-        size_t place = i;
-        while (place > 0 && layers[place - 1].z > layer.z)
-            place--;
-        memmove(&layers[place + 1], &layers[place], (i - place) * sizeof layer);
-        layers[place] = layer;
-    }
+    for (uint32_t i = 0; i < level->layers.count; i++)
+        level->layers.items[i].order = i;
+    array_sort(&level->layers, compare_layers);
 }
 
 static Level *end(Reading *reading, Name label, bool usable) {
@@ -69,6 +75,11 @@ static bool read_file(Reading *reading, const File *file) {
     return usable;
 }
 
+bool path_is_of_level(const char *path) {
+    return text_ends_with(path, ".xml") || text_ends_with(path, ".tmx") ||
+           text_ends_with(path, ".wwd");
+}
+
 Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file) {
     Reading reading = begin(files, names, diagnostics, file);
     return end(&reading, file->label, read_file(&reading, file));
@@ -97,7 +108,6 @@ void level_free(Level *level) {
     array_free(&level->arts);
     array_free(&level->placements);
     array_free(&level->files);
-    map_free(&level->removed_names);
     free(level->grid.cells);
     arena_free(&level->arena);
     free(level);

@@ -47,8 +47,7 @@ typedef struct Level {
     Box bounds; /* of the tiles, for the camera; empty without any */
     CollisionGrid grid;
     ARRAY(Placement) placements;
-    Map removed_names; /* by patches */
-    FileList files;    /* every file that it was read from, for reloads */
+    FileList files; /* every file that it was read from, for reloads */
 
     const char *format; /* "xml", "tmx" or "wwd" */
     Orientation orientation;
@@ -60,14 +59,17 @@ typedef struct Level {
     size_t object_count;   /* in the file, whether or not they became actors */
 } Level;
 
+bool path_is_of_level(const char *path); /* by its extension */
+
 /* Each reports all that is wrong. NULL if nothing can be used; else the level without its broken
  * parts. */
 Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file);
 Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, Name label,
                    const char *xml);
 Level *level_empty(void);
-/* Applies the <Spawn>, <Actor> and <Remove> children of a <Patch level="...">. */
-void level_patch(Level *level, Names *names, Diagnostics *diagnostics, const XmlNode *patch);
+/* Applies the <Spawn>, <Actor> and <Remove> children of each <Patch level="...">, in order. */
+typedef ARRAY(const XmlNode *) LevelPatches;
+void level_patch(Level *level, Names *names, Diagnostics *diagnostics, const LevelPatches *patches);
 /* Settles what depends on the game's prototypes and images. Call it once, after any patches. */
 void level_finish(Level *level, Content *content);
 void level_free(Level *level); /* takes NULL */

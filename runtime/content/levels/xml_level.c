@@ -1,10 +1,7 @@
 #include "content/levels/xml_level.h"
-#include "content/xml_values.h"
 
-#include "base/suggestion.h"
 #include "content/schema.h"
-
-#include <string.h>
+#include "content/xml_values.h"
 
 uint32_t xml_level_color(Reading *reading, const XmlNode *node, const char *name,
                          uint32_t otherwise) {
@@ -44,7 +41,7 @@ Placement xml_level_placement(Reading *reading, const XmlNode *node) {
     return placement;
 }
 
-static void read_spawn(Reading *reading, const XmlNode *node) {
+void xml_level_read_spawn(Reading *reading, const XmlNode *node) {
     size_t errors = reading->diagnostics->errors;
     bool one_off = xml_is(node, "Actor");
     xml_check_attributes(reading->diagnostics, node,
@@ -65,7 +62,7 @@ static void read_spawn(Reading *reading, const XmlNode *node) {
     if (reading->diagnostics->errors == errors) reading_place(reading, placement);
 }
 
-static bool is_spawn(const XmlNode *node) {
+bool xml_level_is_spawn(const XmlNode *node) {
     return xml_is(node, "Spawn") || xml_is(node, "Actor");
 }
 
@@ -84,53 +81,10 @@ bool xml_level_read(Reading *reading, const XmlNode *root) {
     xml_level_read_settings(reading, root);
     xml_level_read_tiles(reading, root);
     for (const XmlNode *node = root->children; node; node = node->next) {
-        if (is_spawn(node))
-            read_spawn(reading, node);
+        if (xml_level_is_spawn(node))
+            xml_level_read_spawn(reading, node);
         else if (!xml_is(node, "Tiles") && !xml_is(node, "Key"))
             xml_report_unexpected(reading->diagnostics, node, "Spawn Actor Tiles Key");
     }
     return true;
-}
-
-static void remove_placements(Reading *reading, const XmlNode *node) {
-    xml_check_attributes(reading->diagnostics, node, "name");
-    Name name = read_name(reading, node, "name");
-    if (!name) {
-        report_error(reading->diagnostics, node->source, "<%s> needs a 'name'", node->name);
-        return;
-    }
-    Level *level = reading->level;
-    size_t kept = 0;
-    array_each (placement, &level->placements) {
-        if (placement_name(placement) == name)
-            map_remove(&reading->used_keys, placement->key);
-        else
-            level->placements.items[kept++] = *placement;
-    }
-    /* Two mods may well remove the same actor. */
-    if (kept < level->placements.count) map_insert(&level->removed_names, map_key(name));
-    if (!map_find(&level->removed_names, map_key(name))) {
-        Suggestion suggestion = {name};
-        array_each (placement, &level->placements)
-            if (placement_name(placement)) suggestion_offer(&suggestion, placement_name(placement));
-        report_warning(reading->diagnostics, node->source,
-                       "the level has no actor named '%s' to remove%s", name,
-                       suggestion_text(&suggestion));
-    }
-    level->placements.count = kept;
-}
-
-void level_patch(Level *level, Names *names, Diagnostics *diagnostics, const XmlNode *patch) {
-    Reading reading = {.names = names, .diagnostics = diagnostics, .level = level};
-    array_each (placement, &level->placements)
-        map_insert(&reading.used_keys, placement->key);
-    for (const XmlNode *node = patch->children; node; node = node->next) {
-        if (is_spawn(node))
-            read_spawn(&reading, node);
-        else if (xml_is(node, "Remove"))
-            remove_placements(&reading, node);
-        else
-            xml_report_unexpected(diagnostics, node, "Spawn Actor Remove");
-    }
-    reading_end(&reading);
 }
