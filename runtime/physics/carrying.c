@@ -39,36 +39,47 @@ static void push(Physics *physics, Mover *mover, const Collider *solid, Axis axi
     physics_send_impact(physics, physics->events.crushed, &mover->collider, solid, normal, speed);
 }
 
+/* A part of a solid's move that is short enough to be made along one axis, then the other. */
+typedef struct {
+    const Collider *solid;
+    Box from, to;
+    Point velocity;
+} Leg;
+
 /* Pushes the Mover as far as the solid's box, moving along one axis, would reach into it. */
-static bool push_aside(Physics *physics, Mover *mover, const Collider *solid, Box box, Axis axis,
-                       double distance) {
+static bool push_aside(Physics *physics, Mover *mover, const Leg *leg, Box box, Axis axis) {
+    double distance = box_low(leg->to, axis) - box_low(leg->from, axis);
     bool lifts = axis == AXIS_Y && distance < 0;
-    if (distance == 0 || (solid->blocking != BLOCKS_ALL && !lifts)) return false;
+    if (distance == 0 || (leg->solid->blocking != BLOCKS_ALL && !lifts)) return false;
     double sign = distance < 0 ? -1 : 1;
     Convex spare;
     Point normal;
     double gap = convex_gap(collider_parts(&mover->collider, &spare), box, axis, sign, &normal);
     if (gap < -TOUCHING || gap >= fabs(distance)) return false;
-    push(physics, mover, solid, axis, distance - sign * gap, fabs(distance) * TICKS_PER_SECOND);
+    push(physics, mover, leg->solid, axis, distance - sign * gap,
+         fabs(point_on(leg->velocity, axis)));
     return true;
 }
 
-static void affect(Physics *physics, Mover *mover, const Collider *solid, Box from) {
-    double dx = solid->box.left - from.left;
-    double dy = solid->box.top - from.top;
+/* A Mover on the seam of two platforms is lifted and lowered by both, so the other one may have
+ * moved it already, but only its `ground` takes it sideways. */
+static void affect(Physics *physics, Mover *mover, const Leg *leg) {
+    Box from = leg->from;
+    double dx = leg->to.left - from.left;
+    double dy = leg->to.top - from.top;
     Box box = mover->collider.box;
-    bool rides = stands_on(mover, solid) && fabs(box.bottom - from.top) < TOUCHING &&
-                 box.left < from.right && box.right > from.left;
-    if (rides && dy > 0)
-        displace(physics, mover, AXIS_Y, solid->box.top - box.bottom);
+    bool supported = mover->footing.on_ground && box.left < from.right && box.right > from.left &&
+                     box.bottom < from.top + TOUCHING &&
+                     box.bottom > lesser(from.top, leg->to.top) - TOUCHING;
+    if (supported && dy > 0)
+        displace(physics, mover, AXIS_Y, leg->to.top - box.bottom);
     else
-        push_aside(physics, mover, solid, from, AXIS_Y, dy);
-    if (!push_aside(physics, mover, solid, box_moved(from, 0, dy), AXIS_X, dx) && rides && dx != 0)
-        displace(physics, mover, AXIS_X, dx);
+        push_aside(physics, mover, leg, from, AXIS_Y);
+    if (push_aside(physics, mover, leg, box_moved(from, 0, dy), AXIS_X)) return;
+    if (supported && dx != 0 && stands_on(mover, leg->solid)) displace(physics, mover, AXIS_X, dx);
 }
 
-/* Pushes onto the stack, in id order, the Movers in a box that `solid` stops, and wakes all there.
- */
+/* Wakes all that `solid` stops in a box, and stacks the Movers among them in id order. */
 static void gather(Physics *physics, const Collider *solid, Box reach) {
     Colliders *nearby = &physics->nearby;
     size_t first = nearby->count;
@@ -89,17 +100,29 @@ static void gather(Physics *physics, const Collider *solid, Box reach) {
     if (kept > first) colliders_sort(nearby->items + first, kept - first);
 }
 
+static void carry_along_leg(Physics *physics, const Leg *leg) {
+    size_t first = physics->nearby.count;
+    gather(physics, leg->solid, box_grown(box_union(leg->from, leg->to), 1));
+    for (size_t i = first; i < physics->nearby.count; i++)
+        affect(physics, (Mover *)physics->nearby.items[i], leg);
+    physics->nearby.count = first;
+}
+
 void carry_passengers(Physics *physics, Collider *solid, Box from) {
     if (physics->carry_depth == MAX_CARRY_DEPTH) return;
-    size_t first = physics->nearby.count;
-    gather(physics, solid, box_grown(box_union(from, solid->box), 1));
+    double dx = solid->box.left - from.left;
+    double dy = solid->box.top - from.top;
+    int count = 1 + (int)(lesser(fabs(dx), fabs(dy)) / MAX_STRAY);
+    Leg leg = {solid, from, from, {dx * TICKS_PER_SECOND, dy * TICKS_PER_SECOND}};
     solid->carrying = true;
     physics->carry_depth++;
-    for (size_t i = first; i < physics->nearby.count; i++)
-        affect(physics, (Mover *)physics->nearby.items[i], solid, from);
+    for (int left = count - 1; left >= 0; left--) {
+        leg.from = leg.to;
+        leg.to = box_moved(solid->box, -dx * left / count, -dy * left / count);
+        carry_along_leg(physics, &leg);
+    }
     physics->carry_depth--;
     solid->carrying = false;
-    physics->nearby.count = first;
 }
 
 /* The body may have tipped as well, so the rider is lifted clear and set down on it again. */

@@ -69,7 +69,7 @@ void collider_changed(Physics *physics, Collider *collider) {
         collider->layer_index = collider->filter->layer_index;
     }
     physics->used_layers |= collider->filter->layer;
-    collider->clearing_version = 0;
+    collider->leeway_version = 0;
     if (collider->blocking)
         spatial_place(&physics->obstacles, &collider->obstacle_entry, collider->box);
     else

@@ -43,16 +43,17 @@ typedef struct Collider {
     Point at;           /* where physics last saw or put the actor */
     Point start;        /* where it set out from, if `moved_step` is the present step */
     Box box;
-    uint32_t moved_step, looked_step, changed_epoch;
-    uint32_t unindexed; /* 1 + its place in its layer's list of those, or zero */
+    uint32_t moved_step, changed_epoch;
+    uint32_t unindexed;      /* 1 + its place in its layer's list of those, or zero */
+    uint32_t leeway_version; /* of the still triggers; zero if it has no leeway */
+    Box leeway;              /* while its box is within this, it enters and leaves none of them */
+    Trigger *trigger;
     uint8_t layer_index;
     uint8_t blocking;
     bool is_body;
     bool yields;   /* a dynamic body */
     bool carrying; /* it is pushing others just now, so it is not in their way */
-    uint32_t clearing_version;
-    Box clearing; /* holds no still trigger, as of that version of their index */
-    Trigger *trigger;
+    uint32_t looked_step;
     Contact *contacts;
     const Convex *parts; /* a body's shape; a Mover is its box */
     int part_count;

@@ -55,8 +55,7 @@ static void end(Physics *physics, Contact *contact, bool announce) {
     free(contact);
 }
 
-/* When, as fractions of the step, a moving box overlaps a still one, and the side it comes in by.
- */
+/* When in the step, from 0 to 1, a moving box overlaps a still one, and the side it enters by. */
 typedef struct {
     double entry, exit;
     Point side;
@@ -87,19 +86,14 @@ static Passage passage_of(Box still, Box start, Point motion) {
     return passage;
 }
 
-/* The bounds pass through each other; for shapes other than boxes, this looks along the way. */
+/* The collider has come here by `motion`; seen from it, the area has come the opposite way. */
 static bool shapes_meet(const Convex *area, const Collider *collider, Point motion,
                         Passage passage) {
-    const int max_samples = 64;
     if (passage.entry >= passage.exit || (motion.x == 0 && motion.y == 0)) return false;
-    if (area->kind == CONVEX_BOX && !collider->is_body) return true;
-    double length = (fabs(motion.x) + fabs(motion.y)) * (passage.exit - passage.entry);
-    int samples = 1 + (int)lesser(length / 2, max_samples);
-    for (int i = 0; i < samples; i++) {
-        double left = 1 - passage.entry - (passage.exit - passage.entry) * (i + 0.5) / samples;
-        Convex moved = {area->kind, 0, box_moved(area->box, motion.x * left, motion.y * left)};
-        if (collider_overlaps(collider, &moved)) return true;
-    }
+    Convex spare;
+    const Convex *parts = collider_parts(collider, &spare);
+    for (int i = 0; i < collider->part_count; i++)
+        if (convex_is_swept(&parts[i], area, motion)) return true;
     return false;
 }
 

@@ -218,3 +218,60 @@ double convex_ray(const Convex *shape, Point from, Point delta, Point *normal) {
     *normal = unit(clip.normal.x, clip.normal.y);
     return fabs(clip.entry);
 }
+
+static bool path_within_reach(const Convex *shape, Point from, Point motion, double reach) {
+    Point to = {from.x + motion.x, from.y + motion.y};
+    if (shape->kind == CONVEX_CIRCLE) {
+        reach += radius_of(shape);
+        return squared_distance_to_edge(box_centre(shape->box), from, to) < reach * reach;
+    }
+    Convex polygon = *shape;
+    convex_give_corners(&polygon);
+    for (int i = 0; i < polygon.corner_count; i++)
+        if (squared_distance_to_edge(polygon.corners[i], from, to) < reach * reach) return true;
+    Point normal;
+    return within_reach(shape, from, reach) || within_reach(shape, to, reach) ||
+           convex_ray(shape, from, motion, &normal) <= 1;
+}
+
+/* Whether their shadows on a line in that direction are apart, all along the box's way. */
+static bool is_parted_along(Point direction, const Convex *polygon, Box box, Point motion) {
+    Point line = unit(direction.x, direction.y);
+    Point centre = box_centre(box);
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (int i = 0; i < polygon->corner_count; i++) {
+        Point corner = polygon->corners[i];
+        double shadow = (corner.x - centre.x) * line.x + (corner.y - centre.y) * line.y;
+        low = lesser(low, shadow);
+        high = greater(high, shadow);
+    }
+    double half = fabs(line.x) * (box.right - centre.x) + fabs(line.y) * (box.bottom - centre.y);
+    double shift = motion.x * line.x + motion.y * line.y;
+    return low > greater(shift, 0) + half || high < lesser(shift, 0) - half;
+}
+
+static bool polygon_is_swept(const Convex *polygon, Box box, Point motion) {
+    if (!boxes_overlap(polygon->box, box_union(box, box_moved(box, motion.x, motion.y))))
+        return false;
+    for (int i = 0; i < polygon->corner_count; i++) {
+        Point a = polygon->corners[i];
+        Point b = next_corner(polygon, i);
+        if (is_parted_along((Point){b.y - a.y, a.x - b.x}, polygon, box, motion)) return false;
+    }
+    return !is_parted_along((Point){motion.y, -motion.x}, polygon, box, motion);
+}
+
+bool convex_is_swept(const Convex *shape, const Convex *box_or_circle, Point motion) {
+    /* Wider than for an overlap, so that what only touched a step ago is not met now. */
+    const double slack = 4 * SKIN;
+    Box box = box_or_circle->box;
+    if (box_or_circle->kind == CONVEX_CIRCLE)
+        return path_within_reach(shape, box_centre(box), motion, radius_of(box_or_circle) - slack);
+    if (shape->kind == CONVEX_CIRCLE)
+        return path_within_reach(box_or_circle, box_centre(shape->box),
+                                 (Point){-motion.x, -motion.y}, radius_of(shape) - slack);
+    Convex polygon = *shape;
+    convex_give_corners(&polygon);
+    return polygon_is_swept(&polygon, box_grown(box, -slack), motion);
+}

@@ -73,6 +73,8 @@ void convex_give_corners(Convex *shape); /* makes a box a polygon */
 double convex_gap(const Convex *shape, Box box, Axis axis, double sign, Point *normal);
 bool convex_overlaps_box(const Convex *shape, Box box);
 bool convex_overlaps(const Convex *shape, const Convex *box_or_circle);
+/* Whether the box or circle overlaps the shape anywhere on its way from there by `motion`. */
+bool convex_is_swept(const Convex *shape, const Convex *box_or_circle, Point motion);
 bool convex_holds(const Convex *shape, Point point); /* its edge counts */
 /* The fraction of `delta` at which a ray enters the shape: zero from inside, infinite if never. */
 double convex_ray(const Convex *shape, Point from, Point delta, Point *normal);

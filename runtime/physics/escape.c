@@ -51,6 +51,7 @@ typedef struct {
     Physics *physics;
     const Collider *collider;
     Point heading; /* a shot that starts in a wall should back out of it, and not pass through */
+    bool confined; /* its feet must not pass through tiles */
     Point best;
     double best_cost;
 } Escape;
@@ -67,10 +68,18 @@ static Depths depths_at(const Escape *escape, Point offset, Axis axis, double si
     return depths_of(escape->physics, escape->collider, box, axis, sign);
 }
 
+static bool is_allowed(const Escape *escape, Point offset) {
+    const Collider *collider = escape->collider;
+    Point feet = {collider->at.x, collider->box.bottom - MIN_SIZE};
+    Point normal;
+    return !escape->confined || terrain_ray(&escape->physics->terrain, feet, offset, &normal) > 1;
+}
+
 static void go_straight(Escape *escape, Point offset, Axis axis, double sign) {
     while (cost_of(escape, offset) < escape->best_cost) {
         double depth = depths_at(escape, offset, axis, sign).most;
         if (depth == 0) {
+            if (!is_allowed(escape, offset)) return;
             escape->best = offset;
             escape->best_cost = cost_of(escape, offset);
             return;
@@ -93,16 +102,27 @@ static void go_round(Escape *escape, double sign) {
     }
 }
 
+static Point best_place(Escape *escape) {
+    go_straight(escape, (Point){0, 0}, AXIS_Y, -1);
+    go_straight(escape, (Point){0, 0}, AXIS_X, -1);
+    go_straight(escape, (Point){0, 0}, AXIS_X, 1);
+    go_straight(escape, (Point){0, 0}, AXIS_Y, 1);
+    go_round(escape, -1);
+    go_round(escape, 1);
+    Point at = escape->collider->at;
+    return (Point){at.x + escape->best.x, at.y + escape->best.y};
+}
+
 Point sweep_nearest_free(Physics *physics, const Collider *collider, Point velocity) {
     if (!sweep_is_embedded(physics, collider, collider->box)) return collider->at;
     Escape escape = {physics, collider, .best_cost = INFINITY};
     if (terrain_overlaps(&physics->terrain, collider->box, TILES_SOLID, NULL))
         escape.heading = velocity;
-    go_straight(&escape, (Point){0, 0}, AXIS_Y, -1);
-    go_straight(&escape, (Point){0, 0}, AXIS_X, -1);
-    go_straight(&escape, (Point){0, 0}, AXIS_X, 1);
-    go_straight(&escape, (Point){0, 0}, AXIS_Y, 1);
-    go_round(&escape, -1);
-    go_round(&escape, 1);
-    return (Point){collider->at.x + escape.best.x, collider->at.y + escape.best.y};
+    return best_place(&escape);
+}
+
+Point sweep_make_room(Physics *physics, const Mover *mover) {
+    Escape escape = {physics, &mover->collider, .confined = true};
+    escape.best_cost = cost_of(&escape, mover->size);
+    return best_place(&escape);
 }

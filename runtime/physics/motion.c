@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* A diagonal move is made in legs, so that it strays from its line by no more than this. */
-#define MAX_STRAY 4.0
-
 typedef struct {
     Physics *physics;
     Mover *mover;
@@ -138,6 +135,11 @@ static double conveyor_speed(const Physics *physics, const Mover *mover) {
     return mover_settings((const Mover *)ground)->surface_speed;
 }
 
+/* A rider's speed is relative to its ground, so a jump from a rising lift keeps the lift's. */
+static double lift_speed(const Physics *physics, ActorId ground) {
+    return lesser(collider_motion(physics, collider_find(physics, ground)).y, 0) * TICKS_PER_SECOND;
+}
+
 static double speed_into(const Mover *mover, Point normal) {
     return greater(0, -(mover->vx * normal.x + mover->vy * normal.y));
 }
@@ -181,6 +183,8 @@ static void conclude(const Journey *journey) {
     } else if (now.on_ground) {
         mover->vy = stopped_speed(journey, &journey->floor, AXIS_Y, mover->vy);
     }
+    if (before->ground.bits && !now.on_ground && mover->vy < 0 && journey->has_weight)
+        mover->vy = greater(mover->vy + lift_speed(physics, before->ground), -MAX_SPEED);
     if (journey->at_ledge) {
         Point normal = {mover->vx < 0 ? 1 : -1, 0};
         physics_send_impact(physics, physics->events.ledge, &mover->collider, NULL, normal,
@@ -208,15 +212,18 @@ void mover_arrive(Physics *physics, Mover *mover, Point at) {
     mover->leaned_on = false;
 }
 
+/* One that has outgrown its room stays wedged there, and tries again in each step. */
 static void step_out_of_walls(Physics *physics, Mover *mover) {
-    mover->maybe_embedded = false;
-    Point at =
-        within_world(sweep_nearest_free(physics, &mover->collider, (Point){mover->vx, mover->vy}));
     Collider *collider = &mover->collider;
-    if (at.x == collider->at.x && at.y == collider->at.y) return;
-    position_advance(physics->world, collider->position, at.x, at.y, collider->position->angle);
-    mover_teleported(physics, mover);
-    mover->maybe_embedded = false;
+    Point at = within_world(
+        mover->grew ? sweep_make_room(physics, mover)
+                    : sweep_nearest_free(physics, collider, (Point){mover->vx, mover->vy}));
+    if (at.x != collider->at.x || at.y != collider->at.y) {
+        position_advance(physics->world, collider->position, at.x, at.y, collider->position->angle);
+        mover_teleported(physics, mover);
+    }
+    mover->grew = mover->grew && sweep_is_embedded(physics, collider, collider->box);
+    mover->maybe_embedded = mover->grew;
 }
 
 static bool same_footing(const Footing *a, const Footing *b) {
@@ -279,7 +286,7 @@ static void step_roster(Physics *physics, Roster *roster, bool solids) {
         Mover *mover = (Mover *)entry.component;
         if ((mover->collider.blocking != BLOCKS_NOTHING) != solids) continue;
         if (!physics_runs(physics, entry.component) || !mover->collider.position) continue;
-        if (!mover_stroll(physics, mover) && !step(physics, mover)) {
+        if (!mover_step_plainly(physics, mover) && !step(physics, mover)) {
             entry.component->flags &= ~COLLIDER_AWAKE;
             roster_note_stale(roster);
         }

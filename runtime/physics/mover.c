@@ -116,6 +116,7 @@ void mover_teleported(Physics *physics, Mover *mover) {
     collider_changed(physics, collider);
     disturb_neighbours(physics, mover);
     mover->maybe_embedded = true;
+    mover->grew = false;
     mover_wake(physics, mover);
 }
 
@@ -138,7 +139,9 @@ static void resize(Physics *physics, Mover *mover) {
     double y = position->y + (mover->size.y - size.y) / 2;
     position_move(physics->world, position, position->x, y);
     mover->size = size;
+    bool had_room = mover->grew || !mover->maybe_embedded;
     mover_teleported(physics, mover);
+    mover->grew = had_room;
     if (collider->trigger) trigger_resize(physics, collider->trigger);
 }
 
@@ -247,7 +250,9 @@ static void written(void *context, Component *self, const Property *property) {
     Physics *physics = context;
     Mover *mover = (Mover *)self;
     if (!property->shared) {
-        /* One that sleeps has no speed, so writing zero to it in each tick changes nothing. */
+        /* One that sleeps has no speed, so writing zero to it in each tick changes nothing. Adding
+         * zero turns -0.0 into the 0.0 that a step would leave. */
+        mover->vy += 0.0;
         if (mover->vx != 0 || mover->vy != 0 || property->type == PROPERTY_BOOLEAN)
             mover_wake(physics, mover);
         return;
@@ -265,7 +270,8 @@ enum {
     SAVED_ON_SLOPE = 2,
     SAVED_ON_CEILING = 4,
     SAVED_IN_DEADLY = 8,
-    SAVED_MAYBE_EMBEDDED = 16
+    SAVED_MAYBE_EMBEDDED = 16,
+    SAVED_GREW = 32
 };
 
 static void save(void *context, Component *self, Buffer *out) {
@@ -273,7 +279,7 @@ static void save(void *context, Component *self, Buffer *out) {
     const Footing *footing = &mover->footing;
     unsigned flags = footing->on_ground * SAVED_ON_GROUND | footing->on_slope * SAVED_ON_SLOPE |
                      footing->on_ceiling * SAVED_ON_CEILING | mover->in_deadly * SAVED_IN_DEADLY |
-                     mover->maybe_embedded * SAVED_MAYBE_EMBEDDED;
+                     mover->maybe_embedded * SAVED_MAYBE_EMBEDDED | mover->grew * SAVED_GREW;
     buffer_put_unsigned(out, flags);
     buffer_put_signed(out, footing->wall_side);
     buffer_put_unsigned(out, footing->ground.bits);
@@ -291,6 +297,7 @@ static void load(void *context, Component *self, Reader *in) {
                                (int8_t)((side > 0) - (side < 0))};
     mover->in_deadly = flags & SAVED_IN_DEADLY;
     mover->maybe_embedded = flags & SAVED_MAYBE_EMBEDDED;
+    mover->grew = flags & SAVED_GREW;
     size_load(context, &mover->collider, in);
 }
 

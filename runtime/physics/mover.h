@@ -32,9 +32,9 @@ typedef struct {
     Runway runway;
     bool climbing, in_deadly;
     bool maybe_embedded; /* it or an obstacle jumped, appeared or grew */
+    bool grew;           /* that is because of its own new size */
     bool shoved;         /* a solid is pushing it just now */
     bool leaned_on;      /* by a body, which must wake when this moves */
-
 } Mover;
 
 static inline const MoverSettings *mover_settings(const Mover *mover) {
@@ -54,15 +54,13 @@ void mover_check_tiles(Physics *physics, Mover *mover); /* after they were all r
 /* ---- motion.c ---- */
 
 void movers_step(Physics *physics);
-/* Puts it at the end of a sweep; a solid one takes its riders along and pushes what is in its way.
- */
+/* Puts it at the end of a sweep. A solid one carries its riders and pushes what is in its way. */
 void mover_arrive(Physics *physics, Mover *mover, Point at);
 
 /* ---- runway.c ---- */
 
-/* Makes the step of one that is simply walking along a floor. False, and nothing done, otherwise.
- */
-bool mover_stroll(Physics *physics, Mover *mover);
+/* Steps one that simply walks a floor, or that nothing stops. False, and nothing done, if not. */
+bool mover_step_plainly(Physics *physics, Mover *mover);
 
 /* ---- carrying.c ---- */
 

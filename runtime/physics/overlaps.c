@@ -1,8 +1,9 @@
 #include "physics/internal.h"
 
 /* How far ahead a collider looks, so that it need not look again for a while. */
-#define CLEARING_MARGIN 128.0
-#define TICKS_AHEAD 60
+#define LOOK_AHEAD 256.0
+#define LOOK_ASIDE 4.0
+#define TICKS_AHEAD 120
 
 void overlaps_init(Overlaps *overlaps) {
     overlaps->groups[0].detects = ALL_LAYERS;
@@ -52,7 +53,6 @@ static void index_trigger(Physics *physics, Trigger *trigger) {
 }
 
 static void look_for_colliders(Physics *physics, Trigger *trigger) {
-    trigger->base.flags &= ~TRIGGER_CHANGED;
     LayerSet layers = trigger->settings->detects & physics->used_layers;
     Box bounds;
     if (layers && trigger_bounds(physics, trigger, true, &bounds)) {
@@ -67,86 +67,120 @@ static void look_for_colliders(Physics *physics, Trigger *trigger) {
     if (trigger->contacts) contacts_prune_trigger(physics, trigger);
 }
 
-static void update_loose_triggers(Physics *physics) {
+static void look_from_loose_triggers(Physics *physics) {
+    const uint16_t due = TRIGGER_IN_PLAY | TRIGGER_LOOSE;
     ComponentList *loose = &physics->overlaps.loose;
     size_t kept = 0;
     array_each (entry, loose) {
         Component *base = entry->component;
-        if (base->actor.bits != entry->actor.bits || !(base->flags & TRIGGER_IN_PLAY)) continue;
-        if (!(base->flags & TRIGGER_LOOSE)) continue;
-        if (!(base->flags & TRIGGER_CHANGED)) {
-            index_trigger(physics, (Trigger *)base);
+        if (base->actor.bits != entry->actor.bits || (base->flags & (due | TRIGGER_LOOKED)) != due)
             continue;
-        }
+        base->flags |= TRIGGER_LOOKED;
         loose->items[kept++] = *entry;
+        if (physics_runs(physics, base)) look_for_colliders(physics, (Trigger *)base);
     }
     loose->count = kept;
-    array_each (entry, loose)
-        if ((entry->component->flags & TRIGGER_CHANGED) && physics_runs(physics, entry->component))
-            look_for_colliders(physics, (Trigger *)entry->component);
+}
+
+static void index_still_triggers(Physics *physics) {
+    ComponentList *loose = &physics->overlaps.loose;
+    size_t kept = 0;
+    array_each (entry, loose) {
+        Component *base = entry->component;
+        bool is_still = !(base->flags & TRIGGER_CHANGED) && physics_runs(physics, base);
+        base->flags &= ~(TRIGGER_LOOKED | TRIGGER_CHANGED);
+        if (is_still)
+            index_trigger(physics, (Trigger *)base);
+        else
+            loose->items[kept++] = *entry;
+    }
+    loose->count = kept;
     /* A level's triggers are all loose at first, and few stay so. */
     if (kept == 0 && loose->capacity > 1024) array_free(loose);
 }
 
-/* Cuts the clearing back, on the side that loses least, so that it leaves out `entry`. */
-static void exclude(Box *clearing, Box path, const SpatialEntry *entry) {
-    Box box = {entry->left, entry->top, entry->right, entry->bottom};
-    if (!boxes_overlap(*clearing, box)) return;
-    double across = greater(box.left - path.right, path.left - box.right);
-    double down = greater(box.top - path.bottom, path.top - box.bottom);
-    if (across >= down && box.left >= path.right)
-        clearing->right = box.left;
+/* Cuts the leeway back, on the side that loses least, so that `box` cannot reach `bounds`. */
+static void keep_out(Box *leeway, Box box, Box bounds) {
+    if (!boxes_overlap(*leeway, bounds)) return;
+    double across = greater(bounds.left - box.right, box.left - bounds.right);
+    double down = greater(bounds.top - box.bottom, box.top - bounds.bottom);
+    if (across >= down && bounds.left >= box.right)
+        leeway->right = bounds.left;
     else if (across >= down)
-        clearing->left = box.right;
-    else if (box.top >= path.bottom)
-        clearing->bottom = box.top;
+        leeway->left = bounds.right;
+    else if (bounds.top >= box.bottom)
+        leeway->bottom = bounds.top;
     else
-        clearing->top = box.bottom;
+        leeway->top = bounds.bottom;
 }
 
-static void look_for_triggers(Physics *physics, Collider *collider, Box path, double margin) {
-    Overlaps *overlaps = &physics->overlaps;
-    SpatialEntries *found = &physics->entries;
-    /* It is most likely to go on the way that it is going. */
+/* Cuts the leeway back so that the collider cannot leave the trigger. That can be said only of two
+ * plain boxes: false otherwise. */
+static bool keep_in(Box *leeway, const Physics *physics, const Collider *collider,
+                    const Trigger *trigger) {
+    const TriggerSettings *settings = trigger->settings;
+    Box area;
+    if (collider->is_body || settings->area_count > 1 || settings->areas[0].is_circle ||
+        !trigger_bounds(physics, trigger, true, &area))
+        return false;
+    double width = collider->box.right - collider->box.left - 4 * SKIN;
+    double height = collider->box.bottom - collider->box.top - 4 * SKIN;
+    leeway->left = greater(leeway->left, area.left - width);
+    leeway->top = greater(leeway->top, area.top - height);
+    leeway->right = lesser(leeway->right, area.right + width);
+    leeway->bottom = lesser(leeway->bottom, area.bottom + height);
+    return true;
+}
+
+/* It is most likely to go on the way that it is going. Looking further pays only if what is seen
+ * stays true. */
+static Box view_ahead(const Physics *physics, const Collider *collider) {
+    Box path = collider_path(physics, collider);
+    if (!physics->overlaps.settled) return path;
     Point motion = collider_motion(physics, collider);
-    Box clearing = box_union(path, box_moved(path, clamp(motion.x * TICKS_AHEAD, -margin, margin),
-                                             clamp(motion.y * TICKS_AHEAD, -margin, margin)));
-    clearing = box_grown(clearing, margin / 32);
+    Box ahead = box_moved(path, clamp(motion.x * TICKS_AHEAD, -LOOK_AHEAD, LOOK_AHEAD),
+                          clamp(motion.y * TICKS_AHEAD, -LOOK_AHEAD, LOOK_AHEAD));
+    return box_grown(box_union(path, ahead), LOOK_ASIDE);
+}
+
+static void look_for_triggers(Physics *physics, Collider *collider) {
+    Overlaps *overlaps = &physics->overlaps;
+    Box path = collider_path(physics, collider);
+    Box leeway = view_ahead(physics, collider);
+    SpatialEntries *found = &physics->entries;
     found->count = 0;
     for (int i = 0; i < overlaps->group_count; i++)
         if (overlaps->groups[i].detects & collider->filter->layer)
-            spatial_query(&overlaps->groups[i].still, clearing, found);
-    bool clear = true;
+            spatial_query(&overlaps->groups[i].still, leeway, found);
+    bool known = !physics->world->paused;
     array_each (each, found) {
-        const SpatialEntry *entry = *each;
-        if (!boxes_overlap(path, (Box){entry->left, entry->top, entry->right, entry->bottom})) {
-            exclude(&clearing, path, entry);
-            continue;
-        }
-        clear = false;
         Trigger *trigger = CONTAINER_OF(*each, Trigger, entry);
-        if (physics_runs(physics, &trigger->base)) contacts_test(physics, trigger, collider);
+        Box bounds = {(*each)->left, (*each)->top, (*each)->right, (*each)->bottom};
+        if (boxes_overlap(path, bounds) && physics_runs(physics, &trigger->base))
+            contacts_test(physics, trigger, collider);
+        if (boxes_overlap(collider->box, bounds))
+            known = known && keep_in(&leeway, physics, collider, trigger);
+        else
+            keep_out(&leeway, collider->box, bounds);
     }
-    collider->clearing = clearing;
-    collider->clearing_version = clear ? overlaps->version : 0;
+    collider->leeway = leeway;
+    collider->leeway_version = known && box_holds(leeway, collider->box) ? overlaps->version : 0;
+    if (collider->contacts) contacts_prune_collider(physics, collider);
 }
 
 void overlaps_step(Physics *physics) {
     Overlaps *overlaps = &physics->overlaps;
-    uint32_t version = overlaps->version;
-    update_loose_triggers(physics);
-    /* Looking further pays only if what is seen stays true. */
-    double margin = overlaps->version == version ? CLEARING_MARGIN : 0;
+    look_from_loose_triggers(physics);
     array_each (entry, &overlaps->changed) {
         Collider *collider = (Collider *)entry->component;
         if (collider->base.actor.bits != entry->actor.bits || !collider->position) continue;
         if (collider->looked_step == physics->step) continue;
         collider->looked_step = physics->step;
-        Box path = collider_path(physics, collider);
-        if (collider->clearing_version != overlaps->version || !box_holds(collider->clearing, path))
-            look_for_triggers(physics, collider, path, collider->contacts ? 0 : margin);
-        if (collider->contacts) contacts_prune_collider(physics, collider);
+        look_for_triggers(physics, collider);
     }
+    uint32_t version = overlaps->version;
+    index_still_triggers(physics);
+    overlaps->settled = overlaps->version == version;
     contacts_announce(physics);
     /* Paused triggers have yet to see these. */
     if (physics->world->paused) return;

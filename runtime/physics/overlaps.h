@@ -1,8 +1,9 @@
 /* Which colliders are inside which triggers, and the `enter` and `exit` events as that changes.
  *
  * Only what changed is looked at. A trigger that changed is loose: it leaves the index and looks
- * for colliders itself, and goes back after a step in which it was still. A collider that changed
- * looks for still triggers. So each pair is found once, and a still pair costs nothing. */
+ * for colliders itself, and goes back after a step in which it was still. A collider looks for
+ * still triggers when it has moved out of its leeway, within which nothing can change. So each pair
+ * is found once, and a still pair costs nothing. */
 #pragma once
 #include "physics/trigger.h"
 
@@ -21,14 +22,14 @@ typedef struct {
     Point side;
 } Crossing;
 
-/* Some may be gone. One that took the memory and the id of another, as in a load, is there twice.
- */
+/* Some may be gone. One that took the memory and id of another, as in a load, is there twice. */
 typedef ARRAY(RosterEntry) ComponentList;
 
 typedef struct {
     TriggerGroup groups[MAX_TRIGGER_GROUPS]; /* the first detects all, and takes any overflow */
     int group_count;
     uint32_t version; /* never zero; grows when a trigger enters a group */
+    bool settled;     /* none entered a group in the last step */
     uint32_t epoch;   /* never zero; grows when `changed` is emptied */
     ComponentList loose, changed;
     Map contacts; /* by trigger, collider and area */
@@ -43,6 +44,8 @@ void overlaps_unindex(Overlaps *overlaps, Trigger *trigger);
 void overlaps_note_trigger(Overlaps *overlaps, Trigger *trigger);
 
 static inline void overlaps_note_collider(Overlaps *overlaps, Collider *collider) {
+    if (collider->leeway_version == overlaps->version && box_holds(collider->leeway, collider->box))
+        return;
     if (collider->changed_epoch == overlaps->epoch) return;
     collider->changed_epoch = overlaps->epoch;
     array_push(&overlaps->changed, (RosterEntry){collider->base.actor, &collider->base});

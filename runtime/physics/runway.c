@@ -1,5 +1,5 @@
-/* Most Movers, most of the time, walk along a flat floor with nothing in the way. Such a step needs
- * no sweep. It gives exactly what the full step would, so a save does not record a runway. */
+/* Steps that need no sweep. Most Movers, most of the time, walk along a flat floor or fly through
+ * everything. Each gives exactly what the full step would, so a save does not record a runway. */
 #include "physics/internal.h"
 #include "physics/sweep.h"
 
@@ -49,14 +49,13 @@ static bool has_obstacles_near(Physics *physics, const Collider *collider) {
     return any;
 }
 
-bool mover_stroll(Physics *physics, Mover *mover) {
+static bool stroll(Physics *physics, Mover *mover) {
     Collider *collider = &mover->collider;
     const Footing *footing = &mover->footing;
     double dx = mover->vx * TICK_SECONDS;
-    bool is_plain = footing->on_ground && !footing->ground.bits && !footing->on_slope &&
-                    !footing->wall_side && !footing->on_ceiling && !mover->climbing &&
-                    !mover->in_deadly && !mover->maybe_embedded;
-    if (!is_plain || mover->vy != 0 || dx == 0 || fabs(dx) > STRIDE) return false;
+    if (footing->ground.bits || footing->on_slope || footing->wall_side || footing->on_ceiling)
+        return false;
+    if (mover->vy != 0 || dx == 0 || fabs(dx) > STRIDE) return false;
     if (!(collider->filter->collides_with & TILE_LAYER) ||
         physics->world->gravity * mover_settings(mover)->gravity_scale < 0)
         return false;
@@ -68,4 +67,21 @@ bool mover_stroll(Physics *physics, Mover *mover) {
     if (physics->obstacles.count && has_obstacles_near(physics, collider)) return false;
     mover_arrive(physics, mover, (Point){x + dx, collider->at.y});
     return true;
+}
+
+static bool glide(Physics *physics, Mover *mover) {
+    const Collider *collider = &mover->collider;
+    const Footing *footing = &mover->footing;
+    if (collider->filter->collides_with || footing->wall_side || footing->on_ceiling) return false;
+    if (physics->world->gravity * mover_settings(mover)->gravity_scale != 0) return false;
+    if (mover->vx == 0 && mover->vy == 0) return false;
+    mover_arrive(physics, mover,
+                 (Point){collider->at.x + mover->vx * TICK_SECONDS,
+                         collider->at.y + mover->vy * TICK_SECONDS});
+    return true;
+}
+
+bool mover_step_plainly(Physics *physics, Mover *mover) {
+    if (mover->climbing || mover->in_deadly || mover->maybe_embedded) return false;
+    return mover->footing.on_ground ? stroll(physics, mover) : glide(physics, mover);
 }

@@ -154,8 +154,10 @@ double terrain_ray(const Terrain *terrain, Point from, Point delta, Point *norma
     const CollisionGrid *grid = terrain->grid;
     March x = march_of(terrain_column(terrain, from.x), grid->columns, from.x - grid->left, delta.x,
                        grid->cell_width);
-    March y = march_of(terrain_row(terrain, from.y), grid->rows, from.y - grid->top, delta.y,
-                       grid->cell_height);
+    /* A level ray on the line between two rows takes the upper one, and so skims a floor. */
+    const double hair = 1e-9;
+    int row = terrain_row(terrain, delta.y == 0 && delta.x != 0 ? from.y - hair : from.y);
+    March y = march_of(row, grid->rows, from.y - grid->top, delta.y, grid->cell_height);
     while (!march_is_out(&x) && !march_is_out(&y)) {
         if (terrain->shape_kinds[terrain_shape(terrain, x.cell, y.cell)] & TILES_STOPPING_RAYS) {
             double entry = cell_ray(terrain, x.cell, y.cell, from, delta, normal);

@@ -107,12 +107,22 @@ bool terrain_overlaps(const Terrain *terrain, Box box, unsigned kinds, Box *foun
 /* As `convex_ray`, against solid pieces and the tops of one-way ones. */
 double terrain_ray(const Terrain *terrain, Point from, Point delta, Point *normal);
 
-/* Most rays are short and in the open, which their bounds tell at a glance. False is no answer. */
+/* Most rays are short and in the open, which the cells at the corners of their bounds tell at a
+ * glance. False is no answer. */
 static inline bool terrain_surely_misses(const Terrain *terrain, Box bounds) {
-    const int few = 4;
-    CellSpan cells = terrain_cells(terrain, box_grown(bounds, SKIN));
-    return cells.last_column - cells.first_column + cells.last_row - cells.first_row <= few &&
-           terrain_is_clear(terrain, cells, TILES_STOPPING_RAYS);
+    const CollisionGrid *grid = terrain->grid;
+    double left = (bounds.left - SKIN - grid->left) * terrain->columns_per_pixel;
+    double top = (bounds.top - SKIN - grid->top) * terrain->rows_per_pixel;
+    double right = (bounds.right + SKIN - grid->left) * terrain->columns_per_pixel;
+    double bottom = (bounds.bottom + SKIN - grid->top) * terrain->rows_per_pixel;
+    if (!(left >= 0 && top >= 0 && right < grid->columns && bottom < grid->rows)) return false;
+    CellSpan cells = {(int)left, (int)right, (int)top, (int)bottom};
+    if (cells.last_column - cells.first_column > 1 || cells.last_row - cells.first_row > 1)
+        return false;
+    const uint16_t *upper = &grid->cells[(size_t)cells.first_row * grid->columns];
+    const uint16_t *lower = &grid->cells[(size_t)cells.last_row * grid->columns];
+    return (upper[cells.first_column] | upper[cells.last_column] | lower[cells.first_column] |
+            lower[cells.last_column]) == SHAPE_EMPTY;
 }
 
 /* The basic shape that is most like the one in a cell. */

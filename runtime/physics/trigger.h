@@ -31,8 +31,9 @@ typedef ARRAY(AreaSwitch) AreaSwitches;
 
 enum {
     TRIGGER_IN_PLAY = COMPONENT_FIRST_OWN_FLAG << 2,
-    TRIGGER_LOOSE = COMPONENT_FIRST_OWN_FLAG << 3,  /* out of the index; see overlaps.h */
-    TRIGGER_CHANGED = COMPONENT_FIRST_OWN_FLAG << 4 /* since overlaps were last found */
+    TRIGGER_LOOSE = COMPONENT_FIRST_OWN_FLAG << 3,   /* out of the index; see overlaps.h */
+    TRIGGER_CHANGED = COMPONENT_FIRST_OWN_FLAG << 4, /* since overlaps were last found */
+    TRIGGER_LOOKED = COMPONENT_FIRST_OWN_FLAG << 5   /* in this step */
 };
 
 struct Trigger {

@@ -259,3 +259,27 @@ test("bad numbers are refused, and a Mover that is gone answers nil", function(t
   t:step()
   assert(mover:wall_ahead() == nil and mover:drop_through() == nil)
 end)
+
+test("one that outgrows its room is nudged or wedged, and never put through a wall", function(t)
+  stage.tiles(t, "#########\n#.......#\n#########")
+  local actor, mover = spawn("Walker", 44, 50)
+  t:step(3)
+  mover.width = 40
+  t:step()
+  at(t, actor, 52, 50)
+  mover.height = 70
+  t:step(30)
+  at(t, actor, 52, 29)
+  mover.height, mover.vx = 28, 60
+  t:step(10)
+  at(t, actor, 62, 50)
+end)
+
+test("a resting Mover that is given a speed of -0.0 has one of 0.0", function(t)
+  stage.room(t)
+  local _, mover = spawn("Walker", 100, 210)
+  t:step(5)
+  mover.vy = -0.0
+  t:step()
+  t:equal(1 / mover.vy, math.huge)
+end)

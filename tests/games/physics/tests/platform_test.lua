@@ -126,3 +126,48 @@ test("a row of solids is pushed as one, and the last is crushed", function(t)
   t:step(10)
   t:equal({ #t:events("crushed", first), #t:events("crushed", last) }, { 0, 1 })
 end)
+
+test("a fast solid on a diagonal hits what is on its line, and nothing else", function(t)
+  t:level '<Level gravity="0"/>'
+  spawn("Platform", 0, 0, { width = 8, height = 8, vx = 6e4, vy = 6e4 })
+  local on_line, below = spawn("Shot", 500, 500), spawn("Shot", 0, 500)
+  t:step()
+  local pushed = stage.x(on_line) + stage.y(on_line) - 1000
+  assert(pushed > 5 and pushed < 20, pushed)
+  at(t, below, 0, 500)
+end)
+
+test("the seams of a row of moving platforms are walked like a floor", function(t)
+  for _, vy in ipairs { -33.3, 77.7, 400 } do
+    for _, direction in ipairs { 1, -1 } do
+      t:level "<Level/>"
+      local row = {}
+      for i = -5, 5 do row[i] = select(2, spawn("Platform", i * 64, 0)) end
+      local actor, mover = spawn("Walker", 0, -22)
+      t:step(3)
+      for _, platform in pairs(row) do platform.vx, platform.vy = 30, vy end
+      for _ = 1, 120 do
+        mover.vx = direction * 150
+        t:step()
+        assert(mover.on_ground and not mover.on_wall)
+      end
+      t:near(stage.x(actor), direction * 300 + 60, 2)
+      t:near(stage.y(actor), vy * 2 - 22, 0.001)
+    end
+  end
+end)
+
+test("a jump from a rising lift clears it by as much as one from a still lift", function(t)
+  local heights = {}
+  for i, vy in ipairs { 0, -300 } do
+    t:level "<Level/>"
+    local lift = spawn("Platform", 0, 0, { vy = vy })
+    local actor, mover = spawn("Walker", 0, -22)
+    t:step(5)
+    mover.vy = -200
+    t:step(12)
+    heights[i] = stage.y(lift) - stage.y(actor) - 22
+  end
+  assert(heights[1] > 20)
+  t:near(heights[2], heights[1], 2)
+end)

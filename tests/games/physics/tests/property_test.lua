@@ -185,3 +185,32 @@ test("a Mover is never inside a solid one, unless it was crushed", function(t)
     end
   end
 end)
+
+test("after each tick, a trigger holds just the Movers that a query finds there", function(t)
+  t:level '<Level gravity="0"/>'
+  local zones, movers = {}, {}
+  for i = 1, 25 do
+    zones[i] = spawn("Zone", between(0, 400), between(0, 400), {
+      width = between(1, 200), height = between(1, 60), radius = between(1, 50),
+      type = pick { "aabb", "aabb", "circle" },
+    })
+    movers[i] = spawn("Shot", between(0, 400), between(0, 400), { width = i })
+  end
+  for _ = 1, 1500 do
+    local actor = pick(movers)
+    local mover, x, y = actor:get("Mover"), actor:position()
+    mover.vx, mover.vy = pick { 0, between(0, 400) - x }, pick { 0, between(0, 400) - y }
+    if math.random() < 0.03 then pick(zones):set_position(x + between(-40, 40), y) end
+    if math.random() < 0.03 then mover.height = between(1, 30) end
+    if math.random() < 0.02 then world.paused = not world.paused end
+    t:step()
+    for _, zone in ipairs(world.paused and {} or zones) do
+      local trigger = zone:get("Trigger")
+      x, y = zone:position()
+      t:equal(trigger:overlapping(), trigger.type == "circle"
+        and physics.overlap_circle(x, y, trigger.radius)
+        or physics.overlap_box(x, y, trigger.width, trigger.height))
+    end
+  end
+  assert(#t:events("exit") > 100)
+end)

@@ -96,3 +96,9 @@ test("on random maps, a path exists just when a flood finds one, and is clear of
   end
   assert(found > 50)
 end)
+
+test("a ray at the level of the feet skims the floor and meets the wall", function(t)
+  stage.room(t)
+  t:equal({ physics.raycast(100, 224, 700, 224) }, { true, 608, 224, nil, -1, 0 })
+  t:equal(physics.raycast(100, 224, 120, 224), false)
+end)

@@ -140,3 +140,25 @@ test("what happened during a pause is seen after it", function(t)
   t:step()
   t:equal(counts(t, zone), { 1, 0 })
 end)
+
+test("the finest graze of a fast pass is seen, and the finest miss is not", function(t)
+  local diagonal = math.sqrt(0.5)
+  local cases = { -- the zone, who passes it on a diagonal, and how far aside they just touch
+    { { type = "circle", radius = 400 }, "Shot", {}, 400 + 4 * diagonal },
+    { { type = "circle", radius = 400 }, "Ball", {}, 408 },
+    { { width = 400, height = 400 }, "Ball", {}, 400 * diagonal + 8 },
+    { { width = 400, height = 400 }, "Crate", { shape = "polygon", points = "-8,-8 8,8 8,-8" },
+      400 * diagonal },
+  }
+  for _, case in ipairs(cases) do
+    for margin, expected in pairs { [-0.002] = 1, [0.002] = 0 } do
+      t:level '<Level gravity="0"/>'
+      local zone = spawn("Zone", 0, 0, case[1])
+      local aside = (case[4] + margin) * diagonal
+      local _, passer = spawn(case[2], aside - 777, -aside - 777, case[3])
+      passer.vx, passer.vy = 1e5, 1e5
+      t:step(2)
+      t:equal({ #t:events("enter", zone), #t:events("exit", zone) }, { expected, expected })
+    end
+  end
+end)
