@@ -20,7 +20,8 @@ typedef struct {
 
 static const Flag FLAGS[] = {
     {"--level", "PATH", FLAG_TEXT, AT(level), "start in this level, relative to the game"},
-    {"--mod", "PATH", FLAG_TEXTS, AT(mods), "load a mod's folder or zip; may be repeated"},
+    {"--mod", "PATH", FLAG_TEXTS, AT(mods),
+     "load a mod's folder or zip, or one in mods/; may be repeated"},
     {"--seed", "N", FLAG_NUMBER, AT(seed),
      "seed the random numbers (default: 0 when headless, else any)"},
     {"--headless", "", FLAG_SWITCH, AT(headless), "no window and no sound"},
@@ -53,8 +54,8 @@ static const Command COMMANDS[] = {
     {"test", command_test, "", 0, " --mod --seed --filter ",
      "run tests/**/*_test.lua; with --mod, the mod's"},
     {"show", command_show, "TYPE", 1, " --mod ", "print a prototype, and where each value was set"},
-    {"info", command_info, "LEVEL", 1, "", "print facts about a level file"},
-    {"render", command_render, "LEVEL PNG", 2, " --tiles-only ", "draw a whole level"},
+    {"info", command_info, "LEVEL", 1, " --mod ", "print facts about a level file"},
+    {"render", command_render, "LEVEL PNG", 2, " --mod --tiles-only ", "draw a whole level"},
     {"new", command_new, "game|mod|enemy NAME", 2, " --mod ", "write a working start, with a test"},
     {"api", command_api, "", 0, " --mod --output ",
      "write editor support for LuaLS, XML and Tiled"},

@@ -160,6 +160,13 @@ describe("a package", function()
     assert.same({ status = 0, out = WITH_TOUGH .. "\n", err = "" }, result)
   end)
 
+  it("has levels that info can read", function()
+    local mod = harness.folder {
+      ["mod.xml"] = '<Mod id="m"/>', ["levels/two.xml"] = "<Level><Tiles>###</Tiles></Level>",
+    }
+    assert_has(harness.troupe { "info", game {}, "levels/two.xml", "--mod", mod }.out, "cells: 3")
+  end)
+
   it("loads from a zip however its archiver spelt the paths", function()
     local function loads(folder, respell)
       local files = { ["README.txt"] = "" }
