@@ -277,11 +277,20 @@ static size_t place_after(const Roster *roster, ActorId actor) {
     return low;
 }
 
+enum { FETCH_AHEAD = 8, CACHE_LINE = 64 };
+
+/* A large crowd does not fit in the cache. */
+static void fetch(const Mover *mover) {
+    for (size_t offset = 0; offset < sizeof *mover; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)mover + offset);
+}
+
 /* One that is woken on the way takes the turn that it would have had awake. */
 static void step_roster(Physics *physics, Roster *roster, bool solids) {
     roster_settle(roster, COLLIDER_AWAKE);
     size_t count = roster->count;
     for (size_t i = 0; i < count;) {
+        if (i + FETCH_AHEAD < count) fetch((const Mover *)roster->items[i + FETCH_AHEAD].component);
         RosterEntry entry = roster->items[i++];
         Mover *mover = (Mover *)entry.component;
         if ((mover->collider.blocking != BLOCKS_NOTHING) != solids) continue;
