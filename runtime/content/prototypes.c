@@ -243,6 +243,12 @@ static void apply_patches(const Composer *composer, Prototype *prototype) {
     }
 }
 
+static bool names_known_components(const Schemas *schemas, const XmlNode *node) {
+    for (const XmlNode *child = node->children; child; child = child->next)
+        if (!schemas_find(schemas, child->name)) return false;
+    return true;
+}
+
 static void resolve(Prototypes *prototypes, Prototype *prototype) {
     if (prototype->state != UNRESOLVED) return;
     prototype->state = RESOLVING;
@@ -259,11 +265,14 @@ static void resolve(Prototypes *prototypes, Prototype *prototype) {
     }
     prototype->draft = compose_start(&composer, parent ? parent->draft : NULL, type, node->source);
     prototype->ancestors = parent ? parent->ancestors + 1 : 0;
+    /* A misspelt component or a broken parent may be just what a requirement lacks. */
+    bool has_all_parts = fine && names_known_components(prototypes->schemas, node);
     fine = compose_apply(&composer, prototype->draft, node) && fine;
     apply_patches(&composer, prototype);
     compose_make_do(&composer, prototype->draft);
     prototype->state = BROKEN;
-    if (fine) prototype->state = compose_verify(&composer, prototype->draft) ? WHOLE : INCOMPLETE;
+    bool complete = has_all_parts && compose_verify(&composer, prototype->draft);
+    if (fine) prototype->state = complete ? WHOLE : INCOMPLETE;
     prototype->draft = blueprint_reuse(prototype->draft, prototype->blueprint);
     prototypes->depth--;
 }

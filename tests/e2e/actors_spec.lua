@@ -132,6 +132,15 @@ describe("troupe check", function()
     { "<Position remove='true'/>", "every actor has a Position" },
   }
 
+  it("reports a missing requirement beside a bad value, but not beside a misspelt name", function()
+    local function errors(components)
+      local xml = "<Actor type='A'>" .. components .. "</Actor>"
+      return harness.troupe({ "check", game { ["actors/a.xml"] = xml } }).err
+    end
+    assert.matches("Render has no property.*Rider requires Stats", errors "<Rider/><Render q='1'/>")
+    assert.not_matches("requires", errors "<Rider/><Stat/>")
+  end)
+
   it("reports every error in one go, each once and at its line", function()
     local lines = {}
     for i, case in ipairs(ERRORS) do
