@@ -61,7 +61,7 @@ static int push_other_member(lua_State *L, const Reference *reference) {
 }
 
 static void push_field(lua_State *L, Component *component, const Property *property) {
-    Value value = component_get(bound_world(L), component, property);
+    Value value = component_in_use(bound_world(L), component, property);
     if (value.type < VALUE_STRING) {
         push_value(L, value);
         return;

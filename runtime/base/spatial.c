@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SMALLEST_CELL = 64, LEVEL_SHIFT = 2 };
+enum { SMALLEST_CELL = 64, LEVEL_SHIFT = 2, ROOMY_BUCKETS = 4096 };
 
 typedef struct {
     int64_t column, row;
@@ -86,7 +86,9 @@ void spatial_place(Spatial *index, SpatialEntry *entry, Box box) {
     grid->widest = (float)greater(grid->widest, outward((double)placed.right - placed.left, 1));
     grid->tallest = (float)greater(grid->tallest, outward((double)placed.bottom - placed.top, 1));
     if (stays) return;
-    if (grid->count >= grid->bucket_count) grow(grid, level);
+    /* Most queries of a small index find nothing, and an empty bucket tells that soonest. */
+    size_t buckets_each = grid->bucket_count < ROOMY_BUCKETS ? 16 : 1;
+    if (grid->count * buckets_each >= grid->bucket_count) grow(grid, level);
     link_entry(grid, entry, level);
     grid->count++;
     index->count++;

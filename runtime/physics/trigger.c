@@ -117,18 +117,23 @@ void trigger_switch(Physics *physics, Trigger *trigger, Name area, bool enabled)
     overlaps_note_trigger(&physics->overlaps, trigger);
 }
 
+static Point size_of(const Trigger *trigger, double width, double height) {
+    return (Point){width > 0 ? greater(width, MIN_SIZE) : trigger->natural_size.width,
+                   height > 0 ? greater(height, MIN_SIZE) : trigger->natural_size.height};
+}
+
+static double radius_of(Point size, double radius) {
+    return radius > 0 ? greater(radius, MIN_SIZE) : greater(size.x, size.y) / 2;
+}
+
 void trigger_area_shape(const Trigger *trigger, const Area *area, const Position *position,
                         Convex *shape) {
     Point centre = {position->x + area->x * position->facing, position->y + area->y};
-    double width = area->width > 0 ? greater(area->width, MIN_SIZE) : trigger->natural_size.width;
-    double height =
-        area->height > 0 ? greater(area->height, MIN_SIZE) : trigger->natural_size.height;
-    if (!area->is_circle)
-        convex_set_box(shape, box_around(centre.x, centre.y, width, height));
-    else if (area->radius > 0)
-        convex_set_circle(shape, centre, greater(area->radius, MIN_SIZE));
+    Point size = size_of(trigger, area->width, area->height);
+    if (area->is_circle)
+        convex_set_circle(shape, centre, radius_of(size, area->radius));
     else
-        convex_set_circle(shape, centre, greater(width, height) / 2);
+        convex_set_box(shape, box_around(centre.x, centre.y, size.x, size.y));
 }
 
 const Position *trigger_position(const Physics *physics, const Trigger *trigger) {
@@ -182,6 +187,18 @@ static void attach(void *context, Component *self) {
 
 static void reload(void *context, Component *self) {
     if (self->flags & TRIGGER_IN_PLAY) trigger_resize(context, (Trigger *)self);
+}
+
+static double automatic(void *context, Component *self, const Property *property) {
+    (void)context;
+    const Trigger *trigger = (const Trigger *)self;
+    Point size = size_of(trigger, trigger->settings->width, trigger->settings->height);
+    switch (property->offset) {
+    case offsetof(TriggerSettings, width): return size.x;
+    case offsetof(TriggerSettings, height): return size.y;
+    case offsetof(TriggerSettings, radius): return radius_of(size, 0);
+    default: return 0;
+    }
 }
 
 static void written(void *context, Component *self, const Property *property) {
@@ -257,6 +274,7 @@ void trigger_register(Physics *physics) {
                   .retire = retire,
                   .depart = depart,
                   .release = release,
+                  .automatic = automatic,
                   .prepare_shared = prepare_shared,
                   .release_shared = release_shared,
                   .written = written,

@@ -70,6 +70,8 @@ typedef struct {
     Value (*get)(void *context, Component *self,
                  const Property *property); /* the caller releases it */
     void (*set)(void *context, Component *self, const Property *property, Value value);
+    /* What a number that is left at zero stands for, such as a size that is taken from an image. */
+    double (*automatic)(void *context, Component *self, const Property *property);
     /* Fills in what a shared block derives from its properties, after they are set or written. */
     void (*prepare_shared)(void *context, void *shared);
     void (*release_shared)(void *shared); /* frees what `prepare_shared` allocated */
@@ -172,6 +174,8 @@ void component_suspend(World *world, Component *component, bool suspended);
 
 Value component_get(World *world, Component *component,
                     const Property *property); /* the caller releases it */
+/* Likewise, as scripts read it: an automatic number is the one in use, and not zero. */
+Value component_in_use(World *world, Component *component, const Property *property);
 /* The value must have come through `property_accept` or `property_parse`. */
 void component_set(World *world, Component *component, const Property *property, Value value);
 void component_edit(World *world, Component *component, const Property *property,

@@ -172,6 +172,13 @@ Value component_get(World *world, Component *component, const Property *property
     return type->hooks.get(type->context, component, property);
 }
 
+Value component_in_use(World *world, Component *component, const Property *property) {
+    Value value = component_get(world, component, property);
+    const ComponentType *type = component_type(world, component);
+    if (value.type != VALUE_NUMBER || value.number != 0 || !type->hooks.automatic) return value;
+    return value_number(type->hooks.automatic(type->context, component, property));
+}
+
 void component_store(World *world, Component *component, const Property *property, Value value) {
     if (property->shared) {
         write_shared(world, component, property, value);

@@ -162,3 +162,14 @@ test("the finest graze of a fast pass is seen, and the finest miss is not", func
     end
   end
 end)
+
+test("an automatic size reads as the size in use, and stays automatic", function(t)
+  local actor, mover = spawn("Unsized", 0, 0, { width = 20, height = 30 })
+  local trigger = actor:get("Trigger")
+  t:equal({ trigger.width, trigger.height, trigger.radius, trigger.offset_x }, { 20, 30, 15, 0 })
+  trigger.width = trigger.width * 4
+  mover.height = 10
+  t:equal({ trigger.width, trigger.height, trigger.radius }, { 80, 10, 40 })
+  trigger.width = 0
+  t:equal(trigger.width, 20)
+end)
