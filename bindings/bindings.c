@@ -20,6 +20,7 @@ static void load(ScriptHost *hooks) {
 }
 
 static void reload(ScriptHost *hooks, const FileList *changed) {
+    host_from(hooks)->content_hash = 0;
     scripts_reload(host_from(hooks), changed);
 }
 
@@ -66,6 +67,7 @@ static void destroy(ScriptHost *hooks) {
     script_types_free(host);
     loader_free(host);
     references_free(host);
+    ledger_free(&host->drawing, host_state(host));
     vm_destroy(host->vm);
     array_free(&host->requests);
     array_free(&host->names.strings);

@@ -6,6 +6,7 @@
  * cap lifted, and it touches tables only raw. */
 #pragma once
 #include "bindings/api/api.h"
+#include "bindings/script/ledger.h"
 #include "bindings/script/persist.h"
 
 typedef struct Declaration Declaration;
@@ -32,16 +33,6 @@ typedef struct {
     int chain; /* how many changes of state led to this one */
 } StateRequest;
 
-enum { MAX_WATCHED = 16 };
-
-/* The tables that the running draw hook must not change. */
-typedef struct {
-    lua_State *ledger;
-    int tables[MAX_WATCHED]; /* indexes in the ledger, each followed by its keys and values */
-    int count;
-    bool open;
-} Watched;
-
 typedef struct {
     Bound bound;
     ScriptHost hooks;
@@ -64,7 +55,9 @@ typedef struct {
     int chain, chain_depth; /* of the change of state in progress; a zero chain outside one */
     Instance *resuming;     /* whose `run` is the innermost */
 
-    Watched drawing;
+    Ledger drawing;
+    Ledger *watching;      /* of the draw hook or the reloaded script that is running, if any */
+    uint64_t content_hash; /* of every file; zero until it is needed */
 
     Map scripts; /* by File */
     ARRAY(Script *) scripts_in_order;
@@ -94,6 +87,11 @@ static inline void push_kept(lua_State *L, int reference) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, reference);
 }
 
+/* For what hands a script a table, now on top, whose changes may have to be undone. */
+static inline void watch_top(lua_State *L, const char *name) {
+    if (host_of(L)->watching) ledger_note(host_of(L)->watching, L, name);
+}
+
 int keep(lua_State *L);                    /* pops a value, which must not be nil */
 void forget(lua_State *L, int *reference); /* zeroes it; takes zero */
 
@@ -104,3 +102,4 @@ int get_raw_text(lua_State *L, int table, const char *key);
 size_t count_fields(lua_State *L, int index);
 void clear_table(lua_State *L, int index);
 void copy_fields(lua_State *L, int from, int to); /* shallowly */
+void copy_missing_fields(lua_State *L, int from, int to);

@@ -65,6 +65,19 @@ void copy_fields(lua_State *L, int from, int to) {
     }
 }
 
+void copy_missing_fields(lua_State *L, int from, int to) {
+    from = lua_absindex(L, from);
+    to = lua_absindex(L, to);
+    int key = lua_gettop(L) + 1;
+    for (lua_pushnil(L); lua_next(L, from); lua_settop(L, key)) {
+        lua_pushvalue(L, key);
+        if (lua_rawget(L, to) != LUA_TNIL) continue;
+        lua_copy(L, key, -1);
+        lua_insert(L, -2);
+        lua_rawset(L, to);
+    }
+}
+
 /* ---- Errors ---- */
 
 Buffer *scratch_text(lua_State *L) {

@@ -172,8 +172,9 @@ static Component *check_actor_component(lua_State *L) {
 
 static int l_get(lua_State *L) {
     check_memory(L);
-    push_component(L, check_actor_component(L));
-    if (bound_world(L)->drawing) drawing_watch(L);
+    Component *component = check_actor_component(L);
+    push_component(L, component);
+    if (component) watch_top(L, component_type(bound_world(L), component)->name);
     return 1;
 }
 

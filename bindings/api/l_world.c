@@ -252,7 +252,7 @@ static int l_bounds(lua_State *L) {
 
 static void get_data(lua_State *L) {
     push_root(L, ROOT_WORLD_DATA);
-    if (bound_world(L)->drawing) drawing_watch(L);
+    watch_top(L, "world.data");
 }
 
 static void set_data(lua_State *L) {

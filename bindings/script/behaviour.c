@@ -4,6 +4,7 @@
 #include "bindings/script/faults.h"
 #include "bindings/script/types.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const char *const HOOK_NAMES[HOOK_COUNT] = {
@@ -239,6 +240,12 @@ static void warn_of_spelling(Reading *reading, Name key, Hook hook) {
                    HOOK_NAMES[hook]);
 }
 
+static void warn_of_camel_case(Reading *reading, Name key) {
+    if (!starts_with(key, "on") || !isupper((unsigned char)key[2])) return;
+    report_warning(host_diagnostics(host_of(reading->L)), reading->source,
+                   "%s.%s hears no event: a handler's name starts with 'on_'", reading->name, key);
+}
+
 static void read_class_field(Reading *reading, Name key, StateId unused) {
     (void)unused;
     if (declaration_has_field(reading->declaration, key)) {
@@ -257,6 +264,8 @@ static void read_class_field(Reading *reading, Name key, StateId unused) {
         read_states(reading);
     else if (starts_with(key, "on_"))
         read_handler(reading, key, &reading->behaviour.handlers);
+    else if (lua_isfunction(reading->L, -1))
+        warn_of_camel_case(reading, key);
 }
 
 /* A class may have a base, as its metatable's __index. What it inherits is copied in, since hooks
@@ -266,13 +275,7 @@ static void inherit(lua_State *L, int class) {
     for (int level = 0; level < MAX_BASES; level++) {
         if (luaL_getmetafield(L, -1, "__index") != LUA_TTABLE) break;
         lua_remove(L, -2);
-        for (lua_pushnil(L); lua_next(L, class + 1); lua_settop(L, class + 2)) {
-            lua_pushvalue(L, -2);
-            if (lua_rawget(L, class) != LUA_TNIL) continue;
-            lua_copy(L, class + 2, -1);
-            lua_insert(L, -2);
-            lua_rawset(L, class);
-        }
+        copy_missing_fields(L, -1, class);
     }
     lua_settop(L, class);
 }

@@ -5,7 +5,7 @@
 /* What a call changes while it is in progress. */
 typedef struct {
     size_t first_request;
-    uint8_t was_in_state;
+    uint16_t was_in_state;
 } Frame;
 
 static inline Frame frame_enter(Host *host, Instance *instance, CallKind kind) {

@@ -1,113 +1,64 @@
-/* Draw hooks. A window must change nothing, so the fields of `self`, and of the other components
- * and the `world.data` that a hook asks for, are noted in a ledger and put back if the hook changed
- * them. The ledger is the stack of a thread that never runs, so that noting makes no garbage. */
+/* Draw hooks. A window must change nothing, so what a hook could change is noted in a ledger, and
+ * put back if it did. Every call notes the fields of `self`, and of the components and the
+ * `world.data` that it asks for. A thorough call follows all that the hook can reach: the tables
+ * inside those, its class, its file's locals and the globals. That takes longer than most hooks do,
+ * so each type earns its thorough calls, and a crowd takes turns. */
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
+#include "bindings/script/loader.h"
 
-static bool same_value(lua_State *L, int a, int b) {
-    if (lua_rawequal(L, a, b)) return true;
-    return !lua_rawequal(L, a, a) && !lua_rawequal(L, b, b); /* both are NaN */
+/* In values noted. */
+enum { THOROUGH_REACH = 10000, EARNED_PER_TICK = 2000, EARNED_PER_CALL = 2 };
+
+static bool may_be_thorough(ScriptType *type) {
+    uint64_t tick = type->host->bound.world->tick;
+    int earned = EARNED_PER_CALL + (tick == type->drawn_tick ? 0 : EARNED_PER_TICK);
+    type->drawn_tick = tick;
+    type->drawing_debt = type->drawing_debt > earned ? type->drawing_debt - earned : 0;
+    return type->drawing_debt == 0;
 }
 
-/* Pushes each key and value of the table. False if there is no room. */
-static bool push_fields(lua_State *L, int table) {
-    for (lua_pushnil(L); lua_next(L, table); lua_pushvalue(L, -2))
-        if (!lua_checkstack(L, LUA_MINSTACK)) return false;
-    return lua_checkstack(L, LUA_MINSTACK);
+/* The hooks of a test's own components report to the test through its locals. */
+static void note_code(lua_State *L, const Declaration *declaration, int function) {
+    Host *host = host_of(L);
+    if (host->testing && !declaration->script->file) return;
+    push_kept(L, declaration->class);
+    ledger_note(&host->drawing, L, declaration->schema->name);
+    push_kept(L, function);
+    ledger_note(&host->drawing, L, "");
+    lua_pop(L, 2);
 }
 
-/* Whether the table differs from what `push_fields` left above it. If so, pushes a key that does.
- */
-static bool push_changed_key(lua_State *L, int table) {
-    int last = lua_gettop(L);
-    int field = table + 1;
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1), field += 2)
-        if (field > last || !lua_rawequal(L, field, -2) || !same_value(L, field + 1, -1)) break;
-    if (lua_gettop(L) == last && field > last) return false;
-
-    lua_settop(L, last);
-    lua_newtable(L);
-    copy_fields(L, table, last + 1);
-    for (field = table + 1; field < last; field += 2) {
-        lua_pushvalue(L, field);
-        lua_pushvalue(L, field);
-        lua_rawget(L, last + 1);
-        if (!same_value(L, field + 1, -1)) {
-            lua_pop(L, 1);
-            return true;
-        }
-        lua_pop(L, 1);
-        lua_pushnil(L);
-        lua_rawset(L, last + 1);
-    }
-    lua_pushnil(L);
-    if (!lua_next(L, last + 1)) return false;
+static void undo_changes(lua_State *L, Instance *instance, int function) {
+    Buffer path = {0};
+    if (!ledger_undo(&host_of(L)->drawing, &path)) return;
+    Buffer *why = scratch_text(L);
+    buffer_printf(why, "a draw hook may only draw, but this one changed %s", buffer_text(&path));
+    buffer_free(&path);
+    push_kept(L, function);
+    instance_mistake(instance, function_source(L, -1, NO_SOURCE), why->bytes);
     lua_pop(L, 1);
-    return true;
-}
-
-/* Of the table at `table` in the ledger, whose noted fields run to the ledger's top. */
-static void undo_changes(Instance *instance, int function, int table) {
-    const Host *host = instance->type->host;
-    lua_State *ledger = host->drawing.ledger;
-    int last = lua_gettop(ledger);
-    if (!push_changed_key(ledger, table)) return;
-    const ScriptType *owner = self_type(ledger, table);
-    const char *name = owner ? owner->type->name : "world.data";
-    Buffer why = {0};
-    buffer_printf(&why, "a draw hook may only draw, but this one changed %s.%s",
-                  table == 1 ? "self" : name,
-                  lua_type(ledger, -1) == LUA_TSTRING ? lua_tostring(ledger, -1) : "[...]");
-    push_kept(ledger, function);
-    instance_mistake(instance, function_source(ledger, -1, NO_SOURCE), why.bytes);
-    buffer_free(&why);
-    clear_table(ledger, table);
-    for (int field = table + 1; field < last; field += 2) {
-        lua_pushvalue(ledger, field);
-        lua_pushvalue(ledger, field + 1);
-        lua_rawset(ledger, table);
-    }
-}
-
-void drawing_watch(lua_State *L) {
-    Watched *watched = &host_of(L)->drawing;
-    if (!watched->open || watched->count == MAX_WATCHED || !lua_istable(L, -1)) return;
-    lua_State *ledger = watched->ledger;
-    for (int i = 0; i < watched->count; i++)
-        if (lua_topointer(ledger, watched->tables[i]) == lua_topointer(L, -1)) return;
-    int table = lua_gettop(ledger) + 1;
-    lua_pushvalue(L, -1);
-    lua_xmove(L, ledger, 1);
-    vm_lift_cap(vm_of(L));
-    if (push_fields(ledger, table))
-        watched->tables[watched->count++] = table;
-    else
-        lua_settop(ledger, table - 1);
-    vm_restore_cap(vm_of(L));
 }
 
 void instance_draw(Instance *instance, Hook hook) {
-    Host *host = instance->type->host;
+    ScriptType *type = instance->type;
+    Host *host = type->host;
     int function = instance_behaviour(instance)->hooks[hook];
     if (!function || !(instance->flags & INSTANCE_READY) || faults_stop_drawing(instance)) return;
-    lua_State *L = host_state(host);
-    Watched *watched = &host->drawing;
-    vm_lift_cap(host->vm);
-    if (!watched->ledger) {
-        watched->ledger = lua_newthread(L);
-        keep(L);
-    }
-    watched->open = true;
-    call_begin(instance, function);
-    drawing_watch(L);
+    Ledger *ledger = &host->drawing;
+    ledger->reach = may_be_thorough(type) ? THOROUGH_REACH : 0;
+    lua_State *L = call_begin(instance, function);
+    ledger_note(ledger, L, "self");
+    if (ledger->reach) note_code(L, type->current, function);
+
+    Ledger *outer = host->watching;
+    host->watching = ledger;
     vm_set_drawing(host->vm, true);
     call_finish(L, instance, 0, CALL_OWN);
     vm_set_drawing(host->vm, false);
-    watched->open = false;
-    while (watched->count) {
-        int table = watched->tables[--watched->count];
-        undo_changes(instance, function, table);
-        lua_settop(watched->ledger, table - 1);
-    }
-    vm_restore_cap(host->vm);
+    host->watching = outer;
+
+    if (ledger->reach) type->drawing_debt += ledger_size(ledger);
+    undo_changes(L, instance, function);
+    ledger_clear(ledger);
 }

@@ -156,18 +156,44 @@ static void queue_table(Sweep *sweep) {
     lua_rawseti(L, sweep->queue, ++sweep->queued);
 }
 
+/* Replaces the value on top with its successor, or else queues it if it is a table. */
+static bool visit(Sweep *sweep) {
+    int type = lua_type(sweep->L, -1);
+    if (type != LUA_TTABLE && type != LUA_TFUNCTION) return false;
+    if (take_successor(sweep)) return true;
+    if (type == LUA_TTABLE) queue_table(sweep);
+    return false;
+}
+
+/* A traversal may not add keys, so this goes by a list of them. */
+static void replace_keys(const Sweep *sweep, int table) {
+    lua_State *L = sweep->L;
+    size_t count = vm_push_keys(L, table);
+    int keys = lua_gettop(L);
+    for (size_t i = 1; i <= count; i++, lua_settop(L, keys)) {
+        lua_rawgeti(L, keys, (lua_Integer)i);
+        lua_pushvalue(L, -1);
+        if (!take_successor(sweep)) continue;
+        lua_pushvalue(L, keys + 1);
+        lua_rawget(L, table);
+        lua_rawset(L, table);
+        lua_pushnil(L);
+        lua_rawset(L, table);
+    }
+    lua_pop(L, 1);
+}
+
 /* Pops a table. */
 static void sweep_table(Sweep *sweep) {
     lua_State *L = sweep->L;
     int table = lua_gettop(L);
+    bool has_old_keys = false;
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-        int type = lua_type(L, -1);
-        if (type != LUA_TTABLE && type != LUA_TFUNCTION) continue;
-        if (take_successor(sweep))
-            set_pair(L, table, table + 1, table + 2);
-        else if (type == LUA_TTABLE)
-            queue_table(sweep);
+        if (visit(sweep)) set_pair(L, table, table + 1, table + 2);
+        lua_copy(L, table + 1, table + 2);
+        if (visit(sweep)) has_old_keys = true;
     }
+    if (has_old_keys) replace_keys(sweep, table);
     if (lua_getmetatable(L, table) && take_successor(sweep) && lua_istable(L, -1) &&
         !vm_metatable_problem(L, -1))
         lua_setmetatable(L, table);

@@ -5,6 +5,6 @@
 #include "bindings/script/loader.h"
 
 void exports_note(lua_State *L, const Script *script); /* with the cap lifted */
-/* Wherever an instance or `world.data` holds an export that this reload replaced, as a value or a
- * metatable, puts the new one. */
+/* Wherever an instance or `world.data` holds an export that this reload replaced, as a key, a
+ * value or a metatable, puts the new one. */
 void exports_replace_old(Host *host);

@@ -1,5 +1,6 @@
 #include "bindings/script/faults.h"
 
+#include "bindings/script/hints.h"
 #include "bindings/script/instance.h"
 #include "bindings/script/loader.h"
 
@@ -31,11 +32,15 @@ static void append_traceback(Buffer *detail, const char *traceback) {
 
 void fault_report(Host *host, Diagnostics *diagnostics, const VmFault *fault, Source fallback) {
     Buffer detail = {0};
+    Buffer message = {0};
     append_traceback(&detail, fault->traceback);
+    hints_explain(host, host->loading ? host->loading->package : game_package(host), NULL, fault,
+                  &message);
     diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR,
                                               .source = source_of(host, fault, fallback),
-                                              .message = fault->message,
+                                              .message = buffer_text(&message),
                                               .detail = buffer_text(&detail)});
+    buffer_free(&message);
     buffer_free(&detail);
 }
 
@@ -63,10 +68,14 @@ static void pause_instance(Instance *instance, Source source, const char *messag
                                                      .topic = type->fault_topic});
     buffer_free(&detail);
     if (!faults_arose_in(type, source.file)) array_push(&type->fault_files, source.file);
-    if (world->drawing)
+    if (world->drawing) {
         instance->flags |= INSTANCE_DRAWING_PAUSED;
-    else
-        component_suspend(world, &instance->base, true);
+        return;
+    }
+    component_suspend(world, &instance->base, true);
+    if (type->first_fault.size) return;
+    type->first_fault_source = source;
+    buffer_append_text(&type->first_fault, message);
 }
 
 static void pause_type(ScriptType *type) {
@@ -88,7 +97,10 @@ static void pause_type(ScriptType *type) {
 void instance_fault(Instance *instance, const VmFault *fault) {
     ScriptType *type = instance->type;
     Source source = source_of(type->host, fault, type->current->schema->source);
-    pause_instance(instance, source, fault->message, fault->traceback);
+    Buffer message = {0};
+    hints_explain(type->host, type->current->script->package, instance, fault, &message);
+    pause_instance(instance, source, buffer_text(&message), fault->traceback);
+    buffer_free(&message);
     if (fault->kind == VM_FAULT_ERROR) return;
     if (fault->kind == VM_FAULT_TIME && !instance_world(instance)->drawing)
         timeline_interrupt(type->host->bound.session->timeline, "a time-out");
@@ -123,5 +135,6 @@ bool faults_stop_drawing(const Instance *instance) {
 void faults_forgive(ScriptType *type) {
     diagnostics_retract(host_diagnostics(type->host), type->fault_topic);
     type->fault_files.count = 0;
+    buffer_truncate(&type->first_fault, 0);
     type->costly_faults = type->costly_draw_faults = 0;
 }

@@ -53,7 +53,8 @@ static void on_destroy(void *context, Component *self) {
     Instance *instance = instance_of(context, self);
     if (is_paused(instance) || !(instance->flags & INSTANCE_INITIALISED)) return;
     if (instance->thread && !instance->depth) run_end(instance);
-    call_hook(instance, HOOK_ON_DESTROY);
+    if (self->flags & COMPONENT_REMOVED) state_exit(instance);
+    if (!is_paused(instance)) call_hook(instance, HOOK_ON_DESTROY);
 }
 
 static void release(void *context, Component *self) {
@@ -68,8 +69,8 @@ static void release(void *context, Component *self) {
 
 static void catch_up(Instance *instance) {
     bool was_ready = instance->flags & INSTANCE_READY;
-    bool outdated = instance->flags & INSTANCE_OUTDATED;
-    instance->flags &= ~INSTANCE_OUTDATED;
+    bool outdated = instance->flags & (INSTANCE_OUTDATED | INSTANCE_LOADED_PAUSED);
+    instance->flags &= ~(INSTANCE_OUTDATED | INSTANCE_LOADED_PAUSED);
     make_self_if_needed(instance);
     if (!(instance->flags & INSTANCE_INITIALISED)) init(NULL, &instance->base);
     if (!was_ready && instance_is_active(instance)) post_init(NULL, &instance->base);

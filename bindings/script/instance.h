@@ -15,6 +15,8 @@ enum {
     INSTANCE_OUTDATED = 1 << 4, /* its script was reloaded or it was loaded, and it has not heard */
     INSTANCE_DRAWING_PAUSED = 1 << 5,
     INSTANCE_AWAKENED = 1 << 6, /* the event being delivered is the one that its `run` awaits */
+    INSTANCE_EXITING = 1 << 7,
+    INSTANCE_LOADED_PAUSED = 1 << 8, /* as OUTDATED, but it is not to wake for that */
 };
 
 struct Instance {
@@ -25,7 +27,7 @@ struct Instance {
     int self, thread; /* references; the thread is its state's unfinished `run` */
     uint32_t version; /* of its type, when its vars were last filled in */
     StateId state, next_state;
-    uint8_t flags;
+    uint16_t flags;
     uint8_t depth; /* its calls in progress */
 };
 
@@ -96,7 +98,6 @@ void run_end(Instance *instance);
 /* ---- drawing.c ---- */
 
 void instance_draw(Instance *instance, Hook hook);
-void drawing_watch(lua_State *L); /* in a draw hook: the table on top must not change */
 
 /* ---- states.c ---- */
 
@@ -104,6 +105,7 @@ void state_request(Instance *instance, StateId state);
 /* Carries out the requests from index `first` on, but for instances that are still in a call. */
 void states_settle(Host *host, size_t first);
 void state_catch_up(Instance *instance); /* after `post_init`, a reload, a load or a pause */
+void state_exit(Instance *instance);     /* only calls its state's `exit` */
 const char *state_name(const Instance *instance);
 void state_show(Instance *instance); /* sets `self.state` */
 

@@ -83,6 +83,7 @@ static int l_require(lua_State *L) {
         return luaL_error(L, "module '%s' did not load; see the error in %s", module,
                           script->label);
     push_kept(L, script->current.result);
+    watch_top(L, module);
     return 1;
 }
 

@@ -59,7 +59,8 @@ static Timer check_delay(lua_State *L, Instance *instance, int index) {
 
 static void start_timer(lua_State *L, Instance *instance, const Timer *timer) {
     if (!timers_start(bound_world(L), &instance->base, timer))
-        luaL_error(L, "there are more than %d timers", TIMER_MAX_COUNT);
+        luaL_error(L, "too many timers: a component may have %d, and a game %d", TIMER_MAX_OWNED,
+                   TIMER_MAX_COUNT);
 }
 
 static int l_go(lua_State *L) {

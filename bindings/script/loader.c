@@ -3,6 +3,7 @@
 #include "bindings/script/exports.h"
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
+#include "bindings/script/undo.h"
 
 #include <string.h>
 
@@ -241,46 +242,6 @@ static bool execute(lua_State *L, Script *script, int environment) {
     return true;
 }
 
-/* Pops a table. */
-static void take_snapshot(lua_State *L, int *snapshot) {
-    forget(L, snapshot);
-    lua_newtable(L);
-    copy_fields(L, -2, -1);
-    *snapshot = keep(L);
-    lua_pop(L, 1);
-}
-
-/* Pops a table. */
-static void finish_snapshot(lua_State *L, int *snapshot, bool go_back) {
-    if (*snapshot && go_back) {
-        clear_table(L, -1);
-        push_kept(L, *snapshot);
-        copy_fields(L, -1, -2);
-        lua_pop(L, 1);
-    }
-    forget(L, snapshot);
-    lua_pop(L, 1);
-}
-
-/* `world.data` may be large, so it is copied only for the scripts that were themselves edited. */
-static void prepare_to_fail(lua_State *L, Script *script, bool edited) {
-    push_environment(L, script->package);
-    take_snapshot(L, &script->globals_before);
-    if (!edited) return;
-    push_root(L, ROOT_WORLD_DATA);
-    take_snapshot(L, &script->data_before);
-}
-
-static void undo_if_failed(lua_State *L, Script *script) {
-    push_environment(L, script->package);
-    finish_snapshot(L, &script->globals_before, script->failed);
-    push_root(L, ROOT_WORLD_DATA);
-    finish_snapshot(L, &script->data_before, script->failed);
-    /* What a good module did stays, even if the script that required it goes on to fail. */
-    for (Script *user = script->outer; user && !script->failed; user = user->outer)
-        if (user->file) prepare_to_fail(L, user, user->data_before);
-}
-
 static void run(Host *host, Script *script) {
     lua_State *L = host_state(host);
     int top = lua_gettop(L);
@@ -289,7 +250,7 @@ static void run(Host *host, Script *script) {
     vm_lift_cap(host->vm);
     lua_checkstack(L, LUA_MINSTACK);
     push_environment(L, script->package);
-    if (host->reloading) prepare_to_fail(L, script, script->status == SCRIPT_DUE);
+    if (host->reloading) undo_begin(host, script, script->status == SCRIPT_DUE);
 
     index_spawns(script);
     script_open(host, script);
@@ -304,7 +265,7 @@ static void run(Host *host, Script *script) {
         exports_note(L, script);
         script->renewed = true;
     }
-    if (host->reloading) undo_if_failed(L, script);
+    if (host->reloading) undo_end(host, script);
     lua_settop(L, top);
     vm_restore_cap(host->vm);
     diagnostics_end(host_diagnostics(host), outer_topic);

@@ -39,9 +39,14 @@ struct Script {
     Map spawn_by_key; /* while it runs: 1 + the index of the last run's first unclaimed spawn */
     Script *outer;    /* while it runs: the one that was loading before */
     int depth;        /* likewise: the host's */
-    int globals_before, data_before; /* likewise, in a reload: shallow copies to go back to */
-    bool failed;                     /* its last run */
-    bool renewed;                    /* in this reload */
+    struct {
+        Ledger data;
+        size_t event_count;
+        double gravity;
+        bool paused;
+    } before;     /* likewise, in a reload: see undo.h */
+    bool failed;  /* its last run */
+    bool renewed; /* in this reload */
     bool removed;
 };
 

@@ -1,11 +1,14 @@
 #include "bindings/script/persist.h"
 
+#include "base/hash.h"
 #include "bindings/api/references.h"
 #include "bindings/api/values.h"
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
+#include "session/record_format.h"
 
 enum { SAVED_FLAGS = INSTANCE_INITIALISED | INSTANCE_READY | INSTANCE_RESTART_RUN };
+enum { SAVED_PAUSE = 1 << 7 }; /* among those flags: its cause follows */
 
 void push_root(lua_State *L, Root root) {
     push_kept(L, host_of(L)->roots[root]);
@@ -67,11 +70,48 @@ static void put_cleared_fields(const Instance *instance, Buffer *out) {
     lua_pop(L, 1);
 }
 
+/* ---- A pause lasts through a load, unless the files have changed and so may be fixed ---- */
+
+static uint64_t content_hash(Host *host) {
+    if (host->content_hash) return host->content_hash;
+    Fingerprints files = record_fingerprints(host->bound.session);
+    array_each (file, &files)
+        host->content_hash = hash_bytes(&file->hash, sizeof file->hash, host->content_hash);
+    array_free(&files);
+    return host->content_hash;
+}
+
+static void save_pause(const ScriptType *type, Buffer *out) {
+    buffer_put_unsigned(out, content_hash(type->host));
+    buffer_put_name(out, type->first_fault_source.file);
+    buffer_put_unsigned(out, (unsigned)type->first_fault_source.line);
+    buffer_put_bytes(out, buffer_text(&type->first_fault), type->first_fault.size);
+}
+
+static void load_pause(Instance *instance, Reader *in) {
+    bool unchanged = reader_unsigned(in) == content_hash(instance->type->host);
+    Source source = {reader_name(in, instance_world(instance)->names)};
+    source.line = (int)(reader_unsigned(in) & INT_MAX);
+    Reader cause = reader_bytes(in);
+    size_t size = reader_left(&cause);
+    if (!unchanged || !size) return;
+    Buffer message = {0};
+    buffer_append(&message, reader_take(&cause, size), size);
+    instance_mistake(instance, source, buffer_text(&message));
+    buffer_free(&message);
+    instance->flags = (instance->flags & ~INSTANCE_OUTDATED) | INSTANCE_LOADED_PAUSED;
+}
+
+/* ---- The hooks ---- */
+
 void instance_save(void *context, Component *self, Buffer *out) {
     (void)context;
     const Instance *instance = (const Instance *)self;
-    uint8_t flags = instance->flags | (instance->thread ? INSTANCE_RESTART_RUN : 0);
-    buffer_put_unsigned(out, flags & SAVED_FLAGS);
+    unsigned flags = instance->flags | (instance->thread ? INSTANCE_RESTART_RUN : 0);
+    bool paused = self->flags & COMPONENT_SUSPENDED;
+    buffer_put_unsigned(out, (flags & SAVED_FLAGS) | (paused ? SAVED_PAUSE : 0));
+    /* The cause may differ between runs that are alike, as the line of a time-out does. */
+    if (paused && !instance_world(instance)->hashing) save_pause(instance->type, out);
     buffer_put_name(out, state_name(instance));
     if (instance->self) put_cleared_fields(instance, out);
     buffer_put_name(out, NULL);
@@ -103,7 +143,9 @@ void instance_load(void *context, Component *self, Reader *in) {
     (void)context;
     Instance *instance = (Instance *)self;
     World *world = instance_world(instance);
-    instance->flags = (reader_unsigned(in) & SAVED_FLAGS) | INSTANCE_OUTDATED;
+    uint64_t flags = reader_unsigned(in);
+    instance->flags = (flags & SAVED_FLAGS) | INSTANCE_OUTDATED;
+    if (flags & SAVED_PAUSE) load_pause(instance, in);
     Name state = reader_name(in, world->names);
     if (state) load_state(instance, state);
     for (Name field; (field = reader_name(in, world->names));)

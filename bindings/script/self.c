@@ -35,6 +35,20 @@ static int l_self_tostring(lua_State *L) {
     return 1;
 }
 
+/* The properties that it has been reading from the shared table become its own, unless a draw hook
+ * asks, which may change nothing and so walks a copy. */
+static int l_self_pairs(lua_State *L) {
+    luaL_getmetafield(L, 1, "__index");
+    int shared = lua_gettop(L);
+    if (bound_world(L)->drawing) {
+        lua_newtable(L);
+        copy_fields(L, 1, -1);
+        lua_replace(L, 1);
+    }
+    copy_missing_fields(L, shared, 1);
+    return vm_raw_pairs(L);
+}
+
 static void free_spec_cache(void *data) {
     SpecCache *cache = data;
     forget(host_state(cache->host), &cache->metatable);
@@ -46,13 +60,15 @@ static void push_metatable(lua_State *L, const ScriptType *type, ComponentSpec *
         push_kept(L, ((const SpecCache *)spec->cache)->metatable);
         return;
     }
-    lua_createtable(L, 0, 4);
+    lua_createtable(L, 0, 5);
     lua_pushinteger(L, type->type->index);
     lua_rawsetp(L, -2, &TYPE_KEY);
     push_name(L, type->type->name);
     lua_setfield(L, -2, "__metatable");
     lua_pushcfunction(L, l_self_tostring);
     lua_setfield(L, -2, "__tostring");
+    lua_pushcfunction(L, l_self_pairs);
+    lua_setfield(L, -2, "__pairs");
 
     lua_newtable(L);
     for (size_t i = 0; i < spec->schema->property_count; i++)

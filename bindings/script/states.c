@@ -55,12 +55,19 @@ static void start_after(Instance *instance) {
         instance_mistake(instance, NO_SOURCE, "there are too many timers");
 }
 
+void state_exit(Instance *instance) {
+    const State *state = current_state(instance);
+    if (!state || !state->exit || instance->base.flags & COMPONENT_SUSPENDED) return;
+    if (instance->flags & INSTANCE_EXITING) return; /* an `exit` has removed its own component */
+    instance->flags |= INSTANCE_EXITING;
+    call_finish(call_begin(instance, state->exit), instance, 0, CALL_EXIT);
+    instance->flags &= ~INSTANCE_EXITING;
+}
+
 static void leave(Instance *instance) {
     run_end(instance);
     timers_cancel(instance_world(instance), &instance->base, (TimerFilter){.scope = STATE_SCOPE});
-    const State *state = current_state(instance);
-    if (state && state->exit && instance_is_active(instance))
-        call_finish(call_begin(instance, state->exit), instance, 0, CALL_EXIT);
+    if (instance_is_active(instance)) state_exit(instance);
 }
 
 static bool is_leaving(const Instance *instance) {

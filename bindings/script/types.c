@@ -194,6 +194,7 @@ void script_types_free(Host *host) {
         array_free(&type->candidates);
         array_free(&type->state_names);
         array_free(&type->fault_files);
+        buffer_free(&type->first_fault);
         map_free(&type->var_versions);
         free(type);
     }

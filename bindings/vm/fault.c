@@ -39,9 +39,11 @@ static void add_frame(VmFault *fault, const lua_Debug *frame) {
     add_line(fault, line);
 }
 
-/* C functions without a name are the engine's own doing, and tell a script's author nothing. */
+/* C functions without a name, or named after an operator, are the engine's own doing, and tell a
+ * script's author nothing. */
 static bool is_worth_showing(const lua_Debug *frame) {
-    return frame->what[0] != 'C' || (frame->name && frame->name[0] != '?');
+    if (frame->what[0] != 'C') return true;
+    return frame->name && frame->name[0] != '?' && strcmp(frame->namewhat, "metamethod") != 0;
 }
 
 void fault_locate(VmFault *fault, lua_State *L) {

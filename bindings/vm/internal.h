@@ -46,6 +46,7 @@ struct Vm {
     size_t used;
     size_t alarm;   /* the lower of the ceiling and the backstop */
     size_t ceiling; /* the cap, or a little more while a paused script holds it all */
+    bool refused;   /* the last request to grow, which Lua may make once more */
     uint64_t allocated;
     Pacing pacing;
     Heap heap;

@@ -7,6 +7,7 @@
 
 enum {
     MEBIBYTE = 1 << 20,
+    LEAST_ROOM_DIVISOR = 32,
     GC_PAUSE = 200,
     GC_STEP_MULTIPLIER = 8, /* with the size below, a step takes some tens of microseconds */
     GC_STEP_SIZE_LOG2 = 12,
@@ -47,7 +48,15 @@ static bool may_pass_alarm(Vm *vm, const void *block, size_t growth) {
         lua_gc(vm->main, LUA_GCRESTART); /* only sets flags, so it is safe here */
         set_alarm(vm);
     }
-    if (vm->used + growth <= vm->ceiling || !vm->guard || vm->guard->cap_lifts) return true;
+    /* After a refusal, Lua collects everything and asks again. Unless that has freed real room, a
+     * game that lives just under the cap would do so for every few bytes, and never get on. */
+    bool is_retry = vm->refused;
+    size_t wanted = growth + (is_retry ? vm->def.memory_limit / LEAST_ROOM_DIVISOR : 0);
+    vm->refused = false;
+    set_alarm(vm);
+    if (vm->used + wanted <= vm->ceiling || !vm->guard || vm->guard->cap_lifts) return true;
+    vm->refused = !is_retry;
+    if (vm->refused) vm->alarm = 0;
     if (stack_is_readable(block)) guard_note_memory_fault(vm);
     return false;
 }

@@ -156,6 +156,10 @@ static int l_pairs(lua_State *L) {
         lua_callk(L, 1, 3, 0, return_three);
         return 3;
     }
+    return vm_raw_pairs(L);
+}
+
+int vm_raw_pairs(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_Integer length = array_length(L, 1);
     if (length >= 0) {

@@ -117,6 +117,7 @@ const char *vm_tolstring(lua_State *L, int index, size_t *size);
 
 /* Pushes an array of a table's keys in the order of `pairs`, and returns how many there are. */
 size_t vm_push_keys(lua_State *L, int index);
+int vm_raw_pairs(lua_State *L); /* `pairs` without __pairs, for a C function to end with */
 
 /* Tables, closures, userdata and threads are numbered as they are created, and that orders them as
  * keys. Anything else has the serial 0. Renewing makes an object the newest. */

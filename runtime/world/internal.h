@@ -21,6 +21,7 @@ typedef struct {
     Component *owner;       /* NULL while the node is free */
     uint32_t newer, older;  /* among the owner's; `older` also chains the free nodes */
     uint32_t heap_position; /* from 1; zero while its owner is suspended and it is overdue */
+    uint32_t owned;         /* in the owner's newest: how many the owner has */
 } TimerNode;
 
 typedef struct {
@@ -74,7 +75,7 @@ typedef struct WorldInternals {
     Map placement_by_key; /* built when first needed */
     double baseline_gravity;
     bool wants_globals; /* a test that never started the game does not get them from a reload */
-    Name ui_tag, destroyed_event, level_loaded_event;
+    Name ui_tag, destroyed_event, level_loaded_event, added_event;
 } WorldInternals;
 
 /* The registry. */
@@ -110,6 +111,8 @@ void actor_init(World *world, ActorId id);
 void actor_post_init(World *world, ActorId id);
 /* Every `init`, then every `post_init`. */
 void components_start(World *world, Component *const *components, size_t count);
+/* The same for those that a running actor has gained, which is then told. */
+void components_start_late(World *world, ActorId id, Component *const *components, size_t count);
 void component_dismiss(World *world, Component *component); /* `component_remove`, unchecked */
 void actor_unload(World *world, ActorId id);
 void world_release_removed(World *world);
@@ -138,8 +141,7 @@ void tiles_install(World *world, const CollisionGrid *before_edit); /* NULL for 
 void actor_rebase(World *world, ActorId id, Blueprint *blueprint);
 void actor_leave_level(World *world, ActorId id); /* what its placement gave becomes its own */
 
-/* Keeps the list of a watcher that never takes it, as drawing without a window, from growing. */
-void positions_drop_gone(World *world);
+void positions_begin_tick(World *world);
 void timers_fire(World *world);
 void timers_resume(World *world, Component *owner);
 void timers_follow(World *world, Component *owner, const Property *property);

@@ -59,6 +59,11 @@ void components_start(World *world, Component *const *components, size_t count) 
         post_init(world, components[i]);
 }
 
+void components_start_late(World *world, ActorId id, Component *const *components, size_t count) {
+    components_start(world, components, count);
+    if (count) events_send(world, &(Event){.name = world->internals->added_event, .target = id});
+}
+
 static void apply_overrides(World *world, ActorId id, const Override *overrides, size_t count) {
     for (const Override *override = overrides; count > 0; override++, count--) {
         Component *component = component_find(world, id, override->type);
@@ -152,7 +157,7 @@ Component *component_add(World *world, ActorId id, ComponentType *type, const Ov
     apply_overrides(world, id, overrides, override_count);
     component_attach(world, component);
     world->internals->spawn_depth++;
-    components_start(world, &component, 1);
+    components_start_late(world, id, &component, 1);
     world->internals->spawn_depth--;
     return component;
 }

@@ -93,7 +93,15 @@ void world_take_moved(World *world, Watcher watcher, ActorIds *moved) {
     }
 }
 
-void positions_drop_gone(World *world) {
+/* Sixteen bits of a tick come round again, and an old step must not then pass for a new one. */
+static void forget_old_steps(World *world) {
+    array_each (actor, &world->actors)
+        if (actor->id.bits) actor->position->moved_tick = (uint16_t)(world->tick - 1);
+}
+
+void positions_begin_tick(World *world) {
+    if (world->tick % (UINT16_MAX / 2) == 0) forget_old_steps(world);
+    /* The list of a watcher that never takes it, as drawing without a window, must not grow. */
     for (int watcher = 0; watcher < WATCHER_COUNT; watcher++) {
         ActorIds *moved = &world->moved[watcher];
         if (moved->count <= 2 * world->actors.count) continue;

@@ -136,7 +136,7 @@ void actor_rebase(World *world, ActorId id, Blueprint *blueprint) {
     rebase_components(world, actor, old, &edits);
     if (old != blueprint) create_new(world, actor, old, &created);
     blueprint_release(old);
-    components_start(world, created.items, created.count);
+    components_start_late(world, id, created.items, created.count);
     array_each (edit, &edits)
         component_note_edit(world, edit->component, edit->property);
     array_free(&created);

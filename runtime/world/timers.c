@@ -76,6 +76,10 @@ static void set_due(World *world, Component *owner, Timer *timer) {
     timer->due = (uint64_t)clamp(due, next_tick, 0x1p62);
 }
 
+static uint32_t count_owned(const World *world, const Component *owner) {
+    return owner->first_timer ? node_at(world, owner->first_timer)->owned : 0;
+}
+
 void timers_restore(World *world, Component *owner, const Timer *timer) {
     Timers *timers = &world->internals->timers;
     if (!timers->nodes.count) array_push(&timers->nodes, (TimerNode){0});
@@ -86,8 +90,10 @@ void timers_restore(World *world, Component *owner, const Timer *timer) {
         index = timers->nodes.count;
         array_push(&timers->nodes, (TimerNode){0});
     }
-    *node_at(world, index) =
-        (TimerNode){.timer = *timer, .owner = owner, .older = owner->first_timer};
+    *node_at(world, index) = (TimerNode){.timer = *timer,
+                                         .owner = owner,
+                                         .older = owner->first_timer,
+                                         .owned = count_owned(world, owner) + 1};
     if (owner->first_timer) node_at(world, owner->first_timer)->newer = index;
     owner->first_timer = index;
     timers->count++;
@@ -98,6 +104,7 @@ void timers_restore(World *world, Component *owner, const Timer *timer) {
 bool timers_start(World *world, Component *owner, const Timer *timer) {
     if (owner->flags & COMPONENT_RETIRED) return true;
     if (world->internals->timers.count >= TIMER_MAX_COUNT) return false;
+    if (count_owned(world, owner) >= TIMER_MAX_OWNED) return false;
     Timer started = *timer;
     started.started = (double)world_clock(world, owner);
     started.order = world->internals->timers.next_order;
@@ -109,6 +116,7 @@ bool timers_start(World *world, Component *owner, const Timer *timer) {
 static void discard(World *world, uint32_t index) {
     Timers *timers = &world->internals->timers;
     TimerNode *node = node_at(world, index);
+    uint32_t left = count_owned(world, node->owner) - 1;
     unschedule(world, node);
     if (node->older) node_at(world, node->older)->newer = node->newer;
     if (node->newer) {
@@ -116,6 +124,7 @@ static void discard(World *world, uint32_t index) {
     } else {
         node->owner->first_timer = node->older;
     }
+    if (left) node_at(world, node->owner->first_timer)->owned = left;
     *node = (TimerNode){.older = timers->first_free};
     timers->first_free = index;
     timers->count--;

@@ -17,7 +17,8 @@ struct Timer {
     uint64_t due, order;
 };
 
-enum { TIMER_MAX_COUNT = 4000000 };
+/* The second is for each component, so that one runaway leaves room for the others. */
+enum { TIMER_MAX_COUNT = 4000000, TIMER_MAX_OWNED = 100000 };
 
 /* Which of a component's timers: a NULL name, a zero kind or a zero scope matches any. */
 typedef struct {

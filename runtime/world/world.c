@@ -10,6 +10,7 @@ World *world_create(Content *content) {
     world->internals->ui_tag = names_intern(world->names, "ui");
     world->internals->destroyed_event = events_declare(world, "destroyed");
     world->internals->level_loaded_event = events_declare(world, "level_loaded");
+    world->internals->added_event = events_declare(world, "component_added");
     position_register(world);
     render_register(world);
     animation_register(world);
@@ -105,7 +106,7 @@ static void begin_tick(World *world, const InputFrame *input) {
     world->profile.ticks++;
     camera_begin_tick(&world->camera);
     types_order(world);
-    positions_drop_gone(world);
+    positions_begin_tick(world);
 }
 
 static void step_physics(World *world) {

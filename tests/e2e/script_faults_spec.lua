@@ -74,6 +74,66 @@ describe("a script fault", function()
     holds(run(files).err, "not enough memory")
   end)
 
+  it("stops a game that lives just under the memory cap, and does not crawl", function()
+    local files = rat [[
+      local kept = {}
+      function Rat:update()
+        while collectgarbage("count") < 32 * 1024 - 8 do kept = { kept } end
+        for _ = 1, 100000 do local _ = {} end
+      end]]
+    files["game.xml"] = '<Game start="levels/one.xml" script_seconds="60" script_megabytes="32"/>'
+    holds(run(files).err, "not enough memory")
+  end)
+
+  for slip, hint in pairs {
+    ["function Rat.update() print(self.x) end"] = "declare the method with a colon",
+    ["function Rat:update() self.actor.destroy() end"] = "call it with a colon",
+    ["function Rat:update() world:spawn('Rat') end"] = "with a dot",
+    ["function Rat:update() self:destroy() end"] = "did you mean self.actor:destroy?",
+    ["function Rat:init() self.speed = 1 print(self.sped + 1) end"] = "did you mean 'speed'?",
+    ["wrld.spawn('Rat')"] = "did you mean 'world'?",
+    ["if 1 != 2 then end"] = "~=",
+    ["function Rat:onHurt() end"] = "starts with 'on_'",
+  } do
+    it("comes with a hint for " .. slip, function() holds(run(rat(slip)).err, hint) end)
+  end
+
+  for path, change in pairs {
+    ["frames"] = "frames = frames + 1",
+    ["cache.text"] = "cache.text = 'x'",
+    ["DRAWN"] = "DRAWN = true",
+    ["Rat.last"] = "Rat.last = self",
+    ["helped"] = "help()",
+  } do
+    it("is a draw hook's change to " .. path .. ", which is undone", function()
+      local folder = harness.folder {
+        ["game.xml"] = [[<Game><Global type="Rat"/></Game>]],
+        ["actors/rat.xml"] = [[<Actor type="Rat"><Rat/></Actor>]],
+        ["scripts/rat.lua"] = ([[
+          local Rat = component "Rat" {}
+          local frames, helped, cache = 0, 0, {}
+          local function help() helped = helped + 1 end
+          function Rat:update() print(frames, helped, cache.text, DRAWN, self.last) end
+          function Rat:draw_ui() %s end]]):format(change),
+      }
+      local drawn = harness.troupe({ "run", folder, "--ticks", 3 },
+        { env = { SDL_VIDEODRIVER = "dummy" } })
+      holds(drawn.err, "but this one changed " .. path .. "\n")
+      assert.equal(("0\t0\tnil\tnil\tnil\n"):rep(3), drawn.out)
+    end)
+  end
+
+  it("outlasts a save, until the files change", function()
+    local body = "function Rat:update() print(world.tick()) assert(world.tick() > 1, 'early') end"
+    local save = harness.temporary()
+    run(rat(body), "--save", save)
+    local same = run(rat(body), "--load", save)
+    assert.equal("", same.out)
+    holds(same.err, "scripts/rat.lua:2: error: early")
+    local fixed = run(rat(body .. " -- fixed"), "--load", save)
+    assert.same({ 0, "6\n7\n8\n9\n10\n" }, { fixed.status, fixed.out })
+  end)
+
   it("pauses the whole type at its third time-out", function()
     local files = rat "function Rat:update() print('tried') while true do end end"
     files["levels/one.xml"] = CROWD

@@ -144,6 +144,38 @@ describe("reloading a script", function()
     assert.equal("new\t2\ttrue", game:ask("rat:word(), rat.speed, rat.actor:get('Rat') == rat"))
   end)
 
+  it("takes back a broken edit's events and deep writes", function()
+    local good = [[
+      local Rat = component "Rat" { vars = { bag = { 1 } } }
+      function Rat:on_any_boo() self.scared = true end
+      STATS = STATS or { best = { 1 } }
+      world.data.deep = world.data.deep or { 1 }
+    ]]
+    local counter = "local n = 0 return function(by) n = n + by return n end"
+    local game <close> = play { [RAT] = good, ["scripts/count.lua"] = counter }
+    game.save(RAT, good .. [[
+      STATS.best[1], world.data.deep[1], world.gravity = 2, 2, 2
+      world.find("rat"):get("Rat").bag[1] = 2
+      require("count")(5)
+      world.emit("boo")
+      error("late")
+    ]])
+    game:wait_for("late")
+    assert.equal("1\t1\t1", game:ask("STATS.best[1], world.data.deep[1], rat.bag[1]"))
+    assert.equal("nil\t900.0\t0", game:ask("rat.scared, world.gravity, require('count')(0)"))
+  end)
+
+  it("replaces a module's functions where they are keys", function()
+    local game <close> = play {
+      [RAT] = [[component "Rat" {}]],
+      ["scripts/moves.lua"] = [[return { hop = function() return "old" end }]],
+    }
+    game:send("rat.uses = { [require('moves').hop] = 3 }")
+    game:ask("rat.uses")
+    game.edit("scripts/moves.lua", "old", "new")
+    assert.equal("3\tnew", game:ask("rat.uses[require('moves').hop], next(rat.uses)()"))
+  end)
+
   it("keeps what a good module did for a script that then fails", function()
     local game <close> = play { [RAT] = [[component "Rat" {}]] }
     harness.write(game.path .. "/scripts/tools.lua", "TOOL = 1")

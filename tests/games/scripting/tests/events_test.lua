@@ -4,7 +4,9 @@ test("an event reaches its actor's components, then those that listen on any", f
   local seen, note = stage.log()
   local Class, make = stage.class { props = { id = "" } }
   function Class:on_hit(event) note(self.id .. " hit " .. event.amount) end
-  function Class:on_event(name) note(self.id .. " heard " .. name) end
+  function Class:on_event(name)
+    if name ~= "component_added" then note(self.id .. " heard " .. name) end
+  end
   function Class:on_any_hit(_, actor)
     note(self.id .. " saw " .. tostring(actor and actor:type()))
   end
@@ -61,4 +63,13 @@ test("an event cannot be named like a hook", function(t)
     t:raises("an event cannot be called", function() world.emit(name) end)
   end
   t:raises("table expected", function() world.emit("hit", 5) end)
+end)
+
+test("an actor hears that it has gained a component", function(t)
+  local actor = world.spawn("Plain")
+  t:step()
+  t:equal(#t:events("component_added", actor), 0)
+  actor:add("Render")
+  t:step()
+  t:equal(#t:events("component_added", actor), 1)
 end)

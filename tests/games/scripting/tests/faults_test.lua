@@ -110,12 +110,15 @@ local FORBIDDEN = {
   ["changed self.extra"] = function(self) self.extra = 1 end,
   ["changed world.data.score"] = function() world.data.score = 1 end,
   ["changed Probe.label"] = function(self) self.actor:get("Probe").label = "drawn" end,
+  ["changed self.bag[1].count"] = function(self) self.bag[1].count = 2 end,
+  ["changed self.bag[2]"] = function(self) table.insert(self.bag, "more") end,
   ["changed self.kept"] = function(self) self.kept = nil end,
 }
 for message, draw in pairs(FORBIDDEN) do
   test("a draw hook is stopped at: " .. message, function(t)
     local draws = 0
-    local Class, make = stage.class { vars = { updates = 0, kept = true } }
+    local vars = { updates = 0, kept = true, bag = { { count = 1 } } }
+    local Class, make = stage.class { vars = vars }
     function Class:update() self.updates = self.updates + 1 end
     function Class:draw_ui()
       draws = draws + 1
@@ -128,6 +131,7 @@ for message, draw in pairs(FORBIDDEN) do
       t:draw()
     end
     t:equal({ draws, it.updates, it.kept, it.extra }, { 1, 2, true })
+    t:equal(it.bag, vars.bag)
     t:equal({ world.count(), world.paused, (it.actor:position()) }, { 1, false, 3 })
     t:equal({ world.data, it.actor:get("Probe").label }, { {}, "probe" })
   end)
@@ -142,4 +146,20 @@ test("drawing does not use up the game's random numbers", function(t)
   math.randomseed(5)
   t:draw()
   t:equal(math.random(), expected)
+end)
+
+test("timers that multiply stop at their own component's limit", function(t)
+  local Class, make = stage.class()
+  function Class:split()
+    self:after(0, "split")
+    self:after(0, "split")
+  end
+  function Class:ring() self.rang = true end
+  t:expect_error("too many timers")
+  make():split()
+  t:step(18)
+  local other = make()
+  other:after(0, "ring")
+  t:step()
+  assert(other.rang)
 end)

@@ -115,3 +115,19 @@ test("a module runs once, and is told its name", function(t)
   t:equal({ counter.name, counter.loads() }, { "lib.counter", 1 })
   t:raises("(did you mean 'lib.counter'?)", function() require "lib.countr" end)
 end)
+
+test("pairs lists every property, also in a draw hook", function(t)
+  local Class, make = stage.class { props = { speed = 2, shy = false }, vars = { hits = 0 } }
+  local function fields(self)
+    local found = {}
+    for key, value in pairs(self) do found[key] = value end
+    return found
+  end
+  local drawn
+  function Class:draw_ui() drawn = fields(self) end
+  local it = make { speed = 3 }
+  local expected = { actor = it.actor, speed = 3, shy = false, hits = 0 }
+  t:draw()
+  t:equal(drawn, expected)
+  t:equal(fields(it), expected)
+end)

@@ -244,3 +244,20 @@ test("mistakes with states and timers are loud", function(t)
   boar.actor = 5
   t:raises("self.actor has been overwritten", function() boar:go("graze") end)
 end)
+
+test("removing a component calls its state's exit, once, before on_destroy", function(t)
+  local log, note = stage.log()
+  local Class, make, name = stage.class()
+  local function exit(self)
+    note("exit")
+    self.actor:remove(name)
+  end
+  Class.states = { initial = "busy", busy = { exit = exit }, idle = {} }
+  function Class.on_destroy() note("destroy") end
+  make().actor:remove(name)
+  make():go("idle")
+  t:step()
+  make().actor:destroy()
+  t:step()
+  t:equal(log, { "exit", "destroy", "exit", "destroy", "destroy" })
+end)
