@@ -19,7 +19,7 @@ struct Editor {
 };
 
 typedef struct {
-    Box game, inspector, transport, console;
+    Box game, problems, inspector, transport, console;
 } Layout;
 
 static Layout lay_out(const Editor *editor) {
@@ -32,6 +32,9 @@ static Layout lay_out(const Editor *editor) {
     if (editor->console.open)
         layout.console = cut_bottom(&layout.game, floor(greater(editor->window.bottom * 0.3, 120)));
     if (inspecting && !is_narrow) layout.transport = cut_bottom(&layout.game, TRANSPORT_HEIGHT);
+    layout.problems = layout.game;
+    if (editor->profiler.open && layout.game.right >= 2 * PROFILER_WIDTH)
+        cut_right(&layout.problems, PROFILER_WIDTH + PADDING);
     return layout;
 }
 
@@ -54,7 +57,7 @@ static void show(Editor *editor) {
     if (ui->canvas) stage_draw_loop(&editor->inspector, ui);
     if (inspecting && ui->canvas) stage_show(&editor->inspector, ui);
     if (editor->profiler.open) profiler_show(&editor->profiler, ui, layout.game);
-    problems_show(&editor->problems, ui, layout.game);
+    problems_show(&editor->problems, ui, layout.problems);
     if (inspecting) transport_show(&editor->inspector, ui, layout.transport);
     if (inspecting) inspector_show(&editor->inspector, ui, layout.inspector);
     if (editor->console.open) console_show(&editor->console, ui, layout.console);

@@ -53,6 +53,8 @@ void inspector_toggle(Inspector *inspector, Ui *ui) {
 }
 
 void inspector_update(Inspector *inspector) {
+    if (inspector->has_scrubbed) session_settle(inspector->session);
+    inspector->has_scrubbed = false;
     tweaks_update(&inspector->tweaks);
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     ActorId selected;
     bool for_prototype;
     Tweaks tweaks;
+    bool has_scrubbed; /* and the session has yet to go there */
 
     Field search;
     ActorIds matches;

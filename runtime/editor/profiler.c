@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/color.h"
 
-enum { PANEL_WIDTH = 2 * PROFILER_FRAMES + 2 * PADDING, GRAPH_HEIGHT = 40, MAX_ROWS = 18 };
+enum { GRAPH_HEIGHT = 40, MAX_ROWS = 18 };
 
 #define SAMPLE_SECONDS 0.5
 
@@ -116,7 +116,7 @@ void profiler_show(Profiler *profiler, Ui *ui, Box room) {
     double headings = 2 * ROW_HEIGHT + GRAPH_HEIGHT + 2 * PADDING;
     double fitting = clamp((room.bottom - room.top - headings) / LINE_HEIGHT, 0, MAX_ROWS);
     int rows = profiler->sample_frames ? (int)lesser((double)profiler->sample.count, fitting) : 0;
-    room = cut_right(&room, PANEL_WIDTH);
+    room = cut_right(&room, PROFILER_WIDTH);
     Box panel = cut_top(&room, headings + rows * LINE_HEIGHT);
     ui_rounded(ui, panel, color_faded(COLOR_PANEL, 0.94));
     room = inset(panel, PADDING, PADDING);

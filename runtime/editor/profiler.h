@@ -2,7 +2,7 @@
 #pragma once
 #include "editor/ui.h"
 
-enum { PROFILER_FRAMES = 180 };
+enum { PROFILER_FRAMES = 180, PROFILER_WIDTH = 2 * PROFILER_FRAMES + 2 * PADDING };
 
 typedef ARRAY(ProfileRow) ProfileRows;
 

@@ -41,8 +41,9 @@ static Box actor_box(const Inspector *inspector, ActorId id) {
 static ActorId actor_under(const Inspector *inspector, Point mouse) {
     Media *media = inspector->session->media;
     Point point = media_window_to_world(media, mouse);
-    ActorId found = media_pick(media, point);
-    if (found.bits) return found;
+    ActorId picked = media_pick(media, point);
+    if (actor_alive(inspector->session->world, picked)) return picked;
+    ActorId found = NO_ACTOR;
     double nearest = media_window_to_world(media, (Point){mouse.x + PICK_RADIUS, 0}).x - point.x;
     nearest *= nearest;
     array_each (actor, &inspector->session->world->actors) {

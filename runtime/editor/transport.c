@@ -52,11 +52,13 @@ static void toggle_loop(Session *session, RewindStatus status) {
     session->frozen = false;
 }
 
-static void scrub(Session *session, double seconds) {
+/* Many motions may come in one frame, and only the last is worth a load. */
+static void scrub(Inspector *inspector, double seconds) {
+    Session *session = inspector->session;
     rewind_stop_loop(session->rewind);
     if (!rewind_to(session->rewind, seconds)) return;
     session->frozen = true;
-    session_settle(session);
+    inspector->has_scrubbed = true;
 }
 
 /* The track is the last REWIND_SECONDS, with the newest tick at its right end. */
@@ -82,7 +84,7 @@ static void show_track(Inspector *inspector, Ui *ui, Box box, RewindStatus statu
     bool pressed = ui_take_press(ui, box);
     if (pressed) ui->held = widget;
     if (pressed || (ui->held == widget && ui_take(ui, WINDOW_MOTION)))
-        scrub(inspector->session, greater(track.right - ui->mouse.x, 0) / per_second);
+        scrub(inspector, greater(track.right - ui->mouse.x, 0) / per_second);
 }
 
 static void show_rewind(Inspector *inspector, Ui *ui, Box row) {
@@ -94,7 +96,7 @@ static void show_rewind(Inspector *inspector, Ui *ui, Box row) {
     }
     if (ui_button(ui, cut_right(&row, 52), "Loop", status.looping))
         toggle_loop(inspector->session, status);
-    if (status.position > 0)
+    if (status.position >= 0.05)
         ui_label(ui, cut_right(&row, 64), dim, "-%.1f s", status.position);
     else
         ui_label(ui, cut_right(&row, 64), dim, "now");

@@ -6,9 +6,12 @@
 #include "session/watch.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 /* How often a counted run looks at the outside world, in seconds. */
 #define POLL_PERIOD 0.002
+
+enum { SECONDS_TO_ANSWER = 5 };
 
 typedef struct {
     Session *session;
@@ -17,24 +20,26 @@ typedef struct {
     Terminal *terminal;
 } Loop;
 
-static sigset_t ending_signals(void) {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    return signals;
+/* The pending alarm is the request to end, and kills a process that never gets to answer it. */
+static void ask_to_end(int signal) {
+    (void)signal;
+    unsigned seconds_left = alarm(SECONDS_TO_ANSWER);
+    if (seconds_left) alarm(seconds_left);
 }
 
 void loop_catch_signals(void) {
-    sigset_t signals = ending_signals();
-    sigprocmask(SIG_BLOCK, &signals, NULL);
+    struct sigaction action = {.sa_handler = ask_to_end, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+static bool answer_request_to_end(void) {
+    return alarm(0) > 0;
 }
 
 static void poll_outside(const Loop *loop) {
-    sigset_t signals = ending_signals();
     Session *session = loop->session;
-    bool signalled = sigtimedwait(&signals, NULL, &(struct timespec){0}) > 0;
-    if (signalled || !media_poll(session->media)) session->quit = true;
+    if (answer_request_to_end() || !media_poll(session->media)) session->quit = true;
     /* Scripts can read the preference, so a recording or a replay must not see it change. */
     if (!timeline_is_exact(session->timeline) && media_adopt_fullscreen(session->media))
         session_keep_preferences(session);

@@ -17,7 +17,7 @@ typedef struct {
     Durations *tick_seconds; /* takes how long each counted tick took; may be NULL */
 } LoopOptions;
 
-/* Holds back Ctrl-C and SIGTERM, so that they end the loop in good order. Call it before any thread
- * is started. */
+/* Makes Ctrl-C and SIGTERM end the loop in good order, or the process if a tick or a load lasts
+ * five seconds more. */
 void loop_catch_signals(void);
 void loop_run(Session *session, const LoopOptions *options);

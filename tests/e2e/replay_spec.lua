@@ -100,6 +100,18 @@ describe("a recording", function()
   end)
 end)
 
+describe("a tick that does not end", function()
+  it("is killed soon after SIGTERM", function()
+    local game = Game.copy()
+    game:edit("game.xml", "<Game", '<Game script_seconds="60"')
+    local process <close> = game:start()
+    process:send("print('stuck') while true do end")
+    process:wait_for("stuck")
+    local killed_by_alarm = 128 + 14
+    assert.equal(killed_by_alarm, process:stop().status)
+  end)
+end)
+
 describe("the console", function()
   it("rewinds, and loops until it is told to stop", function()
     local process <close> = Game.copy():start()
