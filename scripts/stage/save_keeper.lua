@@ -37,7 +37,12 @@ function SaveKeeper:on_any_chapter_began() save("auto") end
 
 function SaveKeeper:on_any_reached() save("auto") end
 
-function SaveKeeper:on_any_saved() self:announce("Saved") end
+---@param event { slot: string }
+function SaveKeeper:on_any_saved(event)
+  if event.slot == "quick" then self:announce("Saved") end
+end
+
+function SaveKeeper:on_any_loaded() self:announce("Loaded") end
 
 function SaveKeeper:on_any_save_failed() self:announce("The game could not be saved") end
 

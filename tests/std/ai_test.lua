@@ -248,3 +248,26 @@ test("an actor falls again when what held it up is removed", function(t)
     t:equal(stage.y(bird), stage.FLOOR - 10, name)
   end
 end)
+
+test("a behaviour that is added late learns who is seen, and who is in control", function(t)
+  local guard = stage.enter(t, {
+    stage.walker("guard", 200, '<Sight range="400"/><Health keep="true"/>'),
+    stage.player(500),
+  }).guard
+  stage.await(t, "spotted")
+  guard:add("Chase", { speed = 70 })
+  t:step(5)
+  t:equal(vx(guard), 70)
+  guard:add("Patrol")
+  t:step(10)
+  t:equal({ vx(guard), guard:get("Patrol").overruled }, { 70, { Chase = true } })
+end)
+
+test("a behaviour that is added to a corpse leaves it lying", function(t)
+  local rat = stage.enter(t, { stage.walker("rat", 200, '<Health keep="true"/>') }).rat
+  rat:send("kill")
+  t:step()
+  rat:add("Patrol")
+  t:step(5)
+  t:equal(vx(rat), 0)
+end)

@@ -77,6 +77,11 @@ function Sight:on_hurt(event)
   if event.source and event.source:has_tag(self.tag) then self:notice(event.source) end
 end
 
+---A newcomer has missed the first `spotted`.
+function Sight:on_component_added()
+  if self.target then self.actor:send("spotted", { target = self.target }) end
+end
+
 function Sight:on_died()
   self:cancel()
   self:lose()

@@ -1,6 +1,7 @@
 ---Lets several components share one body. Each has a priority, and steps aside while a higher one
 ---has sent `take_control` and not yet `release_control`, and while the actor is dead.
 local body = require "std.lib.body"
+local combat = require "std.lib.combat"
 
 local behaviour = {}
 
@@ -84,6 +85,12 @@ function behaviour.install(class, name, priority)
   ---@param event Claim
   function class:on_release_control(event)
     stop_waiting_on(self, event.by or "script")
+  end
+
+  ---A newcomer has missed what was sent before it.
+  function class:on_component_added()
+    if combat.is_dead(self.actor) then self:on_died() end
+    if self.in_control then self.actor:send("take_control", { by = name, priority = priority }) end
   end
 
   function class:on_died()
