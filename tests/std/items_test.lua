@@ -46,6 +46,25 @@ test("Loot drops its items and rolls its chances", function(t)
   t:near(spawned("ParticleCloud"), 200, 50)
 end)
 
+test("Loot lays what cannot leap side by side", function(t)
+  local loot = '<Loot items="ParticleCloud ParticleCloud ParticleCloud"/>'
+  stage.enter(t, { stage.actor("chest", 300, 100, loot) }).chest:send("died")
+  t:step(0)
+  local xs = {}
+  for _, actor in ipairs(world.actors()) do
+    if actor:type() == "ParticleCloud" then xs[#xs + 1] = stage.x(actor) end
+  end
+  t:equal(xs, { 300, 292, 308 })
+end)
+
+test("an actor is hittable until its last breakable component is removed", function(t)
+  local it = stage.enter(t, { stage.actor("it", 300, 100, "<Destructible/><PowderKeg/>") }).it
+  it:remove("PowderKeg")
+  assert(it:has_tag("hittable"))
+  it:remove("Destructible")
+  assert(not it:has_tag("hittable"))
+end)
+
 test("Loot picks by weight", function(t)
   local chest = stage.enter(t, {
     stage.actor("chest", 300, 100, [[<Loot pick="400">

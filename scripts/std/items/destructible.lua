@@ -16,6 +16,7 @@ local Destructible = component "Destructible" {
 breakable.install(Destructible)
 
 Destructible.post_init = Destructible.become_hittable
+Destructible.on_destroy = Destructible.give_up_hittable
 
 ---@param source? ActorId
 function Destructible:take_blow(source)

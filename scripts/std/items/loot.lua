@@ -1,6 +1,9 @@
 local body = require "std.lib.body"
 
+local OFFSETS = { 0, -8, 8, -16, 16 }
+
 ---@class Loot: Component
+---@field laid? integer How many of the places in a row are taken.
 local Loot = component "Loot" {
   doc = "Drops actors at an event: all of its `items`, and its table of `Drop`s by chance.",
   props = {
@@ -26,12 +29,22 @@ local Loot = component "Loot" {
   },
 }
 
+---Puts what cannot leap side by side, so that one does not hide the next.
+---@param item ActorId
+function Loot:lay_out(item)
+  local place = self.laid or 0
+  self.laid = (place + 1) % #OFFSETS
+  local x, y = item:position()
+  item:set_position(x + OFFSETS[place + 1], y)
+end
+
 ---@param prototype string
 function Loot:drop(prototype)
   local item = world.spawn(prototype, self.actor:position())
   local own = body.of(item)
+  if self.scatter == 0 then return end
   -- A weightless item would drift away for ever.
-  if not own or self.scatter == 0 or body.floats(own) then return end
+  if not own or body.floats(own) then return self:lay_out(item) end
   own.vx = (math.random() - 0.5) * self.scatter
   own.vy = -(1 + math.random() * 0.4) * self.scatter
 end
@@ -60,6 +73,7 @@ end
 ---@param name string
 function Loot:on_event(name)
   if name ~= self.on then return end
+  self.laid = nil
   for _, prototype in ipairs(self.items) do
     self:drop(prototype)
   end

@@ -7,8 +7,8 @@ local combat = require "std.lib.combat"
 ---@field doomed? boolean A blast has reached it already.
 local PowderKeg = component "PowderKeg" {
   doc = "Explodes a moment after a blow or `ignite`, and at once at a Projectile's `impact`. The "
-    .. "blast hurts every team and sets off other kegs. Sends `ignited`, `exploded` and `died`. "
-    .. "With a Health or a Destructible, it is lit when that dies.",
+    .. "blast hurts every team, through walls too, and sets off other kegs. Sends `ignited`, "
+    .. "`exploded` and `died`. With a Health or a Destructible, it is lit when that dies.",
   props = combat.props {
     damage = prop.number { default = 3, min = 0, doc = "Health that the blast takes." },
     kind = prop.string { default = "explosion", doc = "The kind of damage, for `Health.immune`." },
@@ -35,6 +35,7 @@ function PowderKeg:post_init()
 end
 
 function PowderKeg:on_destroy()
+  self:give_up_hittable()
   if self:is_sturdy() then self.actor:send("stop_keeping") end
 end
 

@@ -10,6 +10,7 @@ local breakable = {}
 ---@field take_blow fun(self: self, source?: ActorId)
 ---@field break_up fun(self: self, source?: ActorId)
 ---@field become_hittable fun(self: self)
+---@field give_up_hittable fun(self: self) On removal, unless a sibling still takes blows.
 ---@field die fun(self: self, source?: ActorId) Sends `died` once, through Health if there is one.
 
 ---The component defines `take_blow`, and `break_up` for when a sibling has killed the actor.
@@ -20,6 +21,12 @@ function breakable.install(class)
   function class:become_hittable()
     body.ensure(self.actor)
     self.actor:add_tag("hittable")
+  end
+
+  function class:give_up_hittable()
+    local actor = self.actor
+    if actor:has("Destructible") or actor:has("PowderKeg") or actor:has("Switch") then return end
+    actor:remove_tag("hittable")
   end
 
   ---@param event Damage
