@@ -226,7 +226,7 @@ static void end_those_outdated_by_files(Tweaks *tweaks) {
     }
 }
 
-/* A place is not given again, since the actor has moved on from it. */
+/* But for places, from which actors move on. */
 static void spread_all(Tweaks *tweaks, ActorId after) {
     array_each (tweak, &tweaks->all)
         if (!is_place(tweaks->session->world, tweak->subject))
@@ -258,12 +258,34 @@ static void take_back(Session *session, const Tweak *ended) {
     }
 }
 
+static bool is_as_before(Tweaks *tweaks, Subject subject) {
+    World *world = tweaks->session->world;
+    const Tweak *tweak = tweaks_find(tweaks, subject);
+    Found found = find(world, subject);
+    if (!tweak || !found.component) return true;
+    return value_equal(component_get(world, found.component, found.property), tweak->before);
+}
+
+/* An actor that is loaded where it was picked up, as a platform is, goes where it was put. */
+static void move_again(Tweaks *tweaks) {
+    const World *world = tweaks->session->world;
+    ARRAY(const Tweak *) due = {0};
+    array_each (tweak, &tweaks->all)
+        if (is_place(world, tweak->subject) && is_as_before(tweaks, tweak->subject) &&
+            is_as_before(tweaks, other_axis(world, tweak->subject)))
+            array_push(&due, tweak);
+    array_each (tweak, &due)
+        write_value(tweaks->session, (*tweak)->subject, (*tweak)->value);
+    array_free(&due);
+}
+
 void tweaks_after_load(Tweaks *tweaks) {
     World *world = tweaks->session->world;
     end_those_outdated_by_files(tweaks);
     array_each (ended, &tweaks->ended)
         if (!is_place(world, ended->subject)) take_back(tweaks->session, ended);
     spread_all(tweaks, NO_ACTOR);
+    move_again(tweaks);
     tweaks->newest = newest_actor(world);
     world_settle(world);
 }

@@ -17,7 +17,9 @@ static bool put_state(Session *session, SaveMode mode, Buffer *out, Buffer *why)
 StateHash snapshot_hash(Session *session) {
     Buffer state = {0};
     Buffer why = {0};
+    session->world->hashing = true;
     put_state(session, SAVE_LENIENT, &state, &why);
+    session->world->hashing = false;
     StateHash hash = {hash_bytes(state.bytes, state.size, 0), state.size};
     buffer_free(&state);
     buffer_free(&why);

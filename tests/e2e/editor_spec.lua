@@ -174,6 +174,8 @@ describe("the inspector", function()
     window:wait_to_see("a trigger", shows(TRIGGER_PINK))
     window:drag(470, 341, 470 - 94, 341 - 47) -- ann, in the middle of the game's 940 pixels
     assert.equal("128.0\t74.0", window.game:ask("world.find('ann'):position()"))
+    window.game:ask("rewind(30)")
+    assert.equal("128.0\t74.0", window.game:ask("world.find('ann'):position()"))
     window:click(KEEP, FIRST_ROW + 2)
     assert.equal(LEVEL:gsub('x="160" y="90"', 'x="128" y="74"'),
       harness.read(folder .. "/levels/one.xml"))
