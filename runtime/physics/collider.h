@@ -103,13 +103,13 @@ enum { WIDTH_PROPERTY, HEIGHT_PROPERTY };
 
 Point size_in_spec(const ComponentSpec *spec);
 Point size_in_use(const Collider *collider);
-bool size_refresh(const Physics *physics,
-                  Collider *collider); /* whether its natural size changed */
+/* Whether its natural size changed. */
+bool size_refresh(const Physics *physics, Collider *collider);
 void size_save(const Physics *physics, const Collider *collider, Buffer *out);
 void size_load(const Physics *physics, Collider *collider, Reader *in);
 
-/* The size of an unsized shape: its placement's, else `fallback`'s, else its image's, else 32.
- * It is taken once, so that a script can change the image; a save notes it only if that was done.
+/* The size of an unsized shape: its placement's, else `fallback`'s, else its image's, else 32. It
+ * is taken once, so that a script can change the image, and a save notes it only if that was done.
  */
 Size natural_size(const Physics *physics, ActorId actor, const Collider *fallback);
 void natural_size_save(Size in_use, Size natural, Buffer *out);

@@ -57,7 +57,7 @@ void movers_step(Physics *physics);
 /* Puts it at the end of a sweep. A solid one carries its riders and pushes what is in its way. */
 void mover_arrive(Physics *physics, Mover *mover, Point at);
 
-/* ---- runway.c ---- */
+/* ---- plain_steps.c ---- */
 
 /* Steps one that simply walks a floor, or that nothing stops. False, and nothing done, if not. */
 bool mover_step_plainly(Physics *physics, Mover *mover);

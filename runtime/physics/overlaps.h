@@ -22,7 +22,7 @@ typedef struct {
     Point side;
 } Crossing;
 
-/* Some may be gone. One that took the memory and id of another, as in a load, is there twice. */
+/* Some may be gone. One that was removed and added again may be there twice. */
 typedef ARRAY(RosterEntry) ComponentList;
 
 typedef struct {

@@ -80,6 +80,12 @@ static void tile_changed(void *context, int column, int row) {
     colliders_disturb(physics, terrain_cell_box(&physics->terrain, column, row));
 }
 
+/* A load puts the same ids at the same addresses, where old entries would pass for new ones. */
+static void clearing(void *context, bool everything) {
+    Overlaps *overlaps = &((Physics *)context)->overlaps;
+    if (everything) overlaps->loose.count = overlaps->changed.count = 0;
+}
+
 /* An Animation may ask before its sibling is attached. */
 static void switch_area(void *context, ActorId actor, Name area, bool live) {
     Physics *physics = context;
@@ -128,6 +134,7 @@ Physics *physics_create(World *world) {
                                     .tile_changed = tile_changed,
                                     .gravity_changed = wake_everything,
                                     .switch_area = switch_area,
+                                    .clearing = clearing,
                                     .save = save,
                                     .load = load};
     return physics;

@@ -30,8 +30,9 @@ local STIRRED = {
     local function speed() return pick { 0, 0, 0, 60, -150, 300, -5000 } end
     local STIRS = {
       function(_, mover) mover.vx, mover.vy = speed(), speed() end,
-      function(_, mover) mover.vx = 0 end,
-      function(_, mover) mover.height = math.random(8, 30) end,
+      function(_, mover) mover.vx, mover.vy = 0, -0.0 end,
+      function(_, mover) mover.height = math.random(8, 70) end,
+      function(_, mover) mover.collides_with = { pick { "all", "all", "none" } } end,
       function(_, mover) mover.one_way = not mover.one_way end,
       function(_, mover) mover.climbing = mover:drop_through() end,
       function(actor) actor:set_position(math.random(40, 600), math.random(40, 180)) end,
