@@ -110,16 +110,13 @@ int raise_drawing(lua_State *L, const char *what) {
     return luaL_error(L, "%s cannot be used in draw or draw_ui, which may only draw", what);
 }
 
-static int find_word(const char *word, const char *const *words, Suggestion *suggestion) {
+static int raise_unknown_word(lua_State *L, const char *complaint, const char *word,
+                              const char *const *words) {
+    Suggestion suggestion = {.wrong = word};
     for (int i = 0; words[i]; i++)
-        if (strcmp(words[i], word) == 0) return i;
-    *suggestion = (Suggestion){.wrong = word};
-    for (int i = 0; words[i]; i++)
-        suggestion_offer(suggestion, words[i]);
-    return -1;
-}
-
-static int raise_with_words(lua_State *L, Buffer *why, const char *const *words) {
+        suggestion_offer(&suggestion, words[i]);
+    Buffer *why = scratch_text(L);
+    buffer_printf(why, "%s '%s'%s", complaint, word, suggestion_text(&suggestion));
     for (int i = 0; words[i]; i++) {
         if (i) buffer_append_text(why, words[i + 1] ? ", " : " or ");
         buffer_printf(why, "%s%s", i ? "" : "; use ", words[i]);
@@ -127,31 +124,44 @@ static int raise_with_words(lua_State *L, Buffer *why, const char *const *words)
     return raise_buffer(L, why);
 }
 
+/* The place in `words` of the string at `index`; negative for anything else. */
+static int find_word(lua_State *L, int index, const char *const *words) {
+    if (lua_type(L, index) != LUA_TSTRING) return -1;
+    const char *word = lua_tostring(L, index);
+    for (int i = 0; words[i]; i++)
+        if (strcmp(words[i], word) == 0) return i;
+    return -1;
+}
+
+/* Of several, the first in the order of `pairs`, which is the same in every run. */
+static int raise_unknown_key(lua_State *L, int index, const char *what, const char *const *known) {
+    size_t count = vm_push_keys(L, index);
+    int keys = lua_gettop(L);
+    for (size_t i = 1; i <= count; i++) {
+        lua_settop(L, keys);
+        lua_rawgeti(L, keys, (lua_Integer)i);
+        if (find_word(L, -1, known) < 0) break;
+    }
+    if (lua_type(L, -1) != LUA_TSTRING)
+        return luaL_error(L, "%s takes only named fields, such as '%s'", what, known[0]);
+    return raise_unknown_word(L, lua_pushfstring(L, "%s has no option", what),
+                              lua_tostring(L, keys + 1), known);
+}
+
 void check_keys(lua_State *L, int index, const char *what, const char *const *known) {
     luaL_checktype(L, index, LUA_TTABLE);
     index = lua_absindex(L, index);
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-        if (lua_type(L, -2) != LUA_TSTRING)
-            luaL_error(L, "%s takes only named fields, such as '%s'", what, known[0]);
-        Suggestion suggestion;
-        const char *key = lua_tostring(L, -2);
-        if (find_word(key, known, &suggestion) >= 0) continue;
-        Buffer *why = scratch_text(L);
-        buffer_printf(why, "%s has no option '%s'%s", what, key, suggestion_text(&suggestion));
-        raise_with_words(L, why, known);
-    }
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
+        if (find_word(L, -2, known) < 0) raise_unknown_key(L, index, what, known);
 }
 
 int check_choice(lua_State *L, int index, const char *what, const char *const *choices) {
     if (lua_type(L, index) != LUA_TSTRING)
         luaL_error(L, "the %s must be a string, not %s", what, luaL_typename(L, index));
-    Suggestion suggestion;
-    const char *word = lua_tostring(L, index);
-    int found = find_word(word, choices, &suggestion);
+    int found = find_word(L, index, choices);
     if (found >= 0) return found;
-    Buffer *why = scratch_text(L);
-    buffer_printf(why, "unknown %s '%s'%s", what, word, suggestion_text(&suggestion));
-    return raise_with_words(L, why, choices);
+    const char *word = lua_tostring(L, index);
+    return raise_unknown_word(L, lua_pushfstring(L, "unknown %s", what), word, choices);
 }
 
 /* ---- Ids and names ---- */

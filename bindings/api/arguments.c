@@ -69,6 +69,14 @@ static bool read_override(lua_State *L, ComponentType *type, Overrides *override
     return fine;
 }
 
+void keep_least_cause(Buffer *why, Buffer *cause) {
+    if (!why->size || strcmp(buffer_text(cause), why->bytes) < 0) {
+        buffer_truncate(why, 0);
+        buffer_append_text(why, buffer_text(cause));
+    }
+    buffer_free(cause);
+}
+
 bool overrides_read(lua_State *L, int index, ComponentType *type, Overrides *overrides,
                     Buffer *why) {
     if (!lua_istable(L, index)) {
@@ -77,12 +85,14 @@ bool overrides_read(lua_State *L, int index, ComponentType *type, Overrides *ove
         return false;
     }
     index = lua_absindex(L, index);
+    bool fine = true;
+    Buffer cause = {0};
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-        if (read_override(L, type, overrides, why)) continue;
-        lua_pop(L, 2);
-        return false;
+        if (read_override(L, type, overrides, &cause)) continue;
+        keep_least_cause(why, &cause);
+        fine = false;
     }
-    return true;
+    return fine;
 }
 
 static int compare_overrides(const void *a, const void *b) {

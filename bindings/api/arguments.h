@@ -14,6 +14,8 @@ typedef ARRAY(Override) Overrides;
 /* Appends the properties in the table at `index`. False, and the cause, if one is refused. */
 bool overrides_read(lua_State *L, int index, ComponentType *type, Overrides *overrides,
                     Buffer *why);
+/* So that hash order does not choose which mistake is named. It empties `cause`. */
+void keep_least_cause(Buffer *why, Buffer *cause);
 void overrides_sort(Overrides *overrides); /* so that Lua's hash order reaches nothing */
 void overrides_free(Overrides *overrides);
 

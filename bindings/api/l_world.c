@@ -43,10 +43,11 @@ static bool read_component(lua_State *L, const Blueprint *blueprint, Overrides *
 
 static bool read_components(lua_State *L, int table, const Blueprint *blueprint,
                             Overrides *overrides, Buffer *why) {
+    Buffer cause = {0};
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
-        if (!read_component(L, blueprint, overrides, why)) return false;
+        if (!read_component(L, blueprint, overrides, &cause)) keep_least_cause(why, &cause);
     overrides_sort(overrides);
-    return true;
+    return !why->size;
 }
 
 /* Equal for equal requests. */

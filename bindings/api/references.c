@@ -86,12 +86,17 @@ static int l_reference_index(lua_State *L) {
     return 1;
 }
 
-static const Property *writable_field(lua_State *L, Members *members, int key) {
-    const Property *property = find_field(members, lua_topointer(L, key))->property;
+__attribute__((cold)) static void raise_unwritable(lua_State *L, const Members *members,
+                                                   const Property *property, int key) {
     if (!property)
         raise_unknown_field(L, members, key);
-    else if (property->read_only)
+    else
         luaL_error(L, "%s.%s is read-only", members->type->name, property->name);
+}
+
+static inline const Property *writable_field(lua_State *L, Members *members, int key) {
+    const Property *property = find_field(members, lua_topointer(L, key))->property;
+    if (!property || property->read_only) raise_unwritable(L, members, property, key);
     return property;
 }
 

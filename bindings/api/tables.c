@@ -1,8 +1,11 @@
 /* An API table holds its functions itself, and reaches its fields through its metatable, whose
- * functions have two upvalues: the table's name, and its ApiFields by name. */
+ * functions have two upvalues: the table's name, and its ApiFields by name. A getter that has a
+ * `set_` twin is kept with the fields, so that `camera.zoom = 2` does not quietly replace it. */
 #include "bindings/api/tables.h"
 
 #include "bindings/host.h"
+
+#include <string.h>
 
 static const char FIELDS_KEY = 0;
 
@@ -21,12 +24,10 @@ static const char *table_name(lua_State *L) {
     return lua_tostring(L, lua_upvalueindex(1));
 }
 
-static const ApiField *find_field(lua_State *L) {
+/* Pushes an ApiField, a getter or nil, and returns its type. */
+static int push_member(lua_State *L) {
     lua_pushvalue(L, 2);
-    lua_rawget(L, lua_upvalueindex(2));
-    const ApiField *field = lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    return field;
+    return lua_rawget(L, lua_upvalueindex(2));
 }
 
 static int raise_unknown_field(lua_State *L) {
@@ -38,14 +39,26 @@ static int raise_unknown_field(lua_State *L) {
 }
 
 static int l_table_index(lua_State *L) {
-    const ApiField *field = find_field(L);
+    if (push_member(L) == LUA_TFUNCTION) return 1;
+    const ApiField *field = lua_touserdata(L, -1);
     if (!field) return raise_unknown_field(L);
     field->get(L);
     return 1;
 }
 
+static int replace_getter(lua_State *L) {
+    const char *name = lua_tostring(L, 2);
+    if (!lua_isfunction(L, 3))
+        return luaL_error(L, "%s.%s is a function (did you mean %s.set_%s?)", table_name(L), name,
+                          table_name(L), name);
+    lua_settop(L, 3);
+    lua_rawset(L, 1);
+    return 0;
+}
+
 static int l_table_newindex(lua_State *L) {
-    const ApiField *field = find_field(L);
+    if (push_member(L) == LUA_TFUNCTION) return replace_getter(L);
+    const ApiField *field = lua_touserdata(L, -1);
     if (!field) return raise_unknown_field(L);
     if (!field->set) return luaL_error(L, "%s.%s is read-only", table_name(L), field->name);
     if (bound_world(L)->drawing)
@@ -54,15 +67,26 @@ static int l_table_newindex(lua_State *L) {
     return 0;
 }
 
+static bool has_setter(const luaL_Reg *functions, const char *name) {
+    size_t prefix = strlen("set_");
+    for (const luaL_Reg *each = functions; each->name; each++)
+        if (!strncmp(each->name, "set_", prefix) && !strcmp(each->name + prefix, name)) return true;
+    return false;
+}
+
 void push_api_table(lua_State *L, const char *name, const luaL_Reg *functions,
                     const ApiField *fields) {
     static const luaL_Reg METAMETHODS[] = {
         {"__index", l_table_index}, {"__newindex", l_table_newindex}, {0}};
     lua_newtable(L);
-    luaL_setfuncs(L, functions, 0);
+    int table = lua_gettop(L);
     lua_newtable(L);
     lua_pushstring(L, name);
     lua_newtable(L);
+    for (const luaL_Reg *each = functions; each->name; each++) {
+        lua_pushcfunction(L, each->func);
+        lua_setfield(L, has_setter(functions, each->name) ? -2 : table, each->name);
+    }
     for (const ApiField *field = fields; field && field->name; field++) {
         lua_pushlightuserdata(L, (void *)field);
         lua_setfield(L, -2, field->name);

@@ -8,7 +8,7 @@
 #include "bindings/script/loader.h"
 
 /* In values noted. */
-enum { THOROUGH_REACH = 10000, EARNED_PER_TICK = 2000, EARNED_PER_CALL = 2 };
+enum { THOROUGH_REACH = 10000, EARNED_PER_TICK = 500, EARNED_PER_CALL = 2 };
 
 static bool may_be_thorough(ScriptType *type) {
     uint64_t tick = type->host->bound.world->tick;

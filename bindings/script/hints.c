@@ -88,6 +88,8 @@ void hints_explain(Host *host, const Package *package, const Instance *instance,
         buffer_printf(message, "; %s", REMEDIES[i].hint);
         return;
     }
+    if (strcmp(fault->message, "attempt to index a nil value") == 0)
+        buffer_append_text(message, "; a call gave nil, as get does for a missing component");
     lua_State *L = host_state(host);
     int top = lua_gettop(L);
     vm_lift_cap(host->vm);

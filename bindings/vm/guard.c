@@ -264,29 +264,27 @@ static inline const VmFault *leave(Vm *vm, Guard *guard, int status) {
     return fault;
 }
 
-int vm_push_handler(lua_State *L) {
+void vm_push_handler(lua_State *L) {
     lua_pushcfunction(L, handle_error);
-    return lua_gettop(L);
 }
 
 const VmFault *vm_call_with(lua_State *L, int handler, int nargs, int nresults) {
     Vm *vm = vm_of(L);
-    int below = lua_gettop(L) - nargs - 1;
     lua_State *caller = vm->running;
     Guard guard;
     enter(vm, &guard);
     vm->running = L;
     int status = lua_pcall(L, nargs, nresults, handler);
     vm->running = caller;
-    const VmFault *fault = leave(vm, &guard, status);
-    if (fault) lua_settop(L, below);
-    return fault;
+    return leave(vm, &guard, status);
 }
 
 const VmFault *vm_call(lua_State *L, int nargs, int nresults) {
-    int handler = vm_push_handler(L) - nargs - 1;
+    int handler = lua_gettop(L) - nargs;
+    vm_push_handler(L);
     lua_insert(L, handler);
     const VmFault *fault = vm_call_with(L, handler, nargs, nresults);
+    if (fault) lua_settop(L, handler);
     lua_remove(L, handler);
     return fault;
 }
@@ -330,10 +328,7 @@ const VmFault *vm_protect(lua_State *L, void (*body)(lua_State *L, void *data), 
         return &vm_of(L)->fault;
     }
     Protected protected = {body, data};
-    int handler = vm_push_handler(L);
     lua_pushcfunction(L, run_protected);
     lua_pushlightuserdata(L, &protected);
-    const VmFault *fault = vm_call_with(L, handler, 1, 0);
-    lua_pop(L, 1);
-    return fault;
+    return vm_call(L, 1, 0);
 }

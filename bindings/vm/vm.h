@@ -54,8 +54,9 @@ typedef struct {
 /* As lua_pcall, but a fault leaves nothing on the stack. Needs one free stack slot. */
 const VmFault *vm_call(lua_State *L, int nargs, int nresults);
 
-/* The same, a little faster in a loop: push the handler once, and pass its index to each call. */
-int vm_push_handler(lua_State *L);
+/* The same, a little faster, for a caller that tidies the stack itself: push the handler first, and
+ * pass its index. After a fault, the error or the results are left there. */
+void vm_push_handler(lua_State *L);
 const VmFault *vm_call_with(lua_State *L, int handler, int nargs, int nresults);
 
 /* As lua_resume. Without a fault, lua_status(thread) says whether it yielded, and `nresults` values

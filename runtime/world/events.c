@@ -106,12 +106,28 @@ static void deliver(World *world, Event *event) {
         if (types->items[i]->count) deliver_to_type(world, types->items[i], event);
 }
 
+/* In a large world each event's actors are far apart in memory, and their components are a chain.
+ * Each call fetches one more link for the events just ahead, so that the waits overlap. */
+static void fetch_ahead(const World *world, const Event *next, size_t count) {
+    enum { LINKS = 4 };
+    for (size_t ahead = 1; ahead <= LINKS && ahead < count; ahead++) {
+        const ActorId actors[] = {next[ahead].target, next[ahead].other};
+        for (size_t i = 0; i < COUNT_OF(actors); i++) {
+            const Component *link = (const Component *)position_find(world, actors[i]);
+            for (size_t depth = ahead; link && depth < LINKS; depth++)
+                link = link->next;
+            __builtin_prefetch(link);
+        }
+    }
+}
+
 void events_drain(World *world) {
     Events *events = &world->internals->events;
     if (events->depth || !events->queue.count) return;
     profile_enter(&world->profile, "events", false);
     for (size_t i = 0; i < events->queue.count; i++) {
         Event event = events->queue.items[i]; /* a copy, as handlers make the queue grow */
+        fetch_ahead(world, &events->queue.items[i], events->queue.count - i);
         events->depth = event.depth + 1;
         deliver(world, &event);
         release_payload(world, &event);

@@ -191,7 +191,11 @@ void component_store(World *world, Component *component, const Property *propert
 }
 
 void component_set(World *world, Component *component, const Property *property, Value value) {
-    component_store(world, component, property, value);
+    /* Scripts write a speed for each actor in each tick. */
+    if (property->type == PROPERTY_NUMBER && property->size && !property->shared)
+        *(double *)((char *)component + property->offset) = value_as_number(value);
+    else
+        component_store(world, component, property, value);
     const ComponentType *type = component_type(world, component);
     if (property->size && type->hooks.written && !(component->flags & COMPONENT_RETIRED))
         type->hooks.written(type->context, component, property);

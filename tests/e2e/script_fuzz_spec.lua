@@ -76,7 +76,9 @@ end
 
 local function assign()
   local target = pick { world, camera, audio, window, pick(cast):get(pick(OWNERS)) }
-  target[pick(FIELDS)] = any()
+  local field, value = pick(FIELDS), any()
+  local is_kept = type(value) == "function" or type(target[field]) == "function"
+  if not is_kept then target[field] = value end
 end
 
 local function round()

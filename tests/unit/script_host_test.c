@@ -93,9 +93,26 @@ static void retracts_what_is_fixed(void **state) {
     session_close(session);
 }
 
+static void an_old_step_is_never_drawn_again(void **state) {
+    Scratch *scratch = *state;
+    Session *session = open_game(scratch, "component 'Rat' {}");
+    World *world = session->world;
+    evaluate(scratch, session, "world.gravity = 0 world.spawn('Rat', 0, 0, { name = 'rat' })");
+    world_tick(world, &(InputFrame){0});
+    Position *position = position_find(world, world_find(world, "rat"));
+    position_move(world, position, 10, 0);
+    assert_true(position_blended(world, position, 0.5).x == 5);
+    for (int tick = 0; tick <= UINT16_MAX + 1; tick++) {
+        world_tick(world, &(InputFrame){0});
+        assert_true(position_blended(world, position, 0.5).x == 10);
+    }
+    session_close(session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(completes_chains_of_names),
+        SCRATCH_TEST(an_old_step_is_never_drawn_again),
         SCRATCH_TEST(describes_state_but_not_properties),
         SCRATCH_TEST(retracts_what_is_fixed),
     };

@@ -88,3 +88,15 @@ end)
 test("each test starts afresh", function(t)
   t:equal({ world.data, world.count(), world.tick(), world.gravity }, { {}, 0, 0, 900 })
 end)
+
+test("a getter is not quietly replaced by a value", function(t)
+  t:raises("did you mean camera.set_zoom?", function() camera.zoom = 2 end) -- luacheck: ignore
+  t:equal(camera.zoom(), 1)
+end)
+
+test("of several mistakes, the same one is named in every run", function(t)
+  local wrong = { zz = 1, aa = 1, mm = 1, qq = 1, bb = 1, yy = 1 }
+  t:raises("'aa'", function() world.load_level("levels/cave.xml", wrong) end)
+  t:raises("'aa'", function() world.spawn("Hero", 0, 0, wrong) end)
+  t:raises("'aa'", function() world.spawn("Hero", 0, 0, { Mover = wrong }) end)
+end)
