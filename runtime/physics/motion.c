@@ -18,14 +18,13 @@ static double lift_speed(const Physics *physics, ActorId ground) {
     return lesser(collider_motion(physics, collider_find(physics, ground)).y, 0) * TICKS_PER_SECOND;
 }
 
-static double speed_into(const Mover *mover, Point normal) {
-    return greater(0, -(mover->vx * normal.x + mover->vy * normal.y));
-}
-
-static void report(const Journey *journey, Name event, const Sweep *hit) {
+/* The speed is the Mover's own, less `other_motion`, the way that what it hit went in this step. */
+static void report(const Journey *journey, Name event, const Sweep *hit, Point other_motion) {
     const Mover *mover = journey->mover;
-    physics_send_impact(journey->physics, event, &mover->collider, hit->other, hit->normal,
-                        speed_into(mover, hit->normal));
+    double vx = mover->vx - other_motion.x * TICKS_PER_SECOND;
+    double vy = mover->vy - other_motion.y * TICKS_PER_SECOND;
+    double speed = greater(0, -(vx * hit->normal.x + vy * hit->normal.y));
+    physics_send_impact(journey->physics, event, &mover->collider, hit->other, hit->normal, speed);
 }
 
 /* A body that gives way does not take all of its speed. */
@@ -45,11 +44,12 @@ static void conclude(const Journey *journey) {
 
     const Footing *before = &mover->footing;
     if (now.wall_side && now.wall_side != before->wall_side)
-        report(journey, physics->events.hit_wall, &journey->wall);
+        report(journey, physics->events.hit_wall, &journey->wall, (Point){0, 0});
     if (now.on_ceiling && !before->on_ceiling)
-        report(journey, physics->events.hit_ceiling, &journey->ceiling);
+        report(journey, physics->events.hit_ceiling, &journey->ceiling, (Point){0, 0});
     if (now.on_ground && !before->on_ground)
-        report(journey, physics->events.landed, &journey->floor);
+        report(journey, physics->events.landed, &journey->floor,
+               collider_motion(physics, journey->floor.other));
 
     if (now.wall_side) mover->vx = stopped_speed(journey, &journey->wall, AXIS_X, mover->vx);
     if (now.on_ceiling) mover->vy = stopped_speed(journey, &journey->ceiling, AXIS_Y, mover->vy);

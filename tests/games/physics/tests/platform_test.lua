@@ -171,3 +171,13 @@ test("a jump from a rising lift clears it by as much as one from a still lift", 
   assert(heights[1] > 20)
   t:near(heights[2], heights[1], 2)
 end)
+
+test("the speed of a landing is relative to the platform", function(t)
+  for vy, expected in pairs { [-300] = 700, [0] = 400, [300] = 100 } do
+    t:level "<Level/>"
+    spawn("Platform", 0, 50, { vy = vy })
+    local actor = spawn("Walker", 0, 0, { vy = 400, max_fall_speed = 400 })
+    t:step(30)
+    t:near(t:events("landed", actor)[1].speed, expected, 0.001)
+  end
+end)
