@@ -26,7 +26,8 @@ static int rounds(int usual) {
 }
 
 static Session *open_game(const char *game, TimelineOptions timeline, uint64_t seed) {
-    return session_open(&(SessionOptions){{.game = game}, timeline, seed, bindings_create});
+    return session_open(&(SessionOptions){
+        .content.game = game, .timeline = timeline, .seed = seed, .create_host = bindings_create});
 }
 
 static Session *start_game(const char *game, TimelineOptions timeline, uint64_t seed,
