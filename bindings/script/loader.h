@@ -41,9 +41,12 @@ struct Script {
     int depth;        /* likewise: the host's */
     struct {
         Ledger data;
+        int world_data; /* the table itself, which a script may replace */
+        Random random;
+        Name next_level;
         size_t event_count;
         double gravity;
-        bool paused;
+        bool paused, quit;
     } before;     /* likewise, in a reload: see undo.h */
     bool failed;  /* its last run */
     bool renewed; /* in this reload */

@@ -12,6 +12,12 @@ static void take_note(Host *host, Script *script) {
     push_environment(L, script->package);
     ledger_note(&script->before.data, L, "");
     lua_pop(L, 1);
+    forget(L, &script->before.world_data);
+    push_root(L, ROOT_WORLD_DATA);
+    script->before.world_data = keep(L);
+    script->before.random = world->random;
+    script->before.next_level = host->bound.session->next_level.path;
+    script->before.quit = host->bound.session->quit;
     script->before.event_count = events_waiting(world);
     script->before.gravity = world->gravity;
     script->before.paused = world->paused;
@@ -35,9 +41,14 @@ static void show_states(lua_State *L, const Ledger *ledger) {
 }
 
 static void go_back(Host *host, Script *script) {
+    lua_State *L = host_state(host);
     World *world = host->bound.world;
-    if (ledger_undo(&script->before.data, NULL))
-        show_states(host_state(host), &script->before.data);
+    if (ledger_undo(&script->before.data, NULL)) show_states(L, &script->before.data);
+    push_kept(L, script->before.world_data);
+    lua_rawseti(L, LUA_REGISTRYINDEX, host->roots[ROOT_WORLD_DATA]);
+    world->random = script->before.random;
+    host->bound.session->next_level.path = script->before.next_level;
+    host->bound.session->quit = script->before.quit;
     events_take_back(world, script->before.event_count);
     if (world->gravity != script->before.gravity) world_set_gravity(world, script->before.gravity);
     world->paused = script->before.paused;
@@ -54,6 +65,7 @@ void undo_end(Host *host, Script *script) {
         go_back(host, script);
     else
         move_on(host, script->outer);
+    forget(host_state(host), &script->before.world_data);
     ledger_free(&script->before.data, host_state(host));
     host->watching = script->outer && script->outer->file ? &script->outer->before.data : NULL;
 }

@@ -1,5 +1,6 @@
 #include "world/internal.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* So that 0.1 s is six ticks, although 0.1 * 60 is a hair more. */
@@ -192,6 +193,7 @@ static void repeat(World *world, uint32_t index) {
 static void fire(World *world, uint32_t index) {
     TimerNode *node = node_at(world, index);
     Component *owner = node->owner;
+    assert(owner); /* a free node is in no heap */
     if (owner->flags & COMPONENT_SUSPENDED) {
         unschedule(world, node);
         return;

@@ -158,11 +158,15 @@ describe("reloading a script", function()
       world.find("rat"):get("Rat").bag[1] = 2
       require("count")(5)
       world.emit("boo")
+      world.data = {}
+      world.load_level("levels/one.xml")
+      world.quit()
       error("late")
     ]])
     game:wait_for("late")
     assert.equal("1\t1\t1", game:ask("STATS.best[1], world.data.deep[1], rat.bag[1]"))
     assert.equal("nil\t900.0\t0", game:ask("rat.scared, world.gravity, require('count')(0)"))
+    assert.equal("true", game:ask("rat.actor:alive()"))
   end)
 
   it("replaces a module's functions where they are keys", function()
