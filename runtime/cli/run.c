@@ -11,10 +11,9 @@
 #include <string.h>
 
 static int check_combination(const Options *options) {
-    if (options->replay &&
-        (options->load || options->has_seed || options->input || options->record))
+    if (options->replay && (options->load || options->input || options->record))
         return usage_error("a recording holds its own start and input, so --replay takes no "
-                           "--load, --seed, --input or --record");
+                           "--load, --input or --record");
     if (options->timings && !options->has_ticks) return usage_error("--timings needs --ticks");
     if (!options->game && !options->level)
         return usage_error("no game here: name one, or make one with 'troupe new game NAME'");
@@ -104,6 +103,9 @@ int command_run(const Options *given) {
     };
     Session *session = command_open_on(&options, &timeline);
     if (!session) return EXIT_REPORTED;
+    if (options.has_seed && (options.load || options.replay))
+        report_note(&session->diagnostics, NO_SOURCE,
+                    "--seed is not used: a save or a recording holds its own random numbers");
     InputScript input = {0};
     bool has_input =
         !options.input || input_script_read(&input, options.input, &session->content->game,
