@@ -43,7 +43,7 @@ static void init(void *context, Component *self) {
 static void post_init(void *context, Component *self) {
     Instance *instance = instance_of(context, self);
     if (is_paused(instance)) return;
-    self_resolve_actors(instance);
+    self_resolve_actors(instance, false);
     if (!call_hook(instance, HOOK_POST_INIT)) return;
     instance->flags |= INSTANCE_READY;
     if (instance_is_active(instance)) state_catch_up(instance);
@@ -105,6 +105,10 @@ void instances_wake(ScriptType *type) {
 
 static void reload(void *context, Component *self) {
     Instance *instance = instance_of(context, self);
+    bool loaded = instance->flags & (INSTANCE_OUTDATED | INSTANCE_LOADED_PAUSED);
+    /* The files may name actors in properties that the save did not have. */
+    if (loaded && instance->flags & INSTANCE_READY) self_resolve_actors(instance, true);
+    instance_reset_misfits(instance);
     self_add_new_vars(instance);
     if (!(instance->flags & INSTANCE_OUTDATED) || self->flags & COMPONENT_RETIRED) return;
     if (faults_stop_type(instance->type)) return;

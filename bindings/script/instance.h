@@ -17,6 +17,8 @@ enum {
     INSTANCE_AWAKENED = 1 << 6, /* the event being delivered is the one that its `run` awaits */
     INSTANCE_EXITING = 1 << 7,
     INSTANCE_LOADED_PAUSED = 1 << 8, /* as OUTDATED, but it is not to wake for that */
+    INSTANCE_UNCHECKED =
+        1 << 9, /* just loaded, with properties that all fitted when it was saved */
 };
 
 struct Instance {
@@ -64,7 +66,7 @@ Instance *to_instance(lua_State *L, int index); /* NULL also once it is gone */
 Value self_get(Instance *instance, const Property *property);
 void self_set(Instance *instance, const Property *property, Value value);
 void self_rebase(Instance *instance, ComponentSpec *spec);
-void self_resolve_actors(Instance *instance);
+void self_resolve_actors(Instance *instance, bool only_baselines); /* names become ids */
 /* For TIMER_FIND_ACTORS: gives the property its baseline, whose actors should now exist. */
 void self_find_actors(Instance *instance, const Property *property);
 void self_add_new_vars(Instance *instance); /* if its type has a new version */
@@ -126,3 +128,4 @@ void instances_wake(ScriptType *type); /* ends their pause, and then as above */
 
 void instance_save(void *context, Component *self, Buffer *out);
 void instance_load(void *context, Component *self, Reader *in);
+void instance_reset_misfits(Instance *instance); /* once a load has filled in its `self` */

@@ -8,7 +8,10 @@
 #include "session/record_format.h"
 
 enum { SAVED_FLAGS = INSTANCE_INITIALISED | INSTANCE_READY | INSTANCE_RESTART_RUN };
-enum { SAVED_PAUSE = 1 << 7 }; /* among those flags: its cause follows */
+enum {
+    SAVED_MISFIT = 1 << 6, /* among those flags: a script gave a property what XML could not */
+    SAVED_PAUSE = 1 << 7,  /* likewise: its cause follows */
+};
 
 void push_root(lua_State *L, Root root) {
     push_kept(L, host_of(L)->roots[root]);
@@ -102,6 +105,68 @@ static void load_pause(Instance *instance, Reader *in) {
     instance->flags = (instance->flags & ~INSTANCE_OUTDATED) | INSTANCE_LOADED_PAUSED;
 }
 
+/* ---- A saved property may not fit today's declaration ---- */
+
+/* Of the value on top. */
+static bool fits(lua_State *L, const Property *property) {
+    int type = lua_type(L, -1);
+    if (type == LUA_TNIL) return true;
+    switch (property->type) {
+    case PROPERTY_NUMBER:
+        return type == LUA_TNUMBER && lua_tonumber(L, -1) >= property->min &&
+               lua_tonumber(L, -1) <= property->max;
+    case PROPERTY_BOOLEAN: return type == LUA_TBOOLEAN;
+    case PROPERTY_ACTOR: return type == LUA_TLIGHTUSERDATA;
+    case PROPERTY_LIST:
+    case PROPERTY_PATH:
+    case PROPERTY_TABLE: return type == LUA_TTABLE;
+    case PROPERTY_INTEGER:
+    case PROPERTY_COLOR:
+        if (type != LUA_TNUMBER) return false;
+        break;
+    default:
+        if (type != LUA_TSTRING) return false;
+        if (property->type != PROPERTY_ENUM) return true;
+    }
+    Value value = NIL_VALUE;
+    bool accepted = to_property(L, -1, property, &value, scratch_text(L));
+    value_release(value);
+    return accepted;
+}
+
+/* The index of the first property from `first` on that does not fit, or else their count. */
+static size_t find_misfit(const Instance *instance, size_t first) {
+    const Schema *schema = instance->spec->schema;
+    if (!instance->self) return schema->property_count;
+    lua_State *L = host_state(instance->type->host);
+    push_kept(L, instance->self);
+    for (; first < schema->property_count; first++) {
+        get_raw(L, -1, schema->properties[first].name);
+        bool fine = fits(L, &schema->properties[first]);
+        lua_pop(L, 1);
+        if (!fine) break;
+    }
+    lua_pop(L, 1);
+    return first;
+}
+
+static bool has_misfit(const Instance *instance) {
+    return find_misfit(instance, 0) < instance->spec->schema->property_count;
+}
+
+void instance_reset_misfits(Instance *instance) {
+    if (!(instance->flags & INSTANCE_UNCHECKED)) return;
+    instance->flags &= ~INSTANCE_UNCHECKED;
+    if (!(instance->flags & INSTANCE_READY)) return; /* its actors are still names */
+    const Schema *schema = instance->spec->schema;
+    for (size_t i = 0; (i = find_misfit(instance, i)) < schema->property_count; i++) {
+        report_warning(instance_world(instance)->diagnostics, schema->source,
+                       "the saved %s.%s no longer fits the property, so it is reset", schema->name,
+                       schema->properties[i].name);
+        self_set(instance, &schema->properties[i], instance->spec->values[i]);
+    }
+}
+
 /* ---- The hooks ---- */
 
 void instance_save(void *context, Component *self, Buffer *out) {
@@ -109,7 +174,9 @@ void instance_save(void *context, Component *self, Buffer *out) {
     const Instance *instance = (const Instance *)self;
     unsigned flags = instance->flags | (instance->thread ? INSTANCE_RESTART_RUN : 0);
     bool paused = self->flags & COMPONENT_SUSPENDED;
-    buffer_put_unsigned(out, (flags & SAVED_FLAGS) | (paused ? SAVED_PAUSE : 0));
+    flags = (flags & SAVED_FLAGS) | (paused ? SAVED_PAUSE : 0);
+    if (!instance_world(instance)->hashing && has_misfit(instance)) flags |= SAVED_MISFIT;
+    buffer_put_unsigned(out, flags);
     /* The cause may differ between runs that are alike, as the line of a time-out does. */
     if (paused && !instance_world(instance)->hashing) save_pause(instance->type, out);
     buffer_put_name(out, state_name(instance));
@@ -145,6 +212,7 @@ void instance_load(void *context, Component *self, Reader *in) {
     World *world = instance_world(instance);
     uint64_t flags = reader_unsigned(in);
     instance->flags = (flags & SAVED_FLAGS) | INSTANCE_OUTDATED;
+    if (!(flags & SAVED_MISFIT)) instance->flags |= INSTANCE_UNCHECKED;
     if (flags & SAVED_PAUSE) load_pause(instance, in);
     Name state = reader_name(in, world->names);
     if (state) load_state(instance, state);

@@ -264,13 +264,15 @@ void self_find_actors(Instance *instance, const Property *property) {
         store_resolved(instance, property, baseline_of(instance->spec, property));
 }
 
-void self_resolve_actors(Instance *instance) {
+void self_resolve_actors(Instance *instance, bool only_baselines) {
     const Schema *schema = instance->spec->schema;
     for (size_t i = 0; i < schema->property_count; i++) {
         const Property *property = &schema->properties[i];
         if (!names_actors(property)) continue;
         Value value = self_get(instance, property);
-        if (value.type == VALUE_STRING || (value.type == VALUE_LIST && value_count(value)))
+        bool has_names =
+            value.type == VALUE_STRING || (value.type == VALUE_LIST && value_count(value));
+        if (has_names && (!only_baselines || value_equal(value, instance->spec->values[i])))
             store_resolved(instance, property, value);
         value_release(value);
     }

@@ -123,6 +123,29 @@ describe("a script fault", function()
     end)
   end
 
+  it("does not come from a saved property that no longer fits", function()
+    local function game(props, body)
+      return { ["scripts/rat.lua"] = ('local Rat = component "Rat" { props = { %s } } %s')
+        :format(props, body or "") }
+    end
+    local save = harness.temporary()
+    local function load(props)
+      return run(game(props), "--load", save,
+        "--eval", "local rat = world.find('chief'):get('Rat') print(rat.a, rat.b, rat.c)")
+    end
+    local before = "a = 1, b = 'x', c = 1"
+    run(game(before, "function Rat:init() self.a, self.b, self.c = 9, 'y', 9 end"), "--save", save)
+    local changed = load("a = prop.number { default = 2, max = 5 }, b = true, c = 2")
+    assert.equal("2\ttrue\t9\n", changed.out)
+    holds(changed.err, "warning: the saved Rat.a no longer fits")
+
+    run(game(""), "--save", save)
+    assert.equal("Rat#1 'chief'\tnil\tnil\n", load("a = prop.actor 'chief'").out)
+
+    run(game(before, "function Rat:init() self.a = 'own' end"), "--save", save)
+    assert.same({ status = 0, out = "own\tx\t1\n", err = "" }, load(before))
+  end)
+
   it("outlasts a save, until the files change", function()
     local body = "function Rat:update() print(world.tick()) assert(world.tick() > 1, 'early') end"
     local save = harness.temporary()
