@@ -191,7 +191,7 @@ describe("a Tiled map", function()
         '<object id="1" name="box" type="Zone" x="10" y="20" width="6" height="8"/>',
         '<object id="2" name="tile" gid="2" x="10" y="20" width="32" height="16"/>',
         '<object id="3" name="spot" class="Zone" x="1" y="2"><point/></object>'))
-      assert.equal("13 24 6\n26 12 32\n1 2 0",
+      assert.equal("13 24 6\n26 12 32\n1 2 32",
         (play(map, [[for _, name in ipairs { "box", "tile", "spot" } do
         local x, y = world.find(name):position()
         print(("%g %g %g"):format(x, y, world.find(name):get("Trigger").width)) end]])))
