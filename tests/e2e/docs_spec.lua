@@ -1,4 +1,5 @@
--- Runs the manual's examples. docs/contributing.md says how blocks are marked.
+-- Runs the manual's examples, and follows its links.
+-- docs/contributing.md says how blocks are marked.
 local harness = require "harness"
 local lfs = require "lfs"
 
@@ -15,15 +16,22 @@ local function assert_clean(result)
   assert.equal(0, result.status, result.out)
 end
 
+--- Whether `output` has this line, in which "..." stands for any text.
+local function shows(output, line)
+  local pattern = line:gsub("%p", "%%%0"):gsub("%%%.%%%.%%%.", "[^\n]*")
+  return output:find(pattern) ~= nil
+end
+
 local function run_commands(code, folder)
   local path = harness.binary:match("(.*)/") .. ":" .. os.getenv("PATH")
   for command, shown in (code .. "$ "):gsub("\n%$ ", "\n\0$ "):gmatch("%$ ([^\n]+)\n([^\0]*)") do
     local options = { cwd = folder, env = { PATH = path } }
     local result = harness.exec({ "sh", "-c", "exec 2>&1; " .. command }, options)
     for line in shown:gmatch("[^\n]+") do
-      assert(line == "..." or result.out:find(line, 1, true),
+      assert(shows(result.out, line),
         ("%s\nshould print: %s\nbut printed:\n%s"):format(command, line, result.out))
     end
+    assert.equal(shown:find("error:") and 1 or 0, result.status, command .. "\n" .. result.out)
   end
 end
 
@@ -38,12 +46,13 @@ end
 local function run_page(text)
   local folder = text:find("<!-- examples: sample -->", 1, true) and harness.sample()
     or harness.folder()
-  local blocks, has_files, has_tests = code_blocks(text), false, false
+  local blocks, has_files, tests = code_blocks(text), false, {}
   for _, block in ipairs(blocks) do
     local file = block.marks:match("file=(%S+)")
     if file then
       harness.write(folder .. "/" .. file, block.code)
-      has_files, has_tests = true, has_tests or file:find("^tests/") ~= nil
+      has_files = true
+      if file:find("^tests/") then tests[#tests + 1] = file end
     elseif block.marks == "run" and block.language == "console" then
       run_commands(block.code, folder)
     elseif block.marks ~= "run" then
@@ -51,7 +60,9 @@ local function run_page(text)
     end
   end
   if has_files then assert_clean(harness.troupe { "check", folder }) end
-  if has_tests then assert_clean(harness.troupe { "test", folder }) end
+  for _, file in ipairs(tests) do
+    assert_clean(harness.troupe { "test", folder, "--filter", file })
+  end
   for _, block in ipairs(blocks) do
     if block.marks == "run" and block.language == "lua" then
       assert_clean(harness.troupe { folder, "--headless", "--ticks", 1, "--eval", block.code })
@@ -59,7 +70,29 @@ local function run_page(text)
   end
 end
 
-local pages = { "README.md" }
+local function prose(text)
+  return (text:gsub("\n```.-\n```", ""))
+end
+
+--- The set of a page's anchors, made from its headings as GitHub makes them.
+local function anchors(text)
+  local found, uses = {}, {}
+  for heading in ("\n" .. prose(text)):gmatch("\n#+ ([^\n]+)") do
+    local anchor = heading:lower():gsub("[^%w _-]", ""):gsub(" ", "-")
+    found[uses[anchor] and anchor .. "-" .. uses[anchor] or anchor] = true
+    uses[anchor] = (uses[anchor] or 0) + 1
+  end
+  return found
+end
+
+local function check_link(page, link)
+  local file, anchor = link:match("^([^#]*)#?(.*)")
+  local path = file == "" and page or (page:match(".*/") or "") .. file
+  assert(harness.exists(path), link .. " leads to no file")
+  assert(anchor == "" or anchors(harness.read(path))[anchor], link .. " leads to no heading")
+end
+
+local pages = { "README.md", "CHANGELOG.md" }
 for name in lfs.dir("docs") do
   if name:find("%.md$") then pages[#pages + 1] = "docs/" .. name end
 end
@@ -72,10 +105,27 @@ for _, page in ipairs(pages) do
       it("has working examples", function() run_page(text) end)
     end
 
-    it("links only to files that exist", function()
-      for target in text:gsub("```.-```", ""):gmatch("%]%(([^)#:]+)[)#]") do
-        assert(harness.exists((page:match(".*/") or "") .. target), target .. " is missing")
-      end
+    it("links only to files and headings that exist", function()
+      for link in prose(text):gmatch("%]%(([^):]+)%)") do check_link(page, link) end
     end)
   end)
 end
+
+describe("the manual", function()
+  it("has every page linked from the README", function()
+    local readme = harness.read("README.md")
+    for _, page in ipairs(pages) do
+      assert(page == "README.md" or readme:find("](" .. page, 1, true), page .. " is not linked")
+    end
+  end)
+
+  it("has every command and option on the command line's page", function()
+    local page = harness.read("docs/command-line.md")
+    for command in harness.troupe({ "--help" }).out:gmatch("\n  (%l+)") do
+      assert(page:find("\n| `" .. command, 1, true), command .. " is missing")
+      for option in harness.troupe({ command, "--help" }).out:gmatch("\n  (%-%-[%l-]+)") do
+        assert(page:find(option, 1, true), option .. " is missing")
+      end
+    end
+  end)
+end)

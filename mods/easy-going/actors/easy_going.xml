@@ -1,4 +1,4 @@
-<!-- A whole mod with no script: each patch changes a prototype, and so its heirs. -->
+<!-- A whole mod with no script: each patch changes a prototype, and those that inherit from it. -->
 <Actors>
   <Patch type="Fox">
     <Health max="8" invulnerability="2"/>
