@@ -36,7 +36,7 @@ pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 find_path(LUA_INCLUDE lua.h PATH_SUFFIXES lua5.4 REQUIRED)
 find_library(LUA_LIBRARY liblua5.4.a REQUIRED) # static: calls and loops are a fifth faster
 # Static too, since few of a packed game's players have it. Debian's static PhysicsFS does not link.
-find_library(CHIPMUNK_LIBRARY NAMES libchipmunk.a chipmunk REQUIRED)
+include(cmake/Chipmunk.cmake)
 
 # One library for each layer of docs/architecture.md.
 function(add_layer name folder)

@@ -29,7 +29,7 @@ static const Property PROPERTIES[] = {
                 "A circle's. 0 takes half of the width or height, the larger.", .max = MAX_SIZE,
                 SETTING(radius)},
     [POINTS] = {"points", PROPERTY_PATH, "A polygon's corners, from the centre. It may be concave.",
-                SETTING(points)},
+                .check = body_points_are_valid, SETTING(points)},
     [FIXED_ROTATION] = {"fixed_rotation", PROPERTY_BOOLEAN, "Nothing turns it.",
                         SETTING(fixed_rotation)},
     [MASS] = {"mass", PROPERTY_NUMBER, "How hard it is to move.", "1", .min = 0.001, .max = 1e9,
@@ -42,9 +42,9 @@ static const Property PROPERTIES[] = {
     [SLEEPING] = {"sleeping", PROPERTY_BOOLEAN, "It is at rest, and costs nothing.",
                   .read_only = true},
     {"vx", PROPERTY_NUMBER, "Speed to the right.", .min = -MAX_SPEED, .max = MAX_SPEED,
-     STORED(Body, rigid.v.x)},
+     STORED(Body, velocity.x)},
     {"vy", PROPERTY_NUMBER, "Speed downwards.", .min = -MAX_SPEED, .max = MAX_SPEED,
-     STORED(Body, rigid.v.y)},
+     STORED(Body, velocity.y)},
     {"friction", PROPERTY_NUMBER, "0 is ice.", "0.7", .max = 1000, SETTING(friction)},
     {"elasticity", PROPERTY_NUMBER, "How much of its speed a bounce keeps.", .max = 2,
      SETTING(elasticity)},
@@ -58,24 +58,22 @@ static const Property PROPERTIES[] = {
 };
 
 Point body_velocity_at(const Body *body, Point point) {
-    const cpBody *rigid = &body->rigid;
-    return point_of(
-        cpvadd(rigid->v, cpvmult(cpvperp(cpvsub(vector_of(point), rigid->p)), rigid->w)));
+    cpVect lever = cpvsub(vector_of(point), body->centre);
+    return point_of(cpvadd(body->velocity, cpvmult(cpvperp(lever), body->spin)));
 }
 
 bool body_is_turning(const Body *body) {
-    return body->rigid.w != 0;
+    return body->spin != 0;
 }
 
 double body_shove(Physics *physics, Body *body, Axis axis, double speed, double force) {
-    cpBody *rigid = &body->rigid;
-    double own = point_on(point_of(rigid->v), axis);
+    double own = point_on(point_of(body->velocity), axis);
     /* What others have shoved it with in this step counts already. */
-    own += point_on(point_of(rigid->f), axis) * rigid->m_inv * TICK_SECONDS;
+    own += point_on(point_of(body->force), axis) / body->mass * TICK_SECONDS;
     double sign = speed < 0 ? -1 : 1;
-    double gain = clamp((speed - own) * sign, 0, force * rigid->m_inv * TICK_SECONDS);
-    rigid->f = cpvadd(rigid->f,
-                      vector_of(point_along(axis, gain * sign * rigid->m * TICKS_PER_SECOND, 0)));
+    double gain = clamp((speed - own) * sign, 0, force / body->mass * TICK_SECONDS);
+    body->force = cpvadd(
+        body->force, vector_of(point_along(axis, gain * sign * body->mass * TICKS_PER_SECOND, 0)));
     if (gain > 0) body_wake(physics, body);
     return clamp(own * sign + gain, 0, fabs(speed)) * sign;
 }
@@ -85,36 +83,37 @@ static bool take_push(Physics *physics, Body *body, const Point *point, cpVect *
     if (!body->collider.position || !body->collider.yields) return false;
     physics_catch_up(physics);
     body_wake(physics, body);
-    *lever = point ? cpvsub(vector_of(*point), body->rigid.p) : cpvzero;
+    *lever = point ? cpvsub(vector_of(*point), body->centre) : cpvzero;
     return true;
 }
 
 void body_apply_impulse(Physics *physics, Body *body, Point impulse, const Point *point) {
     cpVect lever;
     if (!take_push(physics, body, point, &lever)) return;
-    apply_impulse(&body->rigid, vector_of(impulse), lever);
+    body->velocity = cpvadd(body->velocity, cpvmult(vector_of(impulse), 1 / body->mass));
+    body->spin += cpvcross(lever, vector_of(impulse)) / body->moment;
     body_limit_speed(body);
 }
 
 void body_apply_force(Physics *physics, Body *body, Point force, const Point *point) {
     cpVect lever;
     if (!take_push(physics, body, point, &lever)) return;
-    body->rigid.f = cpvadd(body->rigid.f, vector_of(force));
-    body->rigid.t += cpvcross(lever, vector_of(force));
+    body->force = cpvadd(body->force, vector_of(force));
+    body->torque += cpvcross(lever, vector_of(force));
 }
 
 void body_apply_torque(Physics *physics, Body *body, double torque) {
     cpVect lever;
-    if (take_push(physics, body, NULL, &lever)) body->rigid.t += torque;
+    if (take_push(physics, body, NULL, &lever)) body->torque += torque;
 }
 
 static void place_at_actor(Physics *physics, Body *body, Position *position) {
     Collider *collider = &body->collider;
-    cpBody *rigid = &body->rigid;
     if (collider->position) colliders_disturb(physics, collider->box);
     body->angle = position->angle;
-    rigid->a = position->angle * RADIANS_PER_DEGREE;
-    rigid->p = cpvadd(cpv(position->x, position->y), cpvrotate(rigid->cog, cpvforangle(rigid->a)));
+    body->radians = position->angle * RADIANS_PER_DEGREE;
+    body->rotation = cpvforangle(body->radians);
+    body->centre = cpvadd(cpv(position->x, position->y), cpvrotate(body->balance, body->rotation));
     body_place(body);
     collider->at = (Point){position->x, position->y};
     collider_enter(physics, collider, position);
@@ -122,8 +121,8 @@ static void place_at_actor(Physics *physics, Body *body, Position *position) {
     /* A dynamic body wakes what it touches by itself, but Movers must look again. */
     colliders_disturb(physics, collider->box);
     body_disturb(physics, body);
-    array_each (joint, &body->joints)
-        if (joint_far_end(*joint, body)) body_wake(physics, joint_far_end(*joint, body));
+    joints_wake(physics, body);
+    space_queue(physics, body);
 }
 
 void body_follow_position(Physics *physics, Body *body) {
@@ -134,11 +133,10 @@ void body_follow_position(Physics *physics, Body *body) {
 }
 
 static void hold_still(Physics *physics, Body *body) {
-    if (body_settings(body)->fixed_rotation && body->collider.yields) body->rigid.w = 0;
+    if (body_settings(body)->fixed_rotation && body->collider.yields) body->spin = 0;
     if (body_settings(body)->kind != BODY_STATIC) return;
-    body->rigid.v = cpvzero;
-    body->rigid.w = 0;
-    body->island = NULL;
+    body->velocity = cpvzero;
+    body->spin = 0;
     body->collider.base.flags &= ~COLLIDER_AWAKE;
     roster_note_stale(&physics->bodies->awake);
 }
@@ -146,7 +144,7 @@ static void hold_still(Physics *physics, Body *body) {
 static void rebuild(Physics *physics, Body *body) {
     World *world = physics->world;
     Collider *collider = &body->collider;
-    body_wake(physics, body);
+    space_withdraw(physics, body);
     Buffer why = {0};
     if (!body_build(body, &why)) {
         const ComponentSpec *spec = component_baseline(world, &collider->base);
@@ -166,7 +164,7 @@ static void create(void *context, Component *self, ComponentSpec *spec) {
     body->collider.is_body = true;
     body->collider.declared_size = size_in_spec(spec);
     body->collider.blocking = BLOCKS_ALL;
-    body->rigid.w = value_as_number(spec->values[SPIN]) * RADIANS_PER_DEGREE;
+    body->spin = value_as_number(spec->values[SPIN]) * RADIANS_PER_DEGREE;
 }
 
 static void attach(void *context, Component *self) {
@@ -185,8 +183,9 @@ static void reload(void *context, Component *self) {
 
 static void take_out(Physics *physics, Body *body) {
     collider_leave(physics, &body->collider);
-    body_wake(physics, body);
     body_unjoin(physics, body, NO_ACTOR);
+    space_withdraw(physics, body);
+    body->collider.base.flags &= ~COLLIDER_AWAKE;
     roster_note_stale(&physics->bodies->awake);
 }
 
@@ -206,7 +205,6 @@ static void release(void *context, Component *self) {
     if (body->collider.position) take_out(context, body);
     overlaps_end_collider(context, &body->collider, false);
     body_free_parts(body);
-    array_free(&body->neighbours);
     array_free(&body->touches);
     array_free(&body->joints);
 }
@@ -222,13 +220,19 @@ static Value get(void *context, Component *self, const Property *property) {
     case WIDTH_PROPERTY: return value_number(lesser(size.x, MAX_SIZE));
     case HEIGHT_PROPERTY: return value_number(lesser(size.y, MAX_SIZE));
     case SLEEPING: return value_boolean(!body_is_awake(body));
-    default: return value_number(clamp(body->rigid.w / RADIANS_PER_DEGREE, -MAX_SPIN, MAX_SPIN));
+    default: return value_number(clamp(body->spin / RADIANS_PER_DEGREE, -MAX_SPIN, MAX_SPIN));
     }
+}
+
+static double automatic(void *context, Component *self, const Property *property) {
+    const Body *body = (const Body *)self;
+    bool is_round = body->parts && body->parts[0].kind == CONVEX_CIRCLE;
+    return is_round && index_of(context, property) == RADIUS ? body_size(body).x / 2 : 0;
 }
 
 static void note_new_speed(Physics *physics, Body *body) {
     hold_still(physics, body);
-    if (!cpveql(body->rigid.v, cpvzero) || body->rigid.w != 0) body_wake(physics, body);
+    if (!cpveql(body->velocity, cpvzero) || body->spin != 0) body_wake(physics, body);
 }
 
 static void set(void *context, Component *self, const Property *property, Value value) {
@@ -237,7 +241,7 @@ static void set(void *context, Component *self, const Property *property, Value 
     double number = value_as_number(value);
     if (which == WIDTH_PROPERTY) body->collider.declared_size.x = number;
     if (which == HEIGHT_PROPERTY) body->collider.declared_size.y = number;
-    if (which == SPIN) body->rigid.w = number * RADIANS_PER_DEGREE;
+    if (which == SPIN) body->spin = number * RADIANS_PER_DEGREE;
     if (!body->collider.position) return;
     if (which == SPIN)
         note_new_speed(context, body);
@@ -263,22 +267,10 @@ static void save(void *context, Component *self, Buffer *out) {
     const Body *body = (const Body *)self;
     size_save(context, &body->collider, out);
     buffer_put_unsigned(out, body->in_deadly);
-    buffer_put_double(out, clamp(body->rigid.f.x, -MAX_IMPULSE, MAX_IMPULSE));
-    buffer_put_double(out, clamp(body->rigid.f.y, -MAX_IMPULSE, MAX_IMPULSE));
-    buffer_put_double(out, clamp(body->rigid.t, -MAX_IMPULSE, MAX_IMPULSE));
-    buffer_put_unsigned(out, body->touches.count);
-    array_each (touch, &body->touches) {
-        buffer_put_unsigned(out, touch->other);
-        buffer_put_unsigned(out, touch->parts);
-        buffer_put_unsigned(out, touch->is_tile);
-        buffer_put_unsigned(out, touch->announced);
-        buffer_put_unsigned(out, touch->count - 1);
-        for (int i = 0; i < touch->count; i++) {
-            buffer_put_unsigned(out, touch->features[i]);
-            buffer_put_double(out, touch->push[i]);
-            buffer_put_double(out, touch->rub[i]);
-        }
-    }
+    buffer_put_double(out, clamp(body->force.x, -MAX_IMPULSE, MAX_IMPULSE));
+    buffer_put_double(out, clamp(body->force.y, -MAX_IMPULSE, MAX_IMPULSE));
+    buffer_put_double(out, clamp(body->torque, -MAX_IMPULSE, MAX_IMPULSE));
+    body_touches_save(body, out);
 }
 
 static void load(void *context, Component *self, Reader *in) {
@@ -286,22 +278,10 @@ static void load(void *context, Component *self, Reader *in) {
     const double limit = 2 * MAX_IMPULSE;
     size_load(context, &body->collider, in);
     body->in_deadly = reader_unsigned(in);
-    body->rigid.f.x = reader_finite(in, limit);
-    body->rigid.f.y = reader_finite(in, limit);
-    body->rigid.t = reader_finite(in, limit);
-    for (size_t count = reader_count(in); count > 0 && !in->failed; count--) {
-        Touch touch = {.other = reader_unsigned(in)};
-        touch.parts = (uint32_t)reader_unsigned(in);
-        touch.is_tile = reader_unsigned(in);
-        touch.announced = reader_unsigned(in);
-        touch.count = reader_unsigned(in) ? 2 : 1;
-        for (int i = 0; i < touch.count; i++) {
-            touch.features[i] = (uint8_t)reader_unsigned(in);
-            touch.push[i] = (float)fabs(reader_finite(in, limit));
-            touch.rub[i] = (float)reader_finite(in, limit);
-        }
-        array_push(&body->touches, touch);
-    }
+    body->force.x = reader_finite(in, limit);
+    body->force.y = reader_finite(in, limit);
+    body->torque = reader_finite(in, limit);
+    body_touches_load(body, in);
 }
 
 void body_register(Physics *physics) {
@@ -323,6 +303,7 @@ void body_register(Physics *physics) {
                   .release = release,
                   .get = get,
                   .set = set,
+                  .automatic = automatic,
                   .prepare_shared = filter_prepare,
                   .written = written,
                   .reload = reload,

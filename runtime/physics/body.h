@@ -1,9 +1,8 @@
 /* The Physics component: a rigid body.
  *
- * Chipmunk solves the contacts and joints, but there is no cpSpace. A space needs a shape for every
- * wall, scans all contacts at each removal, orders some callbacks by address, and moves bodies
- * before it solves, which drives a steered one through walls. Here the tiles and Movers that a body
- * touches are looked up as it goes, and everything is taken in id order. */
+ * Bodies live in a Chipmunk space, which finds and solves their contacts and joints and lets them
+ * sleep. Tiles and Movers are put in it only where a body is near. A world without bodies has no
+ * space. */
 #pragma once
 #include "physics/collider.h"
 
@@ -16,9 +15,11 @@ typedef struct Bodies Bodies;
 #define MAX_JOINT_REACH 1e5
 
 Bodies *bodies_create(void);
-void bodies_destroy(Bodies *bodies);
+void bodies_destroy(Physics *physics);
 void bodies_step(Physics *physics);
 void bodies_wake_near(Physics *physics, Box box);
+void bodies_drop_space(Physics *physics); /* the next step builds a new one */
+void bodies_tile_changed(Physics *physics, int column, int row);
 
 void body_register(Physics *physics);
 void body_wake(Physics *physics, Body *body);

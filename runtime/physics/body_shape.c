@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+enum { BODY_MAX_POINTS = 64 };
+
 typedef struct {
     cpVect corners[BODY_MAX_POINTS];
     int count;
@@ -102,12 +104,19 @@ static bool cut_ear(Ring *ring, Convex *piece) {
     return false;
 }
 
-static const char *split_polygon(Value points, Convex *parts, int *count) {
+static bool split_polygon(Value points, Convex *parts, int *count, Buffer *why) {
     Ring ring;
     const char *fault = read_ring(points, &ring);
     for (*count = 0; !fault && ring.count >= 3; ++*count)
         if (!cut_ear(&ring, &parts[*count])) fault = "touches itself";
-    return fault;
+    if (fault) buffer_printf(why, "the polygon %s", fault);
+    return !fault;
+}
+
+bool body_points_are_valid(Value points, Buffer *why) {
+    Convex parts[BODY_MAX_POINTS];
+    int count;
+    return value_count(points) == 0 || split_polygon(points, parts, &count, why);
 }
 
 static void plain_shape(const Body *body, Convex *part) {
@@ -128,8 +137,7 @@ typedef struct {
     double thickness, reach; /* the reach is from the actor */
 } Measures;
 
-static Measures measure(Solid part) {
-    const Convex *shape = part.shape;
+static Measures measure(const Convex *shape) {
     if (shape->kind == CONVEX_CIRCLE) {
         double radius = shape->box.right;
         return (Measures){cpAreaForCircle(0, radius), cpMomentForCircle(1, 0, radius, cpvzero),
@@ -144,7 +152,7 @@ static Measures measure(Solid part) {
                          cpMomentForPoly(1, count, corners, cpvneg(centre), 0),
                          cpvadd(centre, vector_of(shape->corners[0])), INFINITY, 0};
     for (int i = 0; i < count; i++) {
-        double inside = -height_over_face(part, i, point_of(measures.centre));
+        double inside = -height_over_face(shape, i, measures.centre);
         measures.thickness = lesser(measures.thickness, inside);
         measures.reach = greater(measures.reach, cpvlength(vector_of(shape->corners[i])));
     }
@@ -155,26 +163,23 @@ static void weigh(Body *body) {
     int count = body->collider.part_count;
     Measures whole = {0};
     for (int i = count; i < 2 * count; i++) {
-        Measures part = measure((Solid){&body->parts[i], &body->normals[i]});
+        Measures part = measure(&body->parts[i]);
         whole.area += part.area;
         whole.centre = cpvadd(whole.centre, cpvmult(part.centre, part.area));
         whole.moment += part.area * (part.moment + cpvlengthsq(part.centre));
         whole.reach = greater(whole.reach, part.reach);
         if (i > count && part.thickness <= body->thickness) continue;
         body->thickness = part.thickness;
-        body->core = point_of(part.centre);
+        body->core = part.centre;
     }
     const BodySettings *settings = body_settings(body);
-    cpBody *rigid = &body->rigid;
-    rigid->cog = cpvmult(whole.centre, 1 / whole.area);
-    body->reach = whole.reach + cpvlength(rigid->cog);
+    body->balance = cpvmult(whole.centre, 1 / whole.area);
+    body->reach = whole.reach + cpvlength(body->balance);
     /* A speck would make a joint's equations singular. */
-    double moment = greater(whole.moment / whole.area - cpvlengthsq(rigid->cog), 1);
+    double moment = greater(whole.moment / whole.area - cpvlengthsq(body->balance), 1);
     bool dynamic = settings->kind == BODY_DYNAMIC;
-    rigid->m = dynamic ? settings->mass : INFINITY;
-    rigid->i = dynamic && !settings->fixed_rotation ? settings->mass * moment : INFINITY;
-    rigid->m_inv = 1 / rigid->m;
-    rigid->i_inv = 1 / rigid->i;
+    body->mass = dynamic ? settings->mass : INFINITY;
+    body->moment = dynamic && !settings->fixed_rotation ? settings->mass * moment : INFINITY;
 }
 
 void body_free_parts(Body *body) {
@@ -186,24 +191,20 @@ bool body_build(Body *body, Buffer *why) {
     const BodySettings *settings = body_settings(body);
     Convex parts[BODY_MAX_POINTS];
     int count = 1;
-    const char *fault = NULL;
-    if (settings->shape == BODY_POLYGON) fault = split_polygon(settings->points, parts, &count);
-    if (fault) buffer_printf(why, "the polygon of Physics %s", fault);
-    if (fault || settings->shape != BODY_POLYGON) {
+    bool is_polygon = settings->shape == BODY_POLYGON;
+    bool is_valid = !is_polygon || split_polygon(settings->points, parts, &count, why);
+    if (!is_valid || !is_polygon) {
         count = 1;
         plain_shape(body, &parts[0]);
     }
     body_free_parts(body);
-    body->parts = memory_zeroed(2 * count, sizeof *body->parts + sizeof *body->normals);
-    body->normals = (Normals *)(body->parts + 2 * count);
+    body->parts = memory_zeroed(2 * count, sizeof *body->parts);
     body->collider.parts = body->parts;
     body->collider.part_count = count;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         body->parts[i] = body->parts[count + i] = parts[i];
-        if (parts[i].kind == CONVEX_POLYGON) normals_of(&parts[i], &body->normals[count + i]);
-    }
     weigh(body);
-    return !fault;
+    return is_valid;
 }
 
 Point body_size(const Body *body) {
@@ -214,31 +215,21 @@ Point body_size(const Body *body) {
     return (Point){box.right - box.left, box.bottom - box.top};
 }
 
-void body_update_transform(cpBody *rigid) {
-    cpVect turn = cpvforangle(rigid->a);
-    cpVect origin = cpvsub(rigid->p, cpvrotate(rigid->cog, turn));
-    rigid->transform = cpTransformNew(turn.x, turn.y, -turn.y, turn.x, origin.x, origin.y);
-}
-
 void body_place(Body *body) {
-    body_update_transform(&body->rigid);
-    cpVect turn = cpv(body->rigid.transform.a, body->rigid.transform.b);
-    cpVect origin = cpv(body->rigid.transform.tx, body->rigid.transform.ty);
+    cpVect origin = cpvsub(body->centre, cpvrotate(body->balance, body->rotation));
     Collider *collider = &body->collider;
     collider->at = point_of(origin);
     for (int i = 0; i < collider->part_count; i++) {
         const Convex *local = &body->parts[collider->part_count + i];
-        const Normals *normals = &body->normals[collider->part_count + i];
         Convex *part = &body->parts[i];
         if (local->kind == CONVEX_CIRCLE) {
             part->box = box_moved(local->box, origin.x, origin.y);
         } else {
             part->box = (Box){INFINITY, INFINITY, -INFINITY, -INFINITY};
             for (int j = 0; j < local->corner_count; j++) {
-                cpVect corner = cpvadd(origin, cpvrotate(vector_of(local->corners[j]), turn));
+                cpVect corner = body_to_world(body, vector_of(local->corners[j]));
                 part->corners[j] = point_of(corner);
                 part->box = box_union(part->box, (Box){corner.x, corner.y, corner.x, corner.y});
-                body->normals[i].of[j] = point_of(cpvrotate(vector_of(normals->of[j]), turn));
             }
         }
         collider->box = i == 0 ? part->box : box_union(collider->box, part->box);

@@ -1,17 +1,25 @@
-/* What the files that simulate rigid bodies share. */
+/* What the files that simulate rigid bodies share.
+ *
+ * A Body holds all that scripts see and saves keep. Its twin in the cpSpace is brought up to date
+ * only as a step begins, in an order that ids fix, so the space can be dropped at any time. */
 #pragma once
+#include "base/map.h"
 #include "physics/body.h"
 #include "physics/internal.h"
-#include "physics/manifold.h"
 
-#include <chipmunk/chipmunk_private.h>
+#include <chipmunk/chipmunk.h>
 
 #define RADIANS_PER_DEGREE (CP_PI / 180)
 #define MAX_IMPULSE 1e30
 #define MAX_SPIN 1e5 /* degrees a second */
+/* Overlap that is left alone, so that resting contacts last. A body's padding hides most of it. */
+#define SLOP 0.3
+#define PADDING 0.1
 
 enum { BODY_DYNAMIC, BODY_KINEMATIC, BODY_STATIC };
 enum { BODY_BOX, BODY_CIRCLE, BODY_POLYGON };
+/* A cpShape's collision type. Its user data is a Body, a TileBlock or a Proxy. */
+enum { SHAPE_OF_BODY = 1, SHAPE_OF_TILES, SHAPE_OF_MOVER };
 
 typedef struct {
     ColliderFilter filter;
@@ -21,93 +29,82 @@ typedef struct {
     Value points, joints;
 } BodySettings;
 
-/* A contact as the next step needs it, to start from its impulses and to know that it is not new.
- */
+/* Something that a body has touched lately, so that touching it again is no news. */
 typedef struct {
-    uint64_t other; /* an actor's id, or a cell's number */
-    uint32_t parts; /* which part of each */
-    bool is_tile;
-    bool announced; /* it has really touched, and not only come near */
-    uint8_t count, features[2];
-    float push[2], rub[2];
+    ActorId other; /* none for the tiles */
+    uint32_t clock;
 } Touch;
 
-typedef ARRAY(Touch) Touches;
 typedef struct Joint Joint;
 
 struct Body {
     Collider collider;
-    cpBody rigid;         /* its position is that of the centre of mass */
-    double angle;         /* the actor's, as last seen or set */
-    Convex *parts;        /* in the world; then as many again, as they are around the actor */
-    Normals *normals;     /* likewise */
-    Point core;           /* well inside it, as an offset from the actor */
-    double thickness;     /* from there to the nearest edge */
+    cpBody *twin;         /* NULL until the next step; its origin is the centre of mass */
+    ARRAY(Touch) touches; /* of tiles, Movers and the bodies that it is smaller than */
     double reach;         /* from the centre of mass to the furthest corner */
-    Box room;             /* it can move within this without new neighbours */
-    Colliders neighbours; /* bodies, in id order; some may be gone */
-    Touches touches;      /* with tiles, Movers and the bodies that it is smaller than */
-    ARRAY(Joint *) joints;
-    Body *island;  /* awake: towards its island's root; asleep: the next in a ring of them */
-    cpVect stride; /* its motion in this step */
-    double turn;
-    double travel; /* how much of the stride it may make */
+    uint32_t clock;       /* counts the steps that it has been awake for */
     int idle_ticks;
-    int blow_depth; /* while blows are taken: how many impacts lie between it and one, from 1 */
     uint32_t struck_step; /* when it last told of hitting a tile */
-    bool neighbours_stale, in_deadly, maybe_embedded;
+    bool queued;          /* its twin is to be made or moved */
+    bool crowded;         /* it was put among so many that its twin has no shapes for now */
+    bool in_deadly, maybe_embedded;
     bool stacked; /* in this step, it lies flat against another that can move */
     bool pressed; /* in this step, it is deep in something that does not give way */
-    bool driven;  /* in this step, something that it cannot stop is moving against it */
+    bool driven;  /* in this step, a Mover's surface is moving against it */
+    cpVect centre, velocity, force;
+    double radians, spin, torque;
+    cpVect rotation;
+    double angle;  /* the actor's, as last seen or set */
+    cpVect stride; /* its motion in this step */
+    double turn;
+    double travel;       /* how much of the stride it may make */
+    double mass, moment; /* infinite where nothing moves or turns it */
+    cpVect balance;      /* the centre of mass, as an offset from the actor */
+    cpVect core;         /* well inside it, likewise */
+    double thickness;    /* from there to the nearest edge */
+    Convex *parts;       /* in the world; then as many again, as they are around the actor */
+    Box room;            /* its entry among the obstacles */
+    ARRAY(Joint *) joints;
 };
 
-/* One manifold, as Chipmunk's solver takes it. */
+/* A convex piece of the tiles, which may span many cells. */
 typedef struct {
-    cpArbiter arbiter;
-    struct cpContact contacts[2];
-    Body *owner, *other; /* `other` is NULL unless both can move */
-    uint32_t touch;      /* among the owner's */
-    bool is_blow;
-    double slop;
-    double gaps[2]; /* a point that does not touch yet may close this far */
+    Convex shape; /* a polygon */
+    Collision kind;
+    cpBody *twin;
+} TileBlock;
+
+/* What stands for a Mover in the space. */
+typedef struct {
+    ActorId actor;
+    Box box;
+    uint32_t placed_step;
+    cpBody *twin;
+} Proxy;
+
+/* A `collision` event that waits for the step to end. */
+typedef struct {
+    const Collider *target, *other;
+    Point normal;
+    double speed;
 } Impact;
 
-/* An impact, and the steady impulses that are set aside while it takes a blow. */
-typedef struct {
-    Impact *impact;
-    double push[2], rub[2];
-} Blow;
-
-/* A body's velocity and spin through the substeps. */
-typedef struct {
-    cpBody *rigid;
-    cpVect gain, free,
-        sum; /* from forces in each; without its impacts in this one; of all so far */
-    double spin_gain, free_spin, spin_sum;
-} Motion;
-
-/* A body with joints is moved in each substep, and put back at the end. */
-typedef struct {
-    Motion *motion;
-    cpVect start;
-    double start_angle;
-} Jointed;
-
-enum { GROUND_COUNT = 8 };
+typedef struct TileChunk TileChunk;
+typedef ARRAY(cpBody *) Twins;
 
 struct Bodies {
+    cpSpace *space; /* NULL while there are no bodies */
     Roster awake;
-    ARRAY(Body *) stepping; /* those of them that are not paused */
-    /* These stand for whatever cannot move. The solver writes to both sides of a contact, so with
-     * only one, each contact would wait for the one before. */
-    cpBody grounds[GROUND_COUNT];
+    ActorIds queue;
     ARRAY(Impact) impacts;
-    ARRAY(cpArbiter *) arbiters; /* in the solver's order */
-    ARRAY(Motion) motions;       /* one for each that is stepping */
-    ARRAY(Jointed) jointed;
-    ARRAY(Blow) blows;
-    ARRAY(cpConstraint *) constraints;
-    Touches touches; /* those of the body in hand */
+    size_t twin_count;                   /* but for the discarded */
+    Twins discarded;                     /* still in the space, where they touch nothing */
+    size_t contact_count, most_contacts; /* in this step, and in any of this space's */
+    TileChunk *chunks;
+    size_t chunk_count;
+    ARRAY(Proxy *) proxies;
+    Map proxy_by_actor;
+    size_t next_proxy; /* to be looked at, in case it is no longer needed */
 };
 
 static inline const BodySettings *body_settings(const Body *body) {
@@ -126,37 +123,77 @@ static inline cpVect vector_of(Point point) {
     return cpv(point.x, point.y);
 }
 
+/* Where an offset from the actor is in the world. */
+static inline cpVect body_to_world(const Body *body, cpVect offset) {
+    return cpvadd(vector_of(body->collider.at), cpvrotate(offset, body->rotation));
+}
+
+/* The outward direction of the edge that starts at a polygon's corner. */
+static inline cpVect face_normal(const Convex *polygon, int face) {
+    cpVect end = vector_of(polygon->corners[(face + 1) % polygon->corner_count]);
+    return cpvnormalize(cpvrperp(cpvsub(end, vector_of(polygon->corners[face]))));
+}
+
+static inline double height_over_face(const Convex *polygon, int face, cpVect point) {
+    return cpvdot(cpvsub(point, vector_of(polygon->corners[face])), face_normal(polygon, face));
+}
+
 /* ---- body_shape.c ---- */
 
-enum { BODY_MAX_POINTS = 64 };
-
+bool body_points_are_valid(Value points, Buffer *why); /* none at all are */
 /* Builds its parts and mass. False, and the cause, if its polygon had to be replaced by a box. */
 bool body_build(Body *body, Buffer *why);
-void body_update_transform(cpBody *rigid);
-void body_place(Body *body); /* brings its parts, box and `at` up to its rigid's place */
+void body_place(Body *body); /* brings its parts, box and `at` up to its centre and rotation */
 void body_free_parts(Body *body);
 
-/* ---- body_solver.c ---- */
+/* ---- body_space.c ---- */
 
-void bodies_solve(Physics *physics); /* sets the `stride` and `turn` of each that is stepping */
+void space_queue(Physics *physics, Body *body);    /* it is new, or not where its twin is */
+void space_withdraw(Physics *physics, Body *body); /* discards its twin */
+void space_catch_up(Physics *physics);             /* makes, moves and removes twins */
+
+cpBody *space_add_static(Bodies *bodies, cpVect position);
+/* `part` is given around `origin`, which is where the twin's own origin is. */
+cpShape *space_add_shape(cpBody *twin, const Convex *part, cpVect origin, double padding);
+void space_move_static(cpBody *twin, cpVect position, double radians);
+void space_discard(Bodies *bodies, cpBody *twin); /* wakes what it touches */
+
+/* ---- body_step.c ---- */
 
 void body_limit_speed(Body *body);
-
-/* ---- body_blows.c ---- */
-
-void bodies_take_blows(Bodies *bodies);
+void body_renew_room(Physics *physics, Body *body);
+void body_drive_twin(cpBody *twin); /* gives a dynamic one its integration functions */
 
 /* ---- body_contacts.c ---- */
 
-void body_renew_room(Physics *physics, Body *body);
-/* Adds its impacts, sends their events, and wakes what it touches. */
-void body_collide(Physics *physics, Body *body);
+void body_contacts_handle(Physics *physics); /* installs the handlers in a new space */
+void body_contacts_announce(Physics *physics);
+void body_touches_save(const Body *body, Buffer *out);
+void body_touches_load(Body *body, Reader *in);
+
+/* ---- body_tiles.c ---- */
+
+void tile_blocks_cover(Physics *physics, Box box); /* puts the tiles there in the space */
+void tile_blocks_forget(Bodies *bodies);           /* after the space was freed */
+/* Turns a contact with a seam into one with the surface. False if there is none to be had. */
+bool tile_block_mend_contact(const Terrain *terrain, const TileBlock *block, const Body *body,
+                             cpArbiter *arbiter);
+
+/* ---- body_proxies.c ---- */
+
+void proxies_surround(Physics *physics, Body *body); /* also loads it with those that stand on it */
+void proxies_prune(Physics *physics);
+void proxies_forget(Bodies *bodies); /* after the space was freed */
+/* The Mover, if the proxy is still true to it and it is in the body's way. */
+Collider *proxy_obstacle(const Physics *physics, const Proxy *proxy, const Body *body);
 
 /* ---- joints.c ---- */
 
 extern const Property JOINT_FIELDS[9];
 
 void joints_declare(Physics *physics, Body *body); /* replaces those from its `joints` property */
-void joints_gather(Physics *physics, Body *body); /* adds its constraints, and wakes the far ends */
+void joints_engage(Physics *physics, Body *body);  /* puts its joints in the space */
+void joints_disengage(Physics *physics, Body *body);
+void joint_forget(Joint *joint);                      /* after the space was freed */
+void joints_wake(Physics *physics, const Body *body); /* their far ends */
 bool joints_forbid_contact(const Body *body, const Body *other);
-Body *joint_far_end(const Joint *joint, const Body *body); /* NULL for the world */

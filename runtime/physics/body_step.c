@@ -1,42 +1,50 @@
-/* One tick of every body that is awake: collide, solve, move, and perhaps fall asleep. */
+/* One tick of every body that is awake.
+ *
+ * cpSpaceStep moves bodies first and solves their contacts after, which would drive a body that a
+ * script steers through walls. So it is given a position function that moves nothing, and the
+ * bodies are moved once it has returned. */
 #include "physics/body_state.h"
 #include "physics/queries.h"
 #include "physics/sweep.h"
 
 #include <math.h>
 
-enum { TICKS_TO_SLEEP = 30 };
+enum { TICKS_TO_SLEEP = 30, TICKS_BETWEEN_CROWD_COUNTS = 16 };
+
+/* Tall stacks, chains and heavy loads take many iterations, which a few bodies can afford. */
+enum { FEWEST_ITERATIONS = 12, MOST_ITERATIONS = 150, ITERATIONS_TO_SHARE = 4000 };
+
+/* The solver leaves a stack slightly springy, so slow sway is damped, or it would never sleep. */
+#define SWAY_SPEED 10.0
+#define SWAY_KEPT 0.85
 
 Bodies *bodies_create(void) {
-    Bodies *bodies = memory_zeroed(1, sizeof *bodies);
-    bodies->grounds[0].transform = cpTransformIdentity;
-    return bodies;
+    return memory_zeroed(1, sizeof(Bodies));
 }
 
-void bodies_destroy(Bodies *bodies) {
+void bodies_destroy(Physics *physics) {
+    Bodies *bodies = physics->bodies;
+    bodies_drop_space(physics);
     roster_free(&bodies->awake);
-    array_free(&bodies->stepping);
+    array_free(&bodies->queue);
     array_free(&bodies->impacts);
-    array_free(&bodies->arbiters);
-    array_free(&bodies->motions);
-    array_free(&bodies->blows);
-    array_free(&bodies->jointed);
-    array_free(&bodies->constraints);
-    array_free(&bodies->touches);
+    array_free(&bodies->discarded);
     free(bodies);
 }
 
 void body_wake(Physics *physics, Body *body) {
     body->idle_ticks = 0;
-    if (body_is_awake(body)) return;
-    for (Body *each = body, *next; each && !body_is_awake(each); each = next) {
-        next = each->island;
-        each->island = NULL;
-        each->idle_ticks = 0;
-        if (!each->collider.position || body_settings(each)->kind == BODY_STATIC) continue;
-        each->collider.base.flags |= COLLIDER_AWAKE;
-        roster_add(&physics->bodies->awake, &each->collider.base);
-    }
+    if (body_is_awake(body) || !body->collider.position) return;
+    if (body_settings(body)->kind == BODY_STATIC) return;
+    body->collider.base.flags |= COLLIDER_AWAKE;
+    roster_add(&physics->bodies->awake, &body->collider.base);
+}
+
+static void fall_asleep(Physics *physics, Body *body) {
+    body->collider.base.flags &= ~COLLIDER_AWAKE;
+    body->velocity = body->force = body->stride = cpvzero;
+    body->spin = body->torque = 0;
+    roster_note_stale(&physics->bodies->awake);
 }
 
 void body_disturb(Physics *physics, Body *body) {
@@ -54,8 +62,61 @@ void bodies_wake_near(Physics *physics, Box box) {
     physics->nearby.count = first;
 }
 
+void body_limit_speed(Body *body) {
+    const double max_spin = MAX_SPIN * RADIANS_PER_DEGREE;
+    body->velocity = cpv(clamp(body->velocity.x, -MAX_SPEED, MAX_SPEED),
+                         clamp(body->velocity.y, -MAX_SPEED, MAX_SPEED));
+    body->spin = clamp(body->spin, -max_spin, max_spin);
+}
+
+void body_renew_room(Physics *physics, Body *body) {
+    cpVect ahead = cpvclamp(cpvmult(body->velocity, 4 * TICK_SECONDS), 64);
+    Box room = box_grown(body->collider.box, 2);
+    body->room = box_union(room, box_moved(room, ahead.x, ahead.y));
+    spatial_place(&physics->obstacles, &body->collider.obstacle_entry, body->room);
+}
+
 static Point core_of(const Body *body) {
-    return point_of(cpTransformPoint(body->rigid.transform, vector_of(body->core)));
+    return point_of(body_to_world(body, body->core));
+}
+
+static bool is_rested(const Body *body) {
+    return body->idle_ticks == TICKS_TO_SLEEP;
+}
+
+static void give_velocity(cpBody *twin, const Body *body) {
+    cpBodySetVelocity(twin, body->velocity);
+    cpBodySetAngularVelocity(twin, body->spin);
+}
+
+/* Setting anything on a cpBody keeps it awake, so one that has rested is left alone. */
+static void start_step(cpBody *twin, double seconds) {
+    Body *body = cpBodyGetUserData(twin);
+    if (!body || is_rested(body)) return;
+    if (body->torque != 0) {
+        body->spin += body->torque / body->moment * seconds;
+        body_limit_speed(body);
+    }
+    give_velocity(twin, body);
+}
+
+/* Chipmunk calls this for just those that are awake, with any that it has woken itself. */
+static void accelerate(cpBody *twin, cpVect gravity, double kept, double seconds) {
+    (void)gravity; /* setting the space's would wake every body */
+    Body *body = cpBodyGetUserData(twin);
+    if (!body) return;
+    Physics *physics = cpSpaceGetUserData(cpBodyGetSpace(twin));
+    if (!body_is_awake(body)) body_wake(physics, body);
+    const BodySettings *settings = body_settings(body);
+    if (body->stacked && cpvlengthsq(body->velocity) < SWAY_SPEED * SWAY_SPEED) kept *= SWAY_KEPT;
+    if (settings->damping > 0) kept *= exp(-settings->damping * seconds);
+    cpVect pull = cpv(0, physics->world->gravity * settings->gravity_scale);
+    cpBodyUpdateVelocity(twin, cpvadd(pull, cpvmult(body->force, 1 / body->mass)), kept, seconds);
+}
+
+void body_drive_twin(cpBody *twin) {
+    cpBodySetPositionUpdateFunc(twin, start_step);
+    cpBodySetVelocityUpdateFunc(twin, accelerate);
 }
 
 /* Contacts push out a body that is partly in a wall, but not one that is deep in it. */
@@ -68,23 +129,70 @@ static void leave_walls(Physics *physics, Body *body) {
     body_follow_position(physics, body);
 }
 
-/* Whatever a body wakes joins the end of the roster, and so this same step. */
-static void collide(Physics *physics) {
+static Body *awake_body(const Bodies *bodies, size_t index) {
+    return (Body *)bodies->awake.items[index].component;
+}
+
+static void wake_disturbed(Physics *physics) {
     Bodies *bodies = physics->bodies;
-    bodies->stepping.count = bodies->impacts.count = bodies->constraints.count = 0;
+    roster_settle(&bodies->awake, COLLIDER_AWAKE);
     for (size_t i = 0; i < bodies->awake.count; i++) {
-        Body *body = (Body *)bodies->awake.items[i].component;
-        if (!physics_runs(physics, &body->collider.base)) continue;
+        Body *body = awake_body(bodies, i);
         if (body->maybe_embedded) leave_walls(physics, body);
-        array_push(&bodies->stepping, body);
-        body_collide(physics, body);
-        if (body->joints.count) joints_gather(physics, body);
+        if (body->collider.yields || (cpveql(body->velocity, cpvzero) && body->spin == 0)) continue;
+        bodies_wake_near(physics, body->collider.box);
+        joints_wake(physics, body);
     }
 }
 
-static cpVect stride_of(const Physics *physics, const Body *body) {
-    return body_is_awake(body) && physics_runs(physics, &body->collider.base) ? body->stride
-                                                                              : cpvzero;
+/* Puts in the space what it may touch. */
+static void prepare(Physics *physics, Body *body) {
+    Collider *collider = &body->collider;
+    if (body->joints.count) joints_engage(physics, body);
+    if (!collider->yields) {
+        give_velocity(body->twin, body);
+        return;
+    }
+    if (cpBodyIsSleeping(body->twin)) cpBodyActivate(body->twin);
+    if (physics->terrain.kinds && (collider->filter->collides_with & TILE_LAYER))
+        tile_blocks_cover(physics, collider->box);
+    if (physics->mover_type->count) proxies_surround(physics, body);
+}
+
+static void solve(Physics *physics) {
+    Bodies *bodies = physics->bodies;
+    size_t count = bodies->awake.count;
+    proxies_prune(physics);
+    for (size_t i = 0; i < count; i++)
+        prepare(physics, awake_body(bodies, i));
+    double iterations = ITERATIONS_TO_SHARE / (double)count;
+    cpSpaceSetIterations(bodies->space, (int)clamp(iterations, FEWEST_ITERATIONS, MOST_ITERATIONS));
+    cpSpaceStep(bodies->space, TICK_SECONDS);
+    body_contacts_announce(physics);
+    for (size_t i = 0; i < count; i++) {
+        Body *body = awake_body(bodies, i);
+        if (is_rested(body) && (!body->collider.yields || cpBodyIsSleeping(body->twin)))
+            fall_asleep(physics, body);
+    }
+}
+
+/* Takes the solver's result, within what the next step can work with. */
+static void take_motion(Body *body) {
+    const double furthest = MAX_SPEED * TICK_SECONDS;
+    const double most_turn = MAX_SPIN * RADIANS_PER_DEGREE * TICK_SECONDS;
+    cpBody *twin = body->twin;
+    if (!body->collider.yields) {
+        body->stride = cpvmult(body->velocity, TICK_SECONDS);
+        body->turn = body->spin * TICK_SECONDS;
+        return;
+    }
+    cpBodyUpdatePosition(twin, TICK_SECONDS);
+    cpVect stride = cpvsub(cpBodyGetPosition(twin), body->centre);
+    body->stride = cpv(clamp(stride.x, -furthest, furthest), clamp(stride.y, -furthest, furthest));
+    body->turn = clamp(cpBodyGetAngle(twin) - body->radians, -most_turn, most_turn);
+    body->velocity = cpBodyGetVelocity(twin);
+    body->spin = cpBodyGetAngularVelocity(twin);
+    body_limit_speed(body);
 }
 
 /* How much of a stride takes the core to just short of a surface, where a contact will catch it. */
@@ -94,11 +202,19 @@ static double short_of(const Body *body, double entry, cpVect stride, Point norm
     return greater(0, entry - body->thickness / 2 / closing);
 }
 
-/* Contacts are found only where shapes overlap, so a fast body must be stopped in what it meets. */
+static bool can_collide(const Body *body, const Body *other) {
+    if (other == body || other->crowded || (body->crowded && other->collider.yields)) return false;
+    return (other->collider.filter->collides_with & body->collider.filter->layer) &&
+           !joints_forbid_contact(body, other);
+}
+
+/* Contacts are found only where shapes overlap, so a fast body must be stopped in what it meets.
+ * So must a crowded one, which has none. */
 static double free_travel(Physics *physics, const Body *body) {
     const Collider *collider = &body->collider;
     cpVect stride = body->stride;
-    bool is_safe = !body->pressed && cpvlengthsq(stride) < body->thickness * body->thickness / 4;
+    bool is_safe = !body->pressed && !body->crowded &&
+                   cpvlengthsq(stride) < body->thickness * body->thickness / 4;
     if (!collider->yields || is_safe) return 1;
     Point core = core_of(body);
     Point normal = {0, 0};
@@ -113,10 +229,8 @@ static double free_travel(Physics *physics, const Body *body) {
     for (size_t i = first; i < physics->nearby.count; i++) {
         const Collider *other = physics->nearby.items[i];
         const Body *rigid = other->is_body ? (const Body *)other : NULL;
-        if (rigid && (rigid == body || !(other->filter->collides_with & collider->filter->layer) ||
-                      joints_forbid_contact(body, rigid)))
-            continue;
-        cpVect relative = rigid ? cpvsub(stride, stride_of(physics, rigid)) : stride;
+        if (rigid && !can_collide(body, rigid)) continue;
+        cpVect relative = rigid ? cpvsub(stride, rigid->stride) : stride;
         double entry = collider_ray(other, core, point_of(relative), &normal);
         travel = lesser(travel, short_of(body, entry, relative, normal));
     }
@@ -126,18 +240,23 @@ static double free_travel(Physics *physics, const Body *body) {
 
 static void move(Physics *physics, Body *body) {
     Collider *collider = &body->collider;
-    cpBody *rigid = &body->rigid;
-    cpVect stride = cpvmult(body->stride, body->travel);
-    if (cpveql(stride, cpvzero) && body->turn == 0) return;
     const double limit = COORDINATE_LIMIT - 2 * MAX_SIZE;
-    rigid->p = cpv(clamp(rigid->p.x + stride.x, -limit, limit),
-                   clamp(rigid->p.y + stride.y, -limit, limit));
-    rigid->a += body->turn;
+    cpVect stride = cpvmult(body->stride, body->travel);
+    if (body->crowded && body->travel < 1) body->velocity = cpvzero;
+    body->centre = cpv(clamp(body->centre.x + stride.x, -limit, limit),
+                       clamp(body->centre.y + stride.y, -limit, limit));
+    body->radians += body->turn;
     /* The angle counts on through whole turns, so that drawing can blend it, but not for ever. */
-    if (fabs(rigid->a) > 1000 * CP_PI && !body->joints.count) rigid->a = fmod(rigid->a, 2 * CP_PI);
+    if (fabs(body->radians) > 1000 * CP_PI && !body->joints.count)
+        body->radians = fmod(body->radians, 2 * CP_PI);
+    bool twin_is_there = cpvnear(body->centre, cpBodyGetPosition(body->twin), SKIN) &&
+                         fabs(body->radians - cpBodyGetAngle(body->twin)) < 1e-9;
+    if (!twin_is_there) space_queue(physics, body);
+    if (cpveql(stride, cpvzero) && body->turn == 0) return;
+    body->rotation = twin_is_there ? cpBodyGetRotation(body->twin) : cpvforangle(body->radians);
     Point from = collider->at;
     body_place(body);
-    collider_moved(physics, collider, from, rigid->a / RADIANS_PER_DEGREE);
+    collider_moved(physics, collider, from, body->radians / RADIANS_PER_DEGREE);
     body->angle = collider->position->angle;
     if (!box_holds(body->room, collider->box)) body_renew_room(physics, body);
 }
@@ -147,85 +266,41 @@ static void count_idleness(const Physics *physics, Body *body) {
     double pull = fabs(physics->world->gravity * settings->gravity_scale) * TICK_SECONDS;
     double creep = body->collider.yields ? greater(0.05, pull / 8) : 0;
     double distance = cpvlength(body->stride) + fabs(body->turn) * body->reach;
-    bool idle = distance <= creep * TICK_SECONDS && !body->driven;
+    bool idle = distance <= creep * TICK_SECONDS && !body->driven && !body->crowded;
     body->idle_ticks = idle && settings->can_sleep ? body->idle_ticks + 1 : 0;
     if (body->idle_ticks > TICKS_TO_SLEEP) body->idle_ticks = TICKS_TO_SLEEP;
 }
 
-static Body *root_of(Body *body) {
-    while (body->island != body) {
-        body->island = body->island->island;
-        body = body->island;
-    }
-    return body;
-}
-
-static void unite(Body *a, Body *b) {
-    a = root_of(a);
-    b = root_of(b);
-    /* The root is always the least idle. */
-    if (a->idle_ticks < b->idle_ticks)
-        b->island = a;
-    else
-        a->island = b;
-}
-
-/* Bodies that touch or are joined fall asleep together, and wake together. */
-static void sleep_islands(Physics *physics) {
-    Bodies *bodies = physics->bodies;
-    array_each (body, &bodies->stepping)
-        (*body)->island = *body;
-    array_each (impact, &bodies->impacts)
-        if (impact->other) unite(impact->owner, impact->other);
-    array_each (body, &bodies->stepping) {
-        array_each (joint, &(*body)->joints) {
-            Body *other = joint_far_end(*joint, *body);
-            if (other && other->island && body_is_awake(other) &&
-                physics_runs(physics, &other->collider.base))
-                unite(*body, other);
-        }
-    }
-    array_each (body, &bodies->stepping)
-        (*body)->island = root_of(*body);
-    /* Until its turn a body still points at its root, which by then heads a ring. */
-    array_each (each, &bodies->stepping) {
-        Body *body = *each;
-        if (!body_is_awake(body)) continue;
-        Body *root = body->island;
-        if (root->idle_ticks < TICKS_TO_SLEEP) continue;
-        if (body != root) {
-            body->island = root->island;
-            root->island = body;
-        }
-        Body *sleepers[] = {body, root};
-        for (int i = 0; i < 2; i++) {
-            sleepers[i]->collider.base.flags &= ~COLLIDER_AWAKE;
-            sleepers[i]->rigid.v = cpvzero;
-            sleepers[i]->rigid.w = 0;
-        }
-        roster_note_stale(&bodies->awake);
-    }
+static void finish(Physics *physics, Body *body) {
+    if (physics->mover_type->count && body->collider.moved_step == physics->step)
+        carry_with_body(physics, &body->collider);
+    if (physics_can_harm(physics, &body->collider) || body->in_deadly)
+        physics_check_deadly(physics, &body->collider, false, &body->in_deadly);
+    count_idleness(physics, body);
+    body->clock++;
+    uint64_t turn = body->clock + actor_serial(body->collider.base.actor);
+    if (body->crowded && turn % TICKS_BETWEEN_CROWD_COUNTS == 0) space_queue(physics, body);
+    body->force = body->stride = cpvzero;
+    body->torque = 0;
+    body->stacked = body->pressed = body->driven = false;
 }
 
 void bodies_step(Physics *physics) {
     Bodies *bodies = physics->bodies;
+    if (!bodies->space && !bodies->queue.count) return;
+    if (!physics->world->paused) wake_disturbed(physics);
+    space_catch_up(physics);
     roster_settle(&bodies->awake, COLLIDER_AWAKE);
-    if (!bodies->awake.count) return;
-    collide(physics);
-    bodies_solve(physics);
-    array_each (body, &bodies->stepping)
-        (*body)->travel = free_travel(physics, *body);
-    array_each (body, &bodies->stepping)
-        move(physics, *body);
-    bool any_idle = false;
-    array_each (each, &bodies->stepping) {
-        Body *body = *each;
-        if (physics->mover_type->count && body->collider.moved_step == physics->step)
-            carry_with_body(physics, &body->collider);
-        if (physics_can_harm(physics, &body->collider) || body->in_deadly)
-            physics_check_deadly(physics, &body->collider, false, &body->in_deadly);
-        count_idleness(physics, body);
-        any_idle |= body->idle_ticks == TICKS_TO_SLEEP;
-    }
-    if (any_idle) sleep_islands(physics);
+    if (physics->world->paused || !bodies->awake.count) return;
+    solve(physics);
+    roster_settle(&bodies->awake, COLLIDER_AWAKE);
+    size_t count = bodies->awake.count;
+    for (size_t i = 0; i < count; i++)
+        take_motion(awake_body(bodies, i));
+    for (size_t i = 0; i < count; i++)
+        awake_body(bodies, i)->travel = free_travel(physics, awake_body(bodies, i));
+    for (size_t i = 0; i < count; i++)
+        move(physics, awake_body(bodies, i));
+    for (size_t i = 0; i < count; i++)
+        finish(physics, awake_body(bodies, i));
 }

@@ -36,59 +36,56 @@ typedef struct {
 
 struct Joint {
     JointPlan plan;
-    Body *ends[2]; /* the second is NULL for the world */
-    uint32_t gathered_step;
-    union {
-        cpConstraint constraint;
-        cpPivotJoint pivot;
-        cpPinJoint rod;
-        cpSlideJoint rope;
-        cpDampedSpring spring;
-    };
-    cpGearJoint lock; /* a weld's */
+    Body *ends[2];            /* the second is NULL for the world */
+    cpConstraint *constraint; /* NULL unless it is in the space */
+    cpConstraint *lock;       /* a weld's second */
+    cpBody *post; /* stands for the world; one for all would have a long list of joints */
 };
 
 const Property *joints_property(const Physics *physics) {
     return schema_property(physics->body_type->schema, "joints");
 }
 
-Body *joint_far_end(const Joint *joint, const Body *body) {
+static Body *joint_far_end(const Joint *joint, const Body *body) {
     return joint->ends[joint->ends[0] == body];
 }
 
 static void make(Physics *physics, Body *body, Body *other, JointPlan plan) {
     Joint *joint = memory_zeroed(1, sizeof *joint);
     *joint = (Joint){plan, {body, other}};
-    cpBody *a = &body->rigid;
-    cpBody *ground = &physics->bodies->grounds[0];
-    cpBody *b = other ? &other->rigid : ground;
-    const cpVect *anchors = plan.anchors;
-    if (plan.type == JOINT_ROPE) {
-        cpSlideJointInit(&joint->rope, a, b, anchors[0], anchors[1], 0, plan.length);
-    } else if (plan.type == JOINT_SPRING) {
-        cpDampedSpringInit(&joint->spring, a, b, anchors[0], anchors[1], plan.length, 0,
-                           plan.damping);
-    } else if (plan.type == JOINT_ROD) {
-        /* Chipmunk measures a new rod, and prints a complaint if its ends coincide. */
-        cpPinJointInit(&joint->rod, ground, ground, cpvzero, cpv(1, 0));
-        joint->constraint.a = a;
-        joint->constraint.b = b;
-        joint->rod.anchorA = anchors[0];
-        joint->rod.anchorB = anchors[1];
-        joint->rod.dist = plan.length;
-    } else {
-        cpPivotJointInit(&joint->pivot, a, b, anchors[0], anchors[1]);
-        cpGearJointInit(&joint->lock, a, b, plan.twist, 1);
-    }
-    /* An impossible tangle of joints would pull harder in each step, until it overflowed. */
-    joint->constraint.maxForce = joint->lock.constraint.maxForce = MAX_IMPULSE;
     for (int i = 0; i < 2 && joint->ends[i]; i++) {
         array_push(&joint->ends[i]->joints, joint);
         body_wake(physics, joint->ends[i]);
     }
 }
 
+void joint_forget(Joint *joint) {
+    joint->constraint = joint->lock = NULL;
+    joint->post = NULL;
+}
+
+static void disengage(Bodies *bodies, Joint *joint) {
+    cpConstraint *constraints[] = {joint->constraint, joint->lock};
+    for (int i = 0; i < 2 && constraints[i]; i++) {
+        cpSpaceRemoveConstraint(bodies->space, constraints[i]);
+        cpConstraintFree(constraints[i]);
+    }
+    if (joint->post) space_discard(bodies, joint->post);
+    joint_forget(joint);
+}
+
+void joints_disengage(Physics *physics, Body *body) {
+    array_each (joint, &body->joints)
+        disengage(physics->bodies, *joint);
+}
+
+void joints_wake(Physics *physics, const Body *body) {
+    array_each (joint, &body->joints)
+        if (joint_far_end(*joint, body)) body_wake(physics, joint_far_end(*joint, body));
+}
+
 static void unmake(Physics *physics, Joint *joint) {
+    disengage(physics->bodies, joint);
     for (int end = 0; end < 2 && joint->ends[end]; end++) {
         Body *body = joint->ends[end];
         size_t kept = 0;
@@ -126,11 +123,12 @@ static const char *join(Physics *physics, Body *body, ActorId actor, Value recor
                       .length = number_in(record, "length"),
                       .stiffness = number_in(record, "stiffness"),
                       .damping = number_in(record, "damping"),
-                      .twist = (other ? other->rigid.a : 0) - body->rigid.a};
+                      .twist = (other ? other->radians : 0) - body->radians};
     while (strcmp(TYPES[plan.type], value_text(value_field(record, "type"))) != 0)
         plan.type++;
-    cpTransform far = other ? other->rigid.transform : cpTransformIdentity;
-    cpVect near_end = cpTransformPoint(body->rigid.transform, plan.anchors[0]);
+    cpTransform far = other ? cpTransformRigid(vector_of(other->collider.at), other->radians)
+                            : cpTransformIdentity;
+    cpVect near_end = body_to_world(body, plan.anchors[0]);
     if (plan.type == JOINT_PIVOT || plan.type == JOINT_WELD)
         plan.anchors[1] = cpTransformPoint(cpTransformRigidInverse(far), near_end);
     else if (!other)
@@ -192,29 +190,63 @@ bool joints_forbid_contact(const Body *body, const Body *other) {
 static double stable_stiffness(const Joint *joint) {
     double give = 0;
     for (int i = 0; i < 2 && joint->ends[i]; i++) {
-        const cpBody *rigid = &joint->ends[i]->rigid;
-        double springs = (double)joint->ends[i]->joints.count;
-        give +=
-            springs * (rigid->m_inv + rigid->i_inv * cpvdistsq(joint->plan.anchors[i], rigid->cog));
+        const Body *body = joint->ends[i];
+        double lever_squared = cpvdistsq(joint->plan.anchors[i], body->balance);
+        give += (double)body->joints.count * (1 / body->mass + lever_squared / body->moment);
     }
     return lesser(joint->plan.stiffness, TICKS_PER_SECOND * TICKS_PER_SECOND / give);
 }
 
+static cpConstraint *new_constraint(const JointPlan *plan, cpBody *const twins[2],
+                                    const cpVect anchors[2]) {
+    switch (plan->type) {
+    case JOINT_ROPE:
+        return cpSlideJointNew(twins[0], twins[1], anchors[0], anchors[1], 0, plan->length);
+    case JOINT_SPRING:
+        return cpDampedSpringNew(twins[0], twins[1], anchors[0], anchors[1], plan->length, 0,
+                                 plan->damping);
+    case JOINT_ROD: {
+        cpConstraint *rod = cpPinJointNew(twins[0], twins[1], anchors[0], anchors[1]);
+        cpPinJointSetDist(rod, plan->length);
+        return rod;
+    }
+    default: return cpPivotJointNew2(twins[0], twins[1], anchors[0], anchors[1]);
+    }
+}
+
+static cpConstraint *add_constraint(Bodies *bodies, Joint *joint, cpConstraint *constraint) {
+    cpConstraintSetUserData(constraint, joint);
+    cpConstraintSetCollideBodies(constraint, joint->plan.type > JOINT_WELD);
+    /* An impossible tangle of joints would pull harder in each step, until it overflowed. */
+    cpConstraintSetMaxForce(constraint, MAX_IMPULSE);
+    return cpSpaceAddConstraint(bodies->space, constraint);
+}
+
 /* Chipmunk aborts on a constraint between two things that cannot give way. */
-void joints_gather(Physics *physics, Body *body) {
+static void engage(Bodies *bodies, Joint *joint) {
+    const JointPlan *plan = &joint->plan;
+    const Body *body = joint->ends[0];
+    const Body *other = joint->ends[1];
+    if (!body->collider.yields && !(other && other->collider.yields)) return;
+    if (!other) joint->post = space_add_static(bodies, plan->anchors[1]);
+    cpBody *twins[] = {body->twin, other ? other->twin : joint->post};
+    cpVect anchors[] = {cpvsub(plan->anchors[0], body->balance),
+                        other ? cpvsub(plan->anchors[1], other->balance) : cpvzero};
+    joint->constraint = add_constraint(bodies, joint, new_constraint(plan, twins, anchors));
+    bool can_turn = isfinite(body->moment) || (other && isfinite(other->moment));
+    if (plan->type == JOINT_WELD && can_turn)
+        joint->lock =
+            add_constraint(bodies, joint, cpGearJointNew(twins[0], twins[1], plan->twist, 1));
+}
+
+void joints_engage(Physics *physics, Body *body) {
     array_each (each, &body->joints) {
         Joint *joint = *each;
-        Body *other = joint_far_end(joint, body);
-        const cpBody *a = joint->constraint.a;
-        const cpBody *b = joint->constraint.b;
-        if (joint->gathered_step == physics->step || a->m_inv + b->m_inv == 0) continue;
-        if (other && !physics_runs(physics, &other->collider.base)) continue;
-        joint->gathered_step = physics->step;
-        if (other && other->collider.yields && !body_is_awake(other)) body_wake(physics, other);
-        if (joint->plan.type == JOINT_SPRING) joint->spring.stiffness = stable_stiffness(joint);
-        array_push(&physics->bodies->constraints, &joint->constraint);
-        if (joint->plan.type == JOINT_WELD && a->i_inv + b->i_inv > 0)
-            array_push(&physics->bodies->constraints, &joint->lock.constraint);
+        if (!joint->constraint) engage(physics->bodies, joint);
+        if (!joint->constraint || joint->plan.type != JOINT_SPRING) continue;
+        double stiffness = stable_stiffness(joint);
+        if (stiffness != cpDampedSpringGetStiffness(joint->constraint))
+            cpDampedSpringSetStiffness(joint->constraint, stiffness);
     }
 }
 

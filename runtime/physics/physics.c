@@ -70,12 +70,14 @@ static void wake_everything(void *context) {
 static void tiles_replaced(void *context) {
     Physics *physics = context;
     terrain_reset(&physics->terrain, &physics->world->tiles.grid);
+    bodies_drop_space(physics);
     wake_everything(physics);
 }
 
 static void tile_changed(void *context, int column, int row) {
     Physics *physics = context;
     terrain_note_change(&physics->terrain, column, row);
+    bodies_tile_changed(physics, column, row);
     physics_catch_up(physics);
     colliders_disturb(physics, terrain_cell_box(&physics->terrain, column, row));
 }
@@ -84,6 +86,7 @@ static void tile_changed(void *context, int column, int row) {
 static void clearing(void *context, bool everything) {
     Overlaps *overlaps = &((Physics *)context)->overlaps;
     if (everything) overlaps->loose.count = overlaps->changed.count = 0;
+    bodies_drop_space(context);
 }
 
 /* An Animation may ask before its sibling is attached. */
@@ -153,7 +156,7 @@ void physics_destroy(Physics *physics) {
     roster_free(&physics->awake_movers);
     terrain_free(&physics->terrain);
     overlaps_free(&physics->overlaps);
-    bodies_destroy(physics->bodies);
+    bodies_destroy(physics);
     path_search_free(physics->path_search);
     array_free(&physics->rays);
     array_free(&physics->entries);

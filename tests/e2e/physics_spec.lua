@@ -64,14 +64,43 @@ local STIRRED = {
     end]],
 }
 
-describe("a world of Movers and Triggers", function()
-  local function hash(folder, ...)
-    local result = harness.troupe { folder, "--headless", "--hash", ... }
-    assert.equal("", result.err)
-    assert.matches("%x+", result.out)
-    return result.out
-  end
+-- The same room, with bodies that sleep, wake, join and go among the Movers.
+local TUMBLED = {
+  ["game.xml"] = [[<Game id="tumbled" start="levels/room.xml">
+    <Global type="Stirrer"/><Global type="Tumbler"/></Game>]],
+  ["actors/bodies.xml"] = [[<Actors>
+    <Actor type="Tumbler"><Tumbler/></Actor>
+    <Actor type="Crate"><Physics width="14" height="14"/></Actor>
+    <Actor type="Ball"><Physics shape="circle" radius="6" elasticity="0.4"/></Actor>
+    <Actor type="Hook"><Physics shape="polygon" points="-8,-8 0,0 8,-8 8,8 -8,8"/></Actor>
+  </Actors>]],
+  ["scripts/tumbler.lua"] = [[
+    local Tumbler = component "Tumbler" { vars = { sum = 0 } }
+    local function pick(list) return list[math.random(#list)] end
+    function Tumbler.update()
+      local bodies = world.with("Physics")
+      if #bodies < 30 then
+        world.spawn(pick { "Crate", "Ball", "Hook" }, math.random(40, 600), math.random(40, 180))
+      elseif math.random(10) == 1 then
+        pick(bodies):destroy()
+      elseif math.random(40) == 1 then
+        bodies[1]:get("Physics"):join(bodies[math.random(2, 30)], { type = "rope" })
+      end
+    end
+    function Tumbler:on_any_collision(event)
+      self.sum = (self.sum * 31 + math.floor(event.speed * 1000)) % 1000003
+    end]],
+}
+for path, text in pairs(STIRRED) do TUMBLED[path] = TUMBLED[path] or text end
 
+local function hash(folder, ...)
+  local result = harness.troupe { folder, "--headless", "--hash", ... }
+  assert.equal("", result.err)
+  assert.matches("%x+", result.out)
+  return result.out
+end
+
+describe("a world of Movers and Triggers", function()
   it("continues from a save exactly as it would have", function()
     local folder, save = harness.folder(STIRRED), harness.temporary(".save")
     for seed = 1, 12 do
@@ -102,6 +131,23 @@ describe("rigid bodies", function()
     local second = harness.troupe { folder, "--headless", "--load", save, "--ticks", 60,
       "--eval", "select(2, world.find('bob'):position()) < 1" }
     assert.same({ "true\n", "" }, { second.out, second.err })
+  end)
+
+  it("give one result in every process, and after every load of a save", function()
+    local folder, save = harness.folder(TUMBLED), harness.temporary(".save")
+    local first = hash(folder, "--ticks", 500, "--save", save)
+    assert.equal(first, hash(folder, "--ticks", 500))
+    local loaded = hash(folder, "--load", save, "--ticks", 300)
+    assert.equal(loaded, hash(folder, "--load", save, "--ticks", 300))
+  end)
+
+  it("have their polygons checked without playing", function()
+    local result = harness.troupe { "check", harness.folder {
+      ["game.xml"] = '<Game id="bent"/>',
+      ["actors/bow.xml"] = [[<Actor type="Bow">
+        <Physics shape="polygon" points="0,0 10,10 10,0 0,10"/></Actor>]],
+    } }
+    assert.matches("actors/bow.xml:2: error: .*edges that cross", result.err)
   end)
 end)
 

@@ -20,7 +20,7 @@ return {
     roam 14.5,8  roam 27,4  roam 19,8  roam 20,12  roam 26,12  roam 26,10
   ]],
   ["levels/ship.xml"] = [[
-    walk 11,16  jump 15,14  walk 41,15  walk 44,15  jump 47,13  walk 52,13
+    walk 9,16  jump 10,15  jump 15,14  walk 41,15  walk 44,15  jump 47,13  walk 52,13
     board 54,14  ride 65,14  jump 68,15  walk 88,15  climb 88,5  walk 90,5
     dash 92,15  walk 103,15  walk 112,15  jump 115.6,15  dash 116,15  jump 119.6,14
     dash 120,14  jump 123.6,15  dash 124,15  jump 128,15  walk 146,15

@@ -139,12 +139,17 @@ test("a concave polygon holds a ball in its hollow", function(t)
   assert(math.abs(stage.x(ball)) < 22.5)
 end)
 
-test("a polygon with no inside is an error, and stands in as a box", function(t)
-  t:expect_error("three points that are not on one line")
-  spawn("Crate", 0, 0, { shape = "polygon", points = "0,0 5,5 10,10" })
-  t:expect_error("edges that cross")
-  spawn("Crate", 0, 0, { shape = "polygon", points = "0,0 10,10 10,0 0,10" })
-  t:step(5)
+test("a polygon with no inside is refused, and one with no points stands in as a box", function(t)
+  local function polygon(points)
+    return function() spawn("Crate", 0, 0, { shape = "polygon", points = points }) end
+  end
+  t:raises("three points that are not on one line", polygon "0,0 5,5 10,10")
+  t:raises("edges that cross", polygon "0,0 10,10 10,0 0,10")
+  t:expect_error("needs three points")
+  stage.tiles(t, "###")
+  local crate = spawn("Crate", 48, -50, { shape = "polygon" })
+  t:step(60)
+  at(t, crate, 48, -12, 0.3)
 end)
 
 test("each kind of joint holds", function(t)
@@ -230,4 +235,149 @@ test("a Mover's weight tips a seesaw, and it stays on", function(t)
     t:equal(mover.ground, plank)
   end
   assert(body.spin > 10)
+end)
+
+test("tall stacks stand and sleep, whether they are placed or dropped", function(t)
+  for _, gap in ipairs { 0, 2 } do
+    for _, height in ipairs { 10, 15, 20, 25 } do
+      stage.tiles(t, "####")
+      local top, body
+      for i = 1, height do top, body = spawn("Crate", 64 + i % 3 - 1, 12 - (24 + gap) * i) end
+      local x = stage.x(top)
+      t:step_until(function() return body.sleeping end, 900)
+      at(t, top, x, 12 - 24 * height, 4)
+    end
+  end
+end)
+
+test("a stack stands among a thousand restless bodies", function(t)
+  stage.tiles(t, ("#"):rep(1000))
+  for i = 1, 1000 do spawn("Ball", 200 + 20 * i, -8, { can_sleep = false }) end
+  local top, body
+  for i = 1, 10 do top, body = spawn("Crate", 64 + i % 3 - 1, 12 - 24 * i) end
+  t:step_until(function() return body.sleeping end, 600)
+  at(t, top, 64, -228, 6)
+end)
+
+test("what is left when most bodies go stays put, and tells of no old contact again", function(t)
+  stage.tiles(t, ("#"):rep(1500))
+  local doomed = {}
+  for i = 1, 1500 do doomed[i] = spawn("Crate", 200 + 24 * i, -12) end
+  spawn("Crate", 64, -12)
+  local top = spawn("Crate", 64, -36)
+  local bob, hung = spawn("Ball", 0, -200)
+  hung:join(nil, { type = "rope", to_y = -50 })
+  t:step(90)
+  local told = #t:events("collision", top)
+  for _, crate in ipairs(doomed) do crate:destroy() end
+  t:step(90)
+  at(t, top, 64, -36, 0.6)
+  at(t, bob, 0, -200, 0.6)
+  t:equal({ told, #t:events("collision", top) }, { 1, 1 })
+end)
+
+test("a body lands on a seam, and slides up a wall and along a ceiling, like anywhere", function(t)
+  stage.tiles(t, (("#"):rep(40) .. "\n"):rep(40), 16)
+  for offset = -3, 3 do
+    local pole = spawn("Crate", 256 + offset, -200, { width = 4, fixed_rotation = true })
+    t:step(90)
+    at(t, pole, 256 + offset, -12, 0.3)
+    pole:destroy()
+  end
+  local _, below = spawn("Crate", 30, 652, { friction = 0, vx = 130, gravity_scale = -1 })
+  local beside, pressed = spawn("Crate", 652, 600, { friction = 0, vy = -130, gravity_scale = 0 })
+  for _ = 1, 240 do
+    pressed:apply_force(-900, 0)
+    t:step()
+  end
+  t:near(below.vx, 130, 0.5)
+  at(t, beside, 652, 80, 1)
+end)
+
+test("a conveyor carries a crate, and one that stops lets it sleep", function(t)
+  local _, belt = spawn("Platform", 0, 0, { width = 400, surface_speed = 50 })
+  local _, body = spawn("Crate", 0, -20)
+  t:step(60)
+  t:near(body.vx, 50, 0.5)
+  belt.surface_speed = 0
+  t:step_until(function() return body.sleeping end)
+  belt.surface_speed = -50
+  t:step(60)
+  t:near(body.vx, -50, 0.5)
+end)
+
+test("a kinematic body at rest lets its load sleep, and wakes what it runs into", function(t)
+  stage.room(t)
+  local ram, ramming = spawn("Crate", 100, 212, { body = "kinematic" })
+  local load, loaded = spawn("Crate", 100, 188)
+  local crate, body = spawn("Crate", 150, 212)
+  t:step_until(function() return ramming.sleeping and loaded.sleeping and body.sleeping end)
+  ramming.vx = 60
+  t:step(120)
+  at(t, crate, stage.x(ram) + 24, 212, 1.5)
+  at(t, load, stage.x(ram), 188, 4)
+end)
+
+test("a crate sleeps under a Mover, on a platform, and through a pause", function(t)
+  local platform = spawn("Platform", 0, 0)
+  local crate, body = spawn("Crate", 0, -20)
+  spawn("Walker", 9, -60)
+  t:step(200)
+  assert(body.sleeping)
+  world.paused = true
+  platform:destroy()
+  t:step(30)
+  at(t, crate, 0, -20, 0.3)
+  world.paused = false
+  t:step(30)
+  assert(stage.y(crate) > 50)
+end)
+
+test("bodies keep to their layers when there are more than 32", function(t)
+  for i = 1, 40 do
+    spawn("Crate", 0, 100 * i, { body = "static", layer = "shelf" .. i })
+  end
+  local crate = spawn("Crate", 0, 0, { collides_with = { "shelf35" } })
+  t:step(300)
+  at(t, crate, 0, 3476, 0.3)
+end)
+
+test("an automatic radius reads as the one in use", function(t)
+  local _, body = spawn("Crate", 0, 0, { shape = "circle" })
+  t:equal(body.radius, 12)
+end)
+
+test("hundreds of bodies that are made in one spot come apart, and none is lost", function(t)
+  stage.room(t)
+  local balls = {}
+  for i = 1, 300 do balls[i] = spawn("Ball", 320, 150, { radius = 4 }) end
+  t:step(600)
+  for _, ball in ipairs(balls) do
+    local x, y = ball:position()
+    assert(x > 32 and x < 608 and y < 224)
+    t:equal(physics.overlap_circle(x, y, 1), { ball })
+  end
+end)
+
+test("each load of a save goes on in the same way, whatever came before it", function(t)
+  stage.room(t)
+  local platform = spawn("Platform", 300, 150, { vx = 10 })
+  for i = 1, 60 do spawn(i % 2 == 0 and "Crate" or "Ball", 200 + i * 37 % 200, 50 + i) end
+  t:step(100)
+  world.save("heap")
+  t:step()
+  local function outcome()
+    world.load("heap")
+    t:step(120)
+    platform:destroy()
+    t:step(120)
+    local places = {}
+    for i, actor in ipairs(world.with("Physics")) do places[i] = { actor:position() } end
+    return places
+  end
+  local first = outcome()
+  for i = 1, 500 do spawn("Ball", 20 * i, 1000) end
+  t:step(5)
+  t:equal(outcome(), first)
+  t:equal(#first, 60)
 end)
