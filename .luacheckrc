@@ -1,7 +1,7 @@
 std = "lua54"
 max_line_length = 100
 self = false -- a method need not use it
-exclude_files = { "build*", ".tools" }
+exclude_files = { "build*", ".tools", ".cache" }
 
 local api = {
   "component", "prop", "wait", "wait_for", "tween", "physics", "input", "audio", "camera", "draw",
