@@ -1,5 +1,5 @@
 /* Scripts' data in a save: `world.data`, every instance's fields, and all that they lead to.
- * docs/saves.md has the format. Neither direction recurses or runs a script.
+ * docs/file-formats.md has the format. Neither direction recurses or runs a script.
  * A save holds no code: a function or class is saved as the name under which a module exports it.
  */
 #pragma once

@@ -37,7 +37,7 @@ static int l_self_tostring(lua_State *L) {
 
 /* The properties that it has been reading from the shared table become its own, unless a draw hook
  * asks, which may change nothing and so walks a copy. */
-static int l_self_pairs(lua_State *L) {
+static int l_whole_self(lua_State *L) {
     luaL_getmetafield(L, 1, "__index");
     int shared = lua_gettop(L);
     if (bound_world(L)->drawing) {
@@ -46,6 +46,12 @@ static int l_self_pairs(lua_State *L) {
         lua_replace(L, 1);
     }
     copy_missing_fields(L, shared, 1);
+    lua_settop(L, 1);
+    return 1;
+}
+
+static int l_self_pairs(lua_State *L) {
+    l_whole_self(L);
     return vm_raw_pairs(L);
 }
 
@@ -60,7 +66,7 @@ static void push_metatable(lua_State *L, const ScriptType *type, ComponentSpec *
         push_kept(L, ((const SpecCache *)spec->cache)->metatable);
         return;
     }
-    lua_createtable(L, 0, 5);
+    lua_createtable(L, 0, 6);
     lua_pushinteger(L, type->type->index);
     lua_rawsetp(L, -2, &TYPE_KEY);
     push_name(L, type->type->name);
@@ -69,6 +75,8 @@ static void push_metatable(lua_State *L, const ScriptType *type, ComponentSpec *
     lua_setfield(L, -2, "__tostring");
     lua_pushcfunction(L, l_self_pairs);
     lua_setfield(L, -2, "__pairs");
+    lua_pushcfunction(L, l_whole_self);
+    lua_rawsetp(L, -2, &VM_WHOLE_TABLE_KEY);
 
     lua_newtable(L);
     for (size_t i = 0; i < spec->schema->property_count; i++)

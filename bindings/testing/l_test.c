@@ -44,10 +44,9 @@ static int hand_back(const Tester *tester) {
     return 0;
 }
 
-static void run_ticks(Tester *tester, lua_Integer count) {
+static void run_ticks(lua_State *L, Tester *tester, lua_Integer count) {
     tester->steps += count ? count : 1;
-    if (tester->steps > MOST_TICKS)
-        luaL_error(host_state(tester->host), "a test runs at most %d ticks", MOST_TICKS);
+    if (tester->steps > MOST_TICKS) luaL_error(L, "a test runs at most %d ticks", MOST_TICKS);
     Session *session = take_over(tester);
     for (lua_Integer i = 0; i < count; i++)
         session_tick(session, tester->input);
@@ -62,7 +61,7 @@ static lua_Integer opt_ticks(lua_State *L, int index, lua_Integer fallback) {
 
 static int l_step(lua_State *L) {
     Tester *tester = check_driver(L);
-    run_ticks(tester, opt_ticks(L, 2, 1));
+    run_ticks(L, tester, opt_ticks(L, 2, 1));
     return 0;
 }
 
@@ -71,7 +70,7 @@ static int l_step_until(lua_State *L) {
     luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_Integer most = opt_ticks(L, 3, USUAL_MOST_TICKS);
     for (lua_Integer ticks = 0; ticks <= most; ticks++) {
-        run_ticks(tester, ticks > 0);
+        run_ticks(L, tester, ticks > 0);
         lua_pushvalue(L, 2);
         lua_call(L, 0, 1);
         bool done = lua_toboolean(L, -1);
@@ -157,7 +156,7 @@ static int l_press(lua_State *L) {
     Tester *tester = check_driver(L);
     uint8_t *strength = check_action(L, tester);
     *strength = ACTION_FULL;
-    run_ticks(tester, 1);
+    run_ticks(L, tester, 1);
     *strength = 0;
     return 0;
 }
@@ -170,7 +169,7 @@ static int l_key(lua_State *L) {
     Buffer *text = scratch_text(L);
     control_format(control, text);
     snprintf(tester->input.control, sizeof tester->input.control, "%s", buffer_text(text));
-    run_ticks(tester, 1);
+    run_ticks(L, tester, 1);
     memset(tester->input.control, 0, sizeof tester->input.control);
     return 0;
 }

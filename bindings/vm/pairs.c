@@ -266,9 +266,22 @@ static int return_scanned(lua_State *L) {
     return !lua_isnil(L, 3) && push_value_if_present(L) ? 2 : finish(L);
 }
 
+const char VM_WHOLE_TABLE_KEY = 0;
+
+static void make_whole(lua_State *L) {
+    if (!lua_getmetatable(L, 1)) return;
+    if (lua_rawgetp(L, -1, &VM_WHOLE_TABLE_KEY) == LUA_TFUNCTION) {
+        lua_pushvalue(L, 1);
+        lua_call(L, 1, 1);
+        lua_replace(L, 1);
+    }
+    lua_settop(L, 2);
+}
+
 static int l_next(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 2);
+    make_whole(L);
     if (lua_isnil(L, 2)) {
         set_traversal(L);
         scan_for_next(L, NULL, SIZE_MAX);

@@ -118,6 +118,9 @@ const char *vm_tolstring(lua_State *L, int index, size_t *size);
 
 /* Pushes an array of a table's keys in the order of `pairs`, and returns how many there are. */
 size_t vm_push_keys(lua_State *L, int index);
+/* For a table that keeps some of its fields elsewhere. Under this address its metatable holds a
+ * function that takes it, and returns a table with all of them for `next` to walk. */
+extern const char VM_WHOLE_TABLE_KEY;
 int vm_raw_pairs(lua_State *L); /* `pairs` without __pairs, for a C function to end with */
 
 /* Tables, closures, userdata and threads are numbered as they are created, and that orders them as

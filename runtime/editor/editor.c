@@ -88,6 +88,7 @@ static bool handle(void *context, const WindowEvent *event) {
 static void draw(void *context, Canvas *canvas) {
     Editor *editor = context;
     editor->window = canvas_visible(canvas);
+    editor->ui.zoom = media_overlay_zoom(editor->session->media);
     editor->ui.canvas = canvas;
     show(editor);
     editor->ui.canvas = NULL;
@@ -106,6 +107,7 @@ static void restored(void *context) {
 Editor *editor_create(Session *session) {
     Editor *editor = memory_zeroed(1, sizeof *editor);
     editor->session = session;
+    editor->ui.zoom = media_overlay_zoom(session->media);
     editor->console.session = session;
     editor->problems.session = session;
     editor->profiler.profile = &session->world->profile;

@@ -9,8 +9,8 @@
 
 enum { FONT_SIZE = 13, MAX_FONT_BYTES = 16 << 20, MAX_LABEL_BYTES = 512, WHEEL_PIXELS = 66 };
 
-/* DejaVu, from where the common distributions keep it; without it, the built-in font. */
-static Font *open_font(Face face) {
+/* DejaVu, from where the common distributions keep it; NULL without it. */
+static Font *open_font(Face face, int size) {
     static const char *const folders[] = {"truetype/dejavu", "TTF", "dejavu", "truetype"};
     static const char *const names[FACE_COUNT] = {"Sans", "Sans-Bold", "SansMono"};
     Font *font = NULL;
@@ -18,22 +18,26 @@ static Font *open_font(Face face) {
         Buffer text = {0};
         Buffer bytes = {0};
         buffer_printf(&text, "/usr/share/fonts/%s/DejaVu%s.ttf", folders[i], names[face]);
-        if (disk_read(text.bytes, MAX_FONT_BYTES, &bytes))
-            font = font_open(&bytes, FONT_SIZE, &text);
+        if (disk_read(text.bytes, MAX_FONT_BYTES, &bytes)) font = font_open(&bytes, size, &text);
         buffer_free(&bytes);
         buffer_free(&text);
     }
-    return font ? font : font_builtin();
+    return font;
 }
 
 static TextStyle style_of(Ui *ui, Ink ink) {
-    if (!ui->fonts[ink.face]) ui->fonts[ink.face] = open_font(ink.face);
-    return (TextStyle){ui->fonts[ink.face], 1, .anchor_x = ink.anchor, .color = ink.color};
+    Typeface *typeface = &ui->typefaces[ink.face];
+    if (typeface->zoom != ui->zoom) {
+        font_close(typeface->font);
+        Font *font = open_font(ink.face, FONT_SIZE * ui->zoom);
+        *typeface = (Typeface){font ? font : font_builtin(), font ? 1.0 / ui->zoom : 1, ui->zoom};
+    }
+    return (TextStyle){typeface->font, typeface->scale, .anchor_x = ink.anchor, .color = ink.color};
 }
 
 void ui_free(Ui *ui) {
     for (Face face = 0; face < FACE_COUNT; face++)
-        font_close(ui->fonts[face]);
+        font_close(ui->typefaces[face].font);
     buffer_free(&ui->text);
 }
 

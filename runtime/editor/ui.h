@@ -27,7 +27,13 @@ typedef struct {
     double anchor; /* 0 left, 0.5 centre, 1 right */
 } Ink;
 
-/* All zero is a valid start. */
+typedef struct {
+    Font *font;
+    double scale;
+    int zoom; /* that it was opened for */
+} Typeface;
+
+/* All zero but for `zoom` is a valid start. */
 typedef struct {
     Canvas *canvas;           /* NULL while handling an event */
     const WindowEvent *event; /* NULL while drawing, and once the event is taken */
@@ -35,7 +41,8 @@ typedef struct {
     Box clip;
     const void *focus; /* the widget that has the keyboard; NULL: the game has */
     const void *held;  /* the widget on which the mouse button went down */
-    Font *fonts[FACE_COUNT];
+    int zoom;          /* pixels to a unit */
+    Typeface typefaces[FACE_COUNT];
     Buffer text;
 } Ui;
 

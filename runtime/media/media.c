@@ -4,6 +4,9 @@
 
 #include <errno.h>
 
+/* The overlay's units grow by a pixel for each time that this fits in the window. */
+enum { OVERLAY_WIDTH = 1280, OVERLAY_HEIGHT = 800 };
+
 struct Media {
     World *world;
     Textures *textures;
@@ -19,11 +22,13 @@ struct Media {
     Devices devices;
     Point pointer; /* also while the overlay has the mouse */
     Overlay overlay;
+    int overlay_zoom;
 };
 
 Media *media_create(World *world) {
     Media *media = memory_zeroed(1, sizeof *media);
     media->world = world;
+    media->overlay_zoom = 1;
     media->textures = textures_create(world->content->files, world->diagnostics);
     media->fonts = fonts_create(world->content->files);
     media->scene = scene_create(world, media->fonts);
@@ -114,7 +119,8 @@ static bool translate_event(Media *media, const SDL_Event *event, WindowEvent *t
 static bool overlay_takes(Media *media, const SDL_Event *event) {
     WindowEvent translated = {.shift = SDL_GetModState() & KMOD_SHIFT};
     if (!media->overlay.handle || !translate_event(media, event, &translated)) return false;
-    translated.mouse = media->pointer;
+    translated.mouse = (Point){floor(media->pointer.x / media->overlay_zoom),
+                               floor(media->pointer.y / media->overlay_zoom)};
     bool taken = media->overlay.handle(media->overlay.context, &translated);
     return taken && translated.type != WINDOW_RELEASE;
 }
@@ -166,6 +172,14 @@ void media_take_input(Media *media, InputFrame *frame) {
 
 /* ---- Output ---- */
 
+static void draw_overlay(Media *media, Canvas *window) {
+    Box pixels = canvas_visible(window);
+    double fits = lesser(pixels.right / OVERLAY_WIDTH, pixels.bottom / OVERLAY_HEIGHT);
+    media->overlay_zoom = (int)greater(fits, 1);
+    canvas_set_view(window, (Point){0, 0}, media->overlay_zoom);
+    media->overlay.draw(media->overlay.context, window);
+}
+
 void media_draw(Media *media, double blend) {
     if (!media->display) return;
     Profile *profile = &media->world->profile;
@@ -176,7 +190,7 @@ void media_draw(Media *media, double blend) {
     scene_draw(media->scene, display_begin_game(media->display), blend);
     Canvas *window = display_begin_overlay(media->display);
     profile_leave(profile);
-    if (media->overlay.draw) media->overlay.draw(media->overlay.context, window);
+    if (media->overlay.draw) draw_overlay(media, window);
 
     profile_enter(profile, "audio", false);
     audio_update(media->audio);
@@ -260,11 +274,17 @@ void media_set_overlay(Media *media, Overlay overlay) {
 }
 
 void media_reserve(Media *media, int right, int bottom) {
-    display_reserve(media->display, right, bottom);
+    display_reserve(media->display, right * media->overlay_zoom, bottom * media->overlay_zoom);
+}
+
+int media_overlay_zoom(const Media *media) {
+    return media->overlay_zoom;
 }
 
 Box media_viewport(const Media *media) {
-    return display_viewport(media->display);
+    Box box = display_viewport(media->display);
+    double zoom = media->overlay_zoom;
+    return (Box){box.left / zoom, box.top / zoom, box.right / zoom, box.bottom / zoom};
 }
 
 Point media_window_to_world(const Media *media, Point point) {

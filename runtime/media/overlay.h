@@ -1,5 +1,6 @@
 /* How the developer tools share the window with the game: they see its input first, and draw over
- * it at the window's own resolution. Everything here needs an open window. */
+ * it at the window's own resolution. Places are in units that take more pixels in a large
+ * window. Everything here needs an open window. */
 #pragma once
 #include "media/media.h"
 
@@ -27,6 +28,7 @@ typedef struct {
 } Overlay;
 
 void media_set_overlay(Media *media, Overlay overlay); /* all zero removes it */
+int media_overlay_zoom(const Media *media);            /* pixels to a unit */
 void media_reserve(Media *media, int right,
                    int bottom);         /* shrinks the game to free these margins */
 Box media_viewport(const Media *media); /* the game's part of the window */

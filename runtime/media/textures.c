@@ -1,5 +1,6 @@
 #include "media/textures.h"
 
+#include "content/image_size.h"
 #include "media/pixels.h"
 #include "media/png_read.h"
 
@@ -84,6 +85,16 @@ static SDL_Surface *load_surface(const File *file, const Buffer *bytes) {
     return IMG_LoadTyped_RW(stream, 1, extension ? extension + 1 : NULL);
 }
 
+/* A bad header is worded as content/ words it, so that one fault is one line. */
+static void report_undecodable(const Textures *textures, const File *file) {
+    Source source = {file->label};
+    int width, height;
+    if (image_size_of(textures->files, file, &width, &height))
+        report_error(textures->diagnostics, source, "cannot read the image: %s", SDL_GetError());
+    else
+        report_error(textures->diagnostics, source, "this is not a PNG, JPEG, GIF or BMP image");
+}
+
 /* A file that cannot be decoded, such as a half-written one, leaves the old pixels. */
 static void decode(Textures *textures, const File *file, Decoded *decoded) {
     Name outer = diagnostics_begin(textures->diagnostics, file->label);
@@ -91,8 +102,7 @@ static void decode(Textures *textures, const File *file, Decoded *decoded) {
     if (!file->deleted && files_read(textures->files, file, &bytes)) {
         SDL_Surface *surface = load_surface(file, &bytes);
         if (!texture_take_surface(&decoded->texture, surface, decoded->color_key))
-            report_error(textures->diagnostics, (Source){file->label, 0},
-                         "cannot read the image: %s", bytes.size ? SDL_GetError() : "it is empty");
+            report_undecodable(textures, file);
     }
     buffer_free(&bytes);
     diagnostics_end(textures->diagnostics, outer);

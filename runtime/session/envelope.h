@@ -1,5 +1,5 @@
 /* The wrapping of every file that Troupe writes for itself: what it is, the format's version, and
- * parts that are each compressed and checksummed. docs/saves.md has the layout. */
+ * parts that are each compressed and checksummed. docs/file-formats.md has the layout. */
 #pragma once
 #include "base/buffer.h"
 

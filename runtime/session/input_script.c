@@ -8,7 +8,7 @@
 
 enum { MAX_FILE_SIZE = 256 << 20 };
 
-static const char SPACES[] = " \t\r";
+static const char SPACES[] = " \t";
 
 static int compare_changes(const void *a, const void *b) {
     const InputChange *left = a;
@@ -48,6 +48,15 @@ static bool read_line(InputScript *script, char *text, int line, const Game *gam
     return true;
 }
 
+/* As strsep, for lines that end in LF, CRLF or CR. */
+static char *take_line(char **rest) {
+    const char *end = *rest ? strpbrk(*rest, "\r\n") : NULL;
+    bool ends_in_crlf = end && strncmp(end, "\r\n", 2) == 0;
+    char *line = strsep(rest, "\r\n");
+    if (ends_in_crlf) (*rest)++;
+    return line;
+}
+
 bool input_script_read(InputScript *script, const char *path, const Game *game, Names *names,
                        Diagnostics *diagnostics) {
     Source source = {.file = names_intern(names, path)};
@@ -60,7 +69,7 @@ bool input_script_read(InputScript *script, const char *path, const Game *game, 
     }
     char *rest = diagnostics->errors == errors ? bytes.bytes : NULL;
     if (rest && strncmp(rest, "\xEF\xBB\xBF", 3) == 0) rest += 3;
-    for (char *text; (text = strsep(&rest, "\n"));) {
+    for (char *text; (text = take_line(&rest));) {
         Buffer why = {0};
         if (!read_line(script, text, ++source.line, game, &why))
             report_error(diagnostics, source, "%s", buffer_text(&why));

@@ -1,8 +1,7 @@
 #include "world/animation.h"
 
-#include "base/suggestion.h"
 #include "world/clips.h"
-#include "world/world.h"
+#include "world/internal.h"
 
 #include <math.h>
 
@@ -166,10 +165,7 @@ bool animation_has_clip(const Animation *animation, const char *clip) {
 }
 
 void animation_explain_unknown(const Animation *animation, const char *name, Buffer *why) {
-    Suggestion suggestion = {.wrong = name};
-    array_each (clip, &animation->set->clips)
-        suggestion_offer(&suggestion, clip->name);
-    buffer_printf(why, "Animation has no clip '%s'%s", name, suggestion_text(&suggestion));
+    clips_explain_unknown(animation->set, name, why);
 }
 
 bool animation_play(World *world, Animation *animation, const char *name, bool restart) {
@@ -202,11 +198,14 @@ static void play_for_event(World *world, Animation *animation, const Clip *clip)
 }
 
 static void on_event(void *context, Component *self, Event *event) {
+    World *world = context;
     Animation *animation = (Animation *)self;
+    /* A new Trigger starts with every area live. */
+    if (event->name == world->internals->added_event) switch_areas(world, animation);
     array_each (clip, &animation->set->clips) {
         array_each (name, &clip->events) {
             if (*name != event->name) continue;
-            play_for_event(context, animation, clip);
+            play_for_event(world, animation, clip);
             return;
         }
     }
@@ -222,6 +221,23 @@ static void init(void *context, Component *self) {
     if (!animation->clip) begin(context, animation, clips_first(animation->set));
 }
 
+static void post_init(void *context, Component *self) {
+    clips_check(context, self, ((Animation *)self)->set);
+}
+
+static void edited(void *context, Component *self, const Property *property) {
+    (void)property;
+    post_init(context, self);
+}
+
+/* A blow that is cut short does not leave its areas live. */
+static void depart(void *context, Component *self) {
+    Animation *animation = (Animation *)self;
+    if (!(self->flags & COMPONENT_REMOVED)) return;
+    animation->ended = true;
+    switch_areas(context, animation);
+}
+
 static void on_timer(void *context, Component *self, const Timer *timer) {
     (void)timer;
     advance(context, (Animation *)self);
@@ -234,7 +250,11 @@ static void reload(void *context, Component *self) {
 static void written(void *context, Component *self, const Property *property) {
     (void)property;
     Animation *animation = (Animation *)self;
-    if (current_clip(animation)) {
+    const Clip *clip = current_clip(animation);
+    if (clip && is_resting(clip)) animation->resting = clip->name;
+    if (clip && clip->loops && animation->ended) {
+        begin(context, animation, clip);
+    } else if (clip) {
         advance(context, animation);
     } else {
         begin(context, animation, clips_first(animation->set));
@@ -306,6 +326,9 @@ void animation_register(World *world) {
         .shared_size = sizeof(ClipSet),
         .hooks = {.create = create,
                   .init = init,
+                  .post_init = post_init,
+                  .edited = edited,
+                  .depart = depart,
                   .on_event = on_event,
                   .on_timer = on_timer,
                   .get = get,

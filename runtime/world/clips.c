@@ -1,5 +1,7 @@
 #include "world/clips.h"
 
+#include "base/suggestion.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -81,6 +83,8 @@ static Clip read_clip(Value record, Content *content) {
     bool is_flinch = names_alike(clip.name, "damage") && !value_count(value_field(record, "on"));
     clip.loops = value_field(record, "loop").boolean && !clip.holds && !is_flinch;
     read_frames(value_text(value_field(record, "frames")), &clip);
+    array_each (frame, &clip.frames)
+        if (*frame > clip.highest_frame) clip.highest_frame = *frame;
     Name image = name_of(names, value_field(record, "image"));
     if (image) clip.image = content_image(content, image, NO_SOURCE);
 
@@ -133,4 +137,11 @@ const Clip *clips_first(const ClipSet *set) {
     array_each (clip, &set->clips)
         if (!clip->events.count && (clip->loops || set->clips.count == 1)) return clip;
     return NULL;
+}
+
+void clips_explain_unknown(const ClipSet *set, const char *name, Buffer *why) {
+    Suggestion suggestion = {.wrong = name};
+    array_each (clip, &set->clips)
+        suggestion_offer(&suggestion, clip->name);
+    buffer_printf(why, "Animation has no clip '%s'%s", name, suggestion_text(&suggestion));
 }

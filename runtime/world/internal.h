@@ -16,12 +16,15 @@ typedef struct {
     PointTree *places; /* once `nearest` is asked of a large group */
 } Group;
 
+/* An owner's timers of one name, kind and scope form a run, so that a cancel passes over the others
+ * at once, however many they are. The newest of each run leads to the next run. */
 typedef struct {
     Timer timer;
     Component *owner;       /* NULL while the node is free */
-    uint32_t newer, older;  /* among the owner's; `older` also chains the free nodes */
+    uint32_t newer, older;  /* within the run; `older` also chains the free nodes */
+    uint32_t next_run;      /* in the run's newest */
     uint32_t heap_position; /* from 1; zero while its owner is suspended and it is overdue */
-    uint32_t owned;         /* in the owner's newest: how many the owner has */
+    uint32_t owned;         /* in the owner's `first_timer`: how many the owner has */
 } TimerNode;
 
 typedef struct {
@@ -74,7 +77,8 @@ typedef struct WorldInternals {
     ActorIds placed;
     Map placement_by_key; /* built when first needed */
     double baseline_gravity;
-    bool wants_globals; /* a test that never started the game does not get them from a reload */
+    Map spawned_globals; /* the Names of the game's that have had their actor */
+    bool wants_globals;  /* a test that never started the game does not get them from a reload */
     Name ui_tag, destroyed_event, level_loaded_event, added_event;
 } WorldInternals;
 
@@ -134,6 +138,7 @@ void level_install(World *world, Level *level);
 double level_gravity(const World *world);
 size_t placement_find(World *world, uint64_t key); /* 1 + its index, or zero */
 Point placement_point(const Placement *placement, const Blueprint *blueprint);
+void globals_spawn_new(World *world);        /* those that an edit has just listed or mended */
 void placements_spawn_missing(World *world); /* those for which `placed` has no actor */
 void tiles_install(World *world, const CollisionGrid *before_edit); /* NULL for a new level */
 

@@ -88,14 +88,26 @@ static bool has_global(const World *world, Name type) {
 
 void world_spawn_globals(World *world) {
     world->internals->wants_globals = true;
+    map_free(&world->internals->spawned_globals);
+    globals_spawn_new(world);
+}
+
+/* One that the game has destroyed stays away. */
+void globals_spawn_new(World *world) {
+    Map before = world->internals->spawned_globals;
+    world->internals->spawned_globals = (Map){0};
     ActorIds assembled = {0};
     array_each (global, &world->content->game.globals) {
         Blueprint *blueprint = content_prototype(world->content, global->type);
-        if (!blueprint || has_global(world, blueprint->type)) continue;
+        if (!blueprint) continue;
+        map_insert(&world->internals->spawned_globals, map_key(blueprint->type));
+        if (map_find(&before, map_key(blueprint->type)) || has_global(world, blueprint->type))
+            continue;
         ActorId id = actor_assemble(world, &(SpawnDef){.blueprint = blueprint}, 0);
         world_actor(world, id)->flags |= ACTOR_GLOBAL;
         array_push(&assembled, id);
     }
+    map_free(&before);
     start_all(world, &assembled);
 }
 

@@ -93,13 +93,14 @@ static void take_edited_level(World *world, Level *edited, ActorIds *resized) {
     level_free(old);
 }
 
-/* An actor whose prototype is gone or broken stays as it was. */
+/* An actor whose prototype is gone or broken stays as it was. So does a carried one-off, which
+ * no file defines, even if a prototype has its name. */
 static Blueprint *todays_blueprint(World *world, const Actor *actor) {
     const Placement *placement = actor_placement(world, actor);
-    Blueprint *blueprint;
+    Blueprint *blueprint = NULL;
     if (placement) {
         blueprint = content_placed_blueprint(world->content, placement);
-    } else {
+    } else if (actor->blueprint->source.file) {
         blueprint = content_prototype(world->content, actor->blueprint->type);
         if (blueprint) blueprint_retain(blueprint);
     }
@@ -145,7 +146,7 @@ void world_reload(World *world, Level *edited_level, bool images_changed) {
         next_resized += was_resized;
         call_reload(world, *id, images_changed || was_resized);
     }
-    if (internals->wants_globals) world_spawn_globals(world);
+    if (internals->wants_globals) globals_spawn_new(world);
     placements_spawn_missing(world);
     world_settle(world);
     array_each (entry, &world->types) {

@@ -81,6 +81,57 @@ static uint32_t count_owned(const World *world, const Component *owner) {
     return owner->first_timer ? node_at(world, owner->first_timer)->owned : 0;
 }
 
+static bool are_alike(const Timer *a, const Timer *b) {
+    return a->name == b->name && a->kind == b->kind && a->scope == b->scope;
+}
+
+/* The link to the newest of the owner's timers that are like this one. It holds zero if none is. */
+static uint32_t *find_run(World *world, Component *owner, const Timer *timer) {
+    uint32_t *link = &owner->first_timer;
+    while (*link && !are_alike(&node_at(world, *link)->timer, timer))
+        link = &node_at(world, *link)->next_run;
+    return link;
+}
+
+static void join_run(World *world, uint32_t index) {
+    TimerNode *node = node_at(world, index);
+    uint32_t owned = count_owned(world, node->owner) + 1;
+    uint32_t *link = find_run(world, node->owner, &node->timer);
+    if (*link) {
+        node->older = *link;
+        node->next_run = node_at(world, *link)->next_run;
+        node_at(world, *link)->newer = index;
+        *link = index;
+    } else {
+        node->next_run = node->owner->first_timer;
+        node->owner->first_timer = index;
+    }
+    node_at(world, node->owner->first_timer)->owned = owned;
+}
+
+static void leave_run(World *world, const TimerNode *node) {
+    uint32_t left = count_owned(world, node->owner) - 1;
+    if (node->older) {
+        node_at(world, node->older)->newer = node->newer;
+        node_at(world, node->older)->next_run = node->next_run;
+    }
+    if (node->newer) {
+        node_at(world, node->newer)->older = node->older;
+    } else {
+        *find_run(world, node->owner, &node->timer) = node->older ? node->older : node->next_run;
+    }
+    if (left) node_at(world, node->owner->first_timer)->owned = left;
+}
+
+/* The owner's timer after this one, or zero. */
+static uint32_t following(const World *world, uint32_t index) {
+    const TimerNode *node = node_at(world, index);
+    if (node->older) return node->older;
+    while (node->newer)
+        node = node_at(world, node->newer);
+    return node->next_run;
+}
+
 void timers_restore(World *world, Component *owner, const Timer *timer) {
     Timers *timers = &world->internals->timers;
     if (!timers->nodes.count) array_push(&timers->nodes, (TimerNode){0});
@@ -91,12 +142,8 @@ void timers_restore(World *world, Component *owner, const Timer *timer) {
         index = timers->nodes.count;
         array_push(&timers->nodes, (TimerNode){0});
     }
-    *node_at(world, index) = (TimerNode){.timer = *timer,
-                                         .owner = owner,
-                                         .older = owner->first_timer,
-                                         .owned = count_owned(world, owner) + 1};
-    if (owner->first_timer) node_at(world, owner->first_timer)->newer = index;
-    owner->first_timer = index;
+    *node_at(world, index) = (TimerNode){.timer = *timer, .owner = owner};
+    join_run(world, index);
     timers->count++;
     if (timer->order >= timers->next_order) timers->next_order = timer->order + 1;
     schedule(world, index);
@@ -117,15 +164,8 @@ bool timers_start(World *world, Component *owner, const Timer *timer) {
 static void discard(World *world, uint32_t index) {
     Timers *timers = &world->internals->timers;
     TimerNode *node = node_at(world, index);
-    uint32_t left = count_owned(world, node->owner) - 1;
     unschedule(world, node);
-    if (node->older) node_at(world, node->older)->newer = node->newer;
-    if (node->newer) {
-        node_at(world, node->newer)->older = node->older;
-    } else {
-        node->owner->first_timer = node->older;
-    }
-    if (left) node_at(world, node->owner->first_timer)->owned = left;
+    leave_run(world, node);
     *node = (TimerNode){.older = timers->first_free};
     timers->first_free = index;
     timers->count--;
@@ -137,29 +177,29 @@ static bool matches(const Timer *timer, TimerFilter filter) {
            (!filter.scope || filter.scope == timer->scope);
 }
 
-size_t timers_cancel(World *world, Component *owner, TimerFilter filter) {
-    size_t cancelled = 0;
-    for (uint32_t index = owner->first_timer, older; index; index = older) {
-        older = node_at(world, index)->older;
-        if (!matches(&node_at(world, index)->timer, filter)) continue;
-        discard(world, index);
-        cancelled++;
+void timers_cancel(World *world, Component *owner, TimerFilter filter) {
+    for (uint32_t *link = &owner->first_timer; *link;) {
+        TimerNode *newest = node_at(world, *link);
+        if (matches(&newest->timer, filter)) {
+            discard(world, *link);
+        } else {
+            link = &newest->next_run;
+        }
     }
-    return cancelled;
 }
 
 const Timer *timers_next(const World *world, const Component *owner, uint32_t *cursor) {
-    *cursor = *cursor ? node_at(world, *cursor)->older : owner->first_timer;
+    *cursor = *cursor ? following(world, *cursor) : owner->first_timer;
     return *cursor ? &node_at(world, *cursor)->timer : NULL;
 }
 
 void timers_resume(World *world, Component *owner) {
-    for (uint32_t index = owner->first_timer; index; index = node_at(world, index)->older)
+    for (uint32_t index = owner->first_timer; index; index = following(world, index))
         schedule(world, index);
 }
 
 void timers_follow(World *world, Component *owner, const Property *property) {
-    for (uint32_t index = owner->first_timer; index; index = node_at(world, index)->older) {
+    for (uint32_t index = owner->first_timer; index; index = following(world, index)) {
         Timer *timer = &node_at(world, index)->timer;
         if (!timer->property || !names_alike(timer->property, property->name)) continue;
         set_due(world, owner, timer);
@@ -169,10 +209,10 @@ void timers_follow(World *world, Component *owner, const Property *property) {
 
 void timers_change_clock(World *world, Component *owner, bool ui) {
     double before = (double)world_clock(world, owner);
-    for (uint32_t index = owner->first_timer; index; index = node_at(world, index)->older)
+    for (uint32_t index = owner->first_timer; index; index = following(world, index))
         unschedule(world, node_at(world, index));
     owner->flags = ui ? owner->flags | COMPONENT_UI : owner->flags & ~COMPONENT_UI;
-    for (uint32_t index = owner->first_timer; index; index = node_at(world, index)->older) {
+    for (uint32_t index = owner->first_timer; index; index = following(world, index)) {
         Timer *timer = &node_at(world, index)->timer;
         timer->started += (double)world_clock(world, owner) - before;
         set_due(world, owner, timer);

@@ -4,10 +4,10 @@
 #include "world/component.h"
 
 struct Timer {
-    Name name;      /* the owner's to choose, such as a method */
-    uint8_t kind;   /* likewise */
-    uint32_t scope; /* likewise, such as a state */
+    Name name;    /* the owner's to choose, such as a method */
+    uint8_t kind; /* likewise */
     bool repeats;
+    uint32_t scope; /* the owner's to choose too, such as a state */
     double
         seconds; /* rounded up to whole ticks, at least one; a repeating one keeps the fractions */
     Name property; /* optional: the owner's property that gives `seconds`, and whose edits it
@@ -30,6 +30,7 @@ typedef struct {
 bool timers_start(World *world, Component *owner, const Timer *timer); /* false past the limit */
 void timers_restore(World *world, Component *owner,
                     const Timer *timer); /* from a save, as it was */
-size_t timers_cancel(World *world, Component *owner, TimerFilter filter); /* how many */
-/* Start with `cursor` zero. NULL after the last. The newest comes first. */
+void timers_cancel(World *world, Component *owner, TimerFilter filter);
+/* Start with `cursor` zero. NULL after the last. Restoring them in reverse gives this order again.
+ */
 const Timer *timers_next(const World *world, const Component *owner, uint32_t *cursor);

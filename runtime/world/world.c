@@ -70,6 +70,7 @@ void world_destroy(World *world) {
     array_free(&internals->moved_scratch);
     array_free(&internals->placed);
     map_free(&internals->placement_by_key);
+    map_free(&internals->spawned_globals);
     free(internals);
     level_free(world->level);
     free(world->tiles.grid.cells);

@@ -56,7 +56,7 @@ struct World {
     uint64_t game_tick; /* stands still while paused */
     bool paused;        /* write freely */
     bool drawing;       /* set by media/ around draw hooks, which may change nothing */
-    bool hashing; /* a save is being made only to be compared with another */
+    bool hashing;       /* a save is being made only to be compared with another */
     double gravity;
     Random random; /* use freely, but never for drawing */
     Actions actions;

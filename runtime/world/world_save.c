@@ -128,7 +128,7 @@ static void put_properties(Saving *saving, const Actor *actor, Component *compon
     }
 }
 
-/* Oldest first, as they were started. */
+/* In the order in which they must be restored. */
 static void put_timers(Saving *saving, const Component *component) {
     Buffer *out = saving->out;
     uint32_t cursor = 0;

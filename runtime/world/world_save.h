@@ -1,5 +1,5 @@
-/* The world as bytes, apart from scripts' data: docs/saves.md has the format. Equal worlds give
- * equal bytes. What the files supply is left out, so a load takes it from today's files.
+/* The world as bytes, apart from scripts' data: docs/file-formats.md has the format. Equal worlds
+ * give equal bytes. What the files supply is left out, so a load takes it from today's files.
  *
  * A load has four steps, and the scripts' data is restored between the last two. */
 #pragma once

@@ -117,6 +117,8 @@ describe("--input", function()
   it("reads a file as people save it", function()
     local text = "\xEF\xBB\xBF# taps\r\n9 +JUMP -jump\r\n\r\n  3\t+jump # here\r\n5 -Jump"
     assert.equal(EXPECTED, with_input(text).out)
+    assert.equal(EXPECTED, with_input((text:gsub("\r\n", "\r"))).out)
+    assert.matches(":3: error", with_input("1 +jump\r\n\r2 jump").err)
   end)
 
   it("reports every bad line, and does not run", function()

@@ -57,7 +57,7 @@ local ERROR_RED, TRIGGER_PINK = "ff7373", "f08cff"
 local SEARCH, THIS_ACTOR, FIRST_ROW = { 1100, 52 }, { 1220, 115 }, 165
 local VALUE, UNDO, KEEP, BAR = 1100, 1200, 1248, 701
 
-local function open_game()
+local function open_game(screen_size)
   local folder = harness.folder {
     ["game.xml"] = '<Game id="workshop" start="levels/one.xml" width="320" height="180"/>',
     ["actors/cast.xml"] = ACTORS,
@@ -65,7 +65,7 @@ local function open_game()
     ["scripts/slug.lua"] = SLUG,
     ["scripts/gauge.lua"] = GAUGE,
   }
-  return screen.play { folder }, folder
+  return screen.play({ folder }, nil, screen_size), folder
 end
 
 local function search(window, text)
@@ -136,6 +136,20 @@ describe("live editing", function()
 end)
 
 describe("the inspector", function()
+  it("is twice the size in a very large window", function()
+    local window <close> = open_game("2560x1600")
+    window:resize(2560, 1600)
+    window:key("F1")
+    for _, text in ipairs { "bob", "pace" } do
+      window:click(2 * SEARCH[1], 2 * SEARCH[2])
+      window:key("ctrl+a")
+      window:type(text .. "\r")
+    end
+    window:click(2 * VALUE, 2 * FIRST_ROW)
+    window:type("25\r")
+    assert.equal(25, tonumber(window.game:ask(slug("bob", "pace"))))
+  end)
+
   it("changes a prototype or one actor, undoes, and keeps each in its own file", function()
     local opened, folder = open_game()
     local window <close> = opened

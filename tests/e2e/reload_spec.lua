@@ -106,6 +106,58 @@ describe("an edit of game.xml", function()
     write("game.xml", FILES["game.xml"])
     game:wait_until("world.count()", 3)
   end)
+
+  it("does not bring back a global that the game destroyed", function()
+    edit("game.xml", "/>", '><Global type="King"/></Game>')
+    game:wait_until("world.count()", 4)
+    game:send("world.with('Stats')[4]:destroy()")
+    game:wait_until("world.count()", 3)
+    edit("actors/rat.xml", '"10"', '"20"')
+    game:wait_until(stat("rat", "speed") .. " == 20", true)
+    assert.equal("3", game:ask("world.count()"))
+  end)
+end)
+
+describe("a reload", function()
+  it("keeps what their placements gave to carried actors", function()
+    write("levels/two.xml", "<Level/>")
+    edit("levels/one.xml", "</Level>",
+      '<Actor type="Rat" name="odd"><Health max="7"/></Actor></Level>')
+    game:wait_until("world.count()", 4)
+    game:send("king, odd = world.find('king'), world.find('odd') "
+      .. "world.load_level('levels/two.xml', { carry = { king, odd } })")
+    game:wait_until("world.count()", 2)
+    edit("actors/rat.xml", '"10" power="2"/><Render z="1"', '"20" power="2"/><Render z="2"')
+    game:wait_until(stat("king", "speed") .. " == 20", true)
+    assert.equal(5, tonumber(game:ask("king:get('Render').z")))
+    assert.equal("Position Health", game:ask("table.concat(odd:components(), ' ')"))
+    assert.equal(7, tonumber(game:ask("odd:get('Health').max")))
+  end)
+
+  it("lets on_changed spawn, destroy and remove", function()
+    edit("scripts/stats.lua", "self.changed = name", [[
+      world.spawn("Rat", 0, 0, { name = "heir" })
+      world.with("Stats")[2]:destroy()
+      self.actor:remove("Stats")]])
+    edit("scripts/stats.lua", "speed = 1,", "speed = 1, new = 5,")
+    game:wait_until(stat("rat", "new") .. " == 5", true)
+    edit("actors/rat.xml", 'speed="10" power="2"', 'speed="20" power="3"')
+    game:wait_until("world.find('heir') ~= nil, world.find('king')", "true\tnil")
+    assert.equal(20, tonumber(game:ask(stat("heir", "speed"))))
+    assert.equal("", game:err())
+  end)
+
+  it("warns of frames, areas and a first clip that are not there", function()
+    write("assets/rat@1x1.gif", "GIF89a\3\0\1\0" .. ("\0"):rep(40))
+    edit("actors/rat.xml", '<Render z="1"/>', [[<Render image="rat"/>
+      <Trigger><Area name="teeth"/></Trigger>
+      <Animation start="bit"><Clip name="bite" frames="3-4"><Frame index="3" area="teth"/></Clip>
+      </Animation>]])
+    game:wait_for("rat.xml:3: warning: clip 'bite' shows frame 4, but the image 'rat' has 3")
+    game:wait_for("clip 'bite' never reaches its Frame 3: index counts from 1 to 2")
+    game:wait_for("clip 'bite': Trigger has no area 'teth' (did you mean 'teeth'?)")
+    game:wait_for("Animation has no clip 'bit' (did you mean 'bite'?)")
+  end)
 end)
 
 describe("saving", function()

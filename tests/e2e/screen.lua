@@ -54,8 +54,8 @@ Window.__index = Window
 
 --- Starts troupe on an X server of its own, in a 1280x720 window at 0,0. `window.game` is the
 --- process. Keep it in a <close> variable.
-function screen.play(arguments, env)
-  local window = setmetatable({ display = harness.display(), env = env or {} }, Window)
+function screen.play(arguments, env, screen_size)
+  local window = setmetatable({ display = harness.display(screen_size), env = env or {} }, Window)
   window.env.DISPLAY = window.display.env.DISPLAY
   window.game = harness.start(arguments, { env = window.env })
   window.game:wait_until("world.tick() > 1", true)

@@ -131,3 +131,18 @@ test("pairs lists every property, also in a draw hook", function(t)
   t:equal(drawn, expected)
   t:equal(fields(it), expected)
 end)
+
+test("next lists the properties that an instance has not changed, too", function(t)
+  local Class = component "Listed" { props = { speed = 1, shy = false } }
+  local function keys(self)
+    local found = {}
+    for key in next, self do found[#found + 1] = key end
+    return found
+  end
+  local drawn
+  function Class:draw_ui() drawn = keys(self) end
+  t:level '<Level><Actor type="One"><Listed/></Actor></Level>'
+  t:draw()
+  t:equal(drawn, { "actor", "shy", "speed" })
+  t:equal(keys(world.with("Listed")[1]:get("Listed")), drawn)
+end)

@@ -69,3 +69,32 @@ test("a new speed goes on from the same frame, and a pause holds it", function(t
   t:step(50)
   t:equal(animation.frame, 4)
 end)
+
+test("a Trigger that comes later has its areas switched off too", function(t)
+  t:level([[<Level><Spawn type="Target" x="20" y="0"/>
+    <Spawn type="Fencer" name="late" x="0" y="0"><Trigger remove="true"/></Spawn></Level>]])
+  local actor = world.find("late")
+  actor:add("Trigger", { areas = { { name = "sword", x = 20, width = 16, height = 16 } } })
+  t:step(2)
+  t:equal(actor:get("Trigger"):overlapping("sword"), {})
+end)
+
+test("removing the Animation in mid blow switches the area off", function(t)
+  local actor = fencer()
+  local target = world.spawn("Target", 20, 0)
+  actor:send("attack")
+  t:step_until(function() return actor:get("Trigger"):overlapping("sword")[1] == target end)
+  actor:remove("Animation")
+  t:step()
+  t:equal(actor:get("Trigger"):overlapping("sword"), {})
+end)
+
+test("a held clip that is changed to loop plays on", function(t)
+  local _, animation = fencer()
+  animation:play("fall")
+  t:step(30)
+  t:equal(animation.playing, false)
+  animation.clips = { { name = "fall", frames = "1 2", cues = { { index = 2, event = "flap" } } } }
+  t:step(12)
+  t:equal({ animation.playing, #t:events("flap") }, { true, 1 })
+end)
