@@ -263,7 +263,3 @@ uint32_t check_color(lua_State *L, int index) {
         return (uint32_t)lua_tointeger(L, index);
     return (uint32_t)check_property(L, index, &COLOR).integer;
 }
-
-uint32_t opt_color(lua_State *L, int index, uint32_t fallback) {
-    return lua_isnoneornil(L, index) ? fallback : check_color(L, index);
-}

@@ -86,7 +86,6 @@ double check_range(lua_State *L, int index, double min, double max);
 
 /* 0xRRGGBBAA, from whatever a colour property takes, such as "#f80" or that integer. */
 uint32_t check_color(lua_State *L, int index);
-uint32_t opt_color(lua_State *L, int index, uint32_t fallback);
 
 /* ---- Values ---- */
 

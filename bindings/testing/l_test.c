@@ -1,4 +1,4 @@
-/* The methods of `t`. Their upvalue points at the Tester while its test runs. */
+/* The methods of `t`. Their upvalues: a pointer to the Tester while its test runs, and `t`. */
 #include "bindings/api/arguments.h"
 #include "bindings/api/values.h"
 #include "bindings/console/console.h"
@@ -14,7 +14,7 @@ enum { USUAL_MOST_TICKS = 600, MOST_TICKS = 10000000 };
 
 static Tester *check_tester(lua_State *L) {
     Tester *tester = *(Tester **)lua_touserdata(L, lua_upvalueindex(1));
-    if (tester && lua_istable(L, 1)) return tester;
+    if (tester && lua_rawequal(L, 1, lua_upvalueindex(2))) return tester;
     luaL_error(L, tester ? "call it with a colon, as in t:step()" : "the test of this 't' is over");
     __builtin_unreachable();
 }
@@ -235,6 +235,7 @@ static int l_events(lua_State *L) {
 
 static int l_equal(lua_State *L) {
     check_tester(L);
+    if (lua_gettop(L) < 3) return luaL_error(L, "t:equal takes a value and what is expected");
     lua_settop(L, 4);
     const char *note = luaL_optstring(L, 4, NULL);
     bool are_components = to_handle(L, 2).type || to_handle(L, 3).type;
@@ -253,7 +254,7 @@ static int l_near(lua_State *L) {
     double actual = luaL_checknumber(L, 2);
     double expected = luaL_checknumber(L, 3);
     double tolerance = luaL_optnumber(L, 4, 0.001);
-    if (fabs(actual - expected) <= tolerance) return 0;
+    if (actual == expected || fabs(actual - expected) <= tolerance) return 0;
     return luaL_error(L, "expected %f, give or take %f, got %f", expected, tolerance, actual);
 }
 
@@ -303,7 +304,8 @@ void tester_begin(Tester *tester) {
     *(Tester **)lua_newuserdatauv(L, sizeof(Tester *), 0) = tester;
     lua_pushvalue(L, -1);
     tester->link = keep(L);
-    luaL_setfuncs(L, METHODS, 1);
+    lua_pushvalue(L, -2);
+    luaL_setfuncs(L, METHODS, 2);
 }
 
 void tester_end(Tester *tester) {

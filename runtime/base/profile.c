@@ -30,12 +30,6 @@ void profile_pop(Profile *profile) {
     if (profile->open.count) profile->open.count--;
 }
 
-void profile_reset(Profile *profile) {
-    profile->ticks = 0;
-    array_each (row, &profile->rows)
-        *row = (ProfileRow){.name = row->name, .is_type = row->is_type};
-}
-
 void profile_free(Profile *profile) {
     array_free(&profile->rows);
     array_free(&profile->open);

@@ -34,5 +34,4 @@ static inline void profile_leave(Profile *profile) {
     if (profile->enabled) profile_pop(profile);
 }
 
-void profile_reset(Profile *profile); /* zeroes the rows */
 void profile_free(Profile *profile);

@@ -110,12 +110,6 @@ bool value_equal(Value a, Value b) {
     }
 }
 
-const char *value_type_name(Value value) {
-    static const char *const NAMES[] = {"nil",   "boolean", "integer", "number",
-                                        "actor", "string",  "list",    "table"};
-    return NAMES[value.type];
-}
-
 void buffer_put_value(Buffer *buffer, Value value) {
     buffer_put_unsigned(buffer, value.type);
     switch (value.type) {

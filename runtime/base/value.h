@@ -84,7 +84,6 @@ Value value_field(Value table, const char *key); /* borrowed; nil if absent */
 Value value_retain(Value value);
 void value_release(Value value);
 bool value_equal(Value a, Value b); /* deep; 1 equals 1.0 */
-const char *value_type_name(Value value);
 
 void buffer_put_value(Buffer *buffer, Value value);
 Value reader_value(Reader *reader);

@@ -8,7 +8,7 @@ typedef struct {
     const char *rows; /* separated by spaces */
 } Drawing;
 
-enum { CAPITAL_TOP = 2, SMALL_TOP = 4, BASELINE = 9 };
+enum { CAPITAL_TOP = 2, BASELINE = 9 };
 
 static const Drawing LETTERS[] = {
     {' ', 2, "..."},

@@ -95,7 +95,7 @@ typedef struct {
     const char *(*state_name)(void *context, Component *self); /* NULL without one */
 } ComponentHooks;
 
-typedef enum { PHASE_INPUT, PHASE_AI, PHASE_LOGIC, PHASE_LATE, PHASE_COUNT } Phase;
+typedef enum { PHASE_INPUT, PHASE_AI, PHASE_LOGIC, PHASE_LATE } Phase;
 
 typedef struct {
     SchemaDef schema;

@@ -1,5 +1,6 @@
 -- Edits to prototypes, levels and game.xml, and the ways in which editors save them.
 local harness = require "harness"
+local screen = require "screen"
 
 local FILES = {
   ["game.xml"] = '<Game id="reload" start="levels/one.xml" gravity="900"/>',
@@ -134,6 +135,26 @@ describe("a reload", function()
     assert.equal(7, tonumber(game:ask("odd:get('Health').max")))
   end)
 
+  it("moves and changes what a legend placed, and leaves the dead away", function()
+    edit("levels/one.xml", "....", '<Key char="r" spawn="Rat" tags="nest"/>\nrr.r.')
+    game:wait_until("world.count('nest')", 3)
+    game:send("nest = world.tagged('nest') nest[1]:destroy()")
+    game:wait_until("world.count('nest')", 2)
+    edit("levels/one.xml", 'tags="nest"/>\nrr.r.', 'tags="nest"><Stats power="4"/></Key>\nrr..r')
+    game:wait_until("nest[2]:get('Stats').power == 4", true)
+    assert.equal("2\ttrue", game:ask("world.count('nest'), nest[3]:position() == 72"))
+  end)
+
+  it("places what a broken prototype could not, once it is mended", function()
+    write("actors/bat.xml", '<Actor type="Bat"><Stats sped="3"/></Actor>')
+    game:wait_for("no property 'sped'")
+    edit("levels/one.xml", "</Level>", '<Spawn type="Bat" name="bat"/></Level>')
+    harness.sleep(0.3)
+    assert.equal("nil", game:ask("world.find('bat')"))
+    edit("actors/bat.xml", "sped", "speed")
+    game:wait_until("world.find('bat') ~= nil", true)
+  end)
+
   it("lets on_changed spawn, destroy and remove", function()
     edit("scripts/stats.lua", "self.changed = name", [[
       world.spawn("Rat", 0, 0, { name = "heir" })
@@ -145,6 +166,17 @@ describe("a reload", function()
     game:wait_until("world.find('heir') ~= nil, world.find('king')", "true\tnil")
     assert.equal(20, tonumber(game:ask(stat("heir", "speed"))))
     assert.equal("", game:err())
+  end)
+
+  it("reports an image that is no longer one in a single line", function()
+    write("assets/rat.png", harness.read(harness.root .. "/assets/backdrops/cave.png"))
+    edit("actors/rat.xml", '<Render z="1"', '<Render image="rat"')
+    local window <close> = screen.play { folder }
+    write("assets/rat.png", "not a picture")
+    window.game:wait_for("error")
+    window:settle()
+    assert.equal("assets/rat.png: error: this is not a PNG, JPEG, GIF or BMP image\n",
+      window.game:err())
   end)
 
   it("warns of frames, areas and a first clip that are not there", function()
