@@ -27,6 +27,7 @@ if(TROUPE_SANITIZE)
   add_link_options(${sanitizers})
 elseif(TROUPE_LTO AND CMAKE_BUILD_TYPE STREQUAL Release)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+  add_link_options(-flto=auto)
 endif()
 
 find_package(PkgConfig REQUIRED)

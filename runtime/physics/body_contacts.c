@@ -194,9 +194,6 @@ void body_contacts_announce(Physics *physics) {
         physics_send_impact(physics, physics->events.collision, impact->target, impact->other,
                             impact->normal, impact->speed);
     bodies->impacts.count = 0;
-    if (bodies->contact_count > bodies->most_contacts)
-        bodies->most_contacts = bodies->contact_count;
-    bodies->contact_count = 0;
 }
 
 void body_touches_save(const Body *body, Buffer *out) {

@@ -14,7 +14,9 @@ static cpVect motion_of(const Physics *physics, const Collider *mover) {
 static Box box_for(const Physics *physics, const Collider *collider) {
     const Mover *mover = (const Mover *)collider;
     cpVect motion = motion_of(physics, collider);
-    if (collider->blocking) return box_moved(collider->box, -motion.x, -motion.y);
+    double to_come = 1 - (double)physics->bodies->substep / physics->bodies->substeps;
+    if (collider->blocking)
+        return box_moved(collider->box, -motion.x * to_come, -motion.y * to_come);
     double inset = lesser(MOVER_SLOP - SLOP + PADDING, lesser(mover->size.x, mover->size.y) / 4);
     return box_grown(collider->box, -inset);
 }
@@ -92,7 +94,8 @@ void proxies_surround(Physics *physics, Body *body) {
     for (size_t i = first; i < nearby->count; i++) {
         Collider *mover = nearby->items[i];
         if (!boxes_overlap(collider_path(physics, mover), reach)) continue;
-        if (rides(mover, body)) bear_weight(physics, body, (Mover *)mover);
+        if (rides(mover, body) && physics->bodies->substep == 0)
+            bear_weight(physics, body, (Mover *)mover);
         if (is_in_the_way(mover, body)) place(physics, mover);
     }
     nearby->count = first;

@@ -38,9 +38,7 @@ static void open_space(Physics *physics) {
     cpSpaceSetUserData(space, physics);
     cpSpaceSetCollisionSlop(space, SLOP);
     cpSpaceSetCollisionBias(space, pow(1 - CORRECTION, TICKS_PER_SECOND));
-    /* A group of bodies sleeps in the first step in which none of them is kept awake. */
-    cpSpaceSetIdleSpeedThreshold(space, MAX_IMPULSE);
-    cpSpaceSetSleepTimeThreshold(space, 1.5 * TICK_SECONDS);
+    cpSpaceSetIdleSpeedThreshold(space, MAX_IMPULSE); /* body_step.c judges what is at rest */
     body_contacts_handle(physics);
 }
 

@@ -55,7 +55,7 @@ struct Body {
     double radians, spin, torque;
     cpVect rotation;
     double angle;  /* the actor's, as last seen or set */
-    cpVect stride; /* its motion in this step */
+    cpVect stride; /* its motion in this substep */
     double turn;
     double travel;       /* how much of the stride it may make */
     double mass, moment; /* infinite where nothing moves or turns it */
@@ -97,8 +97,9 @@ struct Bodies {
     Roster awake;
     ActorIds queue;
     ARRAY(Impact) impacts;
-    size_t twin_count;                   /* but for the discarded */
-    Twins discarded;                     /* still in the space, where they touch nothing */
+    int substep, substeps; /* which part of the tick this is, from 0, and of how many */
+    size_t twin_count;     /* but for the discarded */
+    Twins discarded;       /* still in the space, where they touch nothing */
     size_t contact_count, most_contacts; /* in this step, and in any of this space's */
     TileChunk *chunks;
     size_t chunk_count;

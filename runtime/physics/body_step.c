@@ -14,6 +14,9 @@ enum { TICKS_TO_SLEEP = 30, TICKS_BETWEEN_CROWD_COUNTS = 16 };
 /* Tall stacks, chains and heavy loads take many iterations, which a few bodies can afford. */
 enum { FEWEST_ITERATIONS = 12, MOST_ITERATIONS = 150, ITERATIONS_TO_SHARE = 4000 };
 
+/* In whole ticks, a swinging chain shakes itself apart and a pendulum runs down. */
+enum { MOST_SUBSTEPS = 8, FEWEST_FOR_CHAINS = 4 };
+
 /* The solver leaves a stack slightly springy, so slow sway is damped, or it would never sleep. */
 #define SWAY_SPEED 10.0
 #define SWAY_KEPT 0.85
@@ -108,7 +111,8 @@ static void accelerate(cpBody *twin, cpVect gravity, double kept, double seconds
     Physics *physics = cpSpaceGetUserData(cpBodyGetSpace(twin));
     if (!body_is_awake(body)) body_wake(physics, body);
     const BodySettings *settings = body_settings(body);
-    if (body->stacked && cpvlengthsq(body->velocity) < SWAY_SPEED * SWAY_SPEED) kept *= SWAY_KEPT;
+    bool sways = body->stacked && cpvlengthsq(body->velocity) < SWAY_SPEED * SWAY_SPEED;
+    if (sways && physics->bodies->substep == 0) kept *= SWAY_KEPT;
     if (settings->damping > 0) kept *= exp(-settings->damping * seconds);
     cpVect pull = cpv(0, physics->world->gravity * settings->gravity_scale);
     cpBodyUpdateVelocity(twin, cpvadd(pull, cpvmult(body->force, 1 / body->mass)), kept, seconds);
@@ -159,16 +163,34 @@ static void prepare(Physics *physics, Body *body) {
     if (physics->mover_type->count) proxies_surround(physics, body);
 }
 
-static void solve(Physics *physics) {
+static int substeps_needed(const Bodies *bodies) {
+    size_t most_joints = 0;
+    for (size_t i = 0; i < bodies->awake.count; i++)
+        if (awake_body(bodies, i)->joints.count > most_joints)
+            most_joints = awake_body(bodies, i)->joints.count;
+    if (most_joints == 0) return 1;
+    double affordable = ITERATIONS_TO_SHARE / (double)bodies->awake.count / FEWEST_ITERATIONS;
+    return (int)clamp(affordable, most_joints > 1 ? FEWEST_FOR_CHAINS : 1, MOST_SUBSTEPS);
+}
+
+static int iterations_needed(const Bodies *bodies) {
+    double share = lesser(ITERATIONS_TO_SHARE / (double)bodies->awake.count, MOST_ITERATIONS);
+    return (int)greater(share / bodies->substeps, FEWEST_ITERATIONS);
+}
+
+static void solve(Physics *physics, double seconds) {
     Bodies *bodies = physics->bodies;
     size_t count = bodies->awake.count;
     proxies_prune(physics);
     for (size_t i = 0; i < count; i++)
         prepare(physics, awake_body(bodies, i));
-    double iterations = ITERATIONS_TO_SHARE / (double)count;
-    cpSpaceSetIterations(bodies->space, (int)clamp(iterations, FEWEST_ITERATIONS, MOST_ITERATIONS));
-    cpSpaceStep(bodies->space, TICK_SECONDS);
-    body_contacts_announce(physics);
+    cpSpaceSetIterations(bodies->space, iterations_needed(bodies));
+    /* A group of bodies sleeps in the first step in which none of them is kept awake. */
+    cpSpaceSetSleepTimeThreshold(bodies->space, 1.5 * seconds);
+    bodies->contact_count = 0;
+    cpSpaceStep(bodies->space, seconds);
+    if (bodies->contact_count > bodies->most_contacts)
+        bodies->most_contacts = bodies->contact_count;
     for (size_t i = 0; i < count; i++) {
         Body *body = awake_body(bodies, i);
         if (is_rested(body) && (!body->collider.yields || cpBodyIsSleeping(body->twin)))
@@ -177,16 +199,16 @@ static void solve(Physics *physics) {
 }
 
 /* Takes the solver's result, within what the next step can work with. */
-static void take_motion(Body *body) {
-    const double furthest = MAX_SPEED * TICK_SECONDS;
-    const double most_turn = MAX_SPIN * RADIANS_PER_DEGREE * TICK_SECONDS;
+static void take_motion(Body *body, double seconds) {
+    const double furthest = MAX_SPEED * seconds;
+    const double most_turn = MAX_SPIN * RADIANS_PER_DEGREE * seconds;
     cpBody *twin = body->twin;
     if (!body->collider.yields) {
-        body->stride = cpvmult(body->velocity, TICK_SECONDS);
-        body->turn = body->spin * TICK_SECONDS;
+        body->stride = cpvmult(body->velocity, seconds);
+        body->turn = body->spin * seconds;
         return;
     }
-    cpBodyUpdatePosition(twin, TICK_SECONDS);
+    cpBodyUpdatePosition(twin, seconds);
     cpVect stride = cpvsub(cpBodyGetPosition(twin), body->centre);
     body->stride = cpv(clamp(stride.x, -furthest, furthest), clamp(stride.y, -furthest, furthest));
     body->turn = clamp(cpBodyGetAngle(twin) - body->radians, -most_turn, most_turn);
@@ -266,7 +288,8 @@ static void count_idleness(const Physics *physics, Body *body) {
     double pull = fabs(physics->world->gravity * settings->gravity_scale) * TICK_SECONDS;
     double creep = body->collider.yields ? greater(0.05, pull / 8) : 0;
     double distance = cpvlength(body->stride) + fabs(body->turn) * body->reach;
-    bool idle = distance <= creep * TICK_SECONDS && !body->driven && !body->crowded;
+    bool idle = distance <= creep * TICK_SECONDS / physics->bodies->substeps && !body->driven &&
+                !body->crowded;
     body->idle_ticks = idle && settings->can_sleep ? body->idle_ticks + 1 : 0;
     if (body->idle_ticks > TICKS_TO_SLEEP) body->idle_ticks = TICKS_TO_SLEEP;
 }
@@ -285,22 +308,38 @@ static void finish(Physics *physics, Body *body) {
     body->stacked = body->pressed = body->driven = false;
 }
 
-void bodies_step(Physics *physics) {
+static void take_substep(Physics *physics) {
     Bodies *bodies = physics->bodies;
-    if (!bodies->space && !bodies->queue.count) return;
-    if (!physics->world->paused) wake_disturbed(physics);
-    space_catch_up(physics);
-    roster_settle(&bodies->awake, COLLIDER_AWAKE);
-    if (physics->world->paused || !bodies->awake.count) return;
-    solve(physics);
+    double seconds = TICK_SECONDS / bodies->substeps;
+    solve(physics, seconds);
     roster_settle(&bodies->awake, COLLIDER_AWAKE);
     size_t count = bodies->awake.count;
     for (size_t i = 0; i < count; i++)
-        take_motion(awake_body(bodies, i));
+        take_motion(awake_body(bodies, i), seconds);
     for (size_t i = 0; i < count; i++)
         awake_body(bodies, i)->travel = free_travel(physics, awake_body(bodies, i));
     for (size_t i = 0; i < count; i++)
         move(physics, awake_body(bodies, i));
+}
+
+/* Gives whether there is anything to step. */
+static bool get_ready(Physics *physics) {
+    if (!physics->world->paused) wake_disturbed(physics);
+    space_catch_up(physics);
+    roster_settle(&physics->bodies->awake, COLLIDER_AWAKE);
+    return !physics->world->paused && physics->bodies->awake.count;
+}
+
+void bodies_step(Physics *physics) {
+    Bodies *bodies = physics->bodies;
+    if ((!bodies->space && !bodies->queue.count) || !get_ready(physics)) return;
+    bodies->substeps = substeps_needed(bodies);
+    bodies->substep = 0;
+    do
+        take_substep(physics);
+    while (++bodies->substep < bodies->substeps && get_ready(physics));
+    body_contacts_announce(physics);
+    size_t count = bodies->awake.count;
     for (size_t i = 0; i < count; i++)
         finish(physics, awake_body(bodies, i));
 }

@@ -381,3 +381,36 @@ test("each load of a save goes on in the same way, whatever came before it", fun
   t:equal(outcome(), first)
   t:equal(#first, 60)
 end)
+
+test("a swinging chain keeps nearly its length, alone or among many bodies", function(t)
+  for _, others in ipairs { 0, 400 } do
+    t:level "<Level/>"
+    for i = 1, others do spawn("Ball", 20 * i, 1000, { gravity_scale = 0, can_sleep = false }) end
+    local last
+    for i = 1, 20 do
+      local link, body = spawn("Ball", i * 16, 0, { mass = i == 20 and 10 or 1 })
+      body:join(last, { x = -8 })
+      last = link
+    end
+    local longest = 0
+    for _ = 1, 400 do
+      t:step()
+      longest = math.max(longest, math.sqrt((stage.x(last) - 8) ^ 2 + stage.y(last) ^ 2))
+    end
+    t:near(longest, 312, 20)
+  end
+end)
+
+test("platforms carry crates just as well while a joint swings", function(t)
+  local _, bob = spawn("Ball", 1000, 0)
+  bob:join(nil, { type = "rod", to_x = -100 })
+  local platform, moving = spawn("Platform", 0, 0)
+  local crate = spawn("Crate", 0, -20)
+  t:step(60)
+  for _, vy in ipairs { -60, 0, 60 } do
+    moving.vx, moving.vy = 60, vy
+    t:step(100)
+    t:near(stage.y(crate), stage.y(platform) - 20, 0.3)
+    t:near(stage.x(crate), stage.x(platform), 12)
+  end
+end)
