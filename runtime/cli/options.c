@@ -23,7 +23,7 @@ static const Flag FLAGS[] = {
     {"--mod", "PATH", FLAG_TEXTS, AT(mods),
      "load a mod's folder or zip, or one in mods/; may be repeated"},
     {"--seed", "N", FLAG_NUMBER, AT(seed),
-     "seed the random numbers (default: 0 when headless, else any)"},
+     "seed the random numbers (default: 0 with --headless or --ticks)"},
     {"--headless", "", FLAG_SWITCH, AT(headless), "no window and no sound"},
     {"--ticks", "N", FLAG_NUMBER, AT(ticks), "run N more ticks as fast as possible, then exit"},
     {"--input", "FILE", FLAG_TEXT, AT(input),
