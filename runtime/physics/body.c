@@ -149,7 +149,7 @@ static void rebuild(Physics *physics, Body *body) {
     if (!body_build(body, &why)) {
         const ComponentSpec *spec = component_baseline(world, &collider->base);
         Source source = spec->sources[POINTS].file ? spec->sources[POINTS] : spec->source;
-        report_error(world->diagnostics, source, "%s", buffer_text(&why));
+        report_error(world->diagnostics, source, "Physics.points %s", buffer_text(&why));
     }
     buffer_free(&why);
     collider->yields = body_settings(body)->kind == BODY_DYNAMIC;

@@ -109,7 +109,7 @@ static bool split_polygon(Value points, Convex *parts, int *count, Buffer *why) 
     const char *fault = read_ring(points, &ring);
     for (*count = 0; !fault && ring.count >= 3; ++*count)
         if (!cut_ear(&ring, &parts[*count])) fault = "touches itself";
-    if (fault) buffer_printf(why, "the polygon %s", fault);
+    if (fault) buffer_printf(why, "is a polygon that %s", fault);
     return !fault;
 }
 
