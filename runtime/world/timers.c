@@ -164,6 +164,7 @@ bool timers_start(World *world, Component *owner, const Timer *timer) {
 static void discard(World *world, uint32_t index) {
     Timers *timers = &world->internals->timers;
     TimerNode *node = node_at(world, index);
+    assert(node->owner); /* a free node is in no run */
     unschedule(world, node);
     leave_run(world, node);
     *node = (TimerNode){.older = timers->first_free};
