@@ -106,14 +106,3 @@ void physics_outlines(Physics *physics, Box view, OutlineVisitor *visit, void *c
     show_actors(&survey);
     show_rays(&survey);
 }
-
-bool physics_actor_box(Physics *physics, ActorId actor, Box *box) {
-    physics_catch_up(physics);
-    const Collider *collider = collider_find(physics, actor);
-    if (collider) {
-        *box = collider->box;
-        return true;
-    }
-    const Trigger *trigger = trigger_find(physics, actor);
-    return trigger && trigger_bounds(physics, trigger, false, box);
-}

@@ -33,5 +33,3 @@ typedef void OutlineVisitor(void *context, const Outline *outline);
 
 /* Visits what is in view, for overlays. Rays are kept only in the tick after a call. */
 void physics_outlines(Physics *physics, Box view, OutlineVisitor *visit, void *context);
-/* The bounds of the actor's Mover or body, else of its Trigger. False if it has none of them. */
-bool physics_actor_box(Physics *physics, ActorId actor, Box *box);

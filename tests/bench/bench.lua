@@ -79,9 +79,10 @@ function bench.play_rounds(folder, ticks, options)
   return bench.middle(results, "mean_ms")
 end
 
--- The question after each edit is answered once the reload is over.
+-- The question after each edit is answered once the reload is over. With --ticks the game keeps no
+-- rewind points, whose memory would hide that of the reloads.
 local EDITOR = [=[
-  coproc GAME { exec "$1" run "$2" --headless; }
+  coproc GAME { exec "$1" run "$2" --headless --ticks 999999999999; }
   ask() { echo "'ready'" >&"${GAME[1]}"; until [[ $line == *ready* ]]; do answer; done; line=; }
   answer() { read -r -t 60 line <&"${GAME[0]}" || exit; }
   text=$(<"$2/$3")

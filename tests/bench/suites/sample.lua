@@ -41,7 +41,10 @@ bench.table("A tick of the sample, under random input", { "Level", "Mean ms", "9
 rows = {}
 for _, minutes in ipairs { 6, 30, 60 } do
   local result = bench.measure { harness.binary, harness.root, "--headless", "--input", input,
-    "--ticks", minutes * 3600 }
-  rows[#rows + 1] = { minutes, bench.figure(result.megabytes) }
+    "--ticks", minutes * 3600, "--eval", "world.tick(), math.floor(world.time() / 60)" }
+  local ticks, unpaused = result.out:match("(%d+)\t(%d+)")
+  assert(tonumber(ticks) == minutes * 3600, "the random input quit the game")
+  rows[#rows + 1] = { minutes, unpaused, bench.figure(result.megabytes) }
 end
-bench.table("Memory over simulated play of the sample", { "Minutes", "Peak MB" }, rows)
+bench.table("Memory over simulated play of the sample",
+  { "Minutes", "Of them unpaused", "Peak MB" }, rows)

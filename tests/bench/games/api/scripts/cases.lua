@@ -39,7 +39,7 @@ return {
   { "after", each = function(_, self) self:after(0.5, "ring") end },
   { "after, all on one component", each = function(_, self)
     first = first or self
-    first:after(0.1, "ring")
+    first:after(0.05, "ring")
   end },
   { "every", setup = function(_, self) self:every(0, "ring") end },
   { "after, cancel", each = function(_, self) self:after(1, "ring") self:cancel("ring") end },

@@ -1,0 +1,26 @@
+-- Very many actors: walkers made of standard components, and the memory of idle coins.
+local bench = require "bench"
+local harness = require "harness"
+
+local WALKERS = 50000
+
+local walkers = bench.play_rounds(bench.game("horde_std", WALKERS), 300)
+bench.table("Walkers of standard components", { "Count", "Mean ms", "99th ms", "Worst ms" }, {
+  { WALKERS, bench.figure(walkers.mean_ms), bench.figure(walkers.p99_ms),
+    bench.figure(walkers.max_ms) },
+})
+
+local function megabytes(count)
+  local folder = harness.folder {
+    ["actors/coin.xml"] = '<Actor type="Coin"><Render/><Trigger/><Pickup score_value="1"/></Actor>',
+    ["scripts/main.lua"] = ("for i = 1, %d do world.spawn('Coin', i %% 999 * 40, i / 25) end")
+      :format(count),
+  }
+  return bench.command({ harness.binary, folder, "--headless", "--ticks", 60 }).megabytes
+end
+
+local baseline, rows = megabytes(0), {}
+for _, count in ipairs { 100000, 1000000 } do
+  rows[#rows + 1] = { count, bench.figure((megabytes(count) - baseline) * 2 ^ 20 / count) }
+end
+bench.table("Idle coins", { "Count", "Bytes each" }, rows)
