@@ -222,6 +222,16 @@ Name peek_name(lua_State *L, int index) {
     return to_name(L, index, false);
 }
 
+int check_action(lua_State *L, int index) {
+    const Game *game = &bound_world(L)->content->game;
+    const char *name = luaL_checkstring(L, index);
+    int action = action_find(game, name);
+    if (action >= 0) return action;
+    Buffer *why = scratch_text(L);
+    action_explain_unknown(game, name, why);
+    return raise_buffer(L, why);
+}
+
 Name check_name(lua_State *L, int index) {
     Name name = to_name(L, index, true);
     if (name) return name;

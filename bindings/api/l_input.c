@@ -8,15 +8,6 @@ static const Game *bound_game(lua_State *L) {
     return &bound_world(L)->content->game;
 }
 
-static int check_action(lua_State *L, int index) {
-    const char *name = luaL_checkstring(L, index);
-    int action = action_find(bound_game(L), name);
-    if (action >= 0) return action;
-    Buffer *why = scratch_text(L);
-    action_explain_unknown(bound_game(L), name, why);
-    return raise_buffer(L, why);
-}
-
 static double check_strength(lua_State *L, int index) {
     return (double)bound_world(L)->actions.now.strength[check_action(L, index)] / ACTION_FULL;
 }

@@ -41,7 +41,7 @@ double delay_seconds(Instance *instance, Delay delay) {
     const Property *property = schema_property(instance->spec->schema, delay.property);
     if (!property) return -1;
     Value value = self_get(instance, property);
-    bool is_number = value.type == VALUE_NUMBER || value.type == VALUE_INTEGER;
+    bool is_number = value_is_numeric(value);
     double seconds = value_as_number(value);
     value_release(value);
     return is_number && seconds <= LONGEST_DELAY ? seconds : -1;

@@ -125,20 +125,12 @@ static int l_draw(lua_State *L) {
 
 /* ---- Input ---- */
 
-static uint8_t *check_action(lua_State *L, Tester *tester) {
-    const Game *game = &bound_world(L)->content->game;
-    const char *name = luaL_checkstring(L, 2);
-    int action = action_find(game, name);
-    if (action < 0) {
-        Buffer *why = scratch_text(L);
-        action_explain_unknown(game, name, why);
-        raise_buffer(L, why);
-    }
-    return &tester->input.strength[action];
+static uint8_t *check_strength(lua_State *L, Tester *tester) {
+    return &tester->input.strength[check_action(L, 2)];
 }
 
 static int l_hold(lua_State *L) {
-    uint8_t *strength = check_action(L, check_tester(L));
+    uint8_t *strength = check_strength(L, check_tester(L));
     *strength = (uint8_t)round(ACTION_FULL * (lua_isnoneornil(L, 3) ? 1 : check_range(L, 3, 0, 1)));
     return 0;
 }
@@ -146,7 +138,7 @@ static int l_hold(lua_State *L) {
 static int l_release(lua_State *L) {
     Tester *tester = check_tester(L);
     if (lua_gettop(L) > 1)
-        *check_action(L, tester) = 0;
+        *check_strength(L, tester) = 0;
     else
         memset(tester->input.strength, 0, sizeof tester->input.strength);
     return 0;
@@ -154,7 +146,7 @@ static int l_release(lua_State *L) {
 
 static int l_press(lua_State *L) {
     Tester *tester = check_driver(L);
-    uint8_t *strength = check_action(L, tester);
+    uint8_t *strength = check_strength(L, tester);
     *strength = ACTION_FULL;
     run_ticks(L, tester, 1);
     *strength = 0;

@@ -6,10 +6,6 @@ static bool has_items(Value value) {
     return value.type == VALUE_LIST || value.type == VALUE_TABLE;
 }
 
-static bool is_numeric(Value value) {
-    return value.type == VALUE_INTEGER || value.type == VALUE_NUMBER;
-}
-
 Value value_string(const char *text) {
     return text ? value_string_bytes(text, strlen(text)) : NIL_VALUE;
 }
@@ -96,7 +92,8 @@ static bool items_equal(const ValueItems *a, const ValueItems *b) {
 
 bool value_equal(Value a, Value b) {
     if (a.type != b.type)
-        return is_numeric(a) && is_numeric(b) && value_as_number(a) == value_as_number(b);
+        return value_is_numeric(a) && value_is_numeric(b) &&
+               value_as_number(a) == value_as_number(b);
     switch (a.type) {
     case VALUE_NIL: return true;
     case VALUE_BOOLEAN: return a.boolean == b.boolean;

@@ -61,6 +61,10 @@ static inline Value value_actor(ActorId id) {
     return id.bits ? (Value){.type = VALUE_ACTOR, .actor = id} : NIL_VALUE;
 }
 
+static inline bool value_is_numeric(Value value) {
+    return value.type == VALUE_INTEGER || value.type == VALUE_NUMBER;
+}
+
 /* Zero for what is neither an integer nor a number. */
 static inline double value_as_number(Value value) {
     if (value.type == VALUE_INTEGER) return (double)value.integer;

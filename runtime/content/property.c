@@ -80,10 +80,6 @@ static bool mismatch(const char *wanted, Value given, Buffer *why) {
     return false;
 }
 
-static bool is_numeric(Value value) {
-    return value.type == VALUE_INTEGER || value.type == VALUE_NUMBER;
-}
-
 static bool is_container(Value value) {
     return value.type == VALUE_LIST || value.type == VALUE_TABLE;
 }
@@ -107,7 +103,8 @@ static bool in_range(const Property *property, Value given, Buffer *why) {
 
 static bool accept_number(const Property *property, Value given, Value *value, Buffer *why) {
     bool whole = property->type == PROPERTY_INTEGER;
-    if (!is_numeric(given)) return mismatch(whole ? "a whole number" : "a number", given, why);
+    if (!value_is_numeric(given))
+        return mismatch(whole ? "a whole number" : "a number", given, why);
     double number = value_as_number(given);
     if (!isfinite(number)) return mismatch("a finite number", given, why);
     if (!in_range(property, given, why)) return false;
@@ -159,7 +156,7 @@ static bool read_color(const char *text, uint32_t *color) {
 static bool accept_color(Value given, Value *value, Buffer *why) {
     double number = value_as_number(given);
     uint32_t color;
-    if (is_numeric(given) && number >= 0 && number <= WHITE && number == floor(number))
+    if (value_is_numeric(given) && number >= 0 && number <= WHITE && number == floor(number))
         color = (uint32_t)number;
     else if (given.type != VALUE_STRING || !read_color(value_text(given), &color))
         return mismatch("a colour such as #f80, #ff8800 or #ff880080", given, why);
@@ -193,7 +190,7 @@ static bool finish(bool fine, Value built, Value *value) {
 static bool append_coordinate(Value path, Value coordinate) {
     double number = value_as_number(coordinate);
     value_append(path, value_number(number));
-    return is_numeric(coordinate) && fabs(number) <= COORDINATE_LIMIT;
+    return value_is_numeric(coordinate) && fabs(number) <= COORDINATE_LIMIT;
 }
 
 static bool append_point(Value path, Value point) {

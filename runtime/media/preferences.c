@@ -18,7 +18,7 @@ void preferences_load(Preferences *preferences, Value value) {
     for (Volume which = 0; which < VOLUME_COUNT; which++) {
         Value given = value_field(value, VOLUME_NAMES[which]);
         double volume = value_as_number(given);
-        bool is_number = given.type == VALUE_NUMBER || given.type == VALUE_INTEGER;
+        bool is_number = value_is_numeric(given);
         preferences->volumes[which] = is_number && volume >= 0 && volume <= 1 ? volume : 1;
     }
     preferences->fullscreen = value_equal(value_field(value, "fullscreen"), value_boolean(true));

@@ -1,12 +1,13 @@
 /* Takes edited files into a running session, layer by layer. */
 #include "session/session.h"
 
-#include <string.h>
+#include "content/text.h"
+
 #include <strings.h>
 
 static bool any_under(const FileList *files, const char *folder) {
     array_each (file, files)
-        if (strncasecmp((*file)->path, folder, strlen(folder)) == 0) return true;
+        if (text_starts_with((*file)->path, folder)) return true;
     return false;
 }
 
@@ -29,21 +30,22 @@ static Level *read_level_again(Session *session) {
     return NULL;
 }
 
-static void reload_world(Session *session, const FileList *changed, bool patches_changed) {
+static void reload_world(Session *session, const FileList *changed, bool patches_changed,
+                         bool assets_changed) {
     const Level *level = session->world->level;
-    bool images_changed = any_under(changed, "assets/");
     bool stale = patches_changed || session->level_edit_refused || level_is_touched(level, changed);
     Level *edited = level->path && stale ? read_level_again(session) : NULL;
     Name outer = session_begin_placing(session);
-    world_reload(session->world, edited, images_changed);
+    world_reload(session->world, edited, assets_changed);
     diagnostics_end(&session->diagnostics, outer);
 }
 
 static void take_changes(Session *session, const FileList *changed, Name start, uint64_t patches) {
     session->scripts->reload(session->scripts, changed);
     content_resolve(session->content);
-    reload_world(session, changed, patches != session->content->level_patch_hash);
-    media_reload(session->media, changed, any_under(changed, "assets/"));
+    bool assets_changed = any_under(changed, "assets/");
+    reload_world(session, changed, patches != session->content->level_patch_hash, assets_changed);
+    media_reload(session->media, changed, assets_changed);
     /* A game that had no level to play gets the one that it now has. */
     if (session->content->game.start != start && !session->world->level->path)
         session->unread_level = session->content->game.start;

@@ -65,8 +65,7 @@ static void read_delay(World *world, Component *owner, Timer *timer) {
         timer->property && schema ? schema_property(schema, timer->property) : NULL;
     if (!property) return;
     Value value = component_get(world, owner, property);
-    if (value.type == VALUE_NUMBER || value.type == VALUE_INTEGER)
-        timer->seconds = clamp(value_as_number(value), 0, LONGEST_DELAY);
+    if (value_is_numeric(value)) timer->seconds = clamp(value_as_number(value), 0, LONGEST_DELAY);
     value_release(value);
 }
 
