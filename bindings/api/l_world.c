@@ -151,7 +151,7 @@ static int l_first(lua_State *L) {
 }
 
 static int l_with(lua_State *L) {
-    const Roster *roster = world_instances(bound_world(L), check_type(L, 1));
+    const Roster *roster = type_instances(check_type(L, 1));
     lua_createtable(L, (int)roster->count, 0);
     for (size_t i = 0; i < roster->count; i++) {
         push_actor(L, roster->items[i].actor);

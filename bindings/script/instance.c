@@ -91,14 +91,16 @@ static void cancel_catch_up(Instance *instance) {
 void instances_catch_up(ScriptType *type) {
     World *world = type->host->bound.world;
     if (!type->type->count) return;
-    array_each (entry, world_instances(world, type->type)) {
+    const Roster *instances = type_instances(type->type);
+    array_each (entry, instances) {
         cancel_catch_up((Instance *)entry->component);
         timers_start(world, entry->component, &(Timer){.kind = TIMER_CATCH_UP});
     }
 }
 
 void instances_wake(ScriptType *type) {
-    array_each (entry, world_instances(type->host->bound.world, type->type))
+    const Roster *instances = type_instances(type->type);
+    array_each (entry, instances)
         unpause((Instance *)entry->component);
     instances_catch_up(type);
 }

@@ -97,7 +97,7 @@ static void collect_hooks(Scene *scene, bool ui) {
     bool by_depth = !ui && world->level->sort_by_y;
     array_each (type, &world->types) {
         if (!(ui ? (*type)->hooks.draw_ui : (*type)->hooks.draw) || !(*type)->count) continue;
-        const Roster *instances = world_instances(world, *type);
+        const Roster *instances = type_instances(*type);
         for (size_t i = 0; i < instances->count; i++) {
             RosterEntry entry = instances->items[i];
             const Render *render = render_find(world, entry.actor);

@@ -266,7 +266,8 @@ static void save_joint(const Joint *joint, Buffer *out) {
 }
 
 void joints_save(Physics *physics, Buffer *out) {
-    array_each (entry, world_instances(physics->world, physics->body_type)) {
+    const Roster *bodies = type_instances(physics->body_type);
+    array_each (entry, bodies) {
         Body *body = (Body *)entry->component;
         array_each (joint, &body->joints) {
             if ((*joint)->ends[0] != body) continue;

@@ -61,9 +61,11 @@ static void step(void *context) {
 
 static void wake_everything(void *context) {
     Physics *physics = context;
-    array_each (entry, world_instances(physics->world, physics->mover_type))
+    const Roster *movers = type_instances(physics->mover_type);
+    array_each (entry, movers)
         mover_check_tiles(physics, (Mover *)entry->component);
-    array_each (entry, world_instances(physics->world, physics->body_type))
+    const Roster *bodies = type_instances(physics->body_type);
+    array_each (entry, bodies)
         body_disturb(physics, (Body *)entry->component);
 }
 

@@ -155,7 +155,7 @@ ComponentType *world_find_type(const World *world,
                                const char *name); /* spelt as in XML; NULL if unknown */
 ComponentType *world_type_named(const World *world, Name name); /* spelt exactly */
 /* Every live instance. Valid until the next call for this type; copy it before running scripts. */
-const Roster *world_instances(World *world, ComponentType *type);
+const Roster *type_instances(ComponentType *type);
 
 static inline bool component_is(const Component *component, ActorId actor) {
     return component->actor.bits == actor.bits && !(component->flags & COMPONENT_REMOVED);

@@ -53,7 +53,7 @@ void world_forget_type(World *world, ComponentType *type) {
     if (!type->schema) return;
     /* Unknown first, so that no `on_destroy` can make another. */
     type->schema = NULL;
-    const Roster *roster = world_instances(world, type);
+    const Roster *roster = type_instances(type);
     size_t count = roster->count;
     RosterEntry *instances = memory_copy(roster->items, count * sizeof *instances);
     schemas_forget(world->content->schemas, type->name);
@@ -74,8 +74,7 @@ ComponentType *world_find_type(const World *world, const char *name) {
     return schema ? world_type_named(world, schema->name) : NULL;
 }
 
-const Roster *world_instances(World *world, ComponentType *type) {
-    (void)world;
+const Roster *type_instances(ComponentType *type) {
     /* Most types are never listed, so their instances do not pay for a place in a roster. */
     for (size_t i = 0; !type->keeps_all && i < type->pool->used; i++) {
         Component *component = pool_item(type->pool, i);

@@ -66,7 +66,7 @@ static void describes_state_but_not_properties(void **state) {
         "Rat.states = { initial = 'nap', nap = { run = function() wait_for('poke') end } }");
     evaluate(scratch, session, "world.spawn('Rat')");
     ComponentType *type = world_find_type(session->world, "Rat");
-    Component *rat = world_instances(session->world, type)->items[0].component;
+    Component *rat = type_instances(type)->items[0].component;
     buffer_truncate(&scratch->text, 0);
     type->hooks.describe(type->context, rat, &scratch->text);
     assert_string_equal(scratch->text.bytes,
