@@ -8,7 +8,7 @@ endif()
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*_test.c)
 file(GLOB unit_support CONFIGURE_DEPENDS unit/*.c)
 list(FILTER unit_support EXCLUDE REGEX "_test\\.c$")
-add_library(unit_support STATIC EXCLUDE_FROM_ALL ${unit_support} ../runtime/base/hash.c)
+add_library(unit_support STATIC EXCLUDE_FROM_ALL ${unit_support})
 target_link_libraries(unit_support PUBLIC troupe_bindings troupe_editor PkgConfig::CMOCKA)
 
 foreach(source ${unit_tests})

@@ -136,7 +136,7 @@ void session_tick(Session *session, InputFrame input) {
     timeline_before_tick(session->timeline, &input);
     world_tick(session->world, &input);
     profile_enter(profile, "tweens", false);
-    if (session->scripts->step) session->scripts->step(session->scripts);
+    session->scripts->step(session->scripts);
     profile_leave(profile);
     profile_enter(profile, "levels and saves", false);
     session_settle(session);

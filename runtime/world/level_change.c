@@ -111,7 +111,7 @@ void globals_spawn_new(World *world) {
     start_all(world, &assembled);
 }
 
-/* Again and again, since an `on_destroy` may spawn. The sweep's limit ends a runaway. */
+/* Again and again, since an `on_destroy` may spawn. What the last pass spawns stays. */
 static void unload_all_but(World *world, const Map *carried) {
     enum { MAX_PASSES = 16 };
     ActorIds ids = {0};
