@@ -1,4 +1,4 @@
-# Zips the files that live inside the binary; see runtime/content/builtin.h.
+# Zips the files that live inside the binary; see runtime/files/builtin.h.
 file(GLOB_RECURSE builtin_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      scripts/std/* actors/std/* assets/std/* bindings/definitions/* templates/*)
 set(builtin_zip ${PROJECT_BINARY_DIR}/builtin.zip)
@@ -10,7 +10,7 @@ add_custom_command(
   COMMENT "Packing the standard library"
   VERBATIM)
 # Link-time optimisation would lose the symbols that the file's assembly defines.
-set_source_files_properties(runtime/content/builtin.c PROPERTIES
+set_source_files_properties(runtime/files/builtin.c PROPERTIES
   OBJECT_DEPENDS ${builtin_zip}
   COMPILE_OPTIONS -fno-lto
   COMPILE_DEFINITIONS TROUPE_BUILTIN_ZIP="${builtin_zip}")

@@ -1,5 +1,5 @@
 # Debian's Chipmunk is a debug build, which prints a banner on stdout and warnings on stderr.
-# This links a copy whose printing goes to runtime/physics/body_space.c instead.
+# This links a copy whose printing goes to runtime/physics/bodies/body_space.c instead.
 find_library(CHIPMUNK_ARCHIVE libchipmunk.a REQUIRED)
 set(CHIPMUNK_LIBRARY ${CMAKE_BINARY_DIR}/libchipmunk_quiet.a)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CHIPMUNK_ARCHIVE})

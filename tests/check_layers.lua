@@ -1,12 +1,15 @@
 -- Fails if a file includes a layer above its own, or a library that another layer owns.
 local LAYERS = {
-  "base", "content", "world", "physics", "media", "session", "editor", "bindings", "cli",
+  "base", "files", "xml", "content", "levels", "world", "physics", "media", "timeline", "session",
+  "editor", "bindings", "cli",
 }
 local OWNERS = { lua = "bindings", lauxlib = "bindings", lualib = "bindings", chipmunk = "physics",
   SDL = "media" }
 
 local rank = {}
 for index, layer in ipairs(LAYERS) do rank[layer] = index end
+
+rank.timeline = rank.session
 
 local faults = 0
 for path in io.popen("find runtime bindings -name '*.[ch]'"):lines() do

@@ -1,6 +1,6 @@
 /* The methods of references to Animation. */
 #include "bindings/api/arguments.h"
-#include "world/animation.h"
+#include "world/components/animation.h"
 
 static Animation *check_animation(lua_State *L) {
     return (Animation *)check_component(L, 1, bound_world(L)->animation_type);

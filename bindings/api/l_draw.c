@@ -1,6 +1,6 @@
 #include "bindings/api/media_support.h"
-#include "media/picture.h"
-#include "media/text.h"
+#include "media/scene/picture.h"
+#include "media/text/text.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* The `mods` table: the game's mods, and the player's choice among them. */
 #include "base/suggestion.h"
 #include "bindings/api/api.h"
-#include "session/mod_choices.h"
+#include "timeline/mod_choices.h"
 
 static void set_text(lua_State *L, const char *key, const char *text) {
     lua_pushstring(L, text);

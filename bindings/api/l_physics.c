@@ -1,7 +1,7 @@
 /* The `physics` table. */
 #include "bindings/api/l_physics.h"
 
-#include "physics/path.h"
+#include "physics/path/path.h"
 #include "physics/queries.h"
 
 /* In the order of the basic shapes. */

@@ -1,9 +1,9 @@
 /* The methods of Mover, Trigger and Physics. On one that is gone, getters give nil. */
 #include "bindings/api/l_physics.h"
-#include "physics/body.h"
-#include "physics/mover.h"
+#include "physics/bodies/body.h"
+#include "physics/mover/mover.h"
 #include "physics/queries.h"
-#include "physics/trigger.h"
+#include "physics/trigger/trigger.h"
 
 static Mover *check_mover(lua_State *L) {
     return (Mover *)check_component(L, 1, physics_types(bound_physics(L)).mover);

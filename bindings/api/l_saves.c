@@ -2,8 +2,8 @@
  */
 #include "bindings/api/l_saves.h"
 
-#include "session/rewind.h"
-#include "session/slots.h"
+#include "timeline/rewind.h"
+#include "timeline/slots.h"
 
 static int request(lua_State *L, SlotAction action, const char *label) {
     size_t length;

@@ -1,6 +1,6 @@
 /* The `settings` table. */
 #include "bindings/api/api.h"
-#include "session/settings.h"
+#include "timeline/settings.h"
 
 #include <string.h>
 

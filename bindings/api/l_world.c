@@ -151,10 +151,10 @@ static int l_first(lua_State *L) {
 }
 
 static int l_with(lua_State *L) {
-    const Roster *roster = type_instances(check_type(L, 1));
-    lua_createtable(L, (int)roster->count, 0);
-    for (size_t i = 0; i < roster->count; i++) {
-        push_actor(L, roster->items[i].actor);
+    const ComponentList *list = type_instances(check_type(L, 1));
+    lua_createtable(L, (int)list->count, 0);
+    for (size_t i = 0; i < list->count; i++) {
+        push_actor(L, list->items[i].actor);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     return 1;

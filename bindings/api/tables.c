@@ -1,6 +1,7 @@
 /* An API table holds its functions itself, and reaches its fields through its metatable, whose
  * functions have two upvalues: the table's name, and its ApiFields by name. A getter that has a
- * `set_` twin is kept with the fields, so that `camera.zoom = 2` does not quietly replace it. */
+ * `set_` function is kept with the fields, so that `camera.zoom = 2` does not quietly replace it.
+ */
 #include "bindings/api/tables.h"
 
 #include "bindings/host.h"

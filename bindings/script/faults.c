@@ -90,7 +90,7 @@ static void pause_type(ScriptType *type) {
                                                      .topic = type->fault_topic});
     buffer_free(&message);
     if (world->drawing) return;
-    const Roster *instances = type_instances(type->type);
+    const ComponentList *instances = type_instances(type->type);
     array_each (entry, instances)
         component_suspend(world, entry->component, true);
 }

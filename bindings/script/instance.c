@@ -91,7 +91,7 @@ static void cancel_catch_up(Instance *instance) {
 void instances_catch_up(ScriptType *type) {
     World *world = type->host->bound.world;
     if (!type->type->count) return;
-    const Roster *instances = type_instances(type->type);
+    const ComponentList *instances = type_instances(type->type);
     array_each (entry, instances) {
         cancel_catch_up((Instance *)entry->component);
         timers_start(world, entry->component, &(Timer){.kind = TIMER_CATCH_UP});
@@ -99,7 +99,7 @@ void instances_catch_up(ScriptType *type) {
 }
 
 void instances_wake(ScriptType *type) {
-    const Roster *instances = type_instances(type->type);
+    const ComponentList *instances = type_instances(type->type);
     array_each (entry, instances)
         unpause((Instance *)entry->component);
     instances_catch_up(type);

@@ -51,11 +51,12 @@ Script *loader_at_top_level(const Host *host) {
 
 /* ---- Declarations ---- */
 
-static bool refuse_twin(Host *host, const Declaration *declaration, const Declaration *twin) {
-    Source first = twin->schema->source;
+static bool refuse_duplicate(Host *host, const Declaration *declaration,
+                             const Declaration *duplicate) {
+    Source first = duplicate->schema->source;
     report_error(host_diagnostics(host), declaration->schema->source,
                  "the component %s is already declared at %s:%d", declaration->schema->name,
-                 first.file ? first.file : twin->script->label, first.line);
+                 first.file ? first.file : duplicate->script->label, first.line);
     return false;
 }
 
@@ -75,12 +76,12 @@ static bool is_only_one(Host *host, const Declaration *declaration) {
     if (!script->file) return true;
     array_each (other, &script->next.declarations) {
         if (*other == declaration) break;
-        if ((*other)->type == declaration->type) return refuse_twin(host, declaration, *other);
+        if ((*other)->type == declaration->type) return refuse_duplicate(host, declaration, *other);
     }
     array_each (other, &declaration->type->candidates) {
         const Script *rival = (*other)->script;
         if (rival == script || !rival->file || rival->status == SCRIPT_DUE) continue;
-        if (rival->package == script->package) return refuse_twin(host, declaration, *other);
+        if (rival->package == script->package) return refuse_duplicate(host, declaration, *other);
         warn_if_unrelated(host, declaration, rival->package);
     }
     return true;
@@ -113,7 +114,7 @@ ActorId script_reclaim_spawn(Host *host, Script *script, uint64_t key) {
     MapSlot *first = map_find(&script->spawn_by_key, key);
     while (first && first->number) {
         const Spawned *spawned = &script->current.spawns.items[first->number - 1];
-        first->number = spawned->twin;
+        first->number = spawned->next_alike;
         if (actor_alive(host->bound.world, spawned->actor)) return spawned->actor;
     }
     return NO_ACTOR;
@@ -123,7 +124,7 @@ static void index_spawns(Script *script) {
     for (size_t i = script->current.spawns.count; i > 0; i--) {
         Spawned *spawned = &script->current.spawns.items[i - 1];
         MapSlot *first = map_insert(&script->spawn_by_key, spawned->key);
-        spawned->twin = first->number;
+        spawned->next_alike = first->number;
         first->number = i;
     }
 }

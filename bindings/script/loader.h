@@ -12,7 +12,7 @@ typedef struct {
     uint64_t key; /* of the request */
     ActorId actor;
     bool is_new;
-    size_t twin; /* while a later run claims them: 1 + the index of the next with this key */
+    size_t next_alike; /* while a later run claims them: 1 + the index of the next with this key */
 } Spawned;
 
 /* What one run of a script made. */

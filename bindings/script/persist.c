@@ -5,7 +5,7 @@
 #include "bindings/api/values.h"
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
-#include "session/record_format.h"
+#include "timeline/record_format.h"
 
 enum { SAVED_FLAGS = INSTANCE_INITIALISED | INSTANCE_READY | INSTANCE_RESTART_RUN };
 enum {

@@ -5,7 +5,7 @@
 #include "bindings/script/instance.h"
 #include "bindings/script/loader.h"
 #include "bindings/testing/tester.h"
-#include "media/canvas.h"
+#include "media/gfx/canvas.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* troupe api: writes editor support for a game or a mod. */
 #include "cli/api.h"
 
+#include "base/text.h"
 #include "cli/authoring.h"
-#include "content/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Tiled's object types: one for each prototype, with the properties that a map can override. */
 #include "base/hash.h"
 #include "cli/api.h"
-#include "content/xml_edit.h"
+#include "editor/documents/xml_edit.h"
 
 #include <string.h>
 

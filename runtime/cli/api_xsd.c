@@ -1,6 +1,7 @@
 /* An XML Schema for actor files, XML levels, game.xml and mod.xml. Troupe ignores letter case and
  * underscores, and a schema cannot, so it lists the usual spellings of each name. */
 #include "cli/api.h"
+#include "levels/level.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 /* troupe check: reports every error without playing. Opening the game has already run the scripts
  * and resolved the prototypes. */
+#include "base/text.h"
 #include "cli/authoring.h"
 #include "cli/check_census.h"
 #include "cli/shipped.h"
 #include "content/prototypes.h"
-#include "content/text.h"
-#include "media/controls.h"
+#include "media/input/controls.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * game, that game supplies its tilesets and its Claw table. */
 #pragma once
 #include "cli/options.h"
-#include "content/content.h"
+#include "levels/level.h"
 
 typedef struct {
     Names *names;

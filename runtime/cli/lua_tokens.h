@@ -2,7 +2,7 @@
  * finding names in scripts, not for running them. */
 #pragma once
 #include "base/array.h"
-#include "content/text.h"
+#include "base/text.h"
 
 typedef enum { TOKEN_NONE, TOKEN_NAME, TOKEN_STRING, TOKEN_SIGN } TokenKind;
 

@@ -1,8 +1,8 @@
 #include "base/disk.h"
+#include "base/text.h"
 #include "bindings/bindings.h"
 #include "cli/commands.h"
-#include "content/listing.h"
-#include "content/text.h"
+#include "files/listing.h"
 
 #include <libgen.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* troupe new: copies templates/ out of the binary, with the name filled in. It writes all of its
  * files or, if any exists already, none. */
 #include "base/disk.h"
+#include "base/text.h"
 #include "cli/authoring.h"
 #include "content/prototypes.h"
-#include "content/text.h"
 
 #include <ctype.h>
 #include <libxml/xmlstring.h>

@@ -1,7 +1,7 @@
 #include "base/disk.h"
 #include "base/suggestion.h"
 #include "cli/commands.h"
-#include "content/levels/level.h"
+#include "levels/level.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,10 +1,10 @@
 /* troupe pack: checks, then writes a mod's zip, or a folder with a game and this program. */
 #include "base/disk.h"
+#include "base/text.h"
 #include "cli/authoring.h"
 #include "cli/shipped.h"
-#include "content/text.h"
-#include "content/xml_text.h"
-#include "content/zip_writer.h"
+#include "files/zip_writer.h"
+#include "xml/xml_text.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* troupe render: a whole level as one picture. */
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/level_file.h"
-#include "content/text.h"
-#include "media/png_stream.h"
-#include "media/scenery.h"
-#include "media/text.h"
+#include "media/gfx/png_stream.h"
+#include "media/scene/scenery.h"
+#include "media/text/text.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "cli/shipped.h"
 
+#include "base/text.h"
 #include "content/assets.h"
-#include "content/text.h"
 
 static bool matches_any(const char *text, const char *words,
                         bool (*matches)(const char *, const char *)) {

@@ -1,6 +1,6 @@
 #include "content/actor_files.h"
 
-#include "content/text.h"
+#include "base/text.h"
 
 #include <string.h>
 

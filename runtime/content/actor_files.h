@@ -1,8 +1,8 @@
 /* The XML files under actors/, parsed once and kept. Each has the version that is in force and,
  * after an edit, a newer one that takes its place only if it brings no new error. */
 #pragma once
-#include "content/files.h"
-#include "content/xml.h"
+#include "files/files.h"
+#include "xml/xml.h"
 
 typedef struct {
     Arena arena;

@@ -1,9 +1,9 @@
 #include "content/assets.h"
 
+#include "base/suggesting.h"
 #include "base/suggestion.h"
-#include "content/image_size.h"
-#include "content/suggesting.h"
-#include "content/text.h"
+#include "base/text.h"
+#include "content/images/image_size.h"
 
 #include <string.h>
 

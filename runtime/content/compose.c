@@ -1,7 +1,7 @@
 #include "content/compose.h"
 
-#include "content/files.h"
-#include "content/text.h"
+#include "base/text.h"
+#include "files/files.h"
 
 enum { MAX_TAGS = 1000 };
 

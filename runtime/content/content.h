@@ -4,7 +4,6 @@
 #include "content/blueprint.h"
 #include "content/game.h"
 #include "content/images.h"
-#include "content/levels/level.h"
 #include "content/mods.h"
 
 typedef struct {
@@ -51,13 +50,6 @@ Blueprint *content_prototype_at(const Content *content,
                                 size_t index); /* the whole ones, in name order */
 /* An actor with nothing but a Position. The caller releases it. */
 Blueprint *content_plain_blueprint(Content *content, Name type);
-
-/* With the mods' patches. It reports what is wrong with each placement too, and retracts what an
- * earlier reading did. NULL after a report at `asked_by` or in the level. The caller frees it. */
-Level *content_load_level(Content *content, const char *path, Source asked_by);
-/* The prototype with the placement's overrides and size, but not its position. NULL after a
- * report. The caller releases it. */
-Blueprint *content_placed_blueprint(Content *content, const Placement *placement);
 
 const Image *content_image(Content *content, Name name,
                            Source asked_by); /* never NULL; warns if missing */

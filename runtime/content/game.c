@@ -1,7 +1,7 @@
 #include "content/game.h"
 
+#include "base/text.h"
 #include "content/actor_files.h"
-#include "content/text.h"
 #include "content/xml_values.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 /* What game.xml says, with the defaults and with what mods add. */
 #pragma once
-#include "content/files.h"
-#include "content/xml.h"
+#include "files/files.h"
+#include "xml/xml.h"
 
 enum { MAX_ACTIONS = 64 };
 

@@ -3,7 +3,7 @@
  * frames in natural order, or a sheet, whose name gives its frame size: "rat" finds rat@24x16.png.
  * An Image stays at its address, and a reload updates it in place. */
 #pragma once
-#include "content/files.h"
+#include "files/files.h"
 
 typedef struct {
     const File *file;

@@ -2,7 +2,7 @@
 
 #include "base/disk.h"
 #include "base/suggestion.h"
-#include "content/text.h"
+#include "base/text.h"
 
 #include <string.h>
 

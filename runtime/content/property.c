@@ -1,8 +1,8 @@
 /* Values of properties: from text, from scripts, and back to text. */
 #include "base/geometry.h"
 #include "base/suggestion.h"
+#include "base/text.h"
 #include "content/schema.h"
-#include "content/text.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,9 +1,9 @@
 #include "content/prototypes.h"
 
+#include "base/suggesting.h"
 #include "base/suggestion.h"
+#include "base/text.h"
 #include "content/actor_files.h"
-#include "content/suggesting.h"
-#include "content/text.h"
 
 #include <string.h>
 

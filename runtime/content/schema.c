@@ -1,7 +1,7 @@
 #include "content/schema.h"
 
 #include "base/suggestion.h"
-#include "content/text.h"
+#include "base/text.h"
 
 #include <float.h>
 #include <string.h>

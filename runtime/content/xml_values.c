@@ -1,7 +1,7 @@
 #include "content/xml_values.h"
 
 #include "base/suggestion.h"
-#include "content/text.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * in repeated children for a list, or in records such as <Clip name="run"/>. */
 #pragma once
 #include "content/blueprint.h"
-#include "content/xml.h"
+#include "xml/xml.h"
 
 typedef struct {
     Diagnostics *diagnostics;

@@ -1,7 +1,7 @@
 #include "editor/inspector.h"
 
 #include "base/clock.h"
-#include "session/rewind.h"
+#include "timeline/rewind.h"
 
 #include <math.h>
 #include <string.h>

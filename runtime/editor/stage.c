@@ -1,7 +1,7 @@
 /* What the inspector draws over the game, and picking and dragging actors there. */
 #include "editor/inspector.h"
-#include "media/figures.h"
-#include "session/rewind.h"
+#include "media/scene/figures.h"
+#include "timeline/rewind.h"
 
 #include <math.h>
 

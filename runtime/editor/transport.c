@@ -2,7 +2,7 @@
 #include "editor/inspector.h"
 
 #include "base/color.h"
-#include "session/rewind.h"
+#include "timeline/rewind.h"
 
 #define DEFAULT_LOOP_SECONDS 3.0 /* if the user has not gone back first */
 

@@ -1,6 +1,6 @@
 #include "editor/tweaks.h"
 
-#include "content/xml_edit.h"
+#include "editor/documents/xml_edit.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/color.h"
 #include "base/disk.h"
-#include "media/text.h"
+#include "media/text/text.h"
 
 #include <math.h>
 #include <string.h>

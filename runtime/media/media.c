@@ -1,5 +1,5 @@
-#include "media/devices.h"
-#include "media/display.h"
+#include "media/gfx/display.h"
+#include "media/input/devices.h"
 #include "media/overlay.h"
 
 #include <errno.h>

@@ -1,8 +1,8 @@
 /* The window, drawing, sound and input devices. They only read the world. Headless, the same calls
  * work with no window and no sound, and pictures are drawn only when they are asked for. */
 #pragma once
-#include "media/audio.h"
-#include "media/scene.h"
+#include "media/audio/audio.h"
+#include "media/scene/scene.h"
 
 typedef struct Media Media;
 

@@ -1,7 +1,7 @@
 /* What the player has chosen: controls, volumes and full screen. Scripts may read these in a tick,
  * so they never depend on the devices. They are kept between runs as one Value. */
 #pragma once
-#include "media/controls.h"
+#include "media/input/controls.h"
 
 typedef enum { VOLUME_MASTER, VOLUME_SOUND, VOLUME_MUSIC, VOLUME_COUNT } Volume;
 

@@ -1,7 +1,7 @@
-#include "physics/body.h"
+#include "physics/bodies/body.h"
 #include "physics/internal.h"
-#include "physics/mover.h"
-#include "physics/trigger.h"
+#include "physics/mover/mover.h"
+#include "physics/trigger/trigger.h"
 
 void filter_prepare(void *physics, void *shared) {
     ColliderFilter *filter = shared;
@@ -69,7 +69,7 @@ void collider_changed(Physics *physics, Collider *collider) {
         collider->layer_index = collider->filter->layer_index;
     }
     physics->used_layers |= collider->filter->layer;
-    collider->leeway_version = 0;
+    collider->quiet_box_version = 0;
     if (collider->blocking)
         spatial_place(&physics->obstacles, &collider->obstacle_entry, collider->box);
     else

@@ -2,7 +2,7 @@
  * see and Movers may be stopped by. */
 #pragma once
 #include "base/spatial.h"
-#include "physics/convex.h"
+#include "physics/geometry/convex.h"
 #include "physics/layers.h"
 
 #define MAX_SPEED 1e6
@@ -44,9 +44,9 @@ typedef struct Collider {
     Point start;        /* where it set out from, if `moved_step` is the present step */
     Box box;
     uint32_t moved_step, changed_epoch;
-    uint32_t unindexed;      /* 1 + its place in its layer's list of those, or zero */
-    uint32_t leeway_version; /* of the still triggers; zero if it has no leeway */
-    Box leeway;              /* while its box is within this, it enters and leaves none of them */
+    uint32_t unindexed;         /* 1 + its place in its layer's list of those, or zero */
+    uint32_t quiet_box_version; /* of the still triggers; zero if it has no quiet box */
+    Box quiet_box; /* while its box is within this, it enters and leaves none of them */
     Trigger *trigger;
     uint8_t layer_index;
     uint8_t blocking;

@@ -1,8 +1,8 @@
 /* The state that this folder's files share. */
 #pragma once
 #include "physics/collider.h"
-#include "physics/overlaps.h"
-#include "physics/terrain.h"
+#include "physics/geometry/terrain.h"
+#include "physics/trigger/overlaps.h"
 
 /* The index is brought up to date only when it is asked, which in many games is never. */
 typedef struct {
@@ -32,7 +32,7 @@ struct Physics {
     uint32_t step; /* never zero; grows after each step */
 
     Spatial obstacles; /* solid Movers and bodies */
-    Roster awake_solids, awake_movers;
+    ComponentList awake_solids, awake_movers;
     int carry_depth;
     Overlaps overlaps;
     struct Bodies *bodies;

@@ -1,7 +1,7 @@
-#include "physics/body.h"
+#include "physics/bodies/body.h"
 #include "physics/internal.h"
-#include "physics/mover.h"
-#include "physics/path.h"
+#include "physics/mover/mover.h"
+#include "physics/path/path.h"
 
 void physics_send_impact(Physics *physics, Name name, const Collider *target, const Collider *other,
                          Point normal, double speed) {
@@ -61,10 +61,10 @@ static void step(void *context) {
 
 static void wake_everything(void *context) {
     Physics *physics = context;
-    const Roster *movers = type_instances(physics->mover_type);
+    const ComponentList *movers = type_instances(physics->mover_type);
     array_each (entry, movers)
         mover_check_tiles(physics, (Mover *)entry->component);
-    const Roster *bodies = type_instances(physics->body_type);
+    const ComponentList *bodies = type_instances(physics->body_type);
     array_each (entry, bodies)
         body_disturb(physics, (Body *)entry->component);
 }
@@ -154,8 +154,8 @@ void physics_destroy(Physics *physics) {
         }
     }
     spatial_free(&physics->obstacles);
-    roster_free(&physics->awake_solids);
-    roster_free(&physics->awake_movers);
+    component_list_free(&physics->awake_solids);
+    component_list_free(&physics->awake_movers);
     terrain_free(&physics->terrain);
     overlaps_free(&physics->overlaps);
     bodies_destroy(physics);

@@ -1,7 +1,7 @@
 /* Shapes that are given no size take one from their actor. */
-#include "physics/body.h"
+#include "physics/bodies/body.h"
 #include "physics/internal.h"
-#include "world/render.h"
+#include "world/components/render.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  * hands it over. Component types reach the world directly, through `world_define_type`. */
 #pragma once
 #include "base/buffer.h"
-#include "content/files.h"
+#include "files/files.h"
 
 typedef struct ScriptHost ScriptHost;
 

@@ -1,7 +1,7 @@
 /* Takes edited files into a running session, layer by layer. */
 #include "session/session.h"
 
-#include "content/text.h"
+#include "base/text.h"
 
 #include <strings.h>
 

@@ -1,7 +1,7 @@
 #include "session/session.h"
 
-#include "session/mod_choices.h"
-#include "session/settings.h"
+#include "timeline/mod_choices.h"
+#include "timeline/settings.h"
 
 /* A level's `init` may ask for another level, but not for ever. */
 enum { MAX_LEVEL_CHANGES_AT_ONCE = 16 };

@@ -3,7 +3,7 @@
 #include "media/media.h"
 #include "physics/physics.h"
 #include "session/host.h"
-#include "session/timeline.h"
+#include "timeline/timeline.h"
 
 /* How the tools in the window follow the session. Each may be NULL. */
 typedef struct {

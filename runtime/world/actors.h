@@ -2,8 +2,8 @@
  * Ids are never reused, so keep an id across ticks, never an Actor pointer.
  * A destroyed actor stays readable until the tick ends. Any id is safe to pass. */
 #pragma once
-#include "content/levels/level.h"
-#include "world/position.h"
+#include "levels/level.h"
+#include "world/components/position.h"
 
 /* A property that `world.spawn` or `add` gave a value, which reloads then leave alone. */
 typedef struct {

@@ -16,8 +16,8 @@ Component *component_create(World *world, ActorId id, ComponentType *type, Compo
     type->count++;
     array_push(&world->internals->fresh, component);
     if (type->keeps_all) {
-        if (type->all.stale * 2 > type->all.count) roster_settle(&type->all, 0);
-        roster_add(&type->all, component);
+        if (type->all.stale * 2 > type->all.count) component_list_settle(&type->all, 0);
+        component_list_add(&type->all, component);
     }
     properties_fill(world, component, spec);
     if (type->hooks.create) type->hooks.create(type->context, component, spec);
@@ -33,8 +33,8 @@ void component_retire(World *world, Component *component) {
     if (component->flags & COMPONENT_RETIRED) return;
     ComponentType *type = component_type(world, component);
     component->flags |= COMPONENT_RETIRED;
-    if (component->flags & COMPONENT_UPDATING) roster_note_stale(&type->updating);
-    if (type->keeps_all) roster_note_stale(&type->all);
+    if (component->flags & COMPONENT_UPDATING) component_list_note_stale(&type->updating);
+    if (type->keeps_all) component_list_note_stale(&type->all);
     if (component->first_timer) timers_cancel(world, component, (TimerFilter){0});
     if (type->hooks.retire) type->hooks.retire(type->context, component);
 }
@@ -89,12 +89,12 @@ Value component_baseline_value(const World *world, const Component *component,
 void component_set_updating(World *world, Component *component, bool updating) {
     if (component->flags & COMPONENT_RETIRED) return;
     if (updating == !!(component->flags & COMPONENT_UPDATING)) return;
-    Roster *roster = &component_type(world, component)->updating;
+    ComponentList *list = &component_type(world, component)->updating;
     component->flags ^= COMPONENT_UPDATING;
     if (updating) {
-        roster_add(roster, component);
+        component_list_add(list, component);
     } else {
-        roster_note_stale(roster);
+        component_list_note_stale(list);
     }
 }
 

@@ -106,25 +106,25 @@ typedef struct {
     bool saves_properties; /* so the core does not write those that are off their baseline */
 } ComponentTypeDef;
 
-/* Components in id order. Adding is cheap, and those that no longer belong drop out when the roster
+/* Components in id order. Adding is cheap, and those that no longer belong drop out when the list
  * is next settled. All zero is an empty one. */
 typedef struct {
     ActorId actor;
     Component *component;
-} RosterEntry;
+} ComponentEntry;
 
 typedef struct {
-    RosterEntry *items;
+    ComponentEntry *items;
     size_t count, capacity;
     size_t ordered; /* how many at the start are in order */
     size_t stale;   /* how many may no longer belong */
-} Roster;
+} ComponentList;
 
-void roster_add(Roster *roster, Component *component); /* again is harmless */
-void roster_note_stale(Roster *roster);                /* one of them retired or lost its flag */
+void component_list_add(ComponentList *list, Component *component); /* again is harmless */
+void component_list_note_stale(ComponentList *list); /* one of them retired or lost its flag */
 /* Leaves, in id order and once each, those that are not retired and have all of `flags`. */
-void roster_settle(Roster *roster, uint16_t flags);
-void roster_free(Roster *roster);
+void component_list_settle(ComponentList *list, uint16_t flags);
+void component_list_free(ComponentList *list);
 
 /* Owned by the world, and at one address for as long as it lives. */
 typedef struct ComponentType {
@@ -141,7 +141,7 @@ typedef struct ComponentType {
     ComponentSpec *defaults_before_reload;
     bool redefined; /* since the last `world_reload` */
     struct Pool *pool;
-    Roster updating, all;
+    ComponentList updating, all;
     bool keeps_all, stores_properties;
 } ComponentType;
 
@@ -155,7 +155,7 @@ ComponentType *world_find_type(const World *world,
                                const char *name); /* spelt as in XML; NULL if unknown */
 ComponentType *world_type_named(const World *world, Name name); /* spelt exactly */
 /* Every live instance. Valid until the next call for this type; copy it before running scripts. */
-const Roster *type_instances(ComponentType *type);
+const ComponentList *type_instances(ComponentType *type);
 
 static inline bool component_is(const Component *component, ActorId actor) {
     return component->actor.bits == actor.bits && !(component->flags & COMPONENT_REMOVED);

@@ -83,7 +83,7 @@ static void deliver_to_target(World *world, Event *event) {
 static void deliver_to_type(World *world, ComponentType *type, Event *event) {
     Components *scratch = &world->internals->scratch;
     size_t first = scratch->count;
-    const Roster *instances = type_instances(type);
+    const ComponentList *instances = type_instances(type);
     array_each (entry, instances)
         array_push(scratch, entry->component);
     profile_enter(&world->profile, type->name, true);

@@ -1,7 +1,7 @@
 /* The level's collision cells as the game has changed them. */
 #pragma once
 #include "base/map.h"
-#include "content/levels/level.h"
+#include "levels/level.h"
 
 typedef struct World World;
 

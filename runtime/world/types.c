@@ -53,9 +53,9 @@ void world_forget_type(World *world, ComponentType *type) {
     if (!type->schema) return;
     /* Unknown first, so that no `on_destroy` can make another. */
     type->schema = NULL;
-    const Roster *roster = type_instances(type);
-    size_t count = roster->count;
-    RosterEntry *instances = memory_copy(roster->items, count * sizeof *instances);
+    const ComponentList *list = type_instances(type);
+    size_t count = list->count;
+    ComponentEntry *instances = memory_copy(list->items, count * sizeof *instances);
     schemas_forget(world->content->schemas, type->name);
     events_forget_listener(world, type);
     for (size_t i = 0; i < count; i++)
@@ -74,15 +74,15 @@ ComponentType *world_find_type(const World *world, const char *name) {
     return schema ? world_type_named(world, schema->name) : NULL;
 }
 
-const Roster *type_instances(ComponentType *type) {
-    /* Most types are never listed, so their instances do not pay for a place in a roster. */
+const ComponentList *type_instances(ComponentType *type) {
+    /* Most types are never listed, so their instances do not pay for a place in a list. */
     for (size_t i = 0; !type->keeps_all && i < type->pool->used; i++) {
         Component *component = pool_item(type->pool, i);
         if (component->actor.bits && !(component->flags & COMPONENT_RETIRED))
-            roster_add(&type->all, component);
+            component_list_add(&type->all, component);
     }
     type->keeps_all = true;
-    roster_settle(&type->all, 0);
+    component_list_settle(&type->all, 0);
     return &type->all;
 }
 
@@ -106,9 +106,9 @@ void types_order(World *world) {
 static void update_instances(World *world, ComponentType *type) {
     const uint16_t deciding =
         COMPONENT_UPDATING | COMPONENT_RETIRED | COMPONENT_FRESH | COMPONENT_SUSPENDED;
-    roster_settle(&type->updating, COMPONENT_UPDATING);
+    component_list_settle(&type->updating, COMPONENT_UPDATING);
     profile_enter(&world->profile, type->name, true);
-    /* By index and to a fixed count, because an update may add to the roster. */
+    /* By index and to a fixed count, because an update may add to the list. */
     for (size_t i = 0, count = type->updating.count; i < count; i++) {
         Component *component = type->updating.items[i].component;
         if ((component->flags & deciding) != COMPONENT_UPDATING) continue;
@@ -128,8 +128,8 @@ void types_free(World *world) {
         ComponentType *type = *entry;
         spec_release(type->defaults);
         if (type->defaults_before_reload) spec_release(type->defaults_before_reload);
-        roster_free(&type->updating);
-        roster_free(&type->all);
+        component_list_free(&type->updating);
+        component_list_free(&type->all);
         pool_free(type->pool);
         free(type->pool);
         free(type);

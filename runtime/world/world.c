@@ -1,4 +1,4 @@
-#include "world/animation.h"
+#include "world/components/animation.h"
 #include "world/internal.h"
 
 World *world_create(Content *content) {
@@ -26,8 +26,8 @@ static void release_actors(World *world) {
         if (world->actors.items[slot].id.bits)
             registry_release(world, world->actors.items[slot].id);
     array_each (type, &world->types) {
-        roster_free(&(*type)->updating);
-        roster_free(&(*type)->all);
+        component_list_free(&(*type)->updating);
+        component_list_free(&(*type)->all);
         pool_rewind((*type)->pool);
     }
     timers_free(&internals->timers);

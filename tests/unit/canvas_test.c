@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 #include "base/random.h"
-#include "media/canvas_target.h"
+#include "media/gfx/canvas_target.h"
 
 #include <cmocka.h>
 #include <string.h>

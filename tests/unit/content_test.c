@@ -1,6 +1,6 @@
 /* What the content layer promises to reloads, and the prototype reader under seeded damage. */
 #include "base/random.h"
-#include "content/zip_writer.h"
+#include "files/zip_writer.h"
 #include "scratch_content.h"
 
 #include <setjmp.h>

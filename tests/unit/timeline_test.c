@@ -9,10 +9,10 @@
 #include "base/disk.h"
 #include "bindings/bindings.h"
 #include "scratch_content.h"
-#include "session/envelope.h"
-#include "session/rewind.h"
-#include "session/settings.h"
-#include "session/snapshot.h"
+#include "timeline/envelope.h"
+#include "timeline/rewind.h"
+#include "timeline/settings.h"
+#include "timeline/snapshot.h"
 
 #include <string.h>
 

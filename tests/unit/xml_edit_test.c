@@ -1,5 +1,5 @@
 /* Writing a value back changes the bytes that it must, and no others. */
-#include "content/xml_edit.h"
+#include "editor/documents/xml_edit.h"
 #include "scratch_content.h"
 
 #include <setjmp.h>

@@ -1,0 +1,92 @@
+#include "base/text.h"
+
+#include "base/hash.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ID_MAX_LENGTH = 64 };
+
+Span text_trim(const char *text, size_t length) {
+    for (; length && isspace((unsigned char)*text); length--)
+        text++;
+    while (length && isspace((unsigned char)text[length - 1]))
+        length--;
+    return (Span){text, length};
+}
+
+Name text_name(Names *names, const char *text) {
+    if (!text || text_is_blank(text)) return NULL;
+    Span trimmed = text_trim(text, strlen(text));
+    return names_intern_bytes(names, trimmed.start, trimmed.length);
+}
+
+bool text_is_blank(const char *text) {
+    return !text[strspn(text, WHITESPACE)];
+}
+
+bool text_next(const char **text, const char *separators, Span *word) {
+    while (**text) {
+        size_t length = strcspn(*text, separators);
+        *word = text_trim(*text, length);
+        *text += length + ((*text)[length] != '\0');
+        if (word->length) return true;
+    }
+    return false;
+}
+
+bool text_starts_with(const char *text, const char *prefix) {
+    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && strcasecmp(text + length - suffix_length, suffix) == 0;
+}
+
+static uint64_t key_without(Span text, char ignored) {
+    uint64_t key = 0xcbf29ce484222325U; /* FNV-1a */
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned letter = (unsigned char)text.start[i];
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+        if (text.start[i] != ignored) key = (key ^ letter) * 0x100000001b3U;
+    }
+    return hash_integer(key) | 1;
+}
+
+uint64_t text_key(const char *text, size_t length) {
+    return key_without((Span){text, length}, '\0');
+}
+
+uint64_t text_key_alike(Span text) {
+    return key_without(text, '_');
+}
+
+int text_compare_naturally(const char *a, const char *b) {
+    while (*a && *b) {
+        if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
+            char *a_end, *b_end;
+            unsigned long long left = strtoull(a, &a_end, 10);
+            unsigned long long right = strtoull(b, &b_end, 10);
+            if (left != right) return left < right ? -1 : 1;
+            a = a_end;
+            b = b_end;
+        } else if (tolower((unsigned char)*a) == tolower((unsigned char)*b)) {
+            a++;
+            b++;
+        } else {
+            break;
+        }
+    }
+    return tolower((unsigned char)*a) - tolower((unsigned char)*b);
+}
+
+bool text_is_id(const char *text) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || (text[length] && strchr("-_.", text[length])))
+        length++;
+    bool is_reserved = *text == '.' || strcasecmp(text, "std") == 0;
+    return length && length <= ID_MAX_LENGTH && !text[length] && !is_reserved;
+}

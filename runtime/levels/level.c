@@ -1,0 +1,114 @@
+#include "base/text.h"
+#include "levels/reading.h"
+
+#include <string.h>
+
+static Reading begin(Files *files, Names *names, Diagnostics *diagnostics, const File *file) {
+    Level *level = memory_zeroed(1, sizeof *level);
+    level->format = "xml";
+    level->path = file ? file->path : NULL;
+    Reading reading = {files, names, diagnostics, file, level, .grid.level = level};
+    for (int shape = 0; shape < BASIC_SHAPE_COUNT; shape++)
+        reading_add_art(&reading, (TileArt){.shape = shape});
+    return reading;
+}
+
+static int compare_layers(const void *a, const void *b) {
+    const Layer *left = a;
+    const Layer *right = b;
+    if (left->z != right->z) return left->z < right->z ? -1 : 1;
+    return layers_compare_order(a, b);
+}
+
+int layers_compare_order(const void *a, const void *b) {
+    uint32_t left = ((const Layer *)a)->order;
+    uint32_t right = ((const Layer *)b)->order;
+    return (left > right) - (left < right);
+}
+
+static void sort_layers(Level *level) {
+    for (uint32_t i = 0; i < level->layers.count; i++)
+        level->layers.items[i].order = i;
+    array_sort(&level->layers, compare_layers);
+}
+
+static Level *end(Reading *reading, Name label, bool usable) {
+    if (reading->grid.overflowed)
+        report_error(reading->diagnostics, (Source){label},
+                     "the collision shapes are too large or intricate, so some are left out: they "
+                     "can cover %d cells, of %d kinds with up to %d pieces",
+                     GRID_MAX_CUTS, GRID_MAX_SHAPES, CELL_MAX_PIECES);
+    grid_end(&reading->grid);
+    reading_end(reading);
+    if (!usable) {
+        level_free(reading->level);
+        return NULL;
+    }
+    Box *bounds = &reading->level->bounds;
+    *bounds = (Box){within_limit(bounds->left), within_limit(bounds->top),
+                    within_limit(bounds->right), within_limit(bounds->bottom)};
+    sort_layers(reading->level);
+    return reading->level;
+}
+
+static bool read_document(Reading *reading, const XmlNode *root) {
+    if (!root) return false;
+    if (xml_is(root, "Level")) return xml_level_read(reading, root);
+    if (xml_is(root, "map")) return tiled_read(reading, root);
+    report_error(reading->diagnostics, root->source,
+                 "a level starts with <Level>, or with Tiled's <map>, not <%s>", root->name);
+    return false;
+}
+
+static bool read_file(Reading *reading, const File *file) {
+    if (text_ends_with(file->path, ".tmj") || text_ends_with(file->path, ".json")) {
+        report_error(reading->diagnostics, (Source){file->label},
+                     "Tiled's JSON format is not supported; save the map as .tmx");
+        return false;
+    }
+    if (!text_ends_with(file->path, ".wwd"))
+        return read_document(reading, reading_parse_file(reading, file));
+    reading_uses_file(reading, file);
+    Buffer bytes = {0};
+    bool usable = files_read(reading->files, file, &bytes) && claw_read(reading, &bytes);
+    buffer_free(&bytes);
+    return usable;
+}
+
+bool path_is_of_level(const char *path) {
+    return text_ends_with(path, ".xml") || text_ends_with(path, ".tmx") ||
+           text_ends_with(path, ".wwd");
+}
+
+Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file) {
+    Reading reading = begin(files, names, diagnostics, file);
+    return end(&reading, file->label, read_file(&reading, file));
+}
+
+Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, Name label,
+                   const char *xml) {
+    Reading reading = begin(files, names, diagnostics, NULL);
+    const XmlNode *root = xml_parse(&reading.scratch, names, diagnostics, label, xml, strlen(xml));
+    return end(&reading, label, read_document(&reading, root));
+}
+
+Level *level_empty(void) {
+    Reading reading = begin(NULL, NULL, NULL, NULL);
+    return end(&reading, NULL, true);
+}
+
+void level_free(Level *level) {
+    if (!level) return;
+    array_each (layer, &level->layers) {
+        free(layer->cells);
+        spatial_free(&layer->index);
+        array_free(&layer->objects);
+    }
+    array_free(&level->layers);
+    array_free(&level->arts);
+    array_free(&level->placements);
+    array_free(&level->files);
+    free(level->grid.cells);
+    arena_free(&level->arena);
+    free(level);
+}

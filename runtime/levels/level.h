@@ -1,0 +1,82 @@
+/* The one level model that the XML, Tiled and Claw readers fill. It is immutable once loaded; the
+ * world keeps the tiles that a game changes. */
+#pragma once
+#include "base/geometry.h"
+#include "content/content.h"
+#include "levels/layers.h"
+#include "xml/xml.h"
+
+typedef struct Content Content;
+
+typedef struct {
+    Name name;
+    /* Shaped like <Spawn> or, when `one_off`, <Actor>: its children are components, and it may have
+     * `tags`. A reference to a Tiled object is the text "#12", followed, if that is a polyline or a
+     * polygon, by its points as offsets from this placement: "#12 0,0 64,-32". May be NULL. */
+    const XmlNode *overrides;
+    bool one_off;
+} PlacementDetails;
+
+typedef struct {
+    /* Not zero, and unique in the level. Editing other placements does not change it: it is a Tiled
+     * object's id, or a hash of the name, or of the type and position and a count of duplicates. */
+    uint64_t key;
+    Name type;
+    double x, y;
+    Source source;
+    const PlacementDetails *details; /* NULL for most */
+    float width, height;             /* zero, or the size for an unsized Trigger or Mover */
+    float lift;                      /* how far `level_finish` raised it, to stand on the floor */
+    /* If a <Key>'s character placed it: in which <Tiles>, and which of its uses there, from 1. */
+    uint32_t tiles, use;
+    char symbol;
+    bool has_x, has_y;
+    bool lenient;  /* an unknown type warns once and leaves a plain actor */
+    bool on_floor; /* `y` is where its feet go, until `level_finish` */
+} Placement;
+
+static inline Name placement_name(const Placement *placement) {
+    return placement->details ? placement->details->name : NULL;
+}
+
+typedef struct Level {
+    Name path; /* as `files_find` takes it; NULL for a level given as text */
+    Arena arena;
+    bool has_gravity, sort_by_y;
+    double gravity;
+    Box bounds; /* of the tiles, for the camera; empty without any */
+    CollisionGrid grid;
+    ARRAY(Placement) placements;
+    FileList files; /* every file that it was read from, for reloads */
+
+    const char *format; /* "xml", "tmx" or "wwd" */
+    Orientation orientation;
+    bool has_background;
+    uint32_t background;
+    ARRAY(Layer) layers; /* by z */
+    ARRAY(TileArt) arts;
+    Point parallax_origin; /* with the view's centre here, no layer is shifted */
+    size_t object_count;   /* in the file, whether or not they became actors */
+} Level;
+
+bool path_is_of_level(const char *path); /* by its extension */
+
+/* Each reports all that is wrong. NULL if nothing can be used; else the level without its broken
+ * parts. */
+Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file);
+Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, Name label,
+                   const char *xml);
+Level *level_empty(void);
+/* Applies the <Spawn>, <Actor> and <Remove> children of each <Patch level="...">, in order. */
+typedef ARRAY(const XmlNode *) LevelPatches;
+void level_patch(Level *level, Names *names, Diagnostics *diagnostics, const LevelPatches *patches);
+/* Settles what depends on the game's prototypes and images. Call it once, after any patches. */
+void level_finish(Level *level, Content *content);
+void level_free(Level *level); /* takes NULL */
+
+/* With the mods' patches. It reports what is wrong with each placement too, and retracts what an
+ * earlier reading did. NULL after a report at `asked_by` or in the level. The caller frees it. */
+Level *content_load_level(Content *content, const char *path, Source asked_by);
+/* The prototype with the placement's overrides and size, but not its position. NULL after a
+ * report. The caller releases it. */
+Blueprint *content_placed_blueprint(Content *content, const Placement *placement);

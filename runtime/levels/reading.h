@@ -1,0 +1,69 @@
+/* What the three level readers share while they fill a Level. Only this folder includes it. */
+#pragma once
+#include "levels/grid.h"
+
+enum {
+    LAYER_MAX_CELLS = 1 << 26,
+    LEVEL_MAX_CELLS = 1 << 27, /* in all its layers */
+    LEVEL_MAX_LAYERS = 4096,
+    LEVEL_MAX_PLACEMENTS = 2000000,
+    LEVEL_MAX_ARTS = 1 << 20,
+    CELL_MAX_SIZE = 1 << 14,
+};
+
+#define NAME_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define OPAQUE_WHITE 0xffffffffU
+
+static inline double within_limit(double coordinate) {
+    return clamp(coordinate, -COORDINATE_LIMIT, COORDINATE_LIMIT);
+}
+
+typedef struct {
+    Files *files;
+    Names *names;
+    Diagnostics *diagnostics;
+    const File *file; /* NULL for a level given as text */
+    Level *level;
+    Arena scratch; /* freed when the reading ends */
+    GridBuilder grid;
+    Map used_keys, duplicates_by_hash, used_files;
+    size_t cell_count;
+} Reading;
+
+/* Each returns false, after a report, if nothing can be used. */
+bool xml_level_read(Reading *reading, const XmlNode *root);
+bool tiled_read(Reading *reading, const XmlNode *root);
+bool claw_read(Reading *reading, const Buffer *bytes);
+
+void reading_end(Reading *reading); /* frees all but the level */
+void reading_uses_file(Reading *reading, const File *file);
+XmlNode *reading_parse_file(Reading *reading, const File *file); /* NULL after a report */
+XmlNode *reading_parse_root(Reading *reading, const File *file,
+                            const char *root_name); /* likewise */
+
+/* NULL, after a report, past the limit. Valid until the next layer is added. */
+Layer *reading_add_layer(Reading *reading, LayerKind kind, Source source);
+bool reading_make_cells(Reading *reading, Layer *layer, CellRange range); /* false likewise */
+Cell reading_add_art(Reading *reading, TileArt art);
+/* Returns its key, which is a new one unless its own is free; zero past the limit. */
+uint64_t reading_place(Reading *reading, Placement placement);
+const PlacementDetails *reading_details(Reading *reading, PlacementDetails details);
+
+/* Indexes its objects, of which no more may then be added. */
+void reading_index_objects(Layer *layer);
+
+/* Attributes. A wrong one is reported and, like an absent one, gives `otherwise`. */
+double read_number(Reading *reading, const XmlNode *node, const char *name, double otherwise);
+double read_within(Reading *reading, const XmlNode *node, const char *name, double otherwise,
+                   double min, double max);
+int read_integer(Reading *reading, const XmlNode *node, const char *name, int otherwise, int min,
+                 int max);
+bool read_flag(Reading *reading, const XmlNode *node, const char *name, bool otherwise);
+int read_choice(Reading *reading, const XmlNode *node, const char *name, const char *const *choices,
+                int otherwise);
+Name read_name(Reading *reading, const XmlNode *node, const char *name); /* NULL if empty */
+/* Likewise for any text, of which `what` is the name in the report. */
+double parse_number(Reading *reading, Source source, const char *what, const char *text,
+                    double otherwise, double min, double max);
+int parse_choice(Reading *reading, Source source, const char *what, const char *text,
+                 const char *const *choices, int otherwise);

@@ -1,0 +1,27 @@
+/* The window, and the way pictures reach it. With a graphics card, the game is drawn through OpenGL
+ * at the next whole multiple of its size and reduced to fit, so motion is finer than its pixels.
+ * Without one it is drawn in memory, which is several times faster than emulated OpenGL. */
+#pragma once
+#include "media/gfx/canvas.h"
+
+typedef struct Display Display;
+
+typedef struct {
+    const char *title;
+    int width, height; /* of the game */
+    bool vsync, fullscreen;
+} DisplayOptions;
+
+Display *display_open(Textures *textures, const DisplayOptions *options, Buffer *why);
+void display_close(Display *display);
+void display_configure(Display *display, const DisplayOptions *options); /* all but vsync */
+void display_reserve(Display *display, int right, int bottom); /* keeps the game out of margins */
+void display_forget_textures(Display *display);
+
+/* A frame is these three calls in order. Each canvas is valid until the next of them. */
+Canvas *display_begin_game(Display *display);
+Canvas *display_begin_overlay(Display *display); /* the whole window, in its own pixels */
+void display_present(Display *display);
+
+Box display_viewport(const Display *display); /* where the game is, in the window's pixels */
+double display_refresh_rate(const Display *display);

@@ -1,0 +1,33 @@
+/* The pixels of image files, decoded when first asked for. A Texture stays at its address until
+ * `textures_destroy`, and a reload updates it in place. */
+#pragma once
+#include "files/files.h"
+
+typedef struct Textures Textures;
+
+typedef struct Texture {
+    int width, height; /* zero if the file could not be decoded: it then draws nothing */
+    uint32_t *pixels;  /* 0xAARRGGBB, with the colour multiplied by the alpha */
+    bool opaque;
+    struct Texture *silhouette; /* see `texture_silhouette` */
+    struct {
+        uint32_t generation; /* of the atlas that holds it; zero: none does */
+        int page, x, y;
+    } atlas;
+} Texture;
+
+enum { TEXTURE_MAX_SIDE = 16384 };
+
+Textures *textures_create(Files *files, Diagnostics *diagnostics);
+void textures_destroy(Textures *textures);
+/* Never NULL. `color_key` is zero, or 0xRRGGBBff to make that colour clear. Costs a hash lookup. */
+Texture *textures_get(Textures *textures, const File *file, uint32_t color_key);
+bool textures_reload(Textures *textures, const FileList *changed); /* whether any was in use */
+
+/* For pixels that come from no file. The texture starts clear, and the caller frees it. */
+Texture *texture_create(int width, int height);
+void texture_free(Texture *texture);
+Texture *texture_silhouette(Texture *texture); /* the same shape in plain white */
+/* Replaces its pixels and frees the surface, which may be NULL. False with SDL's error set. */
+struct SDL_Surface;
+bool texture_take_surface(Texture *texture, struct SDL_Surface *loaded, uint32_t color_key);

@@ -1,0 +1,19 @@
+/* Draws one frame of an Image, or a placeholder for a missing one. */
+#pragma once
+#include "base/color.h"
+#include "media/gfx/canvas.h"
+#include "world/components/render.h"
+
+typedef struct {
+    Point pivot;             /* where the anchor goes, and what it turns about */
+    Point anchor;            /* the part of the frame at `pivot + offset`: 0 left or top, to 1 */
+    Point offset;            /* before turning */
+    double scale_x, scale_y; /* negative mirrors it about the anchor */
+    double angle, flash;
+    uint32_t tint;
+} Posture;
+
+Box picture_box(Picture picture, const Posture *posture); /* before turning */
+/* Whether a pixel of it that is not clear lies on the point, before turning. */
+bool picture_covers(Textures *textures, Picture picture, const Posture *posture, Point point);
+void picture_draw(Canvas *canvas, Picture picture, const Posture *posture);

@@ -1,0 +1,261 @@
+#include "media/scene/scene.h"
+
+#include "media/gfx/canvas_target.h"
+#include "media/scene/figures.h"
+#include "media/scene/scenery.h"
+
+#include <float.h>
+
+enum { MAX_REPEATS = 1 << 16 }; /* copies of one repeating picture in a frame */
+
+/* A picture or a hook, waiting for its turn. */
+typedef struct {
+    double z, depth;
+    uint64_t actor;
+    Component *component;
+    bool is_hook;
+} Item;
+
+struct Scene {
+    World *world;
+    Fonts *fonts;
+    Figures *figures;
+    RenderList renders;
+    ARRAY(Item) items;
+    Pen pen;
+    double blend;
+    Box view;
+};
+
+Scene *scene_create(World *world, Fonts *fonts) {
+    Scene *scene = memory_zeroed(1, sizeof *scene);
+    scene->world = world;
+    scene->fonts = fonts;
+    scene->figures = figures_create(world);
+    scene->blend = 1;
+    return scene;
+}
+
+void scene_destroy(Scene *scene) {
+    figures_destroy(scene->figures);
+    array_free(&scene->renders);
+    array_free(&scene->items);
+    free(scene);
+}
+
+void scene_reload(Scene *scene) {
+    figures_invalidate(scene->figures);
+}
+
+Pen *scene_pen(Scene *scene) {
+    return scene->pen.canvas ? &scene->pen : NULL;
+}
+
+double scene_blend(const Scene *scene) {
+    return scene->blend;
+}
+
+Box scene_view(const Scene *scene) {
+    return scene->view;
+}
+
+/* ---- What to draw, in which order ---- */
+
+static int compare_items(const void *a, const void *b) {
+    const Item *left = a;
+    const Item *right = b;
+    if (left->z != right->z) return left->z < right->z ? -1 : 1;
+    if (left->depth != right->depth) return left->depth < right->depth ? -1 : 1;
+    if (left->actor != right->actor) return left->actor < right->actor ? -1 : 1;
+    if (left->is_hook != right->is_hook) return left->is_hook - right->is_hook;
+    for (const Component *sibling = left->component->next; sibling; sibling = sibling->next)
+        if (sibling == right->component) return -1;
+    return left->component != right->component;
+}
+
+/* Where an actor stands, for levels that are sorted by y: at the bottom of its picture. */
+static double depth_of(const Scene *scene, ActorId actor, const Look *look) {
+    double y = position_blended(scene->world, position_find(scene->world, actor), scene->blend).y;
+    if (!look || !look->image) return y;
+    return y + look->offset_y + fabs(look->image->height * look->scale_y) / 2;
+}
+
+static void collect_pictures(Scene *scene, Box box) {
+    bool by_depth = scene->world->level->sort_by_y;
+    figures_find(scene->figures, box, &scene->renders);
+    array_each (found, &scene->renders) {
+        const Render *render = *found;
+        ActorId actor = render->base.actor;
+        double depth = by_depth ? depth_of(scene, actor, render->look) : 0;
+        array_push(&scene->items,
+                   (Item){render->look->z, depth, actor.bits, (Component *)&render->base, false});
+    }
+}
+
+static void collect_hooks(Scene *scene, bool ui) {
+    World *world = scene->world;
+    bool by_depth = !ui && world->level->sort_by_y;
+    array_each (type, &world->types) {
+        if (!(ui ? (*type)->hooks.draw_ui : (*type)->hooks.draw) || !(*type)->count) continue;
+        const ComponentList *instances = type_instances(*type);
+        for (size_t i = 0; i < instances->count; i++) {
+            ComponentEntry entry = instances->items[i];
+            const Render *render = render_find(world, entry.actor);
+            const Look *look = render ? render->look : NULL;
+            double depth = by_depth ? depth_of(scene, entry.actor, look) : 0;
+            array_push(&scene->items,
+                       (Item){look ? look->z : 0, depth, entry.actor.bits, entry.component, true});
+        }
+    }
+}
+
+/* ---- Drawing ---- */
+
+/* What stands still snaps to the pixels of the level, so that it never slides on the ground. What
+ * moves snaps to those of the screen, so that it never trembles against a camera that follows. */
+static double snap_on_screen(double place, double origin, double scale, bool moving) {
+    return moving ? snap((place - origin) * scale) : snap(place * scale) + snap(-origin * scale);
+}
+
+/* The first copy that shows and the number of copies, along one axis. */
+static int count_repeats(double visible_start, double visible_end, double start, double size,
+                         double *first) {
+    *first = floor((visible_start - start) / size);
+    return (int)clamp(ceil((visible_end - start) / size) - *first, 0, MAX_REPEATS);
+}
+
+static void draw_repeated(Canvas *canvas, Picture picture, Posture posture, const Look *look) {
+    Box box = picture_box(picture, &posture);
+    Box visible = canvas_visible(canvas);
+    Point size = {box.right - box.left, box.bottom - box.top};
+    if (size.x * canvas->scale < 0.5 || size.y * canvas->scale < 0.5) return;
+    Point first = {0, 0};
+    int columns = 1;
+    int rows = 1;
+    if (look->repeat_x)
+        columns = count_repeats(visible.left, visible.right, box.left, size.x, &first.x);
+    if (look->repeat_y)
+        rows = count_repeats(visible.top, visible.bottom, box.top, size.y, &first.y);
+    for (int row = 0; row < rows && row * columns < MAX_REPEATS; row++) {
+        for (int column = 0; column < columns; column++) {
+            posture.pivot = (Point){(first.x + column) * size.x, (first.y + row) * size.y};
+            picture_draw(canvas, picture, &posture);
+        }
+    }
+}
+
+static void draw_picture(const Scene *scene, Canvas *canvas, const Render *render) {
+    const World *world = scene->world;
+    const Look *look = render->look;
+    Picture picture = render_picture(world, render);
+    if (!picture.image) return;
+    const Position *position = position_find(world, render->base.actor);
+    Pose pose = position_blended(world, position, scene->blend);
+    Pose before = position_blended(world, position, 0);
+    Posture posture = figure_posture(look, position->facing, pose.angle);
+
+    /* Snapping the corner, and not the centre, keeps a picture of odd size on the ground. */
+    Box box = picture_box(picture, &posture);
+    double scale = canvas->scale;
+    Point origin = {scene->view.left * look->parallax_x, scene->view.top * look->parallax_y};
+    bool moves_x = fabs(before.x - position->x) > fabs(position->x) * FLT_EPSILON;
+    bool moves_y = fabs(before.y - position->y) > fabs(position->y) * FLT_EPSILON;
+    Point world_offset = canvas->offset;
+    canvas->offset = (Point){
+        snap_on_screen(pose.x + box.left, origin.x, scale, moves_x) - snap(box.left * scale),
+        snap_on_screen(pose.y + box.top, origin.y, scale, moves_y) - snap(box.top * scale)};
+    if (look->repeat_x || look->repeat_y)
+        draw_repeated(canvas, picture, posture, look);
+    else
+        picture_draw(canvas, picture, &posture);
+    canvas->offset = world_offset;
+}
+
+static void call_hook(Scene *scene, Canvas *canvas, Component *component, bool ui) {
+    World *world = scene->world;
+    const ComponentType *type = component_type(world, component);
+    if (component->flags & (COMPONENT_SUSPENDED | COMPONENT_RETIRED)) return;
+    scene->pen = (Pen){canvas, COLOR_WHITE};
+    world->drawing = true;
+    profile_enter(&world->profile, type->name, true);
+    (ui ? type->hooks.draw_ui : type->hooks.draw)(type->context, component);
+    profile_leave(&world->profile);
+    world->drawing = false;
+    scene->pen.canvas = NULL;
+    canvas_clip(canvas, NULL);
+}
+
+static Box shaken_view(const World *world, double blend) {
+    Box view = camera_view(world, blend);
+    const Camera *camera = &world->camera;
+    if (camera->shake_left <= 0 || camera->shake_seconds <= 0) return view;
+    double reach = camera->shake_pixels * camera->shake_left / camera->shake_seconds / camera->zoom;
+    Random random = random_seeded(world->tick);
+    double x = (2 * random_fraction(&random) - 1) * reach;
+    double y = (2 * random_fraction(&random) - 1) * reach;
+    return (Box){view.left + x, view.top + y, view.right + x, view.bottom + y};
+}
+
+static void draw_world(Scene *scene, Canvas *canvas) {
+    const World *world = scene->world;
+    const Level *level = world->level;
+    Tilemap map = {.content = world->content,
+                   .level = level,
+                   .tiles = &world->tiles,
+                   .view = scene->view,
+                   .seconds = (double)world->game_tick * TICK_SECONDS};
+    canvas_set_view(canvas, (Point){scene->view.left, scene->view.top}, world->camera.zoom);
+    scene->items.count = 0;
+    collect_pictures(scene, scene->view);
+    collect_hooks(scene, false);
+    array_sort(&scene->items, compare_items);
+
+    size_t layer = 0;
+    for (size_t i = 0; i <= scene->items.count; i++) {
+        const Item *item = i < scene->items.count ? &scene->items.items[i] : NULL;
+        while (layer < level->layers.count && (!item || level->layers.items[layer].z <= item->z))
+            scenery_paint(canvas, scene->fonts, map, &level->layers.items[layer++]);
+        if (item && item->is_hook)
+            call_hook(scene, canvas, item->component, false);
+        else if (item)
+            draw_picture(scene, canvas, (const Render *)item->component);
+    }
+}
+
+static void draw_ui(Scene *scene, Canvas *canvas) {
+    canvas_set_view(canvas, (Point){0, 0}, 1);
+    scene->items.count = 0;
+    collect_hooks(scene, true);
+    array_sort(&scene->items, compare_items);
+    array_each (item, &scene->items)
+        call_hook(scene, canvas, item->component, true);
+}
+
+void scene_draw(Scene *scene, Canvas *canvas, double blend) {
+    const World *world = scene->world;
+    scene->blend = blend;
+    scene->view = shaken_view(world, blend);
+    const Level *level = world->level;
+    uint32_t background =
+        level->has_background ? level->background : world->content->game.background;
+    canvas_fill_pixels(canvas, (Box){0, 0, canvas->raster.width, canvas->raster.height},
+                       background | 0xff);
+    draw_world(scene, canvas);
+    draw_ui(scene, canvas);
+}
+
+ActorId scene_pick(Scene *scene, Textures *textures, Point point) {
+    scene->items.count = 0;
+    collect_pictures(scene, box_around(point.x, point.y, 1, 1));
+    array_sort(&scene->items, compare_items);
+    while (scene->items.count) {
+        const Render *render = (const Render *)array_pop(&scene->items).component;
+        const Position *position = position_find(scene->world, render->base.actor);
+        Posture posture = figure_posture(render->look, position->facing, 0);
+        posture.pivot = (Point){position->x, position->y};
+        Picture picture = render_picture(scene->world, render);
+        if (!look_is_backdrop(render->look) && picture_covers(textures, picture, &posture, point))
+            return render->base.actor;
+    }
+    return NO_ACTOR;
+}

@@ -1,0 +1,23 @@
+/* Draws the world: level layers, pictures and `draw` hooks in order of z, then `draw_ui` hooks. */
+#pragma once
+#include "media/text/font.h"
+#include "world/world.h"
+
+/* What a draw hook draws with. It starts afresh for each hook. */
+typedef struct {
+    Canvas *canvas;
+    uint32_t color;
+} Pen;
+
+typedef struct Scene Scene;
+
+Scene *scene_create(World *world, Fonts *fonts);
+void scene_destroy(Scene *scene);
+void scene_reload(Scene *scene);
+void scene_draw(Scene *scene, Canvas *canvas, double blend);
+
+Pen *scene_pen(Scene *scene);           /* NULL outside draw hooks */
+double scene_blend(const Scene *scene); /* of the frame being drawn, or else the last */
+Box scene_view(const Scene *scene);     /* likewise, with the camera's shake */
+/* The topmost actor whose picture covers a point of the world; backdrops do not count. */
+ActorId scene_pick(Scene *scene, Textures *textures, Point point);

@@ -1,7 +1,0 @@
-/* Paints a level's layers on a canvas whose view is the world's. */
-#pragma once
-#include "media/font.h"
-#include "media/tilemap.h"
-
-/* Fills in the map's painter. */
-void scenery_paint(Canvas *canvas, Fonts *fonts, Tilemap map, const Layer *layer);

@@ -1,0 +1,287 @@
+#include "physics/trigger/trigger.h"
+
+#include "base/suggestion.h"
+#include "physics/internal.h"
+
+enum { TYPE_AABB, TYPE_CIRCLE };
+
+static const char *const TYPES[] = {"aabb", "circle", NULL};
+
+#define OFFSET_RANGE .min = -MAX_SIZE, .max = MAX_SIZE
+#define SETTING(field) SHARED(TriggerSettings, field)
+
+static const Property AREA_FIELDS[] = {
+    {"name", PROPERTY_STRING, "Comes with enter and exit. Areas of one name act as one."},
+    {"x", PROPERTY_NUMBER, "From the actor's centre. Its facing mirrors this.", OFFSET_RANGE},
+    {"y", PROPERTY_NUMBER, "From the actor's centre.", OFFSET_RANGE},
+    {"width", PROPERTY_NUMBER, "0 takes the trigger's.", .max = MAX_SIZE},
+    {"height", PROPERTY_NUMBER, "0 takes the trigger's.", .max = MAX_SIZE},
+    {"radius", PROPERTY_NUMBER, "Makes it a circle.", .max = MAX_SIZE},
+    {"enabled", PROPERTY_BOOLEAN, "Whether it is on, until it is switched.", "true"},
+    {"detects", PROPERTY_LIST, "The layers that it sees; the trigger's, unless given.",
+     .item_type = PROPERTY_STRING},
+};
+
+static const Property PROPERTIES[] = {
+    {"type", PROPERTY_ENUM, "A box or a circle.", .choices = TYPES, SETTING(type)},
+    {"width", PROPERTY_NUMBER,
+     "0 takes the width of its Tiled rectangle, else of its Mover, body or image, else 32.",
+     .max = MAX_SIZE, SETTING(width)},
+    {"height", PROPERTY_NUMBER, "Likewise.", .max = MAX_SIZE, SETTING(height)},
+    {"radius", PROPERTY_NUMBER, "A circle's. 0 takes half of the width or height, the larger.",
+     .max = MAX_SIZE, SETTING(radius)},
+    {"offset_x", PROPERTY_NUMBER, "From the actor's centre. Its facing mirrors this.", OFFSET_RANGE,
+     SETTING(offset_x)},
+    {"offset_y", PROPERTY_NUMBER, "From the actor's centre.", OFFSET_RANGE, SETTING(offset_y)},
+    {"detects", PROPERTY_LIST, "The layers that it sees: names, 'all' or 'none'.", "all",
+     .item_type = PROPERTY_STRING, SETTING(detects_names)},
+    {"enabled", PROPERTY_BOOLEAN, "Switches the whole trigger.", "true", SETTING(enabled)},
+    {"areas", PROPERTY_LIST, "Named areas, in place of the single one.",
+     .item_type = PROPERTY_TABLE, .element = "Area", .fields = AREA_FIELDS,
+     .field_count = COUNT_OF(AREA_FIELDS), SETTING(area_records)},
+};
+
+/* `whole` is the trigger's single area, which supplies what the record leaves out. */
+static Area area_of_record(Physics *physics, Value record, Area whole) {
+    Area area = whole;
+    Value name = value_field(record, "name");
+    if (name.type == VALUE_STRING && name.string->length > 0)
+        area.name = names_admit(physics->world->names, name.string->text, name.string->length);
+    area.x += value_as_number(value_field(record, "x"));
+    area.y += value_as_number(value_field(record, "y"));
+    double width = value_as_number(value_field(record, "width"));
+    double height = value_as_number(value_field(record, "height"));
+    double radius = value_as_number(value_field(record, "radius"));
+    if (width > 0) area.width = width;
+    if (height > 0) area.height = height;
+    if (radius > 0) area.radius = radius;
+    area.is_circle = radius > 0 || (whole.is_circle && width == 0 && height == 0);
+    area.enabled = value_field(record, "enabled").boolean;
+    Value detects = value_field(record, "detects");
+    if (value_count(detects)) area.detects = layers_of_list(physics, detects);
+    return area;
+}
+
+static void prepare_shared(void *context, void *shared) {
+    TriggerSettings *settings = shared;
+    Area whole = {.x = settings->offset_x,
+                  .y = settings->offset_y,
+                  .width = settings->width,
+                  .height = settings->height,
+                  .radius = settings->radius,
+                  .detects = layers_of_list(context, settings->detects_names),
+                  .is_circle = settings->type == TYPE_CIRCLE,
+                  .enabled = true};
+    size_t records = value_count(settings->area_records);
+    settings->area_count = records ? records : 1;
+    settings->areas = memory_resize(settings->areas, settings->area_count, sizeof(Area));
+    settings->detects = 0;
+    for (size_t i = 0; i < settings->area_count; i++) {
+        settings->areas[i] =
+            records ? area_of_record(context, value_item(settings->area_records, i), whole) : whole;
+        settings->detects |= settings->areas[i].detects;
+    }
+}
+
+static void release_shared(void *shared) {
+    TriggerSettings *settings = shared;
+    free(settings->areas);
+    settings->areas = NULL;
+}
+
+Trigger *trigger_find(const Physics *physics, ActorId actor) {
+    Component *found = component_find(physics->world, actor, physics->trigger_type);
+    return found && (found->flags & TRIGGER_IN_PLAY) ? (Trigger *)found : NULL;
+}
+
+static AreaSwitch *find_switch(const Trigger *trigger, Name area) {
+    if (!trigger->switches) return NULL;
+    array_each (each, trigger->switches)
+        if (each->area == area) return each;
+    return NULL;
+}
+
+bool trigger_area_is_on(const Trigger *trigger, const Area *area) {
+    const AreaSwitch *switched = find_switch(trigger, area->name);
+    return trigger->settings->enabled && (switched ? switched->enabled : area->enabled);
+}
+
+void trigger_switch(Physics *physics, Trigger *trigger, Name area, bool enabled) {
+    AreaSwitch *switched = find_switch(trigger, area);
+    if (switched) {
+        switched->enabled = enabled;
+    } else {
+        if (!trigger->switches) trigger->switches = memory_zeroed(1, sizeof *trigger->switches);
+        array_push(trigger->switches, (AreaSwitch){area, enabled});
+    }
+    overlaps_note_trigger(&physics->overlaps, trigger);
+}
+
+static Point size_of(const Trigger *trigger, double width, double height) {
+    return (Point){width > 0 ? greater(width, MIN_SIZE) : trigger->natural_size.width,
+                   height > 0 ? greater(height, MIN_SIZE) : trigger->natural_size.height};
+}
+
+static double radius_of(Point size, double radius) {
+    return radius > 0 ? greater(radius, MIN_SIZE) : greater(size.x, size.y) / 2;
+}
+
+void trigger_area_shape(const Trigger *trigger, const Area *area, const Position *position,
+                        Convex *shape) {
+    Point centre = {position->x + area->x * position->facing, position->y + area->y};
+    Point size = size_of(trigger, area->width, area->height);
+    if (area->is_circle)
+        convex_set_circle(shape, centre, radius_of(size, area->radius));
+    else
+        convex_set_box(shape, box_around(centre.x, centre.y, size.x, size.y));
+}
+
+const Position *trigger_position(const Physics *physics, const Trigger *trigger) {
+    return trigger->carrier ? trigger->carrier->position
+                            : position_find(physics->world, trigger->base.actor);
+}
+
+bool trigger_bounds(const Physics *physics, const Trigger *trigger, bool only_on, Box *bounds) {
+    const Position *position = trigger_position(physics, trigger);
+    bool any = false;
+    for (size_t i = 0; i < trigger->settings->area_count; i++) {
+        const Area *area = &trigger->settings->areas[i];
+        if (only_on && !trigger_area_is_on(trigger, area)) continue;
+        Convex shape;
+        trigger_area_shape(trigger, area, position, &shape);
+        *bounds = any ? box_union(*bounds, shape.box) : shape.box;
+        any = true;
+    }
+    return any;
+}
+
+const Area *trigger_area(const Trigger *trigger, Name name) {
+    for (size_t i = 0; i < trigger->settings->area_count; i++)
+        if (trigger->settings->areas[i].name == name) return &trigger->settings->areas[i];
+    return NULL;
+}
+
+void trigger_explain_unknown(const Trigger *trigger, const char *name, Buffer *why) {
+    Suggestion suggestion = {.wrong = name};
+    for (size_t i = 0; i < trigger->settings->area_count; i++)
+        if (trigger->settings->areas[i].name)
+            suggestion_offer(&suggestion, trigger->settings->areas[i].name);
+    buffer_printf(why, "Trigger has no area '%s'%s", name, suggestion_text(&suggestion));
+}
+
+void trigger_resize(Physics *physics, Trigger *trigger) {
+    if (!(trigger->base.flags & SIZE_KEPT))
+        trigger->natural_size = natural_size(physics, trigger->base.actor, trigger->carrier);
+    overlaps_note_trigger(&physics->overlaps, trigger);
+}
+
+static void attach(void *context, Component *self) {
+    Physics *physics = context;
+    Trigger *trigger = (Trigger *)self;
+    self->flags |= TRIGGER_IN_PLAY;
+    position_find(physics->world, self->actor)->watchers |= 1U << WATCHER_PHYSICS;
+    trigger->carrier = collider_find(physics, self->actor);
+    if (trigger->carrier) trigger->carrier->trigger = trigger;
+    trigger_resize(physics, trigger);
+}
+
+static void reload(void *context, Component *self) {
+    if (self->flags & TRIGGER_IN_PLAY) trigger_resize(context, (Trigger *)self);
+}
+
+static double automatic(void *context, Component *self, const Property *property) {
+    (void)context;
+    const Trigger *trigger = (const Trigger *)self;
+    Point size = size_of(trigger, trigger->settings->width, trigger->settings->height);
+    switch (property->offset) {
+    case offsetof(TriggerSettings, width): return size.x;
+    case offsetof(TriggerSettings, height): return size.y;
+    case offsetof(TriggerSettings, radius): return radius_of(size, 0);
+    default: return 0;
+    }
+}
+
+static void written(void *context, Component *self, const Property *property) {
+    (void)property;
+    overlaps_note_trigger(&((Physics *)context)->overlaps, (Trigger *)self);
+}
+
+static void retire(void *context, Component *self) {
+    Physics *physics = context;
+    Trigger *trigger = (Trigger *)self;
+    self->flags &= ~TRIGGER_IN_PLAY;
+    overlaps_unindex(&physics->overlaps, trigger);
+    if (trigger->carrier) trigger->carrier->trigger = NULL;
+    trigger->carrier = NULL;
+}
+
+static void depart(void *context, Component *self) {
+    overlaps_end_trigger(context, (Trigger *)self, true);
+}
+
+static void release(void *context, Component *self) {
+    Trigger *trigger = (Trigger *)self;
+    retire(context, self);
+    overlaps_end_trigger(context, trigger, false);
+    if (trigger->switches) array_free(trigger->switches);
+    free(trigger->switches);
+}
+
+static void save(void *context, Component *self, Buffer *out) {
+    const Trigger *trigger = (const Trigger *)self;
+    Size natural = natural_size(context, self->actor, trigger->carrier);
+    natural_size_save(trigger->natural_size, natural, out);
+    buffer_put_unsigned(out, trigger->switches ? trigger->switches->count : 0);
+    if (!trigger->switches) return;
+    array_each (each, trigger->switches) {
+        buffer_put_name(out, each->area);
+        buffer_put_unsigned(out, each->enabled);
+    }
+}
+
+static void load(void *context, Component *self, Reader *in) {
+    Physics *physics = context;
+    Trigger *trigger = (Trigger *)self;
+    natural_size_load(self, &trigger->natural_size, in);
+    for (size_t count = reader_count(in); count > 0 && !in->failed; count--) {
+        Name area = reader_name(in, physics->world->names);
+        bool enabled = reader_unsigned(in);
+        if (trigger_area(trigger, area)) trigger_switch(physics, trigger, area, enabled);
+    }
+}
+
+static void describe(void *context, Component *self, Buffer *text) {
+    Physics *physics = context;
+    buffer_append_text(text, "overlapping =");
+    const ActorIds *inside = trigger_overlapping(physics, (const Trigger *)self, NULL);
+    array_each (id, inside) {
+        buffer_append_text(text, " ");
+        actor_describe(physics->world, *id, text);
+    }
+    buffer_append_text(text, inside->count ? "\n" : " none\n");
+}
+
+void trigger_register(Physics *physics) {
+    ComponentTypeDef def = {
+        .schema = {.name = "Trigger",
+                   .doc = "Areas that see other actors' Movers and bodies. Sends enter and exit.",
+                   .properties = PROPERTIES,
+                   .property_count = COUNT_OF(PROPERTIES)},
+        .size = sizeof(Trigger),
+        .shared_size = sizeof(TriggerSettings),
+        .context = physics,
+        .hooks = {.attach = attach,
+                  .retire = retire,
+                  .depart = depart,
+                  .release = release,
+                  .automatic = automatic,
+                  .prepare_shared = prepare_shared,
+                  .release_shared = release_shared,
+                  .written = written,
+                  .reload = reload,
+                  .save = save,
+                  .load = load,
+                  .describe = describe},
+    };
+    physics->trigger_type = world_define_type(physics->world, &def);
+}

@@ -1,0 +1,265 @@
+#include "timeline/slots.h"
+
+#include "timeline/snapshot.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char EXTENSION[] = ".save";
+
+typedef struct {
+    SlotAction action;
+    Name slot;
+    char file[SLOT_MAX_LENGTH + sizeof EXTENSION];
+    Value label;
+} Request;
+
+typedef ARRAY(Request) Requests;
+
+struct Slots {
+    Session *session;
+    UserFolder *folder;
+    Requests requests;
+    Value list; /* nil until it is asked for */
+};
+
+Slots *slots_create(Session *session, UserFolder *folder) {
+    Slots *slots = memory_zeroed(1, sizeof *slots);
+    slots->session = session;
+    slots->folder = folder;
+    return slots;
+}
+
+static void free_requests(Requests *requests) {
+    array_each (request, requests)
+        value_release(request->label);
+    array_free(requests);
+}
+
+static void set_list(Slots *slots, Value list) {
+    value_release(slots->list);
+    slots->list = list;
+}
+
+void slots_reset(Slots *slots) {
+    free_requests(&slots->requests);
+    set_list(slots, NIL_VALUE);
+}
+
+void slots_destroy(Slots *slots) {
+    slots_reset(slots);
+    free(slots);
+}
+
+const char *slot_name_problem(const char *name, size_t length) {
+    if (length == 0 || length > SLOT_MAX_LENGTH) return "a slot's name has 1 to 64 bytes";
+    if (name[0] == '.') return "a slot's name cannot start with a dot";
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)name[i] < ' ' || strchr("/\\:*?\"<>|\x7f", name[i]))
+            return "a slot's name cannot have a control character or any of / \\ : * ? \" < > |";
+    return NULL;
+}
+
+bool slots_request(Slots *slots, SlotAction action, const char *name, const char *label) {
+    Request request = {.action = action,
+                       .slot = names_intern(slots->session->names, name),
+                       .label = value_string(label)};
+    snprintf(request.file, sizeof request.file, "%s%s", name, EXTENSION);
+    Request *last = slots->requests.count ? &array_last(&slots->requests) : NULL;
+    if (last && last->action == action && last->slot == request.slot) {
+        value_release(last->label);
+        *last = request;
+    } else if (slots->requests.count < SLOT_MAX_REQUESTS) {
+        array_push(&slots->requests, request);
+    } else {
+        value_release(request.label);
+        return false;
+    }
+    return true;
+}
+
+/* ---- The list ---- */
+
+static int compare_newest_first(const void *a, const void *b) {
+    const UserFile *left = a, *right = b;
+    if (left->written != right->written) return left->written > right->written ? -1 : 1;
+    return strcmp(left->name, right->name);
+}
+
+static void put_field(Value table, const char *key, Value value) {
+    if (value.type != VALUE_NIL) value_put(table, value_string(key), value);
+}
+
+static void list_slot(Slots *slots, const UserFile *file) {
+    const char *extension = strrchr(file->name, '.');
+    if (!extension || strcmp(extension, EXTENSION) != 0) return;
+    size_t length = (size_t)(extension - file->name);
+    Buffer bytes = {0};
+    SaveSummary summary = {0};
+    if (!slot_name_problem(file->name, length) &&
+        user_folder_read(slots->folder, file->name, &bytes) &&
+        save_summarise(&bytes, slots->session->names, &summary) &&
+        summary.game == slots->session->content->game.id) {
+        Value entry = value_table();
+        put_field(entry, "slot", value_string_bytes(file->name, length));
+        put_field(entry, "label", value_string(value_text(summary.label)));
+        put_field(entry, "level", value_string(summary.level));
+        put_field(entry, "tick", value_integer((int64_t)summary.tick));
+        put_field(entry, "saved_at", value_integer(file->written / 1000000000));
+        value_append(slots->list, entry);
+    }
+    value_release(summary.label);
+    buffer_free(&bytes);
+}
+
+Value slots_list(Slots *slots) {
+    if (slots->list.type != VALUE_NIL) return slots->list;
+    slots->list = value_list();
+    UserFiles files = user_folder_list(slots->folder);
+    array_sort(&files, compare_newest_first);
+    array_each (file, &files)
+        list_slot(slots, file);
+    user_files_free(&files);
+    return slots->list;
+}
+
+void slots_journal_list(Slots *slots, const SlotJournal *journal) {
+    if (journal->replay) set_list(slots, reader_value(journal->replay));
+    if (journal->record) buffer_put_value(journal->record, slots_list(slots));
+}
+
+/* ---- Carrying out requests ---- */
+
+static Source source_of(Slots *slots, const Request *request) {
+    return user_folder_source(slots->folder, request->file, slots->session->names);
+}
+
+static const char SAVED[] = "saved";
+static const char SAVE_FAILED[] = "save_failed";
+static const char LOADED[] = "loaded";
+static const char LOAD_FAILED[] = "load_failed";
+
+void slots_declare_events(Session *session) {
+    events_declare(session->world, SAVED);
+    events_declare(session->world, SAVE_FAILED);
+    events_declare(session->world, LOADED);
+    events_declare(session->world, LOAD_FAILED);
+}
+
+static void announce(Slots *slots, const Request *request, const char *event) {
+    World *world = slots->session->world;
+    events_send(world, &(Event){.name = names_intern(world->names, event),
+                                .facts = EVENT_SLOT,
+                                .label = request->slot});
+    world_settle(world);
+}
+
+static bool journal_outcome(const SlotJournal *journal, bool outcome) {
+    if (journal->replay) outcome = reader_unsigned(journal->replay) != 0;
+    if (journal->record) buffer_put_unsigned(journal->record, outcome);
+    return outcome;
+}
+
+static bool has_room_for(const Slots *slots, const char *name) {
+    UserFiles files = user_folder_list(slots->folder);
+    bool has_room = files.count <= SLOT_MAX_COUNT;
+    array_each (file, &files)
+        has_room |= strcmp(file->name, name) == 0;
+    user_files_free(&files);
+    return has_room;
+}
+
+static bool write_slot(Slots *slots, const Request *request, const Buffer *bytes) {
+    bool has_room = has_room_for(slots, request->file);
+    if (has_room && user_folder_write(slots->folder, request->file, bytes)) return true;
+    const char *cause = has_room ? strerror(errno) : "the game has 1000 saves already";
+    report_error(&slots->session->diagnostics, source_of(slots, request), "cannot save: %s", cause);
+    return false;
+}
+
+static void note_folder_changed(Slots *slots, const SlotJournal *journal) {
+    set_list(slots, NIL_VALUE);
+    slots_journal_list(slots, journal);
+}
+
+/* What was reported of a slot goes from the window once another try at it has worked. */
+static Name begin_reports(Slots *slots, const Request *request) {
+    return diagnostics_begin(&slots->session->diagnostics, source_of(slots, request).file);
+}
+
+static void save(Slots *slots, const Request *request, const SlotJournal *journal) {
+    Name outer = begin_reports(slots, request);
+    Buffer bytes = {0};
+    bool is_saved = save_encode(slots->session, request->label, source_of(slots, request), &bytes);
+    if (is_saved && !journal->replay && !journal->is_looping)
+        is_saved = write_slot(slots, request, &bytes);
+    buffer_free(&bytes);
+    diagnostics_end(&slots->session->diagnostics, outer);
+    is_saved = journal_outcome(journal, is_saved);
+    note_folder_changed(slots, journal);
+    announce(slots, request, is_saved ? SAVED : SAVE_FAILED);
+}
+
+static void delete_slot(Slots *slots, const Request *request, const SlotJournal *journal) {
+    bool is_real = !journal->replay && !journal->is_looping;
+    if (is_real && !user_folder_remove(slots->folder, request->file) && errno != ENOENT) {
+        const char *cause = strerror(errno);
+        report_error(&slots->session->diagnostics, source_of(slots, request), "cannot delete: %s",
+                     cause);
+    }
+    note_folder_changed(slots, journal);
+}
+
+static bool read_slot(Slots *slots, const Request *request, const SlotJournal *journal,
+                      Buffer *bytes) {
+    bool was_read = !journal->replay && user_folder_read(slots->folder, request->file, bytes);
+    const char *cause =
+        journal->replay || errno == ENOENT ? "there is no such save" : strerror(errno);
+    if (!journal_outcome(journal, was_read)) {
+        report_error(&slots->session->diagnostics, source_of(slots, request), "cannot load: %s",
+                     cause);
+        return false;
+    }
+    if (journal->record) buffer_put_bytes(journal->record, buffer_text(bytes), bytes->size);
+    if (journal->replay) {
+        Reader recorded = reader_bytes(journal->replay);
+        buffer_append(bytes, recorded.next, reader_left(&recorded));
+    }
+    return true;
+}
+
+static bool load(Slots *slots, const Request *request, const SlotJournal *journal) {
+    Name outer = begin_reports(slots, request);
+    Buffer bytes = {0};
+    bool is_loaded = read_slot(slots, request, journal, &bytes) &&
+                     save_load(slots->session, &bytes, source_of(slots, request));
+    buffer_free(&bytes);
+    diagnostics_end(&slots->session->diagnostics, outer);
+    announce(slots, request, is_loaded ? LOADED : LOAD_FAILED);
+    return is_loaded;
+}
+
+void slots_drop_requests(Slots *slots) {
+    free_requests(&slots->requests);
+}
+
+bool slots_have_requests(const Slots *slots) {
+    return slots->requests.count > 0;
+}
+
+/* What scripts ask for meanwhile, as from `on_reload`, waits for the next tick. */
+bool slots_apply_requests(Slots *slots, const SlotJournal *journal) {
+    Requests requests = slots->requests;
+    slots->requests = (Requests){0};
+    bool has_loaded = false;
+    array_each (request, &requests) {
+        switch (request->action) {
+        case SLOT_SAVE: save(slots, request, journal); break;
+        case SLOT_LOAD: has_loaded |= load(slots, request, journal); break;
+        case SLOT_DELETE: delete_slot(slots, request, journal); break;
+        }
+    }
+    free_requests(&requests);
+    return has_loaded;
+}

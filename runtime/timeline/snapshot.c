@@ -1,0 +1,208 @@
+#include "timeline/snapshot.h"
+
+#include "base/disk.h"
+#include "timeline/envelope.h"
+#include "timeline/input_log.h"
+#include "world/persist/world_save.h"
+
+#include <errno.h>
+#include <string.h>
+
+static bool put_state(Session *session, SaveMode mode, Buffer *out, Buffer *why) {
+    world_save(session->world, out);
+    return session->scripts->save(session->scripts, mode, out, why);
+}
+
+/* The input is left out, since a window's mouse is in it whether or not the game looks. */
+StateHash snapshot_hash(Session *session) {
+    Buffer state = {0};
+    Buffer why = {0};
+    session->world->hashing = true;
+    put_state(session, SAVE_LENIENT, &state, &why);
+    session->world->hashing = false;
+    StateHash hash = {hash_bytes(state.bytes, state.size, 0), state.size};
+    buffer_free(&state);
+    buffer_free(&why);
+    return hash;
+}
+
+uint64_t session_hash(Session *session) {
+    return snapshot_hash(session).bits;
+}
+
+/* The last input decides what counts as newly pressed in the next tick. */
+bool snapshot_take(Session *session, SaveMode mode, Buffer *out, Buffer *why) {
+    if (!put_state(session, mode, out, why)) return false;
+    input_log_put_actions(out, &session->content->game);
+    input_log_put_change(out, &(InputFrame){0}, &session->world->actions.now);
+    return true;
+}
+
+static bool read_input(Session *session, Reader *in) {
+    ActionMap map = input_log_read_actions(in, session->names, &session->content->game);
+    Actions *actions = &session->world->actions;
+    input_log_read_change(in, &map, &actions->now);
+    actions->before = actions->now;
+    return !in->failed && reader_left(in) == 0;
+}
+
+static void finish_load(Session *session, WorldLoad *load) {
+    Name outer = session_begin_placing(session);
+    world_load_finish(load);
+    diagnostics_end(&session->diagnostics, outer);
+    if (session->observer.restored) session->observer.restored(session->observer.context);
+}
+
+typedef enum { RESTORED, REFUSED, LEFT_BROKEN } Outcome;
+
+static Outcome restore(Session *session, const Buffer *bytes, Source source, Buffer *why) {
+    Reader in = reader_of(bytes->bytes, bytes->size);
+    WorldLoad *load = world_load_begin(session->world, &in, source, why);
+    if (!load) return REFUSED;
+    ScriptHost *scripts = session->scripts;
+    session->next_level.path = session->unread_level = NULL;
+    session->next_level.carry.count = 0;
+    world_load_clear(load);
+    scripts->reset(scripts);
+    bool is_whole =
+        world_load_actors(load) && scripts->restore(scripts, &in, why) && read_input(session, &in);
+    if (is_whole) finish_load(session, load);
+    if (!is_whole && !why->size) buffer_append_text(why, "it is damaged");
+    world_load_free(load);
+    return is_whole ? RESTORED : LEFT_BROKEN;
+}
+
+/* Only a file whose checksum was made to fit, or too little memory, can fail halfway. The game is
+ * then put back from `fallback`, or else left empty. */
+static bool restore_or_fall_back(Session *session, const Buffer *bytes, const Buffer *fallback,
+                                 Source source, Buffer *why) {
+    Outcome outcome = restore(session, bytes, source, why);
+    if (outcome != LEFT_BROKEN) return outcome == RESTORED;
+    Buffer ignored = {0};
+    if (!fallback || restore(session, fallback, source, &ignored) != RESTORED) {
+        world_clear(session->world, 0);
+        session->scripts->reset(session->scripts);
+    }
+    buffer_free(&ignored);
+    return false;
+}
+
+bool snapshot_restore(Session *session, const Buffer *bytes, Buffer *why) {
+    return restore_or_fall_back(session, bytes, NULL, NO_SOURCE, why);
+}
+
+/* ---- Save files: a summary, then a snapshot ---- */
+
+static void put_summary(Session *session, Value label, Buffer *out) {
+    const Files *files = session->content->files;
+    buffer_put_name(out, session->content->game.id);
+    buffer_put_name(out, session->world->level->path);
+    buffer_put_unsigned(out, session->world->tick);
+    buffer_put_value(out, label);
+    for (size_t layer = LAYER_FIRST_MOD; layer < files_package_count(files); layer++)
+        buffer_put_name(out, files_package(files, layer)->id);
+}
+
+/* The mods follow. */
+static SaveSummary read_summary(Reader *in, Names *names) {
+    SaveSummary summary = {.game = reader_name(in, names)};
+    summary.level = reader_name(in, names);
+    summary.tick = reader_unsigned(in);
+    summary.label = reader_value(in);
+    return summary;
+}
+
+bool save_encode(Session *session, Value label, Source source, Buffer *file) {
+    Buffer summary = {0};
+    Buffer snapshot = {0};
+    Buffer why = {0};
+    put_summary(session, label, &summary);
+    if (snapshot_take(session, SAVE_EXACT, &snapshot, &why) &&
+        snapshot.size > ENVELOPE_MAX_SIZE / 2)
+        buffer_append_text(&why, "the game's state is larger than the limit of 512 MiB");
+    bool is_whole = why.size == 0;
+    if (is_whole) {
+        envelope_begin(file, FILE_SAVE);
+        envelope_add_part(file, &summary);
+        envelope_add_part(file, &snapshot);
+    } else {
+        report_error(&session->diagnostics, source, "cannot save: %s", why.bytes);
+    }
+    buffer_free(&summary);
+    buffer_free(&snapshot);
+    buffer_free(&why);
+    return is_whole;
+}
+
+static bool unwrap(const Buffer *bytes, Buffer *summary, Buffer *snapshot, Buffer *why) {
+    Reader file = reader_of(bytes->bytes, bytes->size);
+    return envelope_open(&file, FILE_SAVE, why) && envelope_next_part(&file, summary, why) &&
+           envelope_next_part(&file, snapshot, why) && envelope_close(&file, why);
+}
+
+bool save_summarise(const Buffer *file, Names *names, SaveSummary *summary) {
+    Buffer bytes = {0};
+    Buffer snapshot = {0};
+    Buffer why = {0};
+    bool is_whole = unwrap(file, &bytes, &snapshot, &why);
+    Reader in = reader_of(bytes.bytes, bytes.size);
+    *summary = read_summary(&in, names);
+    buffer_free(&bytes);
+    buffer_free(&snapshot);
+    buffer_free(&why);
+    return is_whole && !in.failed;
+}
+
+static bool has_package(const Files *files, Name id) {
+    for (size_t layer = 0; layer < files_package_count(files); layer++)
+        if (files_package(files, layer)->id == id) return true;
+    return false;
+}
+
+static bool check_summary(Session *session, const Buffer *bytes, Source source, Buffer *why) {
+    Reader in = reader_of(bytes->bytes, bytes->size);
+    SaveSummary summary = read_summary(&in, session->names);
+    value_release(summary.label);
+    if (in.failed || !summary.game) {
+        buffer_append_text(why, "it is damaged");
+        return false;
+    }
+    if (summary.game != session->content->game.id) {
+        buffer_printf(why, "it is from another game, '%s'", summary.game);
+        return false;
+    }
+    for (Name mod; reader_left(&in) && (mod = reader_name(&in, session->names));)
+        if (!has_package(session->content->files, mod))
+            report_warning(&session->diagnostics, source,
+                           "the mod '%s' is missing, so the save is loaded without it", mod);
+    return true;
+}
+
+bool save_load(Session *session, const Buffer *file, Source source) {
+    Buffer summary = {0};
+    Buffer snapshot = {0};
+    Buffer fallback = {0};
+    Buffer why = {0};
+    bool is_loaded = unwrap(file, &summary, &snapshot, &why) &&
+                     check_summary(session, &summary, source, &why) &&
+                     snapshot_take(session, SAVE_LENIENT, &fallback, &why) &&
+                     restore_or_fall_back(session, &snapshot, &fallback, source, &why);
+    if (!is_loaded) report_error(&session->diagnostics, source, "cannot load: %s", why.bytes);
+    buffer_free(&summary);
+    buffer_free(&snapshot);
+    buffer_free(&fallback);
+    buffer_free(&why);
+    return is_loaded;
+}
+
+bool session_save_file(Session *session, const char *path) {
+    Source source = {names_intern(session->names, path), 0};
+    Buffer file = {0};
+    bool is_saved = save_encode(session, NIL_VALUE, source, &file);
+    if (is_saved && !disk_write(path, file.bytes, file.size)) {
+        report_error(&session->diagnostics, source, "cannot save: %s", strerror(errno));
+        is_saved = false;
+    }
+    buffer_free(&file);
+    return is_saved;
+}

@@ -1,0 +1,308 @@
+#include "xml/xml_text.h"
+
+#include "base/text.h"
+
+#include <libxml/encoding.h>
+#include <libxml/xmlstring.h>
+#include <string.h>
+
+/* Places are counted in code units: bytes, or pairs of them in UTF-16. */
+typedef struct {
+    size_t start, content, close, end; /* the "<", after the ">", the end tag, and after it */
+} Extent;
+
+typedef struct {
+    size_t start, end, order;
+    Buffer replacement;
+} Change;
+
+struct XmlText {
+    Names *names;
+    Arena arena;
+    const XmlNode *root;
+    const char *bytes;
+    size_t size;
+    size_t unit_size, low_byte; /* where in a unit its ASCII value is */
+    bool is_utf8;
+    const char *plain; /* one char for each unit, so that any encoding can be searched as ASCII */
+    const char *line_end;
+    Map extent_by_node;
+    ARRAY(Change) changes;
+};
+
+static const XmlNode *parse(Arena *arena, Names *names, Name label, const char *bytes, size_t size,
+                            Buffer *why) {
+    Diagnostics reported = {0};
+    const XmlNode *root = xml_parse(arena, names, &reported, label, bytes, size);
+    if (!root)
+        buffer_printf(why, "line %d: %s", reported.current.items[0].source.line,
+                      reported.current.items[0].message);
+    diagnostics_free(&reported);
+    return root;
+}
+
+static void detect_encoding(XmlText *text) {
+    xmlCharEncoding encoding = xmlDetectCharEncoding((const xmlChar *)text->bytes, (int)text->size);
+    text->low_byte = encoding == XML_CHAR_ENCODING_UTF16BE;
+    text->unit_size = text->low_byte || encoding == XML_CHAR_ENCODING_UTF16LE ? 2 : 1;
+    size_t count = text->size / text->unit_size;
+    char *plain = arena_zeroed(&text->arena, count + 1, 1);
+    for (size_t i = 0; i < count; i++) {
+        const char *unit = text->bytes + i * text->unit_size;
+        bool is_wide = text->unit_size == 2 && unit[1 - text->low_byte];
+        plain[i] = is_wide ? '?' : unit[text->low_byte];
+    }
+    text->plain = plain;
+    text->line_end = strstr(plain, "\r\n") ? "\r\n" : "\n";
+    const char *declaration_end = strstr(plain, "?>");
+    size_t length = declaration_end ? (size_t)(declaration_end - plain) : 0;
+    bool is_declared = memmem(plain, length, "encoding", strlen("encoding")) != NULL;
+    const char *utf8 = strcasestr(plain, "utf-8");
+    text->is_utf8 = text->unit_size == 1 && (!is_declared || (utf8 && utf8 < declaration_end));
+}
+
+static const char *past(const char *at, const char *mark) {
+    const char *found = strstr(at, mark);
+    return found ? found + strlen(mark) : at + strlen(at);
+}
+
+/* From a "<" to after its comment, CDATA section, instruction, declaration or tag. */
+static const char *past_markup(const char *at) {
+    if (text_starts_with(at, "<!--")) return past(at + strlen("<!--"), "-->");
+    if (text_starts_with(at, "<![CDATA[")) return past(at, "]]>");
+    if (at[1] == '?') return past(at, "?>");
+    for (at += strcspn(at, ">[\"'"); *at == '"' || *at == '\''; at += strcspn(at, ">[\"'"))
+        at = past(at + 1, *at == '"' ? "\"" : "'");
+    return *at ? at + 1 : at;
+}
+
+static const char *next_tag(const char *at) {
+    for (at = strchrnul(at, '<'); *at && (at[1] == '!' || at[1] == '?');)
+        at = strchrnul(past_markup(at), '<');
+    return at;
+}
+
+/* The tags come in the tree's own order. Returns the place after the element. */
+static const char *locate(XmlText *text, const XmlNode *node, const char *at) {
+    const char *start = next_tag(at);
+    const char *content = past_markup(start);
+    const char *close = content;
+    const char *end = content;
+    if (content[-2] != '/') {
+        for (const XmlNode *child = node->children; child; child = child->next)
+            close = locate(text, child, close);
+        close = next_tag(close);
+        end = past(close, ">");
+    }
+    const char *plain = text->plain;
+    Extent extent = {start - plain, content - plain, close - plain, end - plain};
+    map_put(&text->extent_by_node, map_key(node), arena_copy(&text->arena, &extent, sizeof extent));
+    return end;
+}
+
+XmlText *xml_text_open(Names *names, Name label, const char *bytes, size_t size, Buffer *why) {
+    XmlText *text = memory_zeroed(1, sizeof *text);
+    *text = (XmlText){.names = names, .size = size};
+    text->bytes = arena_copy(&text->arena, bytes, size);
+    text->root = parse(&text->arena, names, label, bytes, size, why);
+    if (text->root) detect_encoding(text);
+    if (text->root && strlen(text->plain) == size / text->unit_size && strchr(text->plain, '<')) {
+        locate(text, text->root, text->plain);
+        return text;
+    }
+    if (text->root) buffer_append_text(why, "its encoding cannot be written; save it as UTF-8");
+    xml_text_close(text);
+    return NULL;
+}
+
+void xml_text_close(XmlText *text) {
+    array_each (change, &text->changes)
+        buffer_free(&change->replacement);
+    array_free(&text->changes);
+    map_free(&text->extent_by_node);
+    arena_free(&text->arena);
+    free(text);
+}
+
+const XmlNode *xml_text_root(const XmlText *text) {
+    return text->root;
+}
+
+static Extent extent_of(const XmlText *text, const XmlNode *node) {
+    return *(const Extent *)map_get(&text->extent_by_node, map_key(node));
+}
+
+/* Gives the replacement to fill in. */
+static Buffer *replace(XmlText *text, size_t start, size_t end) {
+    array_push(&text->changes, (Change){start, end, text->changes.count});
+    return &array_last(&text->changes).replacement;
+}
+
+static const char *past_name(const char *at) {
+    return at + strcspn(at, WHITESPACE "=/>");
+}
+
+void xml_text_set_attribute(XmlText *text, const XmlNode *node, const char *name,
+                            const char *value) {
+    const char *plain = text->plain;
+    const char *end = past_name(plain + extent_of(text, node).start);
+    char quote = '"';
+    for (;;) {
+        const char *key = end + strspn(end, WHITESPACE);
+        if (*key == '/' || *key == '>') break;
+        const char *opening = strpbrk(key, "\"'");
+        quote = *opening;
+        end = strchr(opening + 1, quote) + 1;
+        if (!names_alike(names_intern_bytes(text->names, key, past_name(key) - key), name))
+            continue;
+        xml_append_escaped(replace(text, opening + 1 - plain, end - 1 - plain), value);
+        return;
+    }
+    Buffer *added = replace(text, end - plain, end - plain);
+    buffer_printf(added, " %s=%c", name, quote);
+    xml_append_escaped(added, value);
+    buffer_append(added, &quote, 1);
+}
+
+/* Turns <Name/> into <Name>, the markup and </Name>. */
+static void open_up(XmlText *text, const XmlNode *node, const char *markup) {
+    Extent extent = extent_of(text, node);
+    buffer_printf(replace(text, extent.end - 2, extent.end), ">%s</%s>", markup, node->name);
+}
+
+void xml_text_set_content(XmlText *text, const XmlNode *node, const char *value) {
+    Extent extent = extent_of(text, node);
+    Buffer escaped = {0};
+    xml_append_escaped(&escaped, value);
+    const char *unwritten = buffer_text(&escaped);
+    /* The value goes in place of the first run of text, around the comments. */
+    for (const char *at = text->plain + extent.content; at < text->plain + extent.close;) {
+        const char *end = *at == '<' ? past_markup(at) : strchr(at, '<');
+        Span run = text_trim(at, end - at);
+        size_t start = run.start - text->plain;
+        if (run.length && (*at != '<' || at[2] == '[')) {
+            buffer_append_text(replace(text, start, start + run.length), unwritten);
+            unwritten = "";
+        }
+        at = end;
+    }
+    if (*unwritten && extent.content == extent.end)
+        open_up(text, node, unwritten);
+    else if (*unwritten)
+        buffer_append_text(replace(text, extent.close, extent.close), unwritten);
+    buffer_free(&escaped);
+}
+
+bool xml_text_set_character(XmlText *text, const XmlNode *node, char old, size_t nth, char new) {
+    Extent extent = extent_of(text, node);
+    const XmlNode *child = node->children;
+    size_t count = 0;
+    size_t place = 0;
+    for (const char *at = text->plain + extent.content; at < text->plain + extent.close;) {
+        if (child && at == text->plain + extent_of(text, child).start) {
+            at = text->plain + extent_of(text, child).end;
+            child = child->next;
+        } else if (*at == '<' || *at == '&') {
+            at = *at == '<' ? past_markup(at) : past(at, ";");
+        } else {
+            if (*at == old && ++count == nth) place = at - text->plain;
+            at++;
+        }
+    }
+    for (const char *letter = node->text; *letter; letter++)
+        count -= *letter == old;
+    if (!place || count != 0) return false;
+    buffer_append(replace(text, place, place + 1), &new, 1);
+    return true;
+}
+
+/* The line end and spaces before a place, or nothing if it is not the first thing on its line. */
+static Span indent_before(const XmlText *text, size_t place) {
+    size_t start = place;
+    while (start && (text->plain[start - 1] == ' ' || text->plain[start - 1] == '\t'))
+        start--;
+    if (!start || text->plain[start - 1] != '\n') return (Span){text->plain + place, 0};
+    start -= start > 1 && text->plain[start - 2] == '\r' ? 2 : 1;
+    return (Span){text->plain + start, place - start};
+}
+
+void xml_text_add_sibling(XmlText *text, const XmlNode *node, const char *markup) {
+    Extent extent = extent_of(text, node);
+    Span indent = indent_before(text, extent.start);
+    /* A comment at the end of the line stays with its element. */
+    const char *after = text->plain + extent.end;
+    const char *comment = after + strspn(after, " \t");
+    if (indent.length && text_starts_with(comment, "<!--")) after = past_markup(comment);
+    size_t place = after - text->plain;
+    buffer_printf(replace(text, place, place), "%.*s%s", (int)indent.length, indent.start, markup);
+}
+
+void xml_text_add_child(XmlText *text, const XmlNode *parent, const char *markup) {
+    Extent extent = extent_of(text, parent);
+    Span indent = indent_before(text, extent.close);
+    size_t place = extent.close - indent.length;
+    if (parent->last_child)
+        xml_text_add_sibling(text, parent->last_child, markup);
+    else if (extent.content == extent.end)
+        open_up(text, parent, markup);
+    else
+        buffer_printf(replace(text, place, place), "%.*s%s%s", (int)indent.length, indent.start,
+                      indent.length ? "  " : "", markup);
+}
+
+void xml_text_remove(XmlText *text, const XmlNode *node) {
+    Extent extent = extent_of(text, node);
+    replace(text, extent.start - indent_before(text, extent.start).length, extent.end);
+}
+
+/* Outside UTF-8, character references keep what is added within ASCII. */
+static void append_encoded(const XmlText *text, const char *utf8, Buffer *bytes) {
+    if (text->is_utf8) {
+        buffer_append_text(bytes, utf8);
+        return;
+    }
+    for (int length; *utf8; utf8 += length) {
+        length = (int)strnlen(utf8, 4);
+        int code = xmlGetUTF8Char((const xmlChar *)utf8, &length);
+        char ascii[16];
+        if (code < 0) length = 1; /* and the reference is malformed, so the edit is refused */
+        snprintf(ascii, sizeof ascii, code >= 0 && code < 0x80 ? "%c" : "&#%d;", code);
+        for (const char *letter = ascii; *letter; letter++) {
+            char unit[2] = {0};
+            unit[text->low_byte] = *letter;
+            buffer_append(bytes, unit, text->unit_size);
+        }
+    }
+}
+
+static int compare_changes(const void *a, const void *b) {
+    const Change *left = a;
+    const Change *right = b;
+    if (left->start != right->start) return left->start < right->start ? -1 : 1;
+    return left->order < right->order ? -1 : 1;
+}
+
+static int line_of(const XmlText *text, const Change *change) {
+    int line = 1 + text_starts_with(buffer_text(&change->replacement), text->line_end);
+    for (size_t i = 0; i < change->start; i++)
+        line += text->plain[i] == '\n';
+    return line;
+}
+
+bool xml_text_result(XmlText *text, Buffer *bytes, int *line, Buffer *why) {
+    array_sort(&text->changes, compare_changes);
+    *line = text->changes.count ? line_of(text, &text->changes.items[0]) : 0;
+    size_t start = bytes->size;
+    size_t copied = 0;
+    array_each (change, &text->changes) {
+        size_t place = change->start * text->unit_size;
+        if (place > copied) buffer_append(bytes, text->bytes + copied, place - copied);
+        append_encoded(text, buffer_text(&change->replacement), bytes);
+        copied = change->end * text->unit_size;
+    }
+    buffer_append(bytes, text->bytes + copied, text->size - copied);
+    Arena arena = {0};
+    bool fine = parse(&arena, text->names, NULL, bytes->bytes + start, bytes->size - start, why);
+    arena_free(&arena);
+    return fine;
+}

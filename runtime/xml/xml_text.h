@@ -1,0 +1,26 @@
+/* An XML file as its bytes, for changing a few of them and leaving the rest alone: the encoding,
+ * line ends, quotes, spacing and comments. Changes are collected against the tree as it was read,
+ * and must not overlap. Values are plain text, which is escaped; markup is UTF-8 XML. */
+#pragma once
+#include "xml/xml.h"
+
+typedef struct XmlText XmlText;
+
+/* NULL, and the cause, if it is malformed. `label` is for Sources. */
+XmlText *xml_text_open(Names *names, Name label, const char *bytes, size_t size, Buffer *why);
+void xml_text_close(XmlText *text);
+const XmlNode *xml_text_root(const XmlText *text);
+
+void xml_text_set_attribute(XmlText *text, const XmlNode *node, const char *name,
+                            const char *value);
+void xml_text_set_content(XmlText *text, const XmlNode *node, const char *value); /* of a leaf */
+void xml_text_add_child(XmlText *text, const XmlNode *parent, const char *markup);
+void xml_text_add_sibling(XmlText *text, const XmlNode *node, const char *markup); /* after it */
+/* Replaces the nth of an ASCII character in the node's own text, counting from 1. False if there
+ * are too few, or if some are written as references or in CDATA. */
+bool xml_text_set_character(XmlText *text, const XmlNode *node, char old, size_t nth, char new);
+void xml_text_remove(XmlText *text, const XmlNode *node);
+
+/* Appends the changed file, and says on which line the first change is. False, and the cause, if
+ * it would be malformed, as with a control character in a value. */
+bool xml_text_result(XmlText *text, Buffer *bytes, int *line, Buffer *why);
