@@ -197,47 +197,7 @@ void push_property(lua_State *L, const Property *property, Value value) {
         push_as_written(L, value);
 }
 
-/* ---- Copying and comparing ---- */
-
-static bool copy_top(lua_State *L, Walk *walk) {
-    if (!lua_istable(L, -1)) return true;
-    int original = lua_gettop(L);
-    bool fine = walk_enter(L, walk);
-    if (fine) {
-        size_t count = count_fields(L, original);
-        size_t length = lua_rawlen(L, original) == count ? count : 0;
-        walk->items += count;
-        lua_createtable(L, (int)length, (int)(count - length));
-        /* In order, because the order in which tables are made is their order as keys. */
-        if (count) vm_push_keys(L, original);
-        for (size_t i = 1; fine && i <= count; i++) {
-            lua_rawgeti(L, original + 2, (lua_Integer)i);
-            lua_pushvalue(L, -1);
-            lua_rawget(L, original);
-            fine = copy_top(L, walk);
-            lua_rawset(L, original + 1);
-        }
-        lua_settop(L, original + 1);
-        if (lua_getmetatable(L, original)) {
-            if (vm_metatable_problem(L, -1))
-                lua_pop(L, 1);
-            else
-                lua_setmetatable(L, original + 1);
-        }
-    }
-    walk->depth--;
-    if (!fine) lua_pushnil(L);
-    lua_replace(L, original);
-    lua_settop(L, original);
-    return fine;
-}
-
-bool replace_with_deep_copy(lua_State *L) {
-    vm_lift_cap(vm_of(L));
-    bool fine = copy_top(L, &(Walk){0});
-    vm_restore_cap(vm_of(L));
-    return fine;
-}
+/* ---- Comparing ---- */
 
 static bool same_metatable(lua_State *L, int a, int b) {
     int top = lua_gettop(L);

@@ -23,7 +23,7 @@ static void check_vars(lua_State *L, Name name) {
         check_name(L, -2);
     }
     lua_pushvalue(L, VARS);
-    if (!replace_with_deep_copy(L))
+    if (!vm_replace_with_copy(L))
         luaL_error(L, "the vars of %s hold a table that holds itself; build it in init", name);
     lua_replace(L, VARS);
 }

@@ -106,7 +106,7 @@ static void write_var(lua_State *L, const Declaration *declaration, Name var) {
     push_name(L, var);
     push_kept(L, declaration->vars);
     get_raw(L, -1, var);
-    if (lua_istable(L, -1)) replace_with_deep_copy(L);
+    if (lua_istable(L, -1)) vm_replace_with_copy(L);
     lua_replace(L, -2);
     lua_rawset(L, -3);
 }

@@ -5,51 +5,6 @@
 
 #include "bindings/vm/internal.h"
 
-static void hide_metatable(lua_State *L, int metatable) {
-    metatable = lua_absindex(L, metatable);
-    lua_pushliteral(L, "__metatable");
-    lua_pushboolean(L, false);
-    lua_rawset(L, metatable);
-}
-
-/* Replaces the value on top with a copy. `copies` maps each table met so far to its copy. */
-static void copy_value(lua_State *L, int copies) {
-    if (!lua_istable(L, -1)) return;
-    luaL_checkstack(L, 8, NULL);
-    int original = lua_gettop(L);
-    lua_pushvalue(L, original);
-    if (lua_rawget(L, copies) == LUA_TNIL) {
-        lua_newtable(L);
-        lua_replace(L, original + 1);
-        lua_pushvalue(L, original);
-        lua_pushvalue(L, original + 1);
-        lua_rawset(L, copies);
-
-        /* In order, because the copies' serials order them as keys. */
-        size_t count = vm_push_keys(L, original);
-        for (size_t i = 1; i <= count; i++) {
-            lua_rawgeti(L, -1, (lua_Integer)i);
-            lua_pushvalue(L, -1);
-            lua_rawget(L, original);
-            copy_value(L, copies);
-            lua_rawset(L, original + 1);
-        }
-        lua_pop(L, 1);
-        if (lua_getmetatable(L, original)) {
-            hide_metatable(L, -1);
-            lua_setmetatable(L, original + 1);
-        }
-    }
-    lua_replace(L, original);
-}
-
-static void replace_with_copy(lua_State *L) {
-    lua_newtable(L);
-    lua_insert(L, -2);
-    copy_value(L, lua_gettop(L) - 1);
-    lua_remove(L, -2);
-}
-
 void vm_share(lua_State *L, const char *name) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, vm_of(L)->slots.shared);
     lua_insert(L, -2);
@@ -90,7 +45,7 @@ static int l_getmetatable(lua_State *L) {
 void vm_push_environment(lua_State *L) {
     luaL_checkstack(L, 6, NULL);
     lua_rawgeti(L, LUA_REGISTRYINDEX, vm_of(L)->slots.shared);
-    replace_with_copy(L);
+    copy_for_package(L);
     int environment = lua_gettop(L);
     lua_pushvalue(L, environment);
     lua_setfield(L, environment, LUA_GNAME);
@@ -137,7 +92,7 @@ static void seal_string_methods(lua_State *L) {
     lua_pushliteral(L, "");
     lua_getmetatable(L, -1);
     lua_pushvalue(L, -3);
-    replace_with_copy(L);
+    copy_for_package(L);
     lua_createtable(L, 0, 1);
     lua_pushcfunction(L, find_added_string_method);
     lua_setfield(L, -2, "__index");

@@ -93,6 +93,10 @@ void memory_start(Vm *vm);
 void memory_make_room(lua_State *L, size_t size); /* collects if `size` more would pass the cap */
 void memory_recover(Vm *vm);
 
+/* copy.c */
+/* Unlike `vm_replace_with_copy`, it keeps cycles and sharing, and hides metatables from scripts. */
+void copy_for_package(lua_State *L);
+
 /* environment.c */
 void environment_open(lua_State *L);
 

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "bindings/vm/internal.h"
 
 /* Arrays up to this long are sorted without allocating. */
@@ -97,11 +98,12 @@ static void push_place(const Sorting *sorting, uint32_t place) {
     }
 }
 
-static bool place_before(const Sorting *sorting, uint32_t a, uint32_t b) {
+static bool place_before(const void *a, const void *b, const void *context) {
+    const Sorting *sorting = context;
     lua_State *L = sorting->L;
     if (sorting->has_comparison) lua_pushvalue(L, 2);
-    push_place(sorting, a);
-    push_place(sorting, b);
+    push_place(sorting, *(const uint32_t *)a);
+    push_place(sorting, *(const uint32_t *)b);
     if (!sorting->has_comparison) {
         vm_check_time(L);
         bool less = lua_compare(L, -2, -1, LUA_OPLT);
@@ -112,22 +114,6 @@ static bool place_before(const Sorting *sorting, uint32_t a, uint32_t b) {
     bool less = lua_toboolean(L, -1);
     lua_pop(L, 1);
     return less;
-}
-
-static void sort_places(const Sorting *sorting, uint32_t *places, size_t count, uint32_t *scratch) {
-    if (count < 2) return;
-    size_t half = count / 2;
-    sort_places(sorting, places, half, scratch);
-    sort_places(sorting, places + half, count - half, scratch);
-    if (count > 8 && !place_before(sorting, places[half], places[half - 1])) return;
-
-    memcpy(scratch, places, half * sizeof *places);
-    size_t left = 0, right = half, out = 0;
-    while (left < half && right < count) {
-        bool take_right = place_before(sorting, places[right], scratch[left]);
-        places[out++] = take_right ? places[right++] : scratch[left++];
-    }
-    memcpy(places + out, scratch + left, (half - left) * sizeof *places);
 }
 
 static int l_sort(lua_State *L) {
@@ -151,7 +137,7 @@ static int l_sort(lua_State *L) {
         places[i] = sorting.on_stack ? (uint32_t)lua_gettop(L) : i + 1;
         if (!sorting.on_stack) lua_rawseti(L, 3, i + 1);
     }
-    sort_places(&sorting, places, count, places + count);
+    merge_sort(places, count, (SortOrder){sizeof *places, place_before, &sorting, places + count});
     for (uint32_t i = 0; i < count; i++) {
         push_place(&sorting, places[i]);
         lua_seti(L, 1, i + 1);

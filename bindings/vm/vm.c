@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "bindings/vm/internal.h"
 
 void push_weak_table(lua_State *L, const char *mode) {
@@ -94,8 +95,7 @@ typedef struct {
 
 /* The #! line's own newline stays, so that line numbers hold. */
 static void skip_preamble(Source *source) {
-    size_t skip = 0;
-    if (source->size >= 3 && memcmp(source->text, "\xEF\xBB\xBF", 3) == 0) skip = 3;
+    size_t skip = text_bom_size(source->text, source->size);
     if (skip < source->size && source->text[skip] == '#') {
         while (skip < source->size && source->text[skip] != '\n' && source->text[skip] != '\r') {
             skip++;

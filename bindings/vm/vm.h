@@ -106,6 +106,10 @@ const VmFault *vm_load(lua_State *L, int environment, const char *file, const ch
  * time-out can reach it, so ask before lua_setmetatable with any table that a script can write. */
 const char *vm_metatable_problem(lua_State *L, int index);
 
+/* Replaces the value on top with a copy of all its tables, which keep their metatables. False,
+ * leaving nil, if they form a cycle or are past the limits of a Value. It never raises. */
+bool vm_replace_with_copy(lua_State *L);
+
 /* ---- The same results in every process ---- */
 
 /* The generators behind math.random, which the caller keeps alive. Either may be NULL for one of

@@ -1,7 +1,7 @@
 /* Growable arrays of any type: `ARRAY(ActorId) ids = {0};`. A push may move the items.
  * The macros evaluate the array argument more than once. */
 #pragma once
-#include "base/memory.h"
+#include "base/sort.h"
 
 #define ARRAY(Type)                                                                                \
     struct {                                                                                       \
@@ -33,8 +33,7 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
     (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
 
 #define array_sort(array, compare)                                                                 \
-    ((array)->count > 1 ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare)   \
-                        : (void)0)
+    sort_items((array)->items, (array)->count, sizeof *(array)->items, compare)
 
 /* `item` points at each item in turn. The body must not push to the array. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `item` is a declarator

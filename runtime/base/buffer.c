@@ -1,8 +1,8 @@
 #include "base/buffer.h"
 
 #include "base/array.h"
+#include "base/bytes.h"
 
-#include <endian.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -79,8 +79,7 @@ void buffer_put_signed(Buffer *buffer, int64_t number) {
 void buffer_put_double(Buffer *buffer, double number) {
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
-    bits = htole64(bits);
-    buffer_append(buffer, &bits, sizeof bits);
+    put_little_endian(buffer_extend(buffer, sizeof bits), sizeof bits, bits);
 }
 
 void buffer_put_bytes(Buffer *buffer, const void *bytes, size_t size) {
@@ -125,8 +124,7 @@ double reader_double(Reader *reader) {
     uint64_t bits;
     const char *bytes = reader_take(reader, sizeof bits);
     if (!bytes) return 0;
-    memcpy(&bits, bytes, sizeof bits);
-    bits = le64toh(bits);
+    bits = little_endian(bytes, sizeof bits);
     double number;
     memcpy(&number, &bits, sizeof number);
     return number;

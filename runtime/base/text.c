@@ -8,6 +8,10 @@
 
 enum { ID_MAX_LENGTH = 64 };
 
+size_t text_bom_size(const char *text, size_t length) {
+    return length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 Span text_trim(const char *text, size_t length) {
     for (; length && isspace((unsigned char)*text); length--)
         text++;

@@ -10,6 +10,7 @@ typedef struct {
     size_t length;
 } Span;
 
+size_t text_bom_size(const char *text, size_t length); /* of a UTF-8 byte order mark, or zero */
 Span text_trim(const char *text, size_t length);
 Name text_name(Names *names, const char *text); /* trimmed; NULL if it is NULL or blank */
 bool text_is_blank(const char *text);

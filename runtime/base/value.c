@@ -45,6 +45,16 @@ const char *value_text(Value value) {
     return value.type == VALUE_STRING ? value.string->text : NULL;
 }
 
+Name value_name(Value value, Names *names) {
+    if (value.type != VALUE_STRING) return NULL;
+    return names_admit(names, value.string->text, value.string->length);
+}
+
+Name value_filled_name(Value value, Names *names) {
+    Name name = value_name(value, names);
+    return name && *name ? name : NULL;
+}
+
 size_t value_count(Value value) {
     if (value.type == VALUE_TABLE) return value.items->count / 2;
     return value.type == VALUE_LIST ? value.items->count : 0;

@@ -6,7 +6,7 @@
  * x, y, x, y. An actor is its name until it is resolved to an id. */
 #pragma once
 #include "base/actor_id.h"
-#include "base/buffer.h"
+#include "base/names.h"
 
 typedef enum {
     VALUE_NIL,
@@ -84,6 +84,9 @@ size_t value_count(Value value);             /* a list's items or a table's pair
 Value value_item(Value value, size_t index); /* borrowed: a list's item, or a table's nth value */
 Value value_key(Value table, size_t index);  /* borrowed */
 Value value_field(Value table, const char *key); /* borrowed; nil if absent */
+
+Name value_name(Value value, Names *names);        /* NULL unless it is a string that is admitted */
+Name value_filled_name(Value value, Names *names); /* NULL for "" as well */
 
 Value value_retain(Value value);
 void value_release(Value value);

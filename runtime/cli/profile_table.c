@@ -14,7 +14,7 @@ static int costliest_first(const void *a, const void *b) {
 void profile_table_print(const Profile *profile) {
     size_t count = profile->rows.count;
     ProfileRow *rows = memory_copy(profile->rows.items, count * sizeof *rows);
-    qsort(rows, count, sizeof *rows, costliest_first);
+    sort_items(rows, count, sizeof *rows, costliest_first);
     double ticks = greater((double)profile->ticks, 1);
     double seconds = 0;
     double bytes = 0;

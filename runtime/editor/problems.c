@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/color.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -44,7 +45,7 @@ static void read_excerpt(Problems *problems, Source source) {
     Buffer bytes = {0};
     bool readable = file && !file->deleted && files_read(files, file, &bytes);
     const char *text = buffer_text(&bytes);
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0) text += 3;
+    text += text_bom_size(text, bytes.size);
     for (int line = 1; readable && *text && line - CONTEXT_LINES <= source.line; line++) {
         size_t length = strcspn(text, "\n");
         if (line >= problems->first_line)

@@ -191,7 +191,7 @@ void files_list_in(const Package *package, const char *folder, const char *exten
     size_t start = found->count;
     if (node && node->is_folder) tree_gather(tree, node, extension, found);
     if (found->count > start)
-        qsort(found->items + start, found->count - start, sizeof *found->items, compare_files);
+        sort_items(found->items + start, found->count - start, sizeof *found->items, compare_files);
 }
 
 void files_list(Files *files, const char *folder, const char *extension, FileList *found) {
@@ -302,7 +302,8 @@ static void complete_changes(Files *files, FileList *changed, size_t start) {
         }
     }
     if (changed->count == start) return;
-    qsort(changed->items + start, changed->count - start, sizeof *changed->items, compare_files);
+    sort_items(changed->items + start, changed->count - start, sizeof *changed->items,
+               compare_files);
     size_t kept = start + 1;
     for (size_t i = kept; i < changed->count; i++)
         if (changed->items[i] != changed->items[kept - 1])

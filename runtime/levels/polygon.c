@@ -142,7 +142,7 @@ size_t trapezoid_clip(const Trapezoid *whole, double top, double bottom, Trapezo
         whole->right,
     };
     bool level = whole->top_left == whole->top_right && whole->bottom_left == whole->bottom_right;
-    if (!level) qsort(sides, COUNT_OF(sides), sizeof sides[0], compare_numbers);
+    if (!level) sort_items(sides, COUNT_OF(sides), sizeof sides[0], compare_numbers);
     size_t count = 0;
     for (size_t i = 1; i < COUNT_OF(sides); i++) {
         if (sides[i] - sides[i - 1] < SLIVER) continue;

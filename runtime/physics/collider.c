@@ -148,7 +148,7 @@ static int compare_colliders(const void *a, const void *b) {
 }
 
 void colliders_sort(Collider **colliders, size_t count) {
-    if (count > 1) qsort(colliders, count, sizeof *colliders, compare_colliders);
+    sort_items(colliders, count, sizeof *colliders, compare_colliders);
 }
 
 void colliders_disturb(Physics *physics, Box box) {

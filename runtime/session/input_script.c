@@ -1,6 +1,7 @@
 #include "session/input_script.h"
 
 #include "base/disk.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -68,7 +69,7 @@ bool input_script_read(InputScript *script, const char *path, const Game *game, 
         report_error(diagnostics, source, "is not UTF-8 text");
     }
     char *rest = diagnostics->errors == errors ? bytes.bytes : NULL;
-    if (rest && strncmp(rest, "\xEF\xBB\xBF", 3) == 0) rest += 3;
+    if (rest) rest += text_bom_size(rest, bytes.size);
     for (char *text; (text = take_line(&rest));) {
         Buffer why = {0};
         if (!read_line(script, text, ++source.line, game, &why))

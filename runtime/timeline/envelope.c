@@ -1,8 +1,8 @@
 #include "timeline/envelope.h"
 
+#include "base/bytes.h"
 #include "base/memory.h"
 
-#include <endian.h>
 #include <inttypes.h>
 #include <string.h>
 #include <zlib.h>
@@ -25,7 +25,7 @@ void envelope_begin(Buffer *file, FileKind kind) {
 }
 
 static uint32_t checksum(const char *start, const char *end) {
-    return htole32((uint32_t)crc32_z(0, (const Bytef *)start, (size_t)(end - start)));
+    return (uint32_t)crc32_z(0, (const Bytef *)start, (size_t)(end - start));
 }
 
 void envelope_add_part(Buffer *file, const Buffer *part) {
@@ -38,7 +38,7 @@ void envelope_add_part(Buffer *file, const Buffer *part) {
     buffer_put_unsigned(file, is_packed ? part->size : 0);
     buffer_put_bytes(file, is_packed ? packed : buffer_text(part), is_packed ? size : part->size);
     uint32_t sum = checksum(file->bytes + start, file->bytes + file->size);
-    buffer_append(file, &sum, sizeof sum);
+    put_little_endian(buffer_extend(file, sizeof sum), sizeof sum, sum);
     free(packed);
 }
 
@@ -76,8 +76,7 @@ bool envelope_next_part(Reader *file, Buffer *part, Buffer *why) {
     Reader stored = reader_bytes(file);
     const char *sum = reader_take(file, sizeof(uint32_t));
     if (file->failed || !sum) return refuse(why, "it is cut short");
-    uint32_t expected = checksum(start, sum);
-    if (memcmp(sum, &expected, sizeof expected) != 0)
+    if (little_endian(sum, sizeof(uint32_t)) != checksum(start, sum))
         return refuse(why, "it is damaged or was altered (its checksum is wrong)");
     if (size == 0) {
         buffer_append(part, stored.next, reader_left(&stored));

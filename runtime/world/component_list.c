@@ -15,7 +15,7 @@ void component_list_note_stale(ComponentList *list) {
 static void restore_order(ComponentList *list) {
     size_t late_count = list->count - list->ordered;
     ComponentEntry *late = memory_copy(list->items + list->ordered, late_count * sizeof *late);
-    qsort(late, late_count, sizeof *late, compare_actor_ids);
+    sort_items(late, late_count, sizeof *late, compare_actor_ids);
     size_t early_count = list->ordered;
     for (size_t to = list->count; late_count > 0;) {
         bool early_is_last = early_count > 0 && list->items[early_count - 1].actor.bits >

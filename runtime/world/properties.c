@@ -41,12 +41,6 @@ static ActorId as_actor(World *world, Value value) {
     return value.type == VALUE_ACTOR ? value.actor : NO_ACTOR;
 }
 
-static Name as_name(World *world, Value value) {
-    return value.type == VALUE_STRING
-               ? names_admit(world->names, value.string->text, value.string->length)
-               : NULL;
-}
-
 static void replace_value(Value *field, Value value) {
     Value old = *field;
     *field = value_retain(value);
@@ -67,7 +61,7 @@ static void write_field(World *world, const Property *property, void *fields, Va
     case PROPERTY_LIST:
     case PROPERTY_PATH:
     case PROPERTY_TABLE: replace_value(field, value); break;
-    default: *(Name *)field = as_name(world, value);
+    default: *(Name *)field = value_name(value, world->names);
     }
 }
 

@@ -1,3 +1,4 @@
+#include "base/heap.h"
 #include "world/internal.h"
 
 #include <assert.h>
@@ -16,26 +17,19 @@ static TimerHeap *heap_of(World *world, const Component *owner) {
     return owner->flags & COMPONENT_UI ? &timers->ui_heap : &timers->game_heap;
 }
 
-static bool earlier(const TimerHeapEntry *a, const TimerHeapEntry *b) {
+static bool earlier(const void *first, const void *second, const void *world) {
+    (void)world;
+    const TimerHeapEntry *a = first, *b = second;
     return a->due != b->due ? a->due < b->due : a->order < b->order;
 }
 
-static void heap_put(World *world, TimerHeap *heap, size_t at, TimerHeapEntry entry) {
-    heap->items[at] = entry;
-    node_at(world, entry.node)->heap_position = at + 1;
+static void note_position(const void *entry, size_t index, const void *world) {
+    node_at(world, ((const TimerHeapEntry *)entry)->node)->heap_position = index + 1;
 }
 
-/* Fills the hole at `at` with the entry, wherever that belongs. */
-static void heap_settle(World *world, TimerHeap *heap, size_t at, TimerHeapEntry entry) {
-    for (; at > 0 && earlier(&entry, &heap->items[(at - 1) / 2]); at = (at - 1) / 2)
-        heap_put(world, heap, at, heap->items[(at - 1) / 2]);
-    for (size_t child; (child = at * 2 + 1) < heap->count; at = child) {
-        if (child + 1 < heap->count && earlier(&heap->items[child + 1], &heap->items[child]))
-            child++;
-        if (!earlier(&heap->items[child], &entry)) break;
-        heap_put(world, heap, at, heap->items[child]);
-    }
-    heap_put(world, heap, at, entry);
+static void fill_hole(World *world, TimerHeap *heap, size_t hole, TimerHeapEntry entry) {
+    HeapOrder order = {sizeof entry, earlier, note_position, world};
+    heap_fill(heap->items, heap->count, hole, &entry, order);
 }
 
 static void schedule(World *world, uint32_t index) {
@@ -43,7 +37,7 @@ static void schedule(World *world, uint32_t index) {
     TimerHeap *heap = heap_of(world, node->owner);
     TimerHeapEntry entry = {node->timer.due, node->timer.order, index};
     if (!node->heap_position) array_push(heap, entry);
-    heap_settle(world, heap, (node->heap_position ? node->heap_position : heap->count) - 1, entry);
+    fill_hole(world, heap, (node->heap_position ? node->heap_position : heap->count) - 1, entry);
 }
 
 static void unschedule(World *world, TimerNode *node) {
@@ -51,7 +45,7 @@ static void unschedule(World *world, TimerNode *node) {
     TimerHeap *heap = heap_of(world, node->owner);
     size_t at = node->heap_position - 1;
     TimerHeapEntry last = array_pop(heap);
-    if (at < heap->count) heap_settle(world, heap, at, last);
+    if (at < heap->count) fill_hole(world, heap, at, last);
     node->heap_position = 0;
 }
 

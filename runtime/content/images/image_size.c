@@ -1,24 +1,12 @@
 #include "content/images/image_size.h"
 
+#include "base/bytes.h"
+
 #include <string.h>
 
 typedef struct {
-    int64_t width, height;
+    uint64_t width, height;
 } Size;
-
-static int64_t big_endian(const uint8_t *bytes, int count) {
-    int64_t number = 0;
-    for (int i = 0; i < count; i++)
-        number = number << 8 | bytes[i];
-    return number;
-}
-
-static int64_t little_endian(const uint8_t *bytes, int count) {
-    int64_t number = 0;
-    while (count-- > 0)
-        number = number << 8 | bytes[count];
-    return number;
-}
 
 /* The size is in the first "start of frame" segment, which may come after long metadata. */
 static Size jpeg_size(Files *files, const File *file) {

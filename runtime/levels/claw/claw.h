@@ -1,6 +1,7 @@
 /* The parts of the reader for Claw's WWD files. What the objects mean is not in the file: a table
  * that a mod can replace, assets/std/claw.xml, turns their logics and fields into prototypes. */
 #pragma once
+#include "base/bytes.h"
 #include "levels/reading.h"
 
 enum {
@@ -34,7 +35,7 @@ typedef struct {
 } Claw;
 
 static inline uint32_t claw_unsigned(const uint8_t *at) {
-    return at[0] | at[1] << 8 | at[2] << 16 | (uint32_t)at[3] << 24;
+    return (uint32_t)little_endian(at, 4);
 }
 
 static inline int32_t claw_signed(const uint8_t *at) {

@@ -1,9 +1,9 @@
 /* The cells of a tile layer, in each of Tiled's encodings. */
+#include "base/bytes.h"
 #include "levels/decompress.h"
 #include "levels/tiled/tiled.h"
 
 #include <ctype.h>
-#include <endian.h>
 #include <math.h>
 #include <string.h>
 
@@ -113,8 +113,8 @@ static bool read_base64(const Block *block) {
     Buffer bytes = {0};
     bool fine = decode_base64(block, &bytes) && unpack(block, (Packed){bytes.bytes, bytes.size});
     buffer_free(&bytes);
-    for (size_t i = 0; fine && le32toh(1) != 1 && i < block->count; i++)
-        block->gids[i] = le32toh(block->gids[i]);
+    for (size_t i = 0; fine && i < block->count; i++)
+        block->gids[i] = (uint32_t)little_endian(&block->gids[i], sizeof *block->gids);
     return fine;
 }
 

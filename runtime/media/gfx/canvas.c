@@ -1,7 +1,6 @@
 #include "media/gfx/canvas_target.h"
 
-#include <SDL_image.h>
-#include <errno.h>
+#include "media/gfx/png_stream.h"
 
 void canvas_aim(Canvas *canvas, Raster raster, Batch *batch, int grain) {
     *canvas = (Canvas){canvas->textures, raster, batch, grain, .scale = grain};
@@ -29,32 +28,16 @@ uint32_t *canvas_pixels(Canvas *canvas) {
     return canvas->raster.pixels;
 }
 
-static uint32_t divide_by_alpha(uint32_t pixel) {
-    uint32_t alpha = pixel >> 24;
-    if (alpha == 0 || alpha == 0xff) return pixel;
-    uint32_t plain = alpha << 24;
-    for (int shift = 0; shift < 24; shift += 8)
-        plain |= ((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha << shift;
-    return plain;
+static uint32_t *whole_picture(void *pixels, int top, int rows) {
+    (void)top, (void)rows;
+    return pixels;
 }
 
 bool canvas_save_png(Canvas *canvas, const char *path) {
-    const Raster *raster = &canvas->raster;
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, raster->width, raster->height, 32,
-                                                          SDL_PIXELFORMAT_ARGB8888);
-    errno = ENOMEM;
-    if (!surface) return false;
-    uint32_t *plain = surface->pixels;
-    for (size_t i = 0; i < (size_t)raster->width * raster->height; i++)
-        plain[i] = divide_by_alpha(raster->pixels[i]);
-
-    FILE *file = fopen(path, "wb");
-    bool saved = file && IMG_SavePNG_RW(surface, SDL_RWFromFP(file, SDL_FALSE), 1) == 0;
-    if (file) {
-        saved &= !ferror(file);
-        saved &= fclose(file) == 0;
-    }
-    SDL_FreeSurface(surface);
+    int width = canvas->raster.width, height = canvas->raster.height;
+    uint32_t *copy = memory_copy(canvas->raster.pixels, (size_t)width * height * sizeof *copy);
+    bool saved = png_stream_write(path, width, height, height, whole_picture, copy);
+    free(copy);
     return saved;
 }
 

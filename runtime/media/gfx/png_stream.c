@@ -1,6 +1,7 @@
 #include "media/gfx/png_stream.h"
 
-#include <endian.h>
+#include "base/bytes.h"
+
 #include <errno.h>
 #include <png.h>
 #include <zlib.h>
@@ -22,7 +23,7 @@ static uint32_t png_pixel(uint32_t pixel) {
     uint32_t channels[] = {pixel >> 16 & 0xff, pixel >> 8 & 0xff, pixel & 0xff};
     for (int i = 0; alpha != 0 && alpha != 0xff && i < 3; i++)
         channels[i] = channels[i] < alpha ? (channels[i] * 255 + alpha / 2) / alpha : 255;
-    return htole32(channels[0] | channels[1] << 8 | channels[2] << 16 | alpha << 24);
+    return channels[0] | channels[1] << 8 | channels[2] << 16 | alpha << 24;
 }
 
 static void write_rows(png_struct *png, const Picture *picture) {
@@ -31,7 +32,7 @@ static void write_rows(png_struct *png, const Picture *picture) {
         if (y % picture->band_rows == 0)
             row = picture->paint(picture->context, y, picture->band_rows);
         for (int x = 0; x < picture->width; x++)
-            if (row[x]) row[x] = png_pixel(row[x]);
+            if (row[x]) put_little_endian(&row[x], sizeof *row, png_pixel(row[x]));
         png_write_row(png, (const png_byte *)row);
     }
 }

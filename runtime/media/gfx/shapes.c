@@ -55,7 +55,7 @@ void canvas_fill_polygon(Canvas *canvas, const Point *points, size_t count, uint
                 crossings[crossed++] = from.x + (y - from.y) * (to.x - from.x) / (to.y - from.y);
             from = to;
         }
-        qsort(crossings, crossed, sizeof *crossings, compare_doubles);
+        sort_items(crossings, crossed, sizeof *crossings, compare_doubles);
         for (size_t i = 0; i + 1 < crossed; i += 2)
             fill_span(canvas, rows.first + row, crossings[i], crossings[i + 1], color);
     }

@@ -1,5 +1,6 @@
 #include "physics/path/path.h"
 
+#include "base/heap.h"
 #include "physics/internal.h"
 
 #include <math.h>
@@ -42,31 +43,27 @@ void path_search_free(PathSearch *search) {
 }
 
 /* Among equals, the one that has come further is nearer to the goal. */
-static bool comes_before(const Candidate *a, const Candidate *b) {
+static bool comes_before(const void *first, const void *second, const void *context) {
+    (void)context;
+    const Candidate *a = first, *b = second;
     return a->estimate < b->estimate || (a->estimate == b->estimate && a->cost > b->cost);
 }
 
-static void heap_push(PathSearch *search, Candidate candidate) {
-    array_push(&search->open, candidate);
-    Candidate *heap = search->open.items;
-    size_t i = search->open.count - 1;
-    for (; i > 0 && comes_before(&candidate, &heap[(i - 1) / 2]); i = (i - 1) / 2)
-        heap[i] = heap[(i - 1) / 2];
-    heap[i] = candidate;
+static void fill_hole(PathSearch *search, size_t hole, Candidate candidate) {
+    HeapOrder order = {sizeof candidate, comes_before};
+    heap_fill(search->open.items, search->open.count, hole, &candidate, order);
 }
 
-static Candidate heap_pop(PathSearch *search) {
-    Candidate *heap = search->open.items;
-    Candidate first = heap[0];
+static void add_candidate(PathSearch *search, Candidate candidate) {
+    array_push(&search->open, candidate);
+    fill_hole(search, search->open.count - 1, candidate);
+}
+
+static Candidate take_best_candidate(PathSearch *search) {
+    Candidate best = search->open.items[0];
     Candidate last = array_pop(&search->open);
-    size_t i = 0;
-    for (size_t child = 1; child < search->open.count; i = child, child = 2 * i + 1) {
-        if (child + 1 < search->open.count && comes_before(&heap[child + 1], &heap[child])) child++;
-        if (!comes_before(&heap[child], &last)) break;
-        heap[i] = heap[child];
-    }
-    heap[i] = last;
-    return first;
+    if (search->open.count) fill_hole(search, 0, last);
+    return best;
 }
 
 static bool cells_are_free(const Terrain *terrain, CellSpan cells) {
@@ -110,7 +107,7 @@ static void reach(PathSearch *search, int column, int row, float cost, int acros
     node->from_column = (int8_t)across;
     node->from_row = (int8_t)down;
     float left = distance_of(search, search->goal_column - column, search->goal_row - row);
-    heap_push(search, (Candidate){cost + left, cost, column, row});
+    add_candidate(search, (Candidate){cost + left, cost, column, row});
 }
 
 static void expand(PathSearch *search, Candidate at) {
@@ -164,7 +161,7 @@ static bool search_cells(PathSearch *search) {
     size_t cells_each = (size_t)search->span_columns * search->span_rows / 16 + 1;
     for (size_t visited = 0;;) {
         if (!search->open.count || visited >= search->request.max_cells) return false;
-        Candidate at = heap_pop(search);
+        Candidate at = take_best_candidate(search);
         if (at.column == search->goal_column && at.row == search->goal_row) break;
         Node *node = node_at(search, at.column, at.row);
         if (node->closed) continue;

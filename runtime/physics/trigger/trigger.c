@@ -44,9 +44,8 @@ static const Property PROPERTIES[] = {
 /* `whole` is the trigger's single area, which supplies what the record leaves out. */
 static Area area_of_record(Physics *physics, Value record, Area whole) {
     Area area = whole;
-    Value name = value_field(record, "name");
-    if (name.type == VALUE_STRING && name.string->length > 0)
-        area.name = names_admit(physics->world->names, name.string->text, name.string->length);
+    Name name = value_filled_name(value_field(record, "name"), physics->world->names);
+    if (name) area.name = name;
     area.x += value_as_number(value_field(record, "x"));
     area.y += value_as_number(value_field(record, "y"));
     double width = value_as_number(value_field(record, "width"));

@@ -69,14 +69,9 @@ const Property CLIP_FIELDS[CLIP_FIELD_COUNT] = {
      .element = "Frame", .fields = CUE_FIELDS, .field_count = COUNT_OF(CUE_FIELDS)},
 };
 
-static Name name_of(Names *names, Value value) {
-    bool given = value.type == VALUE_STRING && value.string->length > 0;
-    return given ? names_admit(names, value.string->text, value.string->length) : NULL;
-}
-
 static Clip read_clip(Value record, Content *content) {
     Names *names = content->names;
-    Clip clip = {.name = name_of(names, value_field(record, "name"))};
+    Clip clip = {.name = value_filled_name(value_field(record, "name"), names)};
     if (!clip.name) clip.name = names_intern(names, "default");
     clip.fps = value_as_number(value_field(record, "fps"));
     clip.holds = value_field(record, "hold").boolean;
@@ -85,20 +80,20 @@ static Clip read_clip(Value record, Content *content) {
     read_frames(value_text(value_field(record, "frames")), &clip);
     array_each (frame, &clip.frames)
         if (*frame > clip.highest_frame) clip.highest_frame = *frame;
-    Name image = name_of(names, value_field(record, "image"));
+    Name image = value_filled_name(value_field(record, "image"), names);
     if (image) clip.image = content_image(content, image, NO_SOURCE);
 
     Value events = value_field(record, "on");
     for (size_t i = 0; i < value_count(events); i++)
-        array_push(&clip.events, name_of(names, value_item(events, i)));
+        array_push(&clip.events, value_filled_name(value_item(events, i), names));
     if (is_flinch) array_push(&clip.events, names_intern(names, "hurt"));
 
     Value cues = value_field(record, "cues");
     for (size_t i = 0; i < value_count(cues); i++) {
         Value cue = value_item(cues, i);
         size_t step = (size_t)value_as_number(value_field(cue, "index")) - 1;
-        array_push(&clip.cues, (Cue){step, name_of(names, value_field(cue, "area")),
-                                     name_of(names, value_field(cue, "event"))});
+        array_push(&clip.cues, (Cue){step, value_filled_name(value_field(cue, "area"), names),
+                                     value_filled_name(value_field(cue, "event"), names)});
     }
     return clip;
 }
