@@ -42,7 +42,7 @@ int check_choice(lua_State *L, int index, const char *what, const char *const *c
 
 static inline ActorId to_actor(lua_State *L, int index) { /* no actor for what is not an id */
     if (lua_type(L, index) != LUA_TLIGHTUSERDATA) return NO_ACTOR;
-    return (ActorId){(uintptr_t)lua_touserdata(L, index)};
+    return world_id_of_serial(bound_world(L), (uint32_t)(uintptr_t)lua_touserdata(L, index));
 }
 
 static inline ActorId check_actor(lua_State *L, int index) {
@@ -57,7 +57,7 @@ static inline ActorId opt_actor(lua_State *L, int index) {
 
 static inline void push_actor(lua_State *L, ActorId id) { /* nil for no actor */
     if (id.bits)
-        lua_pushlightuserdata(L, (void *)(uintptr_t)id.bits);
+        lua_pushlightuserdata(L, (void *)(uintptr_t)actor_serial(id));
     else
         lua_pushnil(L);
 }

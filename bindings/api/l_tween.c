@@ -223,8 +223,10 @@ void tweens_step(Host *host) {
 /* An id in the first argument becomes its Position. False if that is gone. */
 static bool check_target(lua_State *L) {
     World *world = bound_world(L);
-    if (to_actor(L, 1).bits) {
-        push_reference(L, to_actor(L, 1), world->position_type);
+    ActorId id = to_actor(L, 1);
+    if (id.bits) {
+        if (!world_actor(world, id)) return false;
+        push_reference(L, id, world->position_type);
         lua_replace(L, 1);
     }
     Handle handle = to_handle(L, 1);

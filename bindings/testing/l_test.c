@@ -209,7 +209,7 @@ static int l_events(lua_State *L) {
         lua_rawgeti(L, list, i);
         ActorId target = {(uint64_t)lua_tointeger(L, -1)};
         lua_pop(L, 1);
-        if (wanted.bits && wanted.bits != target.bits) continue;
+        if (wanted.bits && actor_serial(wanted) != actor_serial(target)) continue;
         lua_newtable(L);
         push_actor(L, target);
         lua_setfield(L, -2, "target");

@@ -3,9 +3,40 @@
 #include <inttypes.h>
 #include <string.h>
 
+static void index_serial(World *world, Actor *actor) {
+    uint32_t *bucket = serial_bucket(&world->serials, (uint32_t)actor_serial(actor->id));
+    actor->next_in_bucket = *bucket;
+    *bucket = actor_slot(actor->id) + 1;
+}
+
+static void forget_serial(World *world, const Actor *actor) {
+    uint32_t *bucket = serial_bucket(&world->serials, (uint32_t)actor_serial(actor->id));
+    uint32_t link = actor_slot(actor->id) + 1;
+    if (*bucket == link) {
+        *bucket = actor->next_in_bucket;
+        return;
+    }
+    Actor *previous = &world->actors.items[*bucket - 1];
+    while (previous->next_in_bucket != link)
+        previous = &world->actors.items[previous->next_in_bucket - 1];
+    previous->next_in_bucket = actor->next_in_bucket;
+}
+
+void registry_index_serials(World *world) {
+    SerialIndex *index = &world->serials;
+    free(index->buckets);
+    for (index->bits = 0; (size_t)1 << index->bits < world->actors.count;)
+        index->bits++;
+    index->buckets = memory_zeroed((size_t)1 << index->bits, sizeof *index->buckets);
+    array_each (actor, &world->actors)
+        if (actor->id.bits) index_serial(world, actor);
+}
+
 static Actor *occupy(World *world, ActorId id, Blueprint *blueprint) {
+    if (world->actors.count > (size_t)1 << world->serials.bits) registry_index_serials(world);
     Actor *actor = &world->actors.items[actor_slot(id)];
     *actor = (Actor){.id = id, .blueprint = blueprint_retain(blueprint)};
+    index_serial(world, actor);
     world->actor_count++;
     return actor;
 }
@@ -37,6 +68,7 @@ void registry_release(World *world, ActorId id) {
     Actor *actor = world_actor(world, id);
     Component *component = (Component *)actor->position;
     Actor gone = *actor;
+    forget_serial(world, actor);
     /* The slot is emptied first, so that no hook walks siblings that are already free. */
     *actor = (Actor){0};
     while (component) {

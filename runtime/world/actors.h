@@ -32,7 +32,8 @@ typedef struct {
     Blueprint *blueprint;
     ActorExtras *extras; /* may be NULL */
     uint32_t placement;  /* 1 + its index in the level's, or zero */
-    uint32_t flags;
+    unsigned flags : 31 - ACTOR_SLOT_BITS;
+    unsigned next_in_bucket : ACTOR_SLOT_BITS + 1; /* 1 + a slot, or zero; see SerialIndex */
 } Actor;
 
 typedef struct {

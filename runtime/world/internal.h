@@ -84,6 +84,7 @@ typedef struct WorldInternals {
 
 /* The registry. */
 Actor *registry_create(World *world, Blueprint *blueprint); /* retains it; no components yet */
+void registry_index_serials(World *world); /* afresh, for as many slots as there are */
 Actor *registry_restore(World *world, ActorId id,
                         Blueprint *blueprint);   /* from a save; NULL if the slot is taken */
 void registry_release(World *world, ActorId id); /* with its components */

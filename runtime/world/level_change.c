@@ -104,6 +104,7 @@ void globals_spawn_new(World *world) {
         if (map_find(&before, map_key(blueprint->type)) || has_global(world, blueprint->type))
             continue;
         ActorId id = actor_assemble(world, &(SpawnDef){.blueprint = blueprint}, 0);
+        if (!id.bits) continue;
         world_actor(world, id)->flags |= ACTOR_GLOBAL;
         array_push(&assembled, id);
     }

@@ -73,7 +73,13 @@ static void apply_overrides(World *world, ActorId id, const Override *overrides,
     }
 }
 
+static const char NO_IDS_LEFT[] = "too many actors since the game began (the limit is 4294967295)";
+
 ActorId actor_assemble(World *world, const SpawnDef *def, size_t placement) {
+    if (world->internals->last_serial == ACTOR_LAST_SERIAL) {
+        report_error(world->diagnostics, NO_SOURCE, "%s", NO_IDS_LEFT);
+        return NO_ACTOR;
+    }
     Actor *actor = registry_create(world, def->blueprint);
     ActorId id = actor->id;
     actor->placement = placement;
@@ -96,6 +102,8 @@ static bool may_create(const World *world, Buffer *why) {
     const WorldInternals *internals = world->internals;
     if (world->actors.count - internals->free_slots.count >= ACTOR_MAX_COUNT) {
         buffer_printf(why, "too many actors (the limit is %d)", ACTOR_MAX_COUNT);
+    } else if (internals->last_serial == ACTOR_LAST_SERIAL) {
+        buffer_append_text(why, NO_IDS_LEFT);
     } else if (internals->spawn_depth >= SPAWN_MAX_DEPTH) {
         buffer_printf(why, "runaway spawns: more than %d inside one another's init",
                       SPAWN_MAX_DEPTH);

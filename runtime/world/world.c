@@ -34,6 +34,7 @@ static void release_actors(World *world) {
     groups_free(&internals->tags);
     groups_free(&internals->names);
     array_free(&world->actors);
+    registry_index_serials(world);
     array_free(&internals->free_slots);
     array_free(&internals->destroyed);
     array_free(&internals->fresh);
@@ -63,6 +64,7 @@ void world_clear(World *world, uint64_t seed) {
 void world_destroy(World *world) {
     WorldInternals *internals = world->internals;
     release_actors(world);
+    free(world->serials.buckets);
     types_free(world);
     events_free(&internals->events);
     array_free(&internals->removed);

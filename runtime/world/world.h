@@ -46,6 +46,12 @@ typedef struct {
     void (*observe)(void *context, Event *event);
 } EventObserver;
 
+/* Finds an actor's slot from its serial. Each bucket is a chain through the actors themselves. */
+typedef struct {
+    uint32_t *buckets; /* 1 + the first one's slot, or zero */
+    unsigned bits;     /* there are 2 to this power of them, and no fewer than slots */
+} SerialIndex;
+
 struct World {
     Content *content;
     Names *names;
@@ -67,7 +73,8 @@ struct World {
     uint32_t clear_count; /* grows at each `world_clear`, after which old ids may name new actors */
 
     ARRAY(Actor) actors; /* by slot */
-    size_t actor_count;  /* live ones */
+    SerialIndex serials;
+    size_t actor_count; /* live ones */
     ARRAY(ComponentType *) types;
     Map engine_events; /* a set of Names; see `events_declare` */
     ComponentType *position_type, *render_type, *animation_type;
@@ -110,6 +117,21 @@ static inline Actor *world_actor(const World *world, ActorId id) {
     if (slot >= world->actors.count || !id.bits) return NULL;
     Actor *actor = &world->actors.items[slot];
     return actor->id.bits == id.bits ? actor : NULL;
+}
+
+/* Neighbours stay neighbours, for the cache's sake, and serials a power of two apart spread out. */
+static inline uint32_t *serial_bucket(const SerialIndex *index, uint32_t serial) {
+    return &index->buckets[(serial + (serial >> index->bits)) & ((1U << index->bits) - 1)];
+}
+
+/* Once the actor is removed its slot is forgotten, so compare such ids by `actor_serial`. */
+static inline ActorId world_id_of_serial(const World *world, uint32_t serial) {
+    for (uint32_t link = *serial_bucket(&world->serials, serial); link;) {
+        const Actor *actor = &world->actors.items[link - 1];
+        if (actor_serial(actor->id) == serial) return actor->id;
+        link = actor->next_in_bucket;
+    }
+    return (ActorId){(uint64_t)serial << ACTOR_SLOT_BITS};
 }
 
 static inline bool actor_alive(const World *world, ActorId id) {

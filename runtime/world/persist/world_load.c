@@ -11,7 +11,7 @@ static void read_clocks(WorldLoad *load) {
     world->game_tick = read_up_to(load, world->tick);
     world->paused = read_up_to(load, 1);
     world->random.state = reader_unsigned(load->in);
-    world->internals->last_serial = read_up_to(load, LARGEST_COUNT);
+    world->internals->last_serial = read_up_to(load, ACTOR_LAST_SERIAL);
     world->internals->timers.next_order = read_up_to(load, INT64_MAX);
 }
 
