@@ -67,7 +67,6 @@ static void destroy(ScriptHost *hooks) {
     script_types_free(host);
     loader_free(host);
     references_free(host);
-    ledger_free(&host->drawing, host_state(host));
     vm_destroy(host->vm);
     array_free(&host->requests);
     array_free(&host->names.strings);

@@ -55,8 +55,7 @@ typedef struct {
     int chain, chain_depth; /* of the change of state in progress; a zero chain outside one */
     Instance *resuming;     /* whose `run` is the innermost */
 
-    Ledger drawing;
-    Ledger *watching;      /* of the draw hook or the reloaded script that is running, if any */
+    Ledger *watching;      /* of the reloaded script that is running, if any */
     uint64_t content_hash; /* of every file; zero until it is needed */
 
     Map scripts; /* by File */

@@ -30,9 +30,6 @@ struct ScriptType {
     int costly_faults, costly_draw_faults; /* time-outs, and running out of memory */
     Source first_fault_source;             /* of the first that paused an instance, for saves */
     Buffer first_fault;
-
-    uint64_t drawn_tick;
-    int drawing_debt; /* see drawing.c */
 };
 
 void open_component(lua_State *L);                                     /* `component` and `prop` */

@@ -98,31 +98,6 @@ describe("a script fault", function()
     it("comes with a hint for " .. slip, function() holds(run(rat(slip)).err, hint) end)
   end
 
-  for path, change in pairs {
-    ["frames"] = "frames = frames + 1",
-    ["cache.text"] = "cache.text = 'x'",
-    ["DRAWN"] = "DRAWN = true",
-    ["Rat.last"] = "Rat.last = self",
-    ["helped"] = "help()",
-  } do
-    it("is a draw hook's change to " .. path .. ", which is undone", function()
-      local folder = harness.folder {
-        ["game.xml"] = [[<Game><Global type="Rat"/></Game>]],
-        ["actors/rat.xml"] = [[<Actor type="Rat"><Rat/></Actor>]],
-        ["scripts/rat.lua"] = ([[
-          local Rat = component "Rat" {}
-          local frames, helped, cache = 0, 0, {}
-          local function help() helped = helped + 1 end
-          function Rat:update() print(frames, helped, cache.text, DRAWN, self.last) end
-          function Rat:draw_ui() %s end]]):format(change),
-      }
-      local drawn = harness.troupe({ "run", folder, "--ticks", 3 },
-        { env = { SDL_VIDEODRIVER = "dummy" } })
-      holds(drawn.err, "but this one changed " .. path .. "\n")
-      assert.equal(("0\t0\tnil\tnil\tnil\n"):rep(3), drawn.out)
-    end)
-  end
-
   it("does not come from a saved property that no longer fits", function()
     local function game(props, body)
       return { ["scripts/rat.lua"] = ('local Rat = component "Rat" { props = { %s } } %s')

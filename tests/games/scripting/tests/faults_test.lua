@@ -106,19 +106,11 @@ local FORBIDDEN = {
   ["setting Position.x"] = function(self) self.actor:get("Position").x = 5 end,
   ["setting world.paused"] = function() world.paused = true end,
   ["after"] = function(self) self:after(0, "update") end,
-  ["changed self.updates"] = function(self) self.updates = 100 end,
-  ["changed self.extra"] = function(self) self.extra = 1 end,
-  ["changed world.data.score"] = function() world.data.score = 1 end,
-  ["changed Probe.label"] = function(self) self.actor:get("Probe").label = "drawn" end,
-  ["changed self.bag[1].count"] = function(self) self.bag[1].count = 2 end,
-  ["changed self.bag[2]"] = function(self) table.insert(self.bag, "more") end,
-  ["changed self.kept"] = function(self) self.kept = nil end,
 }
 for message, draw in pairs(FORBIDDEN) do
   test("a draw hook is stopped at: " .. message, function(t)
     local draws = 0
-    local vars = { updates = 0, kept = true, bag = { { count = 1 } } }
-    local Class, make = stage.class { vars = vars }
+    local Class, make = stage.class { vars = { updates = 0 } }
     function Class:update() self.updates = self.updates + 1 end
     function Class:draw_ui()
       draws = draws + 1
@@ -130,12 +122,24 @@ for message, draw in pairs(FORBIDDEN) do
       t:step()
       t:draw()
     end
-    t:equal({ draws, it.updates, it.kept, it.extra }, { 1, 2, true })
-    t:equal(it.bag, vars.bag)
+    t:equal({ draws, it.updates }, { 1, 2 })
     t:equal({ world.count(), world.paused, (it.actor:position()) }, { 1, false, 3 })
-    t:equal({ world.data, it.actor:get("Probe").label }, { {}, "probe" })
   end)
 end
+
+test("a draw hook may keep a cache", function(t)
+  local cache, measured = {}, 0
+  local Class, make = stage.class {}
+  function Class:draw_ui()
+    if not cache[self] then cache[self], measured = 40, measured + 1 end
+    self.frames = (self.frames or 0) + 1
+  end
+  local it = make()
+  t:step()
+  t:draw()
+  t:draw()
+  t:equal({ cache[it], measured, it.frames }, { 40, 1, 2 })
+end)
 
 test("drawing does not use up the game's random numbers", function(t)
   local Class, make = stage.class { vars = { odd = 0 / 0 } }
