@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(troupe VERSION 0.1.0 DESCRIPTION "A Lua-scriptable 2D game runtime" LANGUAGES C)
 
 option(TROUPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TROUPE_SANITIZE_LIBRARIES "Sanitize Lua and Chipmunk too, which is slow" OFF)
 option(TROUPE_WERROR "Treat compiler warnings as errors" OFF)
 option(TROUPE_LTO "Optimise across files in a release build" ON)
 
@@ -34,10 +35,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_mixer SDL2_ttf libpng)
 pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET libxml-2.0 physfs zlib libzstd)
 pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
-find_path(LUA_INCLUDE lua.h PATH_SUFFIXES lua5.4 REQUIRED)
-find_library(LUA_LIBRARY liblua5.4.a REQUIRED) # static: calls and loops are a fifth faster
-# Static too, since few of a packed game's players have it. Debian's static PhysicsFS does not link.
-include(cmake/Chipmunk.cmake)
+include(cmake/Libraries.cmake)
 
 # One library for each layer of docs/architecture.md.
 function(add_layer name folder)
@@ -46,20 +44,19 @@ function(add_layer name folder)
   target_link_libraries(troupe_${name} PUBLIC ${ARGN})
 endfunction()
 
-add_layer(base runtime/base m)
+add_layer(base runtime/base maths)
 add_layer(files runtime/files troupe_base PkgConfig::FORMATS)
 add_layer(xml runtime/xml troupe_files)
 add_layer(content runtime/content troupe_xml)
 add_layer(levels runtime/levels troupe_content)
 add_layer(world runtime/world troupe_levels)
-add_layer(physics runtime/physics troupe_world ${CHIPMUNK_LIBRARY})
+add_layer(physics runtime/physics troupe_world chipmunk)
 add_layer(media runtime/media troupe_physics PkgConfig::SDL)
 add_layer(timeline runtime/timeline troupe_media)
 add_layer(session runtime/session troupe_timeline PkgConfig::EDIT)
 target_link_libraries(troupe_timeline PUBLIC troupe_session)
 add_layer(editor runtime/editor troupe_session)
-add_layer(bindings bindings troupe_session ${LUA_LIBRARY})
-target_include_directories(troupe_bindings SYSTEM PUBLIC ${LUA_INCLUDE})
+add_layer(bindings bindings troupe_session lua)
 include(cmake/Builtin.cmake)
 
 file(GLOB commands CONFIGURE_DEPENDS runtime/cli/*.c)

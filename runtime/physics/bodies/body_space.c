@@ -2,7 +2,6 @@
 #include "physics/bodies/body_state.h"
 
 #include <math.h>
-#include <stdio.h>
 
 /* How much of an overlap is undone in a step. */
 #define CORRECTION 0.3
@@ -11,27 +10,6 @@
 enum { FEWEST_REMOVALS = 16, CONTACTS_TO_SCAN = 200000 };
 
 enum { MAX_CROWD = 64 };
-
-/* cmake/Chipmunk.cmake sends the banner of Chipmunk's debug build here. */
-int chipmunk_puts(const char *text);
-int chipmunk_printf(int checks, const char *format, ...);
-
-int chipmunk_puts(const char *text) {
-    (void)text;
-    return 0;
-}
-
-int chipmunk_printf(int checks, const char *format, ...) {
-    (void)checks;
-    return chipmunk_puts(format);
-}
-
-/* Takes the place of Chipmunk's own, whose warnings are about cases that it goes on to handle. */
-void cpMessage(const char *condition, const char *file, int line, int isError, int isHardError,
-               const char *message, ...) {
-    (void)isHardError;
-    if (isError) fprintf(stderr, "%s:%d: Chipmunk: %s (%s)\n", file, line, message, condition);
-}
 
 static void open_space(Physics *physics) {
     cpSpace *space = physics->bodies->space = cpSpaceNew();

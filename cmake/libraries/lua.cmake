@@ -1,0 +1,8 @@
+find_source(source lua5.4 5.4.4)
+file(GLOB files ${source}/src/*.c)
+list(FILTER files EXCLUDE REGEX "/luac?\\.c$") # the two programs
+add_simulation_library(lua ${files})
+target_compile_definitions(lua PUBLIC LUA_COMPAT_5_3 LUA_USER_H=<troupe_lua.h>
+                           $<$<PLATFORM_ID:Linux>:LUA_USE_POSIX>)
+target_include_directories(lua SYSTEM PUBLIC ${source}/src ${CMAKE_CURRENT_LIST_DIR}/lua)
+target_link_libraries(lua PUBLIC maths)

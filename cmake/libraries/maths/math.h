@@ -1,0 +1,88 @@
+/* Stands in front of the system's <math.h> for Lua, Chipmunk and Troupe. C libraries disagree in
+ * the last bit of these functions, or in the sign of a zero, so each is sent to our copy of musl's.
+ * The system keeps those with one right answer, such as sqrt and floor.
+ *
+ * maths.cmake compiles a file for each function that is named here. */
+#pragma once
+#include_next <math.h>
+
+#define TROUPE_UNARY(name)                                                                         \
+    __attribute__((const)) double troupe_##name(double);                                           \
+    __attribute__((const)) float troupe_##name##f(float);
+#define TROUPE_BINARY(name)                                                                        \
+    __attribute__((const)) double troupe_##name(double, double);                                   \
+    __attribute__((const)) float troupe_##name##f(float, float);
+
+TROUPE_UNARY(acos)
+TROUPE_UNARY(asin)
+TROUPE_UNARY(atan)
+TROUPE_UNARY(cbrt)
+TROUPE_UNARY(cos)
+TROUPE_UNARY(cosh)
+TROUPE_UNARY(exp)
+TROUPE_UNARY(exp2)
+TROUPE_UNARY(expm1)
+TROUPE_UNARY(log)
+TROUPE_UNARY(log10)
+TROUPE_UNARY(log1p)
+TROUPE_UNARY(log2)
+TROUPE_UNARY(sin)
+TROUPE_UNARY(sinh)
+TROUPE_UNARY(tan)
+TROUPE_UNARY(tanh)
+TROUPE_BINARY(atan2)
+TROUPE_BINARY(fmax)
+TROUPE_BINARY(fmin)
+TROUPE_BINARY(fmod)
+TROUPE_BINARY(hypot)
+TROUPE_BINARY(pow)
+TROUPE_BINARY(remainder)
+
+#define acos(x) troupe_acos(x)
+#define acosf(x) troupe_acosf(x)
+#define asin(x) troupe_asin(x)
+#define asinf(x) troupe_asinf(x)
+#define atan(x) troupe_atan(x)
+#define atanf(x) troupe_atanf(x)
+#define cbrt(x) troupe_cbrt(x)
+#define cbrtf(x) troupe_cbrtf(x)
+#define cos(x) troupe_cos(x)
+#define cosf(x) troupe_cosf(x)
+#define cosh(x) troupe_cosh(x)
+#define coshf(x) troupe_coshf(x)
+#define exp(x) troupe_exp(x)
+#define expf(x) troupe_expf(x)
+#define exp2(x) troupe_exp2(x)
+#define exp2f(x) troupe_exp2f(x)
+#define expm1(x) troupe_expm1(x)
+#define expm1f(x) troupe_expm1f(x)
+#define log(x) troupe_log(x)
+#define logf(x) troupe_logf(x)
+#define log10(x) troupe_log10(x)
+#define log10f(x) troupe_log10f(x)
+#define log1p(x) troupe_log1p(x)
+#define log1pf(x) troupe_log1pf(x)
+#define log2(x) troupe_log2(x)
+#define log2f(x) troupe_log2f(x)
+#define sin(x) troupe_sin(x)
+#define sinf(x) troupe_sinf(x)
+#define sinh(x) troupe_sinh(x)
+#define sinhf(x) troupe_sinhf(x)
+#define tan(x) troupe_tan(x)
+#define tanf(x) troupe_tanf(x)
+#define tanh(x) troupe_tanh(x)
+#define tanhf(x) troupe_tanhf(x)
+#define atan2(x, y) troupe_atan2(x, y)
+#define atan2f(x, y) troupe_atan2f(x, y)
+#define fmax(x, y) troupe_fmax(x, y)
+#define fmaxf(x, y) troupe_fmaxf(x, y)
+#define fmin(x, y) troupe_fmin(x, y)
+#define fminf(x, y) troupe_fminf(x, y)
+#define fmod(x, y) troupe_fmod(x, y)
+#define fmodf(x, y) troupe_fmodf(x, y)
+#define hypot(x, y) troupe_hypot(x, y)
+#define hypotf(x, y) troupe_hypotf(x, y)
+#define pow(x, y) troupe_pow(x, y)
+#define powf(x, y) troupe_powf(x, y)
+#define remainder(x, y) troupe_remainder(x, y)
+#define remainderf(x, y) troupe_remainderf(x, y)
