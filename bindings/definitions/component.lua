@@ -103,6 +103,7 @@ function wait_for(event, timeout) end
 ---@class ListOptions: NumberOptions
 ---@field of? string|table<string, any> A type's name ("string" unless given), or a record's props.
 ---@field element? string The XML element of each record, as `Drop` in `<Drop type="Coin"/>`.
+---@field key? string The field by which a `<Patch>` knows a record. The default is `name`.
 
 ---Declares a property in more detail than a plain default does.
 ---@class prop

@@ -55,7 +55,7 @@ static const char *const *options_of(PropertyType type) {
     static const char *const NUMERIC[] = {"default", "doc", "min", "max", NULL};
     static const char *const ENUM[] = {"default", "doc", "choices", NULL};
     static const char *const LIST[] = {"default", "doc",     "min",    "max", "of",
-                                       "choices", "element", "fields", NULL};
+                                       "choices", "element", "fields", "key", NULL};
     switch (type) {
     case PROPERTY_NUMBER:
     case PROPERTY_INTEGER: return NUMERIC;
@@ -163,6 +163,13 @@ static bool read_item_type(Reading *reading, int options, Property *property) {
     return false;
 }
 
+static bool read_key(Reading *reading, int options, Property *property) {
+    bool fine = read_text(reading, options, "key", &property->key);
+    if (fine && property->key)
+        fine = properties_find(property->fields, property->field_count, property->key) != NULL;
+    return fine || refuse(reading, property, "needs the name of one of its fields for its key");
+}
+
 static bool read_options(Reading *reading, int options, Property *property) {
     lua_State *L = reading->L;
     if (!read_text(reading, options, "doc", &property->doc))
@@ -174,6 +181,7 @@ static bool read_options(Reading *reading, int options, Property *property) {
         property->choices = read_strings(L, -1, &reading->memory->arena);
     if (property->type == PROPERTY_LIST && !read_item_type(reading, options, property))
         return false;
+    if (!read_key(reading, options, property)) return false;
     bool is_enum = property->type == PROPERTY_ENUM || property->item_type == PROPERTY_ENUM;
     if (is_enum && !(property->choices && property->choices[0]))
         return refuse(reading, property, "needs choices, as in prop.enum { \"walk\", \"fly\" }");

@@ -88,6 +88,49 @@ void blueprint_drop(Blueprint *blueprint, Name component) {
     memmove(slot, slot + 1, (--blueprint->component_count - index) * sizeof *slot);
 }
 
+static void move_back(Blueprint *blueprint, size_t from, size_t to) {
+    ComponentSpec **components = blueprint->components;
+    ComponentSpec *moved = components[from];
+    memmove(components + to + 1, components + to, (from - to) * sizeof *components);
+    components[to] = moved;
+}
+
+void blueprint_move_before(Blueprint *blueprint, Name component, Name later) {
+    size_t from = index_of(blueprint, component);
+    size_t to = index_of(blueprint, later);
+    if (to == 0) to = 1; /* Position stays first */
+    if (to < from) move_back(blueprint, from, to);
+}
+
+/* Settles the component at `at`, after moving in front of it each unsettled one that must come
+ * before it. `waiting` are those that follow it for the same reason. Returns the next place. */
+static size_t settle_order(Blueprint *blueprint, const Schemas *schemas, size_t at,
+                           size_t waiting) {
+    const Schema *schema = blueprint->components[at]->schema;
+    for (size_t i = at + 1 + waiting; i < blueprint->component_count; i++) {
+        if (!schema_comes_before(schemas, blueprint->components[i]->schema, schema)) continue;
+        move_back(blueprint, i, at);
+        at = settle_order(blueprint, schemas, at, waiting + 1);
+        i = at + waiting;
+    }
+    return at + 1;
+}
+
+void blueprint_order(Blueprint *blueprint, const Schemas *schemas) {
+    bool any_asks = false;
+    for (size_t i = 0; i < blueprint->component_count; i++)
+        any_asks = any_asks || *blueprint->components[i]->schema->before;
+    for (size_t at = 1; any_asks && at < blueprint->component_count;)
+        at = settle_order(blueprint, schemas, at, 0);
+}
+
+void blueprint_drop_tag(Blueprint *blueprint, Name tag) {
+    size_t kept = 0;
+    for (size_t i = 0; i < blueprint->tag_count; i++)
+        if (blueprint->tags[i] != tag) blueprint->tags[kept++] = blueprint->tags[i];
+    blueprint->tag_count = kept;
+}
+
 void blueprint_add_tag(Blueprint *blueprint, Name tag) {
     for (size_t i = 0; i < blueprint->tag_count; i++)
         if (blueprint->tags[i] == tag) return;

@@ -42,6 +42,10 @@ void blueprint_release(Blueprint *blueprint);
 Blueprint *blueprint_derive(const Blueprint *base, Name type, Source source); /* base may be NULL */
 void blueprint_put(Blueprint *blueprint, ComponentSpec *spec); /* takes it; replaces or appends */
 void blueprint_drop(Blueprint *blueprint, Name component);
+void blueprint_move_before(Blueprint *blueprint, Name component, Name later); /* it has both */
+/* Moves each component ahead of those that its schema says it comes before. */
+void blueprint_order(Blueprint *blueprint, const Schemas *schemas);
 void blueprint_add_tag(Blueprint *blueprint, Name tag);
+void blueprint_drop_tag(Blueprint *blueprint, Name tag);
 /* Takes `fresh` and gives its equal, made of the parts of `old` wherever they are the same. */
 Blueprint *blueprint_reuse(Blueprint *fresh, Blueprint *old);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "files/files.h"
 
+#include <string.h>
+
 enum { MAX_TAGS = 1000 };
 
 static const char POSITION[] = "Position";
@@ -15,18 +17,16 @@ Blueprint *compose_start(const Composer *composer, const Blueprint *base, Name t
     return draft;
 }
 
-static bool read_removal(const Composer *composer, const Schema *schema, const XmlNode *node,
-                         bool *remove) {
-    static const Property REMOVE = {.name = "remove", .type = PROPERTY_BOOLEAN};
-    const char *text =
-        schema_property(schema, REMOVE.name) ? NULL : xml_attribute(node, REMOVE.name);
-    Value value = value_boolean(false);
-    Buffer why = {0};
-    bool fine = !text || property_parse(&REMOVE, text, &value, &why);
-    if (!fine) report_error(composer->reader.diagnostics, node->source, "remove %s", why.bytes);
-    buffer_free(&why);
-    *remove = value.boolean;
-    return fine;
+/* A component's own property of that name comes first. */
+static bool has_keyword(const Schema *schema, const XmlNode *node, const char *name) {
+    return xml_attribute(node, name) && !schema_property(schema, name);
+}
+
+static bool read_flag(const Composer *composer, const Schema *schema, const XmlNode *node,
+                      const char *name, bool *flag) {
+    *flag = false;
+    return !has_keyword(schema, node, name) ||
+           xml_read_flag(composer->reader.diagnostics, node, name, flag);
 }
 
 static bool remove_component(const Composer *composer, Blueprint *draft, const Schema *schema,
@@ -36,7 +36,10 @@ static bool remove_component(const Composer *composer, Blueprint *draft, const S
         report_error(diagnostics, source, "every actor has a Position; it cannot be removed");
         return false;
     }
-    if (!blueprint_component(draft, schema->name))
+    PatchedPlace place = {schema->name};
+    bool is_repeat =
+        composer->overwrites && overwrites_note(composer->overwrites, place, NIL_VALUE, source);
+    if (!is_repeat && !blueprint_component(draft, schema->name))
         report_warning(diagnostics, source, "%s has no %s to remove", draft->type, schema->name);
     blueprint_drop(draft, schema->name);
     return true;
@@ -46,36 +49,102 @@ static bool is_replacement(const Schema *schema) {
     return schema->source.file && !label_is_standard(schema->source.file);
 }
 
+static void note_writes(Overwrites *overwrites, const ComponentSpec *spec,
+                        const ComponentSpec *inherited, ListEdits *edits) {
+    const Schema *schema = spec->schema;
+    for (size_t i = 0; i < schema->property_count; i++) {
+        Source source = spec->sources[i];
+        Source earlier = inherited ? inherited->sources[i] : NO_SOURCE;
+        if (source.file == earlier.file && source.line == earlier.line) continue;
+        PatchedPlace place = {schema->name, schema->properties[i].name};
+        overwrites_note(overwrites, place, spec->values[i], source);
+    }
+    array_each (edit, edits) {
+        PatchedPlace place = {schema->name, edit->list->name,
+                              list_item_key(edit->list, edit->item)};
+        if (place.key.type == VALUE_NIL)
+            overwrites_note_addition(overwrites, place, edit->source);
+        else
+            edit->is_repeat = overwrites_note(overwrites, place,
+                                              edit->removes ? NIL_VALUE : edit->item, edit->source);
+    }
+}
+
+static void empty_record_lists(ComponentSpec *spec, Source source) {
+    for (size_t i = 0; i < spec->schema->property_count; i++) {
+        const Property *property = &spec->schema->properties[i];
+        if (property->element) spec_set(spec, property, value_list(), source);
+    }
+}
+
+static bool read_values(const Composer *composer, ComponentSpec *spec, const XmlNode *node,
+                        const ComponentSpec *inherited) {
+    bool replaces;
+    if (!read_flag(composer, spec->schema, node, "replace", &replaces)) return false;
+    bool says_nothing_else = replaces && !node->children && !node->attributes->next;
+    if (says_nothing_else) empty_record_lists(spec, node->source);
+    ListEdits edits = {0};
+    ValueReader reader = composer->reader;
+    reader.reserved = "remove replace before";
+    if (composer->overwrites && !replaces) reader.edits = &edits;
+    Diagnostics unheard = {0};
+    bool makes_do = is_replacement(spec->schema) && label_is_standard(node->source.file);
+    if (makes_do) reader.diagnostics = &unheard;
+    bool fine = xml_read_values(&reader, node, spec);
+    if (fine && composer->overwrites) note_writes(composer->overwrites, spec, inherited, &edits);
+    if (fine) list_edits_apply(&edits, spec, reader.diagnostics);
+    list_edits_free(&edits);
+    diagnostics_free(&unheard);
+    return fine || makes_do;
+}
+
 static bool apply_component(const Composer *composer, Blueprint *draft, Schema *schema,
                             const XmlNode *node) {
     bool remove;
-    if (!read_removal(composer, schema, node, &remove)) return false;
+    if (!read_flag(composer, schema, node, "remove", &remove)) return false;
     if (remove) return remove_component(composer, draft, schema, node->source);
     const ComponentSpec *inherited = blueprint_component(draft, schema->name);
     ComponentSpec *spec = inherited ? spec_copy(inherited) : spec_of_defaults(schema);
     spec->source = node->source;
-    ValueReader reader = composer->reader;
-    reader.reserved = "remove";
-    Diagnostics unheard = {0};
-    bool makes_do = is_replacement(schema) && label_is_standard(node->source.file);
-    if (makes_do) reader.diagnostics = &unheard;
-    bool fine = xml_read_values(&reader, node, spec) || makes_do;
-    diagnostics_free(&unheard);
+    bool fine = read_values(composer, spec, node, inherited);
     blueprint_put(draft, spec);
     return fine;
 }
 
-static void report_unknown(const Composer *composer, const XmlNode *node) {
+static void report_unknown(const Composer *composer, const char *name, Source source) {
     Buffer why = {0};
-    schemas_explain_unknown(composer->schemas, node->name, &why);
-    report_error(composer->reader.diagnostics, node->source, "%s", buffer_text(&why));
+    schemas_explain_unknown(composer->schemas, name, &why);
+    report_error(composer->reader.diagnostics, source, "%s", buffer_text(&why));
     buffer_free(&why);
+}
+
+/* Follows before="Health". If the actor has no Health, there is nothing to come before. */
+static bool place_component(const Composer *composer, Blueprint *draft, const XmlNode *node) {
+    const Schema *schema = schemas_find(composer->schemas, node->name);
+    if (!schema || !has_keyword(schema, node, "before")) return true;
+    const char *names = xml_attribute(node, "before");
+    for (Span word; text_next(&names, "," WHITESPACE, &word);) {
+        Name name = names_intern_bytes(composer->names, word.start, word.length);
+        const Schema *later = schemas_find(composer->schemas, name);
+        if (!later) {
+            report_unknown(composer, name, node->source);
+            return false;
+        }
+        if (blueprint_component(draft, schema->name) && blueprint_component(draft, later->name))
+            blueprint_move_before(draft, schema->name, later->name);
+    }
+    return true;
 }
 
 static bool apply_tags(const Composer *composer, Blueprint *draft, const XmlNode *node) {
     const char *tags = xml_attribute(node, "tags");
     for (Span tag; tags && text_next(&tags, "," WHITESPACE, &tag);) {
-        blueprint_add_tag(draft, names_intern_bytes(composer->names, tag.start, tag.length));
+        size_t sign = composer->overwrites && tag.length > 1 && strchr("+-", *tag.start);
+        Name name = names_intern_bytes(composer->names, tag.start + sign, tag.length - sign);
+        if (sign && *tag.start == '-')
+            blueprint_drop_tag(draft, name);
+        else
+            blueprint_add_tag(draft, name);
         if (draft->tag_count <= MAX_TAGS) continue;
         report_error(composer->reader.diagnostics, node->source, "%s has more than %d tags",
                      draft->type, MAX_TAGS);
@@ -93,14 +162,24 @@ bool compose_apply(const Composer *composer, Blueprint *draft, const XmlNode *no
     for (const XmlNode *child = node->children; child; child = child->next) {
         Schema *schema = schemas_find(composer->schemas, child->name);
         bool is_repeat = schema && map_insert(&seen, map_key(schema))->number++ > 0;
-        if (!schema) report_unknown(composer, child);
+        if (!schema) report_unknown(composer, child->name, child->source);
         if (is_repeat)
             report_error(diagnostics, child->source, "%s has a second <%s>; join the two",
                          draft->type, child->name);
         fine = schema && !is_repeat && apply_component(composer, draft, schema, child) && fine;
     }
     map_free(&seen);
+    for (const XmlNode *child = node->children; child; child = child->next)
+        fine = place_component(composer, draft, child) && fine;
+    blueprint_order(draft, composer->schemas);
     return fine;
+}
+
+bool compose_patch(const Composer *composer, Blueprint *draft, const XmlNode *node,
+                   Overwrites *overwrites) {
+    Composer patcher = *composer;
+    patcher.overwrites = overwrites;
+    return compose_apply(&patcher, draft, node);
 }
 
 static bool has_component(const Composer *composer, const Blueprint *draft, const char *name) {

@@ -46,8 +46,8 @@ Content *content_open(Names *names, Diagnostics *diagnostics, const ContentOptio
         mods_create(names, diagnostics, files, options->mods, options->mod_count, options->choices);
     refresh_mods(content, NULL);
     content->assets = assets_create(names, diagnostics, files);
-    content->prototypes =
-        prototypes_create(names, diagnostics, files, content->schemas, content->assets);
+    content->prototypes = prototypes_create(names, diagnostics, files, content->schemas,
+                                            content->assets, content->mods);
     return content;
 }
 

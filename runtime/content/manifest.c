@@ -54,7 +54,8 @@ static bool read_dependency(Manifest *manifest, Names *names, Diagnostics *diagn
                             const XmlNode *node) {
     Dependency dependency = {text_name(names, xml_attribute(node, "id")),
                              text_name(names, xml_attribute(node, "min")), node->source};
-    bool fine = xml_check_attributes(diagnostics, node, "id min");
+    bool fine = xml_check_attributes(diagnostics, node, "id min optional");
+    fine = xml_read_flag(diagnostics, node, "optional", &dependency.optional) && fine;
     fine = check_id(diagnostics, node, dependency.id) && fine;
     if (dependency.min_version)
         fine = check_version(diagnostics, node->source, dependency.min_version) && fine;
@@ -62,11 +63,48 @@ static bool read_dependency(Manifest *manifest, Names *names, Diagnostics *diagn
     return fine;
 }
 
+static bool read_conflict(Manifest *manifest, Names *names, Diagnostics *diagnostics,
+                          const XmlNode *node) {
+    Conflict conflict = {text_name(names, xml_attribute(node, "id")), node->source};
+    bool fine = xml_check_attributes(diagnostics, node, "id");
+    if (!check_id(diagnostics, node, conflict.id)) return false;
+    array_push(&manifest->conflicts, conflict);
+    return fine;
+}
+
+static bool read_setting(Manifest *manifest, Names *names, Diagnostics *diagnostics,
+                         const XmlNode *node) {
+    if (manifest->settings.count == MOD_MAX_SETTINGS) {
+        report_error(diagnostics, (Source){node->source.file}, "a mod has at most %d settings",
+                     MOD_MAX_SETTINGS);
+        return false;
+    }
+    ModSetting setting = {0};
+    bool fine = mod_setting_read(&setting, names, diagnostics, node);
+    if (fine && manifest_setting(manifest, setting.property.name)) {
+        report_error(diagnostics, node->source, "there is already a setting called '%s'",
+                     setting.property.name);
+        fine = false;
+    }
+    if (fine)
+        array_push(&manifest->settings, setting);
+    else
+        mod_setting_free(&setting);
+    return fine;
+}
+
+static bool read_child(Manifest *manifest, Names *names, Diagnostics *diagnostics,
+                       const XmlNode *node) {
+    if (xml_is(node, "Depends")) return read_dependency(manifest, names, diagnostics, node);
+    if (xml_is(node, "Conflicts")) return read_conflict(manifest, names, diagnostics, node);
+    return !xml_is(node, "Setting") || read_setting(manifest, names, diagnostics, node);
+}
+
 static bool read_root(Manifest *manifest, Names *names, Diagnostics *diagnostics,
                       const XmlNode *root) {
     Schema *schema = schema_create(names, &MOD_ATTRIBUTES);
     ComponentSpec *spec = spec_of_defaults(schema);
-    ValueReader reader = {diagnostics, .reserved = "Depends Action Global"};
+    ValueReader reader = {diagnostics, .reserved = "Depends Conflicts Setting Action Global"};
     bool fine = xml_read_values(&reader, root, spec);
     manifest->source = root->source;
     manifest->id = text_name(names, value_text(spec->values[ID]));
@@ -80,8 +118,7 @@ static bool read_root(Manifest *manifest, Names *names, Diagnostics *diagnostics
     spec_release(spec);
     schema_release(schema);
     for (const XmlNode *child = root->children; child; child = child->next)
-        if (xml_is(child, "Depends"))
-            fine = read_dependency(manifest, names, diagnostics, child) && fine;
+        fine = read_child(manifest, names, diagnostics, child) && fine;
     return game_read_additions(&manifest->additions, names, diagnostics, root) && fine;
 }
 
@@ -95,7 +132,33 @@ bool manifest_read(Manifest *manifest, Files *files, Names *names, Diagnostics *
     return fine;
 }
 
+static bool is_same_id(const char *a, const char *b) {
+    return strlen(a) == strlen(b) && text_starts_with(a, b);
+}
+
+const Dependency *manifest_dependency(const Manifest *manifest, const char *id) {
+    array_each (dependency, &manifest->dependencies)
+        if (is_same_id(dependency->id, id)) return dependency;
+    return NULL;
+}
+
+const Conflict *manifest_conflict(const Manifest *manifest, const char *id) {
+    array_each (conflict, &manifest->conflicts)
+        if (is_same_id(conflict->id, id)) return conflict;
+    return NULL;
+}
+
+const ModSetting *manifest_setting(const Manifest *manifest, const char *name) {
+    array_each (setting, &manifest->settings)
+        if (names_alike(setting->property.name, name)) return setting;
+    return NULL;
+}
+
 void manifest_free(Manifest *manifest) {
+    array_each (setting, &manifest->settings)
+        mod_setting_free(setting);
+    array_free(&manifest->settings);
+    array_free(&manifest->conflicts);
     array_free(&manifest->dependencies);
     game_free(&manifest->additions);
     *manifest = (Manifest){0};

@@ -1,8 +1,8 @@
 #include "content/mods.h"
 
 #include "base/disk.h"
-#include "base/suggestion.h"
 #include "base/text.h"
+#include "content/mod_order.h"
 
 #include <string.h>
 
@@ -13,17 +13,13 @@ typedef struct {
     const File *manifest_file; /* the one that was read */
 } Candidate;
 
-typedef ARRAY(Mod *) ModList;
-
 struct Mods {
     Names *names;
     Diagnostics *diagnostics;
     Files *files;
     ModChoices choices;
     ARRAY(Candidate *) candidates; /* the command line's first */
-    ModList known;                 /* one for each id, in order */
-    Map by_id;
-    Name game_id;
+    KnownMods known;               /* one for each id */
 };
 
 static Name identity_of(Mods *mods, const Package *within, const char *path) {
@@ -125,17 +121,13 @@ static void refresh_manifest(Mods *mods, Candidate *candidate, const FileList *c
     diagnostics_end(mods->diagnostics, outer);
 }
 
-static Mod *find(const Mods *mods, const char *id) {
-    return map_get(&mods->by_id, text_key(id, strlen(id)));
-}
-
 static int compare_mods(const void *a, const void *b) {
     return strcasecmp((*(Mod *const *)a)->manifest.id, (*(Mod *const *)b)->manifest.id);
 }
 
 static void list_known(Mods *mods, const Game *game) {
-    mods->known.count = 0;
-    map_free(&mods->by_id);
+    mods->known.in_order.count = 0;
+    map_free(&mods->known.by_id);
     array_each (candidate, &mods->candidates) {
         Mod *mod = &(*candidate)->mod;
         Name id = mod->manifest.id;
@@ -143,7 +135,7 @@ static void list_known(Mods *mods, const Game *game) {
         mod->problem = NULL;
         mod->wanted = mod->loaded = false;
         if (!id) continue;
-        const Mod *first = find(mods, id);
+        const Mod *first = known_mod(&mods->known, id);
         if (first) {
             report_error(mods->diagnostics, mod->manifest.source,
                          "the mod in '%s' is not loaded: the one in '%s' already has the id '%s'",
@@ -154,119 +146,21 @@ static void list_known(Mods *mods, const Game *game) {
         mod->wanted = mod->forced || (choices->is_on ? choices->is_on(choices->context, game->id,
                                                                       id, game->mods_on)
                                                      : game->mods_on);
-        map_put(&mods->by_id, text_key(id, strlen(id)), mod);
-        array_push(&mods->known, mod);
+        map_put(&mods->known.by_id, text_key(id, strlen(id)), mod);
+        array_push(&mods->known.in_order, mod);
     }
-    array_sort(&mods->known, compare_mods);
-}
-
-/* A mod from the command line brings the ones that it needs. */
-static void want_dependencies(Mods *mods, const Mod *mod) {
-    for (size_t i = 0; i < mod->manifest.dependencies.count; i++) {
-        Mod *needed = find(mods, mod->manifest.dependencies.items[i].id);
-        if (!needed || needed->wanted) continue;
-        needed->wanted = true;
-        want_dependencies(mods, needed);
-    }
-}
-
-/* The first that is neither loaded nor the game itself; NULL if all are met. */
-static const Dependency *first_unmet(const Mods *mods, const Mod *mod) {
-    for (size_t i = 0; i < mod->manifest.dependencies.count; i++) {
-        const Dependency *dependency = &mod->manifest.dependencies.items[i];
-        const Mod *needed = find(mods, dependency->id);
-        if (!needed && strcasecmp(dependency->id, mods->game_id) == 0) continue;
-        if (!needed || !needed->loaded) return dependency;
-        if (dependency->min_version &&
-            version_compare(needed->manifest.version, dependency->min_version) < 0)
-            return dependency;
-    }
-    return NULL;
-}
-
-static void add_dependency(Package *package, const Package *needed) {
-    if (!package_builds_on(package, needed)) array_push(&package->dependencies, needed);
-}
-
-static void load(Mods *mods, Mod *mod, PackageList *order) {
-    mod->loaded = true;
-    mod->package->dependencies.count = 0;
-    array_each (dependency, &mod->manifest.dependencies) {
-        const Mod *needed = find(mods, dependency->id);
-        if (!needed) continue;
-        add_dependency(mod->package, needed->package);
-        array_each (indirect, &needed->package->dependencies)
-            add_dependency(mod->package, *indirect);
-    }
-    array_push(order, mod->package);
-}
-
-static void load_in_order(Mods *mods, PackageList *order) {
-    for (size_t i = 0; i < mods->known.count;) {
-        Mod *mod = mods->known.items[i++];
-        if (!mod->wanted || mod->loaded || first_unmet(mods, mod)) continue;
-        load(mods, mod, order);
-        i = 0; /* an earlier id may have been waiting for it */
-    }
-}
-
-/* Appends "a -> b -> a" if following unmet dependencies leads back to the mod. */
-static bool describe_cycle(const Mods *mods, const Mod *start, Buffer *cycle) {
-    const Mod *mod = start;
-    buffer_append_text(cycle, start->manifest.id);
-    for (size_t steps = 0; steps < mods->known.count; steps++) {
-        const Dependency *unmet = first_unmet(mods, mod);
-        mod = unmet ? find(mods, unmet->id) : NULL;
-        if (!mod || !mod->wanted) break;
-        buffer_printf(cycle, " -> %s", mod->manifest.id);
-        if (mod == start) return true;
-    }
-    return false;
-}
-
-static void explain_unmet(const Mods *mods, const Mod *mod, const Dependency *unmet, Buffer *why) {
-    const Mod *needed = find(mods, unmet->id);
-    Buffer cycle = {0};
-    if (!needed) {
-        Suggestion suggestion = {.wrong = unmet->id};
-        for (size_t i = 0; i < mods->known.count; i++)
-            suggestion_offer(&suggestion, mods->known.items[i]->manifest.id);
-        buffer_printf(why, "it needs the mod '%s', which is missing%s", unmet->id,
-                      suggestion_text(&suggestion));
-    } else if (unmet->min_version &&
-               version_compare(needed->manifest.version, unmet->min_version) < 0) {
-        buffer_printf(why, "it needs '%s' %s or later, and the version here is %s", unmet->id,
-                      unmet->min_version, needed->manifest.version);
-    } else if (describe_cycle(mods, mod, &cycle)) {
-        buffer_printf(why, "its dependencies are circular: %s", cycle.bytes);
-    } else {
-        buffer_printf(why, "it needs the mod '%s', which is %s", unmet->id,
-                      needed->wanted ? "not loaded" : "turned off");
-    }
-    buffer_free(&cycle);
+    array_sort(&mods->known.in_order, compare_mods);
 }
 
 void mods_refresh(Mods *mods, const Game *game, FileList *changed) {
     Name outer = diagnostics_begin(mods->diagnostics, names_intern(mods->names, "choice of mods"));
-    mods->game_id = game->id;
+    mods->known.game_id = game->id;
     look_in_game(mods);
     array_each (candidate, &mods->candidates)
         refresh_manifest(mods, *candidate, changed);
     list_known(mods, game);
-    array_each (mod, &mods->known)
-        if ((*mod)->forced) want_dependencies(mods, *mod);
     PackageList order = {0};
-    load_in_order(mods, &order);
-    array_each (slot, &mods->known) {
-        Mod *mod = *slot;
-        const Dependency *unmet = mod->wanted && !mod->loaded ? first_unmet(mods, mod) : NULL;
-        if (!unmet) continue;
-        Buffer why = {0};
-        explain_unmet(mods, mod, unmet, &why);
-        mod->problem = why.bytes;
-        report_error(mods->diagnostics, unmet->source, "the mod '%s' is not loaded: %s",
-                     mod->manifest.id, mod->problem);
-    }
+    mods_put_in_order(&mods->known, mods->diagnostics, &order);
     diagnostics_end(mods->diagnostics, outer);
     files_set_mods(mods->files, &order, changed);
     array_free(&order);
@@ -285,22 +179,42 @@ void mods_destroy(Mods *mods) {
     array_each (candidate, &mods->candidates) {
         manifest_free(&(*candidate)->mod.manifest);
         free((*candidate)->mod.problem);
+        free((*candidate)->mod.objection);
         free(*candidate);
     }
     array_free(&mods->candidates);
-    array_free(&mods->known);
-    map_free(&mods->by_id);
+    array_free(&mods->known.in_order);
+    map_free(&mods->known.by_id);
     free(mods);
 }
 
+void mods_object_to(Mods *mods, const char *id, Source source, const char *reason) {
+    Mod *mod = known_mod(&mods->known, id);
+    if (!mod) return;
+    free(mod->objection);
+    mod->objection = memory_copy_text(reason);
+    mod->objection_source = source;
+}
+
+bool mods_drop_objections(Mods *mods) {
+    bool had_any = false;
+    array_each (candidate, &mods->candidates) {
+        Mod *mod = &(*candidate)->mod;
+        had_any = had_any || mod->objection;
+        free(mod->objection);
+        mod->objection = NULL;
+    }
+    return had_any;
+}
+
 size_t mods_count(const Mods *mods) {
-    return mods->known.count;
+    return mods->known.in_order.count;
 }
 
 const Mod *mods_at(const Mods *mods, size_t index) {
-    return mods->known.items[index];
+    return mods->known.in_order.items[index];
 }
 
 const Mod *mods_find(const Mods *mods, const char *id) {
-    return find(mods, id);
+    return known_mod(&mods->known, id);
 }

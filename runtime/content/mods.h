@@ -1,15 +1,23 @@
 /* The mods that a game could load, and which of them do: those that are wanted and whose
- * dependencies are met, each after its dependencies and otherwise in order of id. */
+ * dependencies are met and that conflict with no other, each after its dependencies and otherwise
+ * in order of id. */
 #pragma once
 #include "content/game.h"
+#include "content/mod_setting.h"
 
-enum { MODS_MAX_COUNT = 1000 };
+enum { MODS_MAX_COUNT = 1000, MOD_MAX_SETTINGS = 200 };
 
 typedef struct {
     Name id;
     Name min_version; /* NULL: any */
     Source source;
+    bool optional;
 } Dependency;
+
+typedef struct {
+    Name id;
+    Source source;
+} Conflict;
 
 /* What mod.xml says. */
 typedef struct {
@@ -17,6 +25,8 @@ typedef struct {
     Name author, description; /* may be NULL */
     Source source;
     ARRAY(Dependency) dependencies;
+    ARRAY(Conflict) conflicts;
+    ARRAY(ModSetting) settings;
     Game additions;
 } Manifest;
 
@@ -26,7 +36,9 @@ typedef struct {
     Name path;   /* as given, or within the game */
     bool forced; /* by the command line */
     bool wanted, loaded;
-    char *problem; /* why it is wanted but not loaded; else NULL */
+    char *problem;   /* why it is wanted but not loaded; else NULL */
+    char *objection; /* see `mods_object_to` */
+    Source objection_source;
 } Mod;
 
 /* Asks whether the player has turned a mod on or off. `otherwise` is the game's default. */
@@ -45,6 +57,10 @@ void mods_destroy(Mods *mods);
  * Appends the Files that this brings or takes away. At the start, `changed` is NULL. */
 void mods_refresh(Mods *mods, const Game *game, FileList *changed);
 
+/* Keeps a mod from loading at the next `mods_refresh`, and from then on, for this reason. */
+void mods_object_to(Mods *mods, const char *id, Source source, const char *reason);
+bool mods_drop_objections(Mods *mods); /* false if there was none */
+
 size_t mods_count(const Mods *mods);                    /* with those that are off */
 const Mod *mods_at(const Mods *mods, size_t index);     /* in order of id */
 const Mod *mods_find(const Mods *mods, const char *id); /* NULL if there is none */
@@ -53,6 +69,9 @@ const Mod *mods_find(const Mods *mods, const char *id); /* NULL if there is none
 bool manifest_read(Manifest *manifest, Files *files, Names *names, Diagnostics *diagnostics,
                    const File *file);
 void manifest_free(Manifest *manifest);
+const Dependency *manifest_dependency(const Manifest *manifest, const char *id); /* or NULL */
+const Conflict *manifest_conflict(const Manifest *manifest, const char *id);     /* or NULL */
+const ModSetting *manifest_setting(const Manifest *manifest, const char *name);  /* or NULL */
 int version_compare(const char *a, const char *b); /* as numbers: 1.10 is after 1.9, 1 is 1.0 */
 
 extern const struct SchemaDef MOD_ATTRIBUTES;

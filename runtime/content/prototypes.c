@@ -32,6 +32,7 @@ struct Prototypes {
     Diagnostics *reporting; /* those above, or a pass's own */
     const Schemas *schemas;
     Assets *assets;
+    const Mods *mods;
     ActorFiles actors;
     ARRAY(Prototype *) all;
     Map by_name;
@@ -130,10 +131,28 @@ static void define(Prototypes *prototypes, Definition definition) {
     prototype->source = source;
 }
 
+/* Whether the mods that its `if_mod` names are all loaded. */
+static bool applies(Prototypes *prototypes, const XmlNode *node, const Package *package) {
+    const char *ids = xml_attribute(node, "if_mod");
+    const Mod *own = mods_find(prototypes->mods, package->id);
+    for (Span word; ids && text_next(&ids, "," WHITESPACE, &word);) {
+        Name id = names_intern_bytes(prototypes->names, word.start, word.length);
+        const Mod *mod = mods_find(prototypes->mods, id);
+        if (!mod && own && !manifest_dependency(&own->manifest, id))
+            report_warning(prototypes->reporting, node->source,
+                           "no mod is called '%s'; if it is not a slip, add <Depends id=\"%s\" "
+                           "optional=\"true\"/> to mod.xml",
+                           id, id);
+        if (!mod || !mod->loaded) return false;
+    }
+    return true;
+}
+
 static void take_element(Prototypes *prototypes, const XmlNode *node, const Package *package) {
+    if (!applies(prototypes, node, package)) return;
     Definition definition = {node, package};
     if (xml_is(node, "Actors")) {
-        xml_check_attributes(prototypes->reporting, node, "");
+        xml_check_attributes(prototypes->reporting, node, "if_mod");
         for (const XmlNode *child = node->children; child; child = child->next)
             take_element(prototypes, child, package);
     } else if (xml_is(node, "Actor")) {
@@ -149,21 +168,21 @@ static void take_element(Prototypes *prototypes, const XmlNode *node, const Pack
 
 static void attach_patch(Prototypes *prototypes, const Definition *patch) {
     Source source = patch->node->source;
-    if (!xml_check_attributes(prototypes->reporting, patch->node, "type level tags")) return;
+    if (!xml_check_attributes(prototypes->reporting, patch->node, "type level tags if_mod")) return;
     Name type = type_of(prototypes, patch->node);
     Prototype *prototype = type ? lookup(prototypes, type) : NULL;
     if (!type)
         report_error(prototypes->reporting, source, "<Patch> needs a type or a level");
     else if (!prototype)
         report_unknown(prototypes, source, "cannot patch the ", type);
-    else if (prototype->definition.package->layer <= patch->package->layer)
+    else if (!package_builds_on(prototype->definition.package, patch->package))
         array_push(&prototype->patches, *patch);
 }
 
 static void check_level_patch(Prototypes *prototypes, const XmlNode *patch) {
     Files *files = prototypes->actors.files;
     const char *path = xml_attribute(patch, "level");
-    xml_check_attributes(prototypes->reporting, patch, "level");
+    xml_check_attributes(prototypes->reporting, patch, "level if_mod");
     if (files_find(files, path)) return;
     Buffer why = {0};
     files_explain_missing(files, "levels", path, &why);
@@ -232,15 +251,17 @@ static bool is_complete(Composer composer, const Blueprint *draft) {
 }
 
 /* A patch with an error is left out, so that a mod's mistake does not cost the game a prototype. */
-static void apply_patches(const Composer *composer, Prototype *prototype) {
+static void apply_patches(const Composer *composer, Files *files, Prototype *prototype) {
+    Overwrites overwrites = {files, composer->reader.diagnostics};
     array_each (patch, &prototype->patches) {
         Blueprint *draft = prototype->draft;
         Blueprint *patched = blueprint_derive(draft, draft->type, draft->source);
-        bool fine = compose_apply(composer, patched, patch->node) &&
+        bool fine = compose_patch(composer, patched, patch->node, &overwrites) &&
                     (!is_complete(*composer, draft) || compose_verify(composer, patched));
         prototype->draft = fine ? patched : draft;
         blueprint_release(fine ? draft : patched);
     }
+    overwrites_free(&overwrites);
 }
 
 static bool names_known_components(const Schemas *schemas, const XmlNode *node) {
@@ -256,7 +277,7 @@ static void resolve(Prototypes *prototypes, Prototype *prototype) {
     const XmlNode *node = prototype->definition.node;
     Name type = type_of(prototypes, node);
     Composer composer = prototypes_composer(prototypes);
-    bool fine = xml_check_attributes(prototypes->reporting, node, "type parent tags");
+    bool fine = xml_check_attributes(prototypes->reporting, node, "type parent tags if_mod");
     const char *parent_name = xml_attribute(node, "parent");
     const Prototype *parent = NULL;
     if (parent_name && !text_is_blank(parent_name)) {
@@ -268,7 +289,7 @@ static void resolve(Prototypes *prototypes, Prototype *prototype) {
     /* A misspelt component or a broken parent may be just what a requirement lacks. */
     bool has_all_parts = fine && names_known_components(prototypes->schemas, node);
     fine = compose_apply(&composer, prototype->draft, node) && fine;
-    apply_patches(&composer, prototype);
+    apply_patches(&composer, prototypes->actors.files, prototype);
     compose_make_do(&composer, prototype->draft);
     prototype->state = BROKEN;
     bool complete = has_all_parts && compose_verify(&composer, prototype->draft);
@@ -381,12 +402,13 @@ void prototypes_refresh(Prototypes *prototypes, const FileList *changed) {
 }
 
 Prototypes *prototypes_create(Names *names, Diagnostics *diagnostics, Files *files,
-                              const Schemas *schemas, Assets *assets) {
+                              const Schemas *schemas, Assets *assets, const Mods *mods) {
     Prototypes *prototypes = memory_zeroed(1, sizeof *prototypes);
     *prototypes = (Prototypes){.names = names,
                                .diagnostics = diagnostics,
                                .schemas = schemas,
                                .assets = assets,
+                               .mods = mods,
                                .actors = {names, diagnostics, files}};
     prototypes_refresh(prototypes, &(FileList){0});
     return prototypes;

@@ -3,13 +3,14 @@
 #pragma once
 #include "content/assets.h"
 #include "content/compose.h"
+#include "content/mods.h"
 
 enum { PROTOTYPE_MAX_ANCESTORS = 200 };
 
 typedef struct Prototypes Prototypes;
 
 Prototypes *prototypes_create(Names *names, Diagnostics *diagnostics, Files *files,
-                              const Schemas *schemas, Assets *assets);
+                              const Schemas *schemas, Assets *assets, const Mods *mods);
 void prototypes_destroy(Prototypes *prototypes);
 void prototypes_refresh(Prototypes *prototypes, const FileList *changed);
 void prototypes_resolve(Prototypes *prototypes);

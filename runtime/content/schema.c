@@ -68,6 +68,7 @@ static const Property *copy_properties(Arena *arena, Names *names, const Propert
         copy->name = names_intern(names, copy->name);
         if (copy->doc) copy->doc = arena_copy_text(arena, copy->doc);
         if (copy->element) copy->element = names_intern(names, copy->element);
+        if (copy->key) copy->key = names_intern(names, copy->key);
         if (copy->choices) copy->choices = copy_names(arena, names, copy->choices);
         if (copy->fields)
             copy->fields = copy_properties(arena, names, copy->fields, copy->field_count);
@@ -95,6 +96,7 @@ Schema *schema_create(Names *names, const SchemaDef *def) {
     schema->properties = copy_properties(arena, names, def->properties, def->property_count);
     schema->property_count = def->property_count;
     schema->requires = copy_names(arena, names, def->requires);
+    schema->before = copy_names(arena, names, def->before);
     schema->excludes = def->excludes ? names_intern(names, def->excludes) : NULL;
     schema->references = 1;
     return schema;
@@ -211,4 +213,12 @@ const Property *schema_property(const Schema *schema, const char *name) {
 
 void schema_explain_unknown(const Schema *schema, const char *name, Buffer *why) {
     properties_explain_unknown(schema->properties, schema->property_count, schema->name, name, why);
+}
+
+bool schema_comes_before(const Schemas *schemas, const Schema *schema, const Schema *other) {
+    for (const Name *later = schema->before; *later; later++) {
+        const Schema *named = schemas_find(schemas, *later);
+        if (named && named->name == other->name) return true;
+    }
+    return false;
 }

@@ -39,6 +39,7 @@ typedef struct Property {
     /* A list of PROPERTY_TABLE with `fields` holds records, each written as a child element called
      * `element`, as in <Clip name="run"/>. A record's Value is a table with every field. */
     const char *element;
+    const char *key; /* the field by which a patch knows a record; NULL: "name", if it has one */
     const struct Property *fields;
     size_t field_count;
     bool read_only; /* state that scripts and the inspector may read; XML cannot set it */
@@ -58,6 +59,7 @@ typedef struct SchemaDef {
     size_t property_count;
     const char *const *requires; /* component names, ending in NULL; may be NULL */
     const char *excludes;        /* a component that cannot be on the same actor */
+    const char *const *before; /* siblings that are called after it, ending in NULL; may be NULL */
 } SchemaDef;
 
 typedef struct Schema {
@@ -67,6 +69,7 @@ typedef struct Schema {
     const Property *properties;
     size_t property_count;
     const Name *requires; /* ends in NULL; never NULL */
+    const Name *before;   /* as `requires` */
     Name excludes;
     size_t references;
     Arena arena;
@@ -85,7 +88,9 @@ Schema *schemas_find(const Schemas *schemas, const char *name);
 size_t schemas_count(const Schemas *schemas);
 Schema *schemas_at(const Schemas *schemas, size_t index); /* in name order */
 void schemas_explain_unknown(const Schemas *schemas, const char *name,
-                             Buffer *why);                 /* with a suggestion */
+                             Buffer *why); /* with a suggestion */
+/* Whether the first names the other in its `before`. */
+bool schema_comes_before(const Schemas *schemas, const Schema *schema, const Schema *other);
 Schema *schema_create(Names *names, const SchemaDef *def); /* in no table; the caller releases it */
 Schema *schema_retain(Schema *schema);
 void schema_release(Schema *schema);
@@ -101,6 +106,9 @@ void properties_explain_unknown(const Property *properties, size_t count, const 
 
 const char *property_type_name(PropertyType type); /* as in `prop.number` */
 bool property_is_text(PropertyType type);          /* a string, or the name of something */
+static inline bool property_is_word(PropertyType type) {
+    return property_is_text(type) || type == PROPERTY_ENUM;
+}
 Value property_guess(const char *text); /* a number, a boolean or else a string, by its looks */
 Property property_of_items(const Property *list); /* what each of a list's items must be */
 Value property_blank(const Property *property);   /* the default when none is declared */

@@ -11,8 +11,9 @@ typedef struct {
     const char *owner;
     const Property *properties;
     size_t count;
-    Value *values;   /* those read so far */
-    Source *sources; /* no file for the others */
+    Value *values;    /* those read so far */
+    Source *sources;  /* no file for the others */
+    ListEdits *edits; /* the reader's, but NULL inside a record */
     bool failed;
 } Reading;
 
@@ -38,6 +39,17 @@ bool xml_check_attributes(Diagnostics *diagnostics, const XmlNode *node, const c
                      suggestion_text(&suggestion));
         fine = false;
     }
+    return fine;
+}
+
+bool xml_read_flag(Diagnostics *diagnostics, const XmlNode *node, const char *name, bool *flag) {
+    const char *text = xml_attribute(node, name);
+    Value value = value_boolean(false);
+    Buffer why = {0};
+    bool fine = !text || property_parse(&(Property){name, PROPERTY_BOOLEAN}, text, &value, &why);
+    if (!fine) report_error(diagnostics, node->source, "%s %s", name, why.bytes);
+    buffer_free(&why);
+    *flag = value.boolean;
     return fine;
 }
 
@@ -155,7 +167,9 @@ static Reading start_reading(const ValueReader *reader, const char *owner,
                      memory_zeroed(count, sizeof(Source))};
 }
 
-static Value read_table(Reading *outer, const Property *property, const XmlNode *node) {
+/* A record that is to be removed gets no defaults, since it must match only in what it says. */
+static Value read_table(Reading *outer, const Property *property, const XmlNode *node,
+                        bool is_removed) {
     if (!property->fields) return read_free_form(node);
     const char *owner = property->element ? property->element : property->name;
     Reading reading = start_reading(outer->reader, owner, property->fields, property->field_count);
@@ -164,6 +178,7 @@ static Value read_table(Reading *outer, const Property *property, const XmlNode 
     Value record = value_table();
     for (size_t i = 0; i < reading.count; i++) {
         const Property *field = &reading.properties[i];
+        if (is_removed && !reading.sources[i].file) continue;
         value_put(record, value_string(field->name),
                   reading.sources[i].file ? reading.values[i] : value_retain(field->initial));
     }
@@ -184,30 +199,99 @@ static bool wraps_items(const Property *property, const XmlNode *node) {
     return property->element && !xml_is(node, property->element);
 }
 
-/* Adds what one element gives a list or a path. */
-static void read_items(Reading *reading, const Property *property, const XmlNode *node,
-                       Value list) {
+static bool is_empty_list(const Property *property, const XmlNode *node) {
+    return !node->attributes && !node->children && text_is_blank(node->text) &&
+           xml_is(node, property->name);
+}
+
+static void read_item(Reading *reading, const Property *property, const XmlNode *node, Value list,
+                      bool is_removed) {
     const char *x = xml_attribute(node, "x");
     const char *y = xml_attribute(node, "y");
     Property item = property_of_items(property);
     bool is_list = property->type == PROPERTY_LIST;
-    bool is_empty = !node->attributes && !node->children && text_is_blank(node->text);
-    if (is_empty && xml_is(node, property->name)) return;
-    if (wraps_items(property, node)) {
-        for (const XmlNode *child = node->children; child; child = child->next)
-            read_items(reading, property, child, list);
-    } else if (!is_list && x && y) {
+    if (!is_list && x && y) {
         Buffer point = {0};
         buffer_printf(&point, "%s,%s", x, y);
         append_all(list, parse(reading, property, buffer_text(&point), node->source));
         buffer_free(&point);
     } else if (is_list && item.type == PROPERTY_TABLE) {
-        value_append(list, read_table(reading, &item, node));
+        value_append(list, read_table(reading, &item, node, is_removed));
     } else if (is_list && (property_is_text(item.type) || item.type == PROPERTY_PATH)) {
         value_append(list, parse_text_of(reading, &item, node));
     } else {
         append_all(list, parse_text_of(reading, property, node));
     }
+}
+
+static bool takes_edits(const Reading *reading, const Property *property) {
+    return reading->edits && property->type == PROPERTY_LIST && !property->read_only;
+}
+
+static XmlNode without_attribute(Arena *arena, const XmlNode *node, const char *name) {
+    XmlNode copy = *node;
+    copy.attributes = NULL;
+    for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next)
+        if (!names_alike(attribute->name, name))
+            xml_set_attribute(arena, &copy, attribute->name, attribute->value);
+    return copy;
+}
+
+static void read_item_as_edit(Reading *reading, const Property *list, const XmlNode *node) {
+    bool may_remove = !properties_find(list->fields, list->field_count, "remove");
+    bool removes = false;
+    if (may_remove && !xml_read_flag(reading->reader->diagnostics, node, "remove", &removes))
+        reading->failed = true;
+    Arena arena = {0};
+    bool has_flag = may_remove && xml_attribute(node, "remove");
+    XmlNode plain = has_flag ? without_attribute(&arena, node, "remove") : *node;
+    Value items = value_list();
+    read_item(reading, list, &plain, items, removes);
+    for (size_t i = 0; i < value_count(items); i++)
+        array_push(reading->edits,
+                   (ListEdit){list, value_retain(value_item(items, i)), node->source, removes});
+    value_release(items);
+    arena_free(&arena);
+}
+
+/* Adds what one element gives a list or a path, or else what it does to a list as edits. */
+static void read_items(Reading *reading, const Property *property, const XmlNode *node,
+                       Value list) {
+    if (is_empty_list(property, node)) return;
+    if (wraps_items(property, node)) {
+        for (const XmlNode *child = node->children; child; child = child->next)
+            read_items(reading, property, child, list);
+    } else if (takes_edits(reading, property)) {
+        read_item_as_edit(reading, property, node);
+    } else {
+        read_item(reading, property, node, list, false);
+    }
+}
+
+static bool has_sign(const char *word) {
+    return word && (*word == '+' || *word == '-') && word[1];
+}
+
+/* Reads "+bombs -knives" as edits. False if no word has a sign. */
+static bool read_signed_words(Reading *reading, const Property *list, const char *text,
+                              Source source) {
+    if (!takes_edits(reading, list) || !property_is_word(list->item_type)) return false;
+    static const Property WORDS = {"words", PROPERTY_LIST, .item_type = PROPERTY_STRING};
+    Value words = parse(reading, &WORDS, text, source);
+    size_t signed_count = 0;
+    for (size_t i = 0; i < value_count(words); i++)
+        signed_count += has_sign(value_text(value_item(words, i)));
+    bool are_all_signed = signed_count == value_count(words);
+    if (signed_count && !are_all_signed)
+        fail(reading, source, list, "must have + or - before every word, or else before none");
+    Property item = property_of_items(list);
+    for (size_t i = 0; are_all_signed && i < signed_count; i++) {
+        const char *word = value_text(value_item(words, i));
+        array_push(reading->edits,
+                   (ListEdit){list, parse(reading, &item, word + 1, source), source, *word == '-'});
+    }
+    value_release(words);
+    return signed_count > 0;
 }
 
 /* Whether the property may be set here, for the first time. */
@@ -228,12 +312,16 @@ static bool claim(Reading *reading, const Property *property, Source source) {
 static void read_child(Reading *reading, const Property *property, const XmlNode *child) {
     Value *value = &reading->values[property - reading->properties];
     bool is_list = property->type == PROPERTY_LIST || property->type == PROPERTY_PATH;
+    if (takes_edits(reading, property) && !is_empty_list(property, child)) {
+        read_items(reading, property, child, NIL_VALUE);
+        return;
+    }
     if (value->type != VALUE_LIST && !claim(reading, property, child->source)) return;
     if (is_list) {
         if (value->type != VALUE_LIST) *value = value_list();
         read_items(reading, property, child, *value);
     } else if (property->type == PROPERTY_TABLE) {
-        *value = read_table(reading, property, child);
+        *value = read_table(reading, property, child, false);
     } else {
         *value = parse_text_of(reading, property, child);
     }
@@ -246,7 +334,8 @@ static void read_element(Reading *reading, const XmlNode *node, const char *rese
             properties_find(reading->properties, reading->count, attribute->name);
         if (!property && !is_among(attribute->name, reserved, NULL))
             fail_unknown(reading, source, attribute->name);
-        if (property && claim(reading, property, source))
+        if (!property || read_signed_words(reading, property, attribute->value, source)) continue;
+        if (claim(reading, property, source))
             reading->values[property - reading->properties] =
                 parse(reading, property, attribute->value, source);
     }
@@ -269,6 +358,7 @@ bool xml_read_values(const ValueReader *reader, const XmlNode *node, ComponentSp
     const Schema *schema = spec->schema;
     Reading reading =
         start_reading(reader, schema->name, schema->properties, schema->property_count);
+    reading.edits = reader->edits;
     read_element(&reading, node, reader->reserved);
     for (size_t i = 0; i < reading.count; i++) {
         bool is_refused = reading.failed && reading.values[i].type == VALUE_NIL;

@@ -1,7 +1,7 @@
 /* Reads properties from an element, wherever they are written: in attributes, in child elements,
  * in repeated children for a list, or in records such as <Clip name="run"/>. */
 #pragma once
-#include "content/blueprint.h"
+#include "content/list_edits.h"
 #include "xml/xml.h"
 
 typedef struct {
@@ -12,10 +12,14 @@ typedef struct {
     void *context;
     /* Names that are the caller's own business, with spaces between. Optional. */
     const char *reserved;
+    /* If given, signed words and child elements are appended to this, and do not replace a list. */
+    ListEdits *edits;
 } ValueReader;
 
 /* Sets in the spec what the element says. False after reporting everything that is wrong. */
 bool xml_read_values(const ValueReader *reader, const XmlNode *node, ComponentSpec *spec);
+/* An attribute such as remove="true", which is false if absent. Returns false after a report. */
+bool xml_read_flag(Diagnostics *diagnostics, const XmlNode *node, const char *name, bool *flag);
 /* Reports each attribute that is not among the names, which have spaces between them. */
 bool xml_check_attributes(Diagnostics *diagnostics, const XmlNode *node, const char *names);
 void xml_report_unexpected(Diagnostics *diagnostics, const XmlNode *node, const char *names);

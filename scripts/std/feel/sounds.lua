@@ -6,6 +6,7 @@ local Sounds = component "Sounds" {
   props = {
     sounds = prop.list {
       element = "Sound",
+      key = "on",
       doc = "What it plays.",
       of = {
         on = prop.list {

@@ -10,6 +10,7 @@ local Loot = component "Loot" {
     items = prop.list { of = "prototype", doc = "What it always drops." },
     drops = prop.list {
       element = "Drop",
+      key = "type",
       doc = "What it may drop.",
       of = {
         type = prop.prototype { doc = "What is dropped. Leave it out for a pick of nothing." },
