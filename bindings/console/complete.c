@@ -1,5 +1,6 @@
 /* Completion follows a chain such as `world.data.pl` or `boar.actor:po` through the fields that it
  * names. It makes no call, so after one it offers the methods of the usual result, an ActorId. */
+#include "base/text.h"
 #include "bindings/api/references.h"
 #include "bindings/api/tables.h"
 #include "bindings/console/console.h"
@@ -62,7 +63,7 @@ static void follow_chain(lua_State *L, const char *line, const char *end) {
     const char *start = end;
     while (start > line && (is_word_letter(start[-1]) || strchr(".:", start[-1])))
         start--;
-    for (const char *dots; (dots = memmem(start, (size_t)(end - start), "..", 2));)
+    for (const char *dots; (dots = text_find((Span){start, (size_t)(end - start)}, ".."));)
         start = dots + 2;
     if (start < end && !is_word_letter(*start)) {
         push_kept(L, host_of(L)->actor_methods);

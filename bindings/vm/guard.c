@@ -1,30 +1,13 @@
-/* Guarded calls and the time limit.
- *
- * A count hook would halve the speed of every script, and a timer for each call would cost system
- * calls. So one timer of processor time runs always, and each of its signals charges a period to
- * the calls in progress. Only when the innermost is over its limit is a hook set, which raises an
- * error at every instruction until control is back in C, so no pcall can swallow it. */
-#include <limits.h>
-#include <math.h>
+/* Guarded calls: whatever goes wrong in one comes back as a fault that says where. */
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "bindings/vm/internal.h"
-
-#ifndef sigev_notify_thread_id
-#define sigev_notify_thread_id _sigev_un._tid /* glibc has the documented name from 2.41 */
-#endif
 
 /* A call is forgiven the time-outs of this many calls that it made, and no more, or a loop that
  * spawns endless scripts would never end. */
 enum { MOST_REFUNDS = 3 };
-
-static const double SHORTEST_PERIOD = 0.005;
-static const double LONGEST_PERIOD = 0.05;
-static const double SHORTEST_GRACE = 3;
 
 /* ---- Noting a fault where it happens ---- */
 
@@ -82,119 +65,22 @@ static int handle_error(lua_State *L) {
     return 1;
 }
 
-/* ---- The timer ---- */
-
-/* A hook left on a thread after its time-out has been dealt with removes itself. */
-static void time_out_hook(lua_State *L, lua_Debug *where) {
-    (void)where;
-    Vm *vm = vm_of(L);
-    if (!guard_expired(vm)) {
-        lua_sethook(L, NULL, 0, 0);
-        return;
-    }
-    note_fault(vm->guard, L, VM_FAULT_TIME);
+void guard_raise_time_out(lua_State *L) {
+    note_fault(vm_of(L)->guard, L, VM_FAULT_TIME);
     lua_pushliteral(L, "time-out");
     lua_error(L);
 }
 
-/* The call mask stops library loops that call only C functions, such as load(table.concat). */
-static void hook_if_expired(Vm *vm) {
-    if (guard_expired(vm)) lua_sethook(vm->running, time_out_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
-}
-
-static int do_nothing(lua_State *L) {
-    (void)L;
-    return 0;
-}
-
-/* The hook raises the error, since Lua runs the message handler unhooked only from there. */
-void vm_check_time(lua_State *L) {
-    if (!guard_expired(vm_of(L))) return;
-    hook_if_expired(vm_of(L));
-    luaL_checkstack(L, 1, NULL);
-    lua_pushcfunction(L, do_nothing);
-    lua_call(L, 0, 0);
-}
-
-/* The script is stuck in C code that no hook reaches, so its stack stands still and can be read.
- * Formatting plain strings and integers takes no lock and no memory. */
-static void exit_naming_script(Vm *vm) {
-    fault_locate(&vm->fault, vm->running);
-    char text[sizeof vm->fault.file + 128];
-    int size = snprintf(text, sizeof text,
-                        "%s:%d: error: stuck in a call that cannot be interrupted; exiting\n",
-                        vm->fault.file[0] ? vm->fault.file : "troupe", vm->fault.line);
-    ssize_t written = write(STDERR_FILENO, text, (size_t)size);
-    (void)written;
-    _exit(EXIT_FAILURE);
-}
-
-static void on_timer(int signal, siginfo_t *info, void *context) {
-    (void)signal;
-    (void)context;
-    if (info->si_code != SI_TIMER) return;
-    Vm *vm = info->si_value.sival_ptr;
-    Guard *innermost = vm->guard;
-    if (!innermost || innermost->pauses) return;
-    bool was_hooked = lua_gethook(vm->running) != NULL;
-    for (Guard *guard = innermost; guard && !guard->pauses; guard = guard->outer) {
-        guard->periods += 1 + info->si_overrun;
-    }
-    vm->periods_unheeded = was_hooked && guard_expired(vm) ? vm->periods_unheeded + 1 : 0;
-    if (vm->periods_unheeded > vm->grace_periods) exit_naming_script(vm);
-    hook_if_expired(vm);
-}
-
-bool guard_start_timer(Vm *vm) {
-    double limit = vm->def.time_limit;
-    vm->period_limit = INT_MAX;
-    if (!(limit > 0)) return true;
-    double period = fmin(fmax(limit / 20, SHORTEST_PERIOD), LONGEST_PERIOD);
-    vm->period_limit = (int)fmin(ceil(limit / period), INT_MAX / 2);
-    vm->grace_periods = (int)fmin(fmax(3 * limit, SHORTEST_GRACE) / period, INT_MAX / 2);
-
-    struct sigaction action = {.sa_sigaction = on_timer, .sa_flags = SA_SIGINFO | SA_RESTART};
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGVTALRM);
-    if (sigaction(SIGVTALRM, &action, NULL) != 0) return false;
-    if (pthread_sigmask(SIG_UNBLOCK, &signals, NULL) != 0) return false;
-
-    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM};
-    event.sigev_value.sival_ptr = vm;
-    event.sigev_notify_thread_id = gettid();
-    if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &vm->timer) != 0) return false;
-    vm->has_timer = true;
-    struct timespec interval = {.tv_nsec = (long)(period * 1e9)};
-    return timer_settime(vm->timer, 0, &(struct itimerspec){interval, interval}, NULL) == 0;
-}
-
-void guard_stop_timer(Vm *vm) {
-    if (vm->has_timer) timer_delete(vm->timer);
-    vm->has_timer = false;
-}
-
-void vm_pause_clock(Vm *vm) {
-    if (vm->guard) vm->guard->pauses++;
-}
-
-void vm_resume_clock(Vm *vm) {
-    if (vm->guard) vm->guard->pauses--;
-}
-
-void vm_restart_clock(Vm *vm) {
-    if (vm->guard) vm->guard->periods = 0;
-}
-
-/* ---- Switching threads: hooks are per thread, so the timer must know which one runs ---- */
+/* ---- Switching threads: hooks are per thread, so the clock must know which one runs ---- */
 
 int guard_resume(lua_State *L, lua_State *thread, int nargs, int *nresults) {
     Vm *vm = vm_of(L);
     lua_State *resumer = vm->running;
     vm->running = thread;
+    hook_follow(vm);
     int status = lua_resume(thread, L, nargs, nresults);
     vm->running = resumer;
-    hook_if_expired(vm);
+    hook_follow(vm);
     return status;
 }
 
@@ -202,15 +88,11 @@ int guard_close(lua_State *thread) {
     Vm *vm = vm_of(thread);
     lua_State *closer = vm->running;
     vm->running = thread;
+    hook_follow(vm);
     int status = lua_resetthread(thread);
     vm->running = closer;
-    hook_if_expired(vm);
+    hook_follow(vm);
     return status;
-}
-
-/* Lua leaves hooks off for good in a thread that died inside one. */
-bool guard_timed_out(lua_State *thread) {
-    return lua_status(thread) > LUA_YIELD && lua_gethook(thread) != NULL;
 }
 
 /* ---- Guarded calls ---- */
@@ -218,6 +100,7 @@ bool guard_timed_out(lua_State *thread) {
 static void enter(Vm *vm, Guard *guard) {
     *guard = (Guard){.outer = vm->guard};
     if (!guard->outer) vm->calls++;
+    if (!guard->outer || guard->outer->pauses) vm->polled_at = 0;
     atomic_signal_fence(memory_order_seq_cst);
     vm->guard = guard;
 }
@@ -260,7 +143,7 @@ static inline const VmFault *leave(Vm *vm, Guard *guard, int status) {
         if (status > LUA_YIELD || noted_time_out(guard)) fault = report(vm, guard, status);
         free(guard->fault);
     }
-    hook_if_expired(vm);
+    hook_follow(vm);
     return fault;
 }
 
@@ -274,6 +157,7 @@ const VmFault *vm_call_with(lua_State *L, int handler, int nargs, int nresults) 
     Guard guard;
     enter(vm, &guard);
     vm->running = L;
+    hook_follow(vm);
     int status = lua_pcall(L, nargs, nresults, handler);
     vm->running = caller;
     return leave(vm, &guard, status);

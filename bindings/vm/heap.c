@@ -18,11 +18,16 @@ struct HeapPage {
     HeapPage **list; /* where it is listed while it has room */
     HeapPage *next, *previous;
     HeapPage *next_region;
-    uint64_t padding[2]; /* a table and its serial then fill exactly one cache line */
+    void *allocation; /* of the region that this page begins */
+    uint64_t padding; /* a table and its serial then fill exactly one cache line */
 };
 
 static size_t size_class(size_t size) {
     return (size + GRAIN - 1) / GRAIN;
+}
+
+static HeapPage *page_of(const void *block) {
+    return (HeapPage *)((uintptr_t)block & ~(uintptr_t)(PAGE_SIZE - 1));
 }
 
 static void list_page(HeapPage *page) {
@@ -48,8 +53,10 @@ static HeapPage *take_empty_page(Heap *heap) {
         return page;
     }
     if (!heap->regions || heap->pages_cut == REGION_PAGES) {
-        HeapPage *region = aligned_alloc(PAGE_SIZE, (size_t)PAGE_SIZE * REGION_PAGES);
-        if (!region) return NULL;
+        char *allocation = malloc((size_t)PAGE_SIZE * (REGION_PAGES + 1));
+        if (!allocation) return NULL;
+        HeapPage *region = page_of(allocation + PAGE_SIZE - 1);
+        region->allocation = allocation;
         region->next_region = heap->regions;
         heap->regions = region;
         heap->pages_cut = 0;
@@ -99,7 +106,7 @@ void heap_free(Heap *heap, void *block, size_t size) {
         free((char *)block - SERIAL_SIZE);
         return;
     }
-    HeapPage *page = (HeapPage *)((uintptr_t)block & ~(uintptr_t)(PAGE_SIZE - 1));
+    HeapPage *page = page_of(block);
     if (!page->free_blocks) list_page(page);
     *(void **)block = page->free_blocks;
     page->free_blocks = block;
@@ -129,7 +136,7 @@ void heap_destroy(Heap *heap) {
     while (heap->regions) {
         HeapPage *region = heap->regions;
         heap->regions = region->next_region;
-        free(region);
+        free(region->allocation);
     }
     *heap = (Heap){0};
 }

@@ -1,15 +1,15 @@
 /* What the files of the VM share. Nothing outside bindings/vm includes this. */
 #pragma once
 #include <signal.h>
-#include <time.h>
 
 #include "bindings/vm/heap.h"
 #include "bindings/vm/vm.h"
+#include "platform/platform.h"
 
-/* One guarded call in progress. It lives on the C stack, and the timer's signal reads it. */
+/* One guarded call in progress. It lives on the C stack, and the watchdog reads it. */
 typedef struct Guard {
     struct Guard *outer;
-    volatile sig_atomic_t periods; /* of the timer, charged to this call */
+    volatile sig_atomic_t periods; /* of the clock, charged to this call */
     volatile sig_atomic_t pauses;
     int cap_lifts;
     int refunds;    /* how often a nested call's time-out has been forgiven */
@@ -41,6 +41,8 @@ struct Vm {
     lua_State *volatile running;
     Guard *volatile guard;
     int period_limit;
+    bool has_standing_hook; /* for a debugger, or to poll the clock */
+    bool polls_clock;
     uint64_t calls; /* outermost guarded calls so far */
 
     size_t used;
@@ -62,24 +64,50 @@ struct Vm {
     Random own_randoms[2];
     lua_Integer labels_given[2];
 
-    timer_t timer;
-    bool has_timer;
+    Watchdog *watchdog;
+    double period;
+    double polled_at; /* 0 if the time since the last poll is no script's */
+    unsigned checks;  /* by C loops */
+    VmDebugger debugger;
     int periods_unheeded; /* since the hook was set, with the time-out still due */
     int grace_periods;
     VmFault fault;
 };
 
 /* guard.c */
-bool guard_start_timer(Vm *vm);
-void guard_stop_timer(Vm *vm);
 int guard_resume(lua_State *L, lua_State *thread, int nargs, int *nresults);
 int guard_close(lua_State *thread);
-bool guard_timed_out(lua_State *thread); /* it died of a time-out, and must never run again */
+void guard_raise_time_out(lua_State *L);
 void guard_note_memory_fault(Vm *vm);
 
 static inline bool guard_expired(const Vm *vm) {
     const Guard *guard = vm->guard;
     return guard && guard->periods > vm->period_limit;
+}
+
+/* For each turn of a tight C loop: a cheaper `vm_check_time`. */
+static inline void guard_watch_time(lua_State *L) {
+    Vm *vm = vm_of(L);
+    if (guard_expired(vm) || (vm->polls_clock && ++vm->checks % 1024 == 0)) vm_check_time(L);
+}
+
+/* clock.c */
+void clock_start(Vm *vm);
+void clock_poll(Vm *vm); /* does nothing where there is a watchdog */
+
+/* hook.c */
+void hook_apply(Vm *vm, lua_State *thread); /* gives it the hook that is wanted now, or none */
+bool hook_is_for_time_out(lua_State *thread);
+
+/* Hooks are per thread, so call this whenever another thread or another call takes over. */
+static inline void hook_follow(Vm *vm) {
+    if (vm->has_standing_hook || guard_expired(vm)) hook_apply(vm, vm->running);
+}
+
+/* It died of a time-out, and must never run again: Lua leaves hooks off for good in a thread that
+ * died inside one. */
+static inline bool guard_timed_out(lua_State *thread) {
+    return lua_status(thread) > LUA_YIELD && hook_is_for_time_out(thread);
 }
 
 /* fault.c: none of these allocates in Lua. */

@@ -2,8 +2,8 @@
  *
  * Left to itself, Lua collects in proportion to allocation and gets through a large heap in a tick
  * or two. So its collector is kept stopped, and driven in slices of bounded time instead. */
-#include "base/clock.h"
 #include "bindings/vm/internal.h"
+#include "platform/platform.h"
 
 enum {
     MEBIBYTE = 1 << 20,

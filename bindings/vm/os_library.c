@@ -3,6 +3,7 @@
  */
 #include <limits.h>
 
+#include "base/calendar.h"
 #include "bindings/vm/internal.h"
 
 enum { START_OF_2000 = 946684800 };
@@ -40,14 +41,12 @@ static int l_time(lua_State *L) {
         return 1;
     }
     luaL_checktype(L, 1, LUA_TTABLE);
-    struct tm date = {0};
-    date.tm_year = date_field(L, "year", -1) - 1900;
-    date.tm_mon = date_field(L, "month", -1) - 1;
-    date.tm_mday = date_field(L, "day", -1);
-    date.tm_hour = date_field(L, "hour", 12);
-    date.tm_min = date_field(L, "min", 0);
-    date.tm_sec = date_field(L, "sec", 0);
-    lua_pushinteger(L, timegm(&date));
+    int year = date_field(L, "year", -1);
+    int month = date_field(L, "month", -1);
+    int64_t hours = calendar_days(year, month, date_field(L, "day", -1)) * 24;
+    int64_t minutes = (hours + date_field(L, "hour", 12)) * 60;
+    int64_t seconds = (minutes + date_field(L, "min", 0)) * 60;
+    lua_pushinteger(L, seconds + date_field(L, "sec", 0));
     return 1;
 }
 

@@ -12,10 +12,6 @@ typedef struct {
 
 static const char *match_here(Matcher *m, const char *at, const char *pattern);
 
-static void watch_time(const Matcher *m) {
-    if (guard_expired(vm_of(m->L))) vm_check_time(m->L);
-}
-
 static const char *end_of_set(const Matcher *m, const char *open) {
     const char *first = open[1] == '^' ? open + 2 : open + 1;
     for (const char *p = first; p < m->pattern_end; p++) {
@@ -79,7 +75,7 @@ static inline bool item_takes(const Matcher *m, Item item, const char *at) {
     switch (*item.start) {
     case '.': return true;
     case '%': return class_takes((unsigned char)item.start[1], (unsigned char)*at);
-    case '[': watch_time(m); return set_takes(item, (unsigned char)*at);
+    case '[': guard_watch_time(m->L); return set_takes(item, (unsigned char)*at);
     default: return *item.start == *at;
     }
 }
@@ -87,7 +83,7 @@ static inline bool item_takes(const Matcher *m, Item item, const char *at) {
 /* The places where matching can fail and be tried another way all come through here. */
 static const char *try_match(Matcher *m, const char *at, const char *pattern) {
     if (m->depth++ == DEEPEST_MATCH) luaL_error(m->L, "pattern too complex");
-    watch_time(m);
+    guard_watch_time(m->L);
     const char *end = match_here(m, at, pattern);
     m->depth--;
     return end;
@@ -167,7 +163,7 @@ static const char *skip_repeat(const Matcher *m, const char *at, int number) {
 /* %b, %f or a capture's number. Moves `pattern` past it, and returns where the subject goes on. */
 static const char *match_special(const Matcher *m, const char *at, const char **pattern) {
     const char *start = *pattern;
-    watch_time(m);
+    guard_watch_time(m->L);
     if (start[1] == 'b') {
         const char *end = skip_balanced(m, at, start);
         *pattern += 4;

@@ -76,14 +76,24 @@ static bool is_plain_text(const Matcher *m) {
     return true;
 }
 
+static Match search_plainly(const Matcher *m, const char *from) {
+    ptrdiff_t size = m->pattern_end - m->pattern;
+    if (size == 0) return (Match){from, from};
+    for (; m->subject_end - from >= size; from++) {
+        from = memchr(from, *m->pattern, (size_t)(m->subject_end - from - size + 1));
+        if (!from) break;
+        if (memcmp(from, m->pattern, (size_t)size) == 0) return (Match){from, from + size};
+        guard_watch_time(m->L);
+    }
+    return (Match){0};
+}
+
 static Match first_match(Matcher *m, bool is_plain) {
     lua_Integer offset = check_offset(m);
     if (offset > m->subject_end - m->subject) return (Match){0};
     const char *from = m->subject + offset;
     if (!is_plain) return search(m, from, take_anchor(m), NULL);
-    size_t size = (size_t)(m->pattern_end - m->pattern);
-    const char *start = memmem(from, (size_t)(m->subject_end - from), m->pattern, size);
-    return (Match){start, start ? start + size : NULL};
+    return search_plainly(m, from);
 }
 
 static int push_failure(lua_State *L) {

@@ -22,10 +22,9 @@ static lua_Integer check_length(lua_State *L) {
 /* Copies `count` elements of the table at 1, in the direction that is safe if they overlap. */
 static void move_elements(lua_State *L, lua_Integer from, lua_Integer count, int target,
                           lua_Integer to) {
-    const Vm *vm = vm_of(L);
     bool backwards = to > from && to <= from + (count - 1) && lua_rawequal(L, 1, target);
     for (lua_Integer i = 0; i < count; i++) {
-        if (guard_expired(vm)) vm_check_time(L);
+        guard_watch_time(L);
         lua_Integer offset = backwards ? count - 1 - i : i;
         lua_geti(L, 1, from + offset);
         lua_seti(L, target, to + offset);

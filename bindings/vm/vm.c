@@ -60,7 +60,10 @@ Vm *vm_create(const VmDef *def) {
     if (L) {
         *(Vm **)lua_getextraspace(L) = vm;
         lua_pushcfunction(L, open_libraries);
-        if (lua_pcall(L, 0, 0, 0) == LUA_OK && guard_start_timer(vm)) return vm;
+        if (lua_pcall(L, 0, 0, 0) == LUA_OK) {
+            clock_start(vm);
+            return vm;
+        }
     }
     vm_destroy(vm);
     return NULL;
@@ -68,7 +71,7 @@ Vm *vm_create(const VmDef *def) {
 
 void vm_destroy(Vm *vm) {
     if (!vm) return;
-    guard_stop_timer(vm);
+    watchdog_stop(vm->watchdog);
     if (vm->main) lua_close(vm->main);
     heap_destroy(&vm->heap);
     free(vm);

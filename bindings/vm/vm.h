@@ -21,9 +21,10 @@ typedef struct {
     double time_limit;                /* seconds of processor time for one call; 0: no limit */
     double (*game_time)(void *owner); /* seconds behind os.clock and os.time; NULL: always 0 */
     void (*print)(void *owner, const char *text, size_t length); /* one line; NULL: dropped */
+    bool without_watchdog; /* times calls by the real clock and a hook, as in a browser */
 } VmDef;
 
-Vm *vm_create(const VmDef *def); /* NULL if the system refuses memory or a timer */
+Vm *vm_create(const VmDef *def); /* NULL if the system refuses memory */
 void vm_destroy(Vm *vm);
 
 /* The thread that is running, or the main one. Make nested calls on this one, so that Lua's count
@@ -85,6 +86,18 @@ void vm_restart_clock(Vm *vm); /* gives the innermost call its whole time again 
 
 /* Raises the time-out if it is due. For C loops whose length a script chooses. */
 void vm_check_time(lua_State *L);
+
+/* ---- Debugging ---- */
+
+/* Nothing else may call lua_sethook. While `on_event` keeps a script stopped, it should pause the
+ * clock. Lua runs no hook on `L` meanwhile, so code that must be timed needs another thread. */
+typedef struct {
+    int mask; /* of LUA_MASKLINE, LUA_MASKCALL and LUA_MASKRET; 0 costs nothing */
+    void (*on_event)(void *context, lua_State *L, lua_Debug *event);
+    void *context;
+} VmDebugger;
+
+void vm_set_debugger(Vm *vm, VmDebugger debugger); /* for every thread; at any time */
 
 /* ---- Packages ---- */
 

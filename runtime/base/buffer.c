@@ -26,12 +26,20 @@ void buffer_append_text(Buffer *buffer, const char *text) {
     buffer_append(buffer, text, strlen(text));
 }
 
+/* The text is made elsewhere first, since an argument may point into the buffer. */
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) {
-    char *text = NULL;
-    int size = vasprintf(&text, format, arguments);
-    if (size < 0) return;
-    buffer_append(buffer, text, size);
-    free(text);
+    char nearby[512];
+    char *text = nearby;
+    va_list again;
+    va_copy(again, arguments);
+    int size = vsnprintf(nearby, sizeof nearby, format, arguments);
+    if (size >= (int)sizeof nearby) {
+        text = memory_resize(NULL, (size_t)size + 1, 1);
+        vsnprintf(text, (size_t)size + 1, format, again);
+    }
+    va_end(again);
+    if (size >= 0) buffer_append(buffer, text, size);
+    if (text != nearby) free(text);
 }
 
 void buffer_printf(Buffer *buffer, const char *format, ...) {

@@ -14,7 +14,9 @@ void *memory_zeroed(size_t count, size_t size) {
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {
-    return checked(reallocarray(block, count ? count : 1, size ? size : 1));
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total)) return checked(NULL);
+    return checked(realloc(block, total ? total : 1));
 }
 
 void *memory_copy(const void *bytes, size_t size) {
@@ -24,5 +26,5 @@ void *memory_copy(const void *bytes, size_t size) {
 }
 
 char *memory_copy_text(const char *text) {
-    return checked(strdup(text));
+    return memory_copy(text, strlen(text) + 1);
 }

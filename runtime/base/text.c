@@ -50,6 +50,45 @@ bool text_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && strcasecmp(text + length - suffix_length, suffix) == 0;
 }
 
+const char *text_until(const char *text, char letter) {
+    return text + strcspn(text, (const char[]){letter, '\0'});
+}
+
+const char *text_find(Span text, const char *wanted) {
+    size_t length = strlen(wanted);
+    for (size_t at = 0; at + length <= text.length; at++)
+        if (memcmp(text.start + at, wanted, length) == 0) return text.start + at;
+    return NULL;
+}
+
+const char *text_find_any_case(const char *text, const char *wanted) {
+    for (; !text_starts_with(text, wanted); text++)
+        if (!*text) return NULL;
+    return text;
+}
+
+bool text_matches(const char *text, Span pattern) {
+    size_t at = 0;
+    size_t after_star = 0;
+    const char *retry = NULL; /* the end of what the last star has taken */
+    while (*text || at < pattern.length) {
+        int wanted = at < pattern.length ? tolower((unsigned char)pattern.start[at]) : '\0';
+        if (wanted == '*') {
+            after_star = ++at;
+            retry = text;
+        } else if (*text && (wanted == '?' || wanted == tolower((unsigned char)*text))) {
+            at++;
+            text++;
+        } else if (retry && *retry) {
+            at = after_star;
+            text = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
 static uint64_t key_without(Span text, char ignored) {
     uint64_t key = 0xcbf29ce484222325U; /* FNV-1a */
     for (size_t i = 0; i < text.length; i++) {

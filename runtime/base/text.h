@@ -18,6 +18,11 @@ bool text_is_blank(const char *text);
 bool text_next(const char **text, const char *separators, Span *word);
 bool text_starts_with(const char *text, const char *prefix); /* ignoring case */
 bool text_ends_with(const char *text, const char *suffix);   /* likewise */
+const char *text_until(const char *text, char letter); /* where it first is, or else the end */
+const char *text_find(Span text, const char *wanted);  /* NULL if it is not there */
+const char *text_find_any_case(const char *text, const char *wanted);
+/* In the pattern `*` stands for any bytes and `?` for one. It ignores case. */
+bool text_matches(const char *text, Span pattern);
 /* A Map key that ignores case. */
 uint64_t text_key(const char *text, size_t length);
 uint64_t text_key_alike(Span text); /* one that ignores underscores too, as `names_alike` does */

@@ -61,7 +61,7 @@ void api_describe_component(const Content *content, const Schema *schema, Buffer
     if (!schema->doc && file) files_read(content->files, file, &script);
     const char *start = buffer_text(&script);
     for (int number = 1; *start && number < schema->source.line; number++) {
-        const char *end = strchrnul(start, '\n');
+        const char *end = text_until(start, '\n');
         Span line = text_trim(start, end - start);
         start = *end ? end + 1 : end;
         if (!line.length || !text_starts_with(line.start, "---")) {

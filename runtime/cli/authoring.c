@@ -1,12 +1,10 @@
 #include "cli/authoring.h"
 
-#include "base/disk.h"
 #include "bindings/bindings.h"
+#include "platform/platform.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool always_on(void *context, Name game, Name mod, bool otherwise) {
     (void)context, (void)game, (void)mod, (void)otherwise;
@@ -38,8 +36,7 @@ const Mod *named_mod(const Session *session, const Options *options) {
 bool folder_has(const char *folder, const char *name) {
     Buffer path = {0};
     buffer_printf(&path, "%s/%s", folder, name);
-    struct stat status;
-    bool found = lstat(path.bytes, &status) == 0;
+    bool found = disk_has(path.bytes);
     buffer_free(&path);
     return found;
 }
@@ -49,9 +46,8 @@ bool write_output(Diagnostics *diagnostics, const char *folder, const char *name
     Buffer path = {0};
     if (folder) buffer_printf(&path, "%s/", folder);
     buffer_append_text(&path, name);
-    char *parent = memory_copy_text(path.bytes);
-    bool written =
-        disk_make_folders(dirname(parent)) && disk_write(path.bytes, bytes->bytes, bytes->size);
+    char *parent = path_folder(path.bytes);
+    bool written = disk_make_folders(parent) && disk_write(path.bytes, bytes->bytes, bytes->size);
     if (!written)
         report_error(diagnostics, NO_SOURCE, "cannot write %s: %s", path.bytes, strerror(errno));
     free(parent);

@@ -1,13 +1,13 @@
 #include "cli/level_file.h"
 
-#include "base/disk.h"
 #include "cli/commands.h"
+#include "platform/platform.h"
 
 #include <string.h>
 
 /* The nearest folder above the file that has a game.xml. */
 static bool find_game(const char *level, Buffer *folder) {
-    char *path = realpath(level, NULL);
+    char *path = path_resolve(level);
     bool found = false;
     for (char *slash; path && !found && (slash = strrchr(path, '/'));) {
         *slash = '\0';

@@ -1,5 +1,7 @@
 #include "cli/lua_tokens.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -14,9 +16,9 @@ static const char *read_long_bracket(const char *at, Span *inside) {
     size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
     if (*at != '[' || at[level + 1] != '[') return NULL;
     const char *start = at + level + 2;
-    const char *end = strchrnul(start, ']');
+    const char *end = text_until(start, ']');
     while (*end && !(strspn(end + 1, "=") == level && end[level + 1] == ']'))
-        end = strchrnul(end + 1, ']');
+        end = text_until(end + 1, ']');
     *inside = (Span){start, end - start};
     return *end ? end + level + 2 : end;
 }
@@ -26,7 +28,7 @@ static const char *read_token(const char *at, Token *token) {
     const char *end = at + 1;
     if (at[0] == '-' && at[1] == '-') {
         end = read_long_bracket(at + 2, &token->text);
-        return end ? end : strchrnul(at, '\n');
+        return end ? end : text_until(at, '\n');
     }
     if (*at == '"' || *at == '\'') {
         while (*end && *end != *at)

@@ -1,10 +1,9 @@
-#include "base/disk.h"
 #include "base/text.h"
 #include "bindings/bindings.h"
 #include "cli/commands.h"
 #include "files/listing.h"
+#include "platform/platform.h"
 
-#include <libgen.h>
 #include <string.h>
 
 /* Names ignore case here, as they do in a game. */
@@ -43,10 +42,12 @@ static bool looks_like_a_game(const char *folder) {
 }
 
 static bool find_beside_binary(const char *relative, Buffer *path) {
-    char *binary = realpath("/proc/self/exe", NULL);
+    char *binary = path_of_program();
     if (!binary) return false;
+    char *folder = path_folder(binary);
     buffer_truncate(path, 0);
-    buffer_printf(path, "%s/%s", dirname(binary), relative);
+    buffer_printf(path, "%s/%s", folder, relative);
+    free(folder);
     free(binary);
     return disk_is_file(path->bytes) || looks_like_a_game(path->bytes);
 }
@@ -69,10 +70,12 @@ static void settle_game(Options *options, Buffer *path) {
         array_push(&options->mods, named);
         options->game_given = false;
         buffer_printf(path, "%s/../..", named);
-        char *parent = realpath(named, NULL);
-        bool in_mods = parent && strcasecmp(basename(dirname(parent)), "mods") == 0;
+        char *whole = path_resolve(named);
+        char *parent = path_folder(whole ? whole : named);
+        bool in_mods = strcasecmp(path_name(parent), "mods") == 0;
         options->game = in_mods ? path->bytes : NULL;
         free(parent);
+        free(whole);
     }
     if (!options->game) options->game = default_game(path);
 }
@@ -99,7 +102,7 @@ int command_close(Session *session) {
 }
 
 int main(int argc, char **argv) {
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    process_begin();
     Options options = {0};
     Buffer game = {0};
     int status;

@@ -1,15 +1,13 @@
 /* troupe new: copies templates/ out of the binary, with the name filled in. It writes all of its
  * files or, if any exists already, none. */
-#include "base/disk.h"
 #include "base/text.h"
 #include "cli/authoring.h"
 #include "content/prototypes.h"
+#include "platform/platform.h"
+#include "xml/xml_text.h"
 
 #include <ctype.h>
-#include <libxml/xmlstring.h>
-#include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { NAME_MAX_BYTES = 60 };
 
@@ -120,17 +118,10 @@ static void make_id(const char *title, Buffer *id) {
 static bool is_plain_text(const char *text) {
     for (const char *at = text; *at; at++)
         if (iscntrl((unsigned char)*at)) return false;
-    return xmlCheckUTF8((const xmlChar *)text);
+    return xml_is_utf8(text);
 }
 
-/* The cause, if the name is refused. */
-static const char *name_package(Project *project, const char *path) {
-    buffer_append_text(&project->folder, path);
-    while (project->folder.size > 1 && text_ends_with(project->folder.bytes, "/"))
-        buffer_truncate(&project->folder, project->folder.size - 1);
-    char here[PATH_MAX];
-    bool is_here = strcmp(buffer_text(&project->folder), ".") == 0 && getcwd(here, sizeof here);
-    const char *title = basename(is_here ? here : buffer_text(&project->folder));
+static const char *take_title(Project *project, const char *title) {
     if (!is_plain_text(title)) return "it must be UTF-8 text without control characters";
     if (strlen(title) > NAME_MAX_BYTES) return "it is longer than 60 bytes";
     if (*title == '.') return "it starts with a dot";
@@ -138,6 +129,18 @@ static const char *name_package(Project *project, const char *path) {
     make_id(title, &project->id);
     if (!project->id.size) return "it needs a letter from a to z or a digit, to make an id from";
     return text_is_id(project->id.bytes) ? NULL : "that id is the standard library's";
+}
+
+/* The cause, if the name is refused. */
+static const char *name_package(Project *project, const char *path) {
+    buffer_append_text(&project->folder, path);
+    while (project->folder.size > 1 && text_ends_with(project->folder.bytes, "/"))
+        buffer_truncate(&project->folder, project->folder.size - 1);
+    const char *folder = buffer_text(&project->folder);
+    char *here = strcmp(folder, ".") == 0 ? path_resolve(folder) : NULL;
+    const char *refusal = take_title(project, path_name(here ? here : folder));
+    free(here);
+    return refusal;
 }
 
 static int new_package(const Options *options, bool is_mod) {

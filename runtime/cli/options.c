@@ -1,7 +1,8 @@
-#include "base/disk.h"
 #include "base/suggestion.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "levels/level.h"
+#include "platform/platform.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -178,7 +179,7 @@ static int take_operands(const Command *command, bool named, const Texts *words,
     size_t first = 0;
     if (words->count > wanted) {
         bool game_last = !disk_is_folder(words->items[0]) && is_a_game(array_last(words)) &&
-                         !strcasestr(words->items[0], ".zip");
+                         !text_find_any_case(words->items[0], ".zip");
         first = !game_last;
         options->game = game_last ? array_last(words) : words->items[0];
         options->game_given = true;

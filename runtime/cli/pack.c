@@ -1,14 +1,13 @@
 /* troupe pack: checks, then writes a mod's zip, or a folder with a game and this program. */
-#include "base/disk.h"
 #include "base/text.h"
 #include "cli/authoring.h"
 #include "cli/shipped.h"
 #include "files/zip_writer.h"
+#include "platform/platform.h"
 #include "xml/xml_text.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool write_mod(Content *content, const Mod *mod, const char *folder, const char *name) {
     FileList files = {0};
@@ -128,8 +127,10 @@ static bool write_program(Content *content, const char *folder) {
     Buffer bytes = {0};
     Buffer path = {0};
     buffer_printf(&path, "%s/%s", folder, name);
-    bool copied = disk_read("/proc/self/exe", FILE_MAX_SIZE, &bytes) &&
-                  disk_write(path.bytes, bytes.bytes, bytes.size) && chmod(path.bytes, 0755) == 0;
+    char *program = path_of_program();
+    bool copied = program && disk_read(program, FILE_MAX_SIZE, &bytes) &&
+                  disk_write(path.bytes, bytes.bytes, bytes.size) &&
+                  disk_make_executable(path.bytes);
     if (copied)
         puts(path.bytes);
     else
@@ -137,6 +138,7 @@ static bool write_program(Content *content, const char *folder) {
                      strerror(errno));
     buffer_free(&bytes);
     buffer_free(&path);
+    free(program);
     return copied;
 }
 

@@ -1,14 +1,23 @@
-#include "base/clock.h"
-#include "base/disk.h"
 #include "cli/commands.h"
 #include "cli/profile_table.h"
 #include "editor/editor.h"
+#include "platform/platform.h"
 #include "session/loop.h"
 #include "session/terminal.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+
+/* All that lasts from frame to frame. */
+typedef struct {
+    Options options;
+    Session *session;
+    InputScript input;
+    Editor *editor;
+    Loop *loop;
+    Durations durations;
+} Run;
 
 static int check_combination(const Options *options) {
     if (options->replay && (options->load || options->input || options->record))
@@ -51,27 +60,47 @@ static void update_editor(void *editor) {
     editor_update(editor);
 }
 
-static void play(Session *session, const Options *options, InputScript *input) {
-    Durations durations = {0};
+static bool run_frame(void *context, double *next_at) {
+    const Run *run = context;
+    return loop_frame(run->loop, next_at);
+}
+
+static int close_run(Run *run) {
+    input_script_free(&run->input);
+    array_free(&run->durations);
+    int status = run->session ? command_close(run->session) : EXIT_REPORTED;
+    free(run);
+    return status;
+}
+
+static int finish_run(void *context) {
+    Run *run = context;
+    loop_destroy(run->loop);
+    if (run->options.timings) write_timings(run->session, run->options.timings, &run->durations);
+    after_last_tick(run->session, &run->options);
+    if (run->editor) editor_destroy(run->editor);
+    return close_run(run);
+}
+
+static int play(Run *run) {
+    Session *session = run->session;
+    const Options *options = &run->options;
     bool has_editor = !options->headless && session->content->game.developer_tools;
-    Editor *editor = has_editor ? editor_create(session) : NULL;
+    run->editor = has_editor ? editor_create(session) : NULL;
     bool runs_out = options->headless && options->replay && !options->has_ticks;
     LoopOptions loop = {
         .headless = options->headless,
         .replaying = options->replay,
         .counted = options->has_ticks || runs_out,
         .ticks = runs_out ? UINT64_MAX : options->ticks,
-        .input = input,
-        .before_frame = editor ? update_editor : NULL,
-        .context = editor,
-        .tick_seconds = options->timings ? &durations : NULL,
+        .input = &run->input,
+        .before_frame = run->editor ? update_editor : NULL,
+        .context = run->editor,
+        .tick_seconds = options->timings ? &run->durations : NULL,
     };
     if (options->profile) session->world->profile.enabled = true;
-    loop_run(session, &loop);
-    if (options->timings) write_timings(session, options->timings, &durations);
-    after_last_tick(session, options);
-    if (editor) editor_destroy(editor);
-    array_free(&durations);
+    run->loop = loop_create(session, &loop);
+    return process_run_frames((FrameLoop){run_frame, finish_run, run});
 }
 
 static bool start(Session *session, const Options *options) {
@@ -88,29 +117,32 @@ static bool start(Session *session, const Options *options) {
                        files_find(session->content->files, session->unread_level));
 }
 
+static bool open_run(Run *run) {
+    const Options *options = &run->options;
+    TimelineOptions timeline = {
+        .load = options->load,
+        .record = options->record,
+        .replay = options->replay,
+        .keeps_rewind_points = !options->headless || !options->has_ticks,
+        .uses_user_folder = true,
+    };
+    Session *session = run->session = command_open_on(options, &timeline);
+    if (!session) return false;
+    if (options->has_seed && (options->load || options->replay))
+        report_note(&session->diagnostics, NO_SOURCE,
+                    "--seed is not used: a save or a recording holds its own random numbers");
+    bool has_input =
+        !options->input || input_script_read(&run->input, options->input, &session->content->game,
+                                             session->names, &session->diagnostics);
+    return has_input && start(session, options);
+}
+
 int command_run(const Options *given) {
     int status = check_combination(given);
     if (status != EXIT_FINE) return status;
-    Options options = *given;
-    options.seed = choose_seed(given);
-    loop_catch_signals();
-    TimelineOptions timeline = {
-        .load = options.load,
-        .record = options.record,
-        .replay = options.replay,
-        .keeps_rewind_points = !options.headless || !options.has_ticks,
-        .uses_user_folder = true,
-    };
-    Session *session = command_open_on(&options, &timeline);
-    if (!session) return EXIT_REPORTED;
-    if (options.has_seed && (options.load || options.replay))
-        report_note(&session->diagnostics, NO_SOURCE,
-                    "--seed is not used: a save or a recording holds its own random numbers");
-    InputScript input = {0};
-    bool has_input =
-        !options.input || input_script_read(&input, options.input, &session->content->game,
-                                            session->names, &session->diagnostics);
-    if (has_input && start(session, &options)) play(session, &options, &input);
-    input_script_free(&input);
-    return command_close(session);
+    Run *run = memory_zeroed(1, sizeof *run);
+    run->options = *given;
+    run->options.seed = choose_seed(given);
+    process_catch_quit();
+    return open_run(run) ? play(run) : close_run(run);
 }

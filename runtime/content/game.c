@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/actor_files.h"
 #include "content/xml_values.h"
+#include "platform/platform.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -51,7 +52,7 @@ const SchemaDef GAME_ATTRIBUTES = {"Game", .properties = ATTRIBUTES,
 static Name default_id(Names *names, const Package *package) {
     const char *path = package_disk_path(package);
     char id[65];
-    snprintf(id, sizeof id, "%s", path ? basename(path) : "");
+    snprintf(id, sizeof id, "%s", path ? path_name(path) : "");
     if (!package->folder && text_ends_with(id, ".zip")) *strrchr(id, '.') = '\0';
     for (char *letter = id; *letter; letter++)
         if (!isalnum((unsigned char)*letter) && *letter != '-') *letter = '_';

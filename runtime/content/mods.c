@@ -1,8 +1,8 @@
 #include "content/mods.h"
 
-#include "base/disk.h"
 #include "base/text.h"
 #include "content/mod_order.h"
+#include "platform/platform.h"
 
 #include <string.h>
 
@@ -26,7 +26,7 @@ static Name identity_of(Mods *mods, const Package *within, const char *path) {
     Buffer full = {0};
     if (within) buffer_printf(&full, "%s/", within->folder ? within->folder : "zip:");
     buffer_append_text(&full, path);
-    char *real = realpath(full.bytes, NULL);
+    char *real = path_resolve(full.bytes);
     Name identity = names_intern(mods->names, real ? real : full.bytes);
     free(real);
     buffer_free(&full);

@@ -1,4 +1,5 @@
 /* The selected actor: each component's properties, state and timers, then its recent events. */
+#include "base/text.h"
 #include "editor/inspector.h"
 
 #include <string.h>
@@ -38,7 +39,7 @@ static void show_state(Inspector *inspector, Ui *ui, Box *room, Component *compo
     const char *line = buffer_text(text);
     for (int count = 0; *line && count < MAX_STATE_LINES; count++) {
         int length = (int)strcspn(line, "\n");
-        const char *equals = memmem(line, length, " = ", 3);
+        const char *equals = text_find((Span){line, length}, " = ");
         int name_length = equals ? (int)(equals - line) : 0;
         int skipped = equals ? name_length + 3 : 0;
         Box row = cut_line(room);
@@ -104,7 +105,8 @@ static void show_matching(Inspector *inspector, Ui *ui, Box *room, Component *co
     bool titled = false;
     for (size_t i = 0; event == ui->event && i < type->schema->property_count; i++) {
         const Property *property = &type->schema->properties[i];
-        if (!strcasestr(property->name, wanted) && !strcasestr(type->name, wanted)) continue;
+        if (!text_find_any_case(property->name, wanted) && !text_find_any_case(type->name, wanted))
+            continue;
         if (!titled)
             ui_label(ui, inset(cut_top(room, ROW_HEIGHT), PADDING, 0), (Ink){FACE_BOLD, COLOR_TEXT},
                      "%s", type->name);

@@ -1,6 +1,7 @@
 #include "editor/inspector.h"
 
-#include "base/clock.h"
+#include "base/text.h"
+#include "platform/platform.h"
 #include "timeline/rewind.h"
 
 #include <math.h>
@@ -122,7 +123,7 @@ static bool matches_search(Inspector *inspector, ActorId id) {
     Buffer *text = inspector_text(inspector);
     actor_describe(world, id, text);
     Name tag = names_find(world->names, wanted, inspector->search.text.size);
-    return strcasestr(buffer_text(text), wanted) ||
+    return text_find_any_case(buffer_text(text), wanted) ||
            (tag && actor_has_tag(world_actor(world, id), tag));
 }
 

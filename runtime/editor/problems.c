@@ -1,8 +1,8 @@
 #include "editor/problems.h"
 
-#include "base/clock.h"
 #include "base/color.h"
 #include "base/text.h"
+#include "platform/platform.h"
 
 #include <string.h>
 
@@ -59,7 +59,7 @@ static void read_excerpt(Problems *problems, Source source) {
 static int count_lines(const char *text, int most) {
     int count = 0;
     for (; *text && count < most; count++)
-        text = strchrnul(text, '\n') + (strchr(text, '\n') != NULL);
+        text = text_until(text, '\n') + (strchr(text, '\n') != NULL);
     return count;
 }
 

@@ -1,7 +1,7 @@
 #include "editor/profiler.h"
 
-#include "base/clock.h"
 #include "base/color.h"
+#include "platform/platform.h"
 
 enum { GRAPH_HEIGHT = 40, MAX_ROWS = 18 };
 

@@ -1,8 +1,8 @@
 #include "editor/ui.h"
 
 #include "base/color.h"
-#include "base/disk.h"
 #include "media/text/text.h"
+#include "platform/platform.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,6 @@
 #include "files/builtin.h"
 
-__asm__(".section .rodata\n"
-        ".global BUILTIN_ZIP, BUILTIN_ZIP_END\n"
-        "BUILTIN_ZIP:\n"
-        ".incbin \"" TROUPE_BUILTIN_ZIP "\"\n"
-        "BUILTIN_ZIP_END:\n"
-        ".previous\n");
+const unsigned char BUILTIN_ZIP[] = {
+#include "builtin_zip.inc"
+};
+const size_t BUILTIN_ZIP_SIZE = sizeof BUILTIN_ZIP;

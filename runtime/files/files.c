@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "files/builtin.h"
 #include "files/tree.h"
+#include "platform/platform.h"
 
 #include <string.h>
 
@@ -41,7 +42,7 @@ Files *files_open(Names *names, Diagnostics *diagnostics, const char *game) {
     Tree *own = add_layer(files, "game", false);
     Buffer builtin = {0};
     Buffer why = {0};
-    buffer_append(&builtin, BUILTIN_ZIP, BUILTIN_ZIP_END - BUILTIN_ZIP);
+    buffer_append(&builtin, BUILTIN_ZIP, BUILTIN_ZIP_SIZE);
     if (!tree_open_zip(standard, &builtin, &why))
         report_error(diagnostics, NO_SOURCE, "cannot open the standard library: %s", why.bytes);
     else if (game && !tree_open_disk(own, game, &why))
@@ -113,6 +114,10 @@ const File *files_find(Files *files, const char *path) {
     return file;
 }
 
+bool file_is_outside(const File *file) {
+    return path_is_absolute(file->path);
+}
+
 static Tree *outside_tree(Files *files, const char *folder) {
     array_each (tree, &files->trees)
         if (strcmp((*tree)->root.file.path, folder) == 0) return *tree;
@@ -130,7 +135,7 @@ static const File *find_outside(Files *files, const char *path) {
     char *slash;
     while (!folder && (slash = strrchr(start, '/'))) {
         *slash = '\0';
-        folder = realpath(slash == start ? "/" : start, NULL);
+        folder = path_resolve(slash == start ? "/" : start);
     }
     const Package *package = folder ? &outside_tree(files, folder)->package : NULL;
     const File *file = package ? files_find_in(package, path + strlen(start)) : NULL;
@@ -140,7 +145,7 @@ static const File *find_outside(Files *files, const char *path) {
 }
 
 const File *files_outside(Files *files, const char *disk_path) {
-    char *path = realpath(disk_path, NULL);
+    char *path = path_resolve(disk_path);
     const File *file = path ? find_outside(files, path) : NULL;
     free(path);
     if (!file) return NULL;
@@ -152,7 +157,8 @@ const File *files_outside(Files *files, const char *disk_path) {
 const File *files_find_beside(Files *files, const File *from, const char *relative) {
     const char *slash = strrchr(from->path, '/');
     Buffer path = {0};
-    if (slash && *relative != '/') buffer_append(&path, from->path, slash + 1 - from->path);
+    if (slash && !path_is_absolute(relative))
+        buffer_append(&path, from->path, slash + 1 - from->path);
     buffer_append_text(&path, relative);
     for (char *letter = path.bytes; *letter; letter++)
         if (*letter == '\\') *letter = '/';
@@ -221,7 +227,7 @@ void files_list(Files *files, const char *folder, const char *extension, FileLis
 
 /* Equal for paths whose last names match up to their first dots. */
 static uint64_t key_of_stem(const char *path) {
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = path_name(path);
     return text_key(name, strcspn(name, "."));
 }
 
@@ -266,21 +272,19 @@ void files_folders(Files *files, FolderList *folders) {
         tree_folders(*tree, folders);
         const char *zip = (*tree)->zip_path;
         if (!zip || (*tree)->package.layer == LAYER_GAME) continue;
-        char *beside = memory_copy_text(zip);
-        *strrchr(beside, '/') = '\0';
-        array_push(folders, beside);
+        array_push(folders, path_folder(zip));
     }
 }
 
 /* Only the folder is resolved, since the file itself may be gone, or be a link. */
 static char *absolute_path(const char *path) {
-    if (*path == '/' && !strstr(path, "/.")) return memory_copy_text(path);
-    char *whole = realpath(path, NULL);
+    if (path_is_absolute(path) && !strstr(path, "/.")) return memory_copy_text(path);
+    char *whole = path_resolve(path);
     if (whole) return whole;
     const char *slash = strrchr(path, '/');
     Buffer text = {0};
     buffer_printf(&text, "%.*s.", slash ? (int)(slash - path + 1) : 0, path);
-    char *folder = realpath(text.bytes, NULL);
+    char *folder = path_resolve(text.bytes);
     buffer_truncate(&text, 0);
     buffer_printf(&text, "%s/%s", folder ? folder : "", slash ? slash + 1 : path);
     free(folder);

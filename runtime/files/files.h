@@ -58,9 +58,7 @@ const File *files_find_beside(Files *files, const File *from, const char *relati
 /* For the command line alone: a file anywhere on disk, or NULL. Its `path` is absolute, and
  * `files_find` knows that path from then on. What it names beside it may be anywhere too. */
 const File *files_outside(Files *files, const char *disk_path);
-static inline bool file_is_outside(const File *file) {
-    return *file->path == '/';
-}
+bool file_is_outside(const File *file);
 /* Why `files_find` gave NULL, with a suggestion from among the files under `folder`. */
 void files_explain_missing(Files *files, const char *folder, const char *path, Buffer *why);
 /* Appends the winning files under a folder, at any depth, by layer and then by path. Mods that do

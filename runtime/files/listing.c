@@ -1,11 +1,9 @@
 #include "files/listing.h"
 
 #include "base/text.h"
+#include "platform/platform.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool is_ignored(const char *name) {
     static const char *const ENDINGS[] = {"~",    "#",    ".bak",     ".orig",    ".rej",
@@ -19,24 +17,14 @@ void listing_add(Listing *listing, const char *name, EntryKind kind) {
     if (!is_ignored(name)) array_push(listing, (ListingEntry){memory_copy_text(name), kind});
 }
 
-static int type_of(DIR *folder, const struct dirent *entry) {
-    struct stat status;
-    if (entry->d_type == DT_UNKNOWN &&
-        fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
-        return IFTODT(status.st_mode);
-    return entry->d_type;
+static void add_from_disk(void *listing, const char *name, DiskKind kind) {
+    if (kind == DISK_FILE) listing_add(listing, name, ENTRY_FILE);
+    if (kind == DISK_FOLDER) listing_add(listing, name, ENTRY_FOLDER);
+    if (kind == DISK_LINK) listing_add(listing, name, ENTRY_LINK);
 }
 
 void listing_read_disk(Listing *listing, const char *folder) {
-    DIR *stream = opendir(folder);
-    if (!stream) return;
-    for (const struct dirent *entry = readdir(stream); entry; entry = readdir(stream)) {
-        int type = type_of(stream, entry);
-        if (type == DT_REG) listing_add(listing, entry->d_name, ENTRY_FILE);
-        if (type == DT_DIR) listing_add(listing, entry->d_name, ENTRY_FOLDER);
-        if (type == DT_LNK) listing_add(listing, entry->d_name, ENTRY_LINK);
-    }
-    closedir(stream);
+    disk_list(folder, add_from_disk, listing);
 }
 
 static int compare_entries(const void *a, const void *b) {

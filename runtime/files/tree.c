@@ -1,8 +1,8 @@
 #include "files/tree.h"
 
-#include "base/disk.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "platform/platform.h"
 
 #include <errno.h>
 #include <string.h>
@@ -128,7 +128,7 @@ static bool read_zip_from_disk(Tree *tree, Buffer *why) {
 }
 
 bool tree_open_disk(Tree *tree, const char *path, Buffer *why) {
-    char *real_path = realpath(path, NULL);
+    char *real_path = path_resolve(path);
     if (!real_path) {
         buffer_append_text(why, strerror(errno));
         return false;
@@ -349,7 +349,7 @@ size_t tree_peek(const Tree *tree, const Node *node, void *bytes, size_t size) {
         buffer_free(&start);
         buffer_free(&why);
     } else {
-        FILE *file = fopen(path.bytes, "rb");
+        FILE *file = disk_open(path.bytes, "rb");
         if (file) count = fread(bytes, 1, size, file);
         if (file) fclose(file);
     }

@@ -1,8 +1,9 @@
 #include "files/zip_names.h"
 
+#include "base/bytes.h"
+#include "base/text.h"
 #include "files/files.h"
 
-#include <endian.h>
 #include <string.h>
 
 /* Offsets in the record that ends a zip, and in each entry of its directory. */
@@ -12,17 +13,11 @@ enum { ENTRY_NAME = 46 };
 
 enum { METHOD_STORED = 0, METHOD_DEFLATED = 8 };
 
-static size_t number_at(const char *bytes, size_t size) {
-    uint32_t number = 0;
-    memcpy(&number, bytes, size);
-    return le32toh(number);
-}
-
 /* The zip's size if it has no directory. */
 static size_t find_directory(const Buffer *zip) {
     for (size_t back = END_SIZE; back <= zip->size && back <= END_SIZE + END_MAX_COMMENT; back++) {
         const char *end = zip->bytes + zip->size - back;
-        if (memcmp(end, "PK\5\6", 4) == 0) return number_at(end + END_DIRECTORY, 4);
+        if (memcmp(end, "PK\5\6", 4) == 0) return little_endian(end + END_DIRECTORY, 4);
     }
     return zip->size;
 }
@@ -34,7 +29,7 @@ static bool mend_name(char *name, size_t size, Buffer *why) {
      */
     if (size >= 2 && memcmp(name, "./", 2) == 0) *name = '_';
     bool leads_outside = (size && *name == '/') || (size >= 3 && memcmp(name, "../", 3) == 0) ||
-                         memmem(name, size, "/../", 4);
+                         text_find((Span){name, size}, "/../");
     if (leads_outside)
         buffer_printf(why, "an entry's path leads outside it: %.*s", (int)size, name);
     return !leads_outside;
@@ -45,9 +40,9 @@ bool zip_names_mend(Buffer *zip, Buffer *why) {
     size_t count = 0;
     while (place + ENTRY_NAME <= zip->size && memcmp(zip->bytes + place, "PK\1\2", 4) == 0) {
         char *entry = zip->bytes + place;
-        size_t name_size = number_at(entry + ENTRY_NAME_SIZE, 2);
-        place += ENTRY_NAME + name_size + number_at(entry + ENTRY_EXTRA_SIZE, 2) +
-                 number_at(entry + ENTRY_COMMENT_SIZE, 2);
+        size_t name_size = little_endian(entry + ENTRY_NAME_SIZE, 2);
+        place += ENTRY_NAME + name_size + little_endian(entry + ENTRY_EXTRA_SIZE, 2) +
+                 little_endian(entry + ENTRY_COMMENT_SIZE, 2);
         if (place > zip->size) break;
         /* PhysicsFS would take quadratic time to list them all. */
         if (++count > ZIP_MAX_ENTRIES) {
@@ -55,7 +50,7 @@ bool zip_names_mend(Buffer *zip, Buffer *why) {
             return false;
         }
         if (!mend_name(entry + ENTRY_NAME, name_size, why)) return false;
-        size_t method = number_at(entry + ENTRY_METHOD, 2);
+        size_t method = little_endian(entry + ENTRY_METHOD, 2);
         if (method == METHOD_STORED || method == METHOD_DEFLATED) continue;
         buffer_append_text(why, "it is encrypted or compressed in an unusual way; zip it again "
                                 "with the ordinary method, Deflate");

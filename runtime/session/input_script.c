@@ -1,7 +1,7 @@
 #include "session/input_script.h"
 
-#include "base/disk.h"
 #include "base/text.h"
+#include "platform/platform.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -49,12 +49,12 @@ static bool read_line(InputScript *script, char *text, int line, const Game *gam
     return true;
 }
 
-/* As strsep, for lines that end in LF, CRLF or CR. */
+/* A line ends in LF, CRLF or CR. `rest` becomes NULL with the last. */
 static char *take_line(char **rest) {
-    const char *end = *rest ? strpbrk(*rest, "\r\n") : NULL;
-    bool ends_in_crlf = end && strncmp(end, "\r\n", 2) == 0;
-    char *line = strsep(rest, "\r\n");
-    if (ends_in_crlf) (*rest)++;
+    char *line = *rest;
+    char *end = line ? strpbrk(line, "\r\n") : NULL;
+    *rest = end ? end + 1 + (strncmp(end, "\r\n", 2) == 0) : NULL;
+    if (end) *end = '\0';
     return line;
 }
 

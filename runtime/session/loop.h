@@ -17,7 +17,9 @@ typedef struct {
     Durations *tick_seconds; /* takes how long each counted tick took; may be NULL */
 } LoopOptions;
 
-/* Makes Ctrl-C and SIGTERM end the loop in good order, or the process if a tick or a load lasts
- * five seconds more. */
-void loop_catch_signals(void);
-void loop_run(Session *session, const LoopOptions *options);
+typedef struct Loop Loop;
+
+Loop *loop_create(Session *session, const LoopOptions *options);
+/* One frame, as `FrameLoop.frame` in platform.h. */
+bool loop_frame(Loop *loop, double *next_at);
+void loop_destroy(Loop *loop);

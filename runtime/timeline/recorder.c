@@ -1,3 +1,4 @@
+#include "platform/platform.h"
 #include "timeline/envelope.h"
 #include "timeline/record_format.h"
 #include "timeline/recording.h"
@@ -59,7 +60,7 @@ Recorder *recorder_open(Session *session, const char *path, const Beginning *beg
     recorder->session = session;
     recorder->source = (Source){names_intern(session->names, path), 0};
     put_beginning(session, beginning, &recorder->part);
-    recorder->file = fopen(path, "wb");
+    recorder->file = disk_open(path, "wb");
     if (!recorder->file) give_up(recorder);
     write_part(recorder);
     if (recorder->file) return recorder;

@@ -1,4 +1,4 @@
-#include "base/disk.h"
+#include "platform/platform.h"
 #include "timeline/envelope.h"
 #include "timeline/record_format.h"
 #include "timeline/recording.h"

@@ -1,7 +1,7 @@
 /* Time here is counted in steps: ticks played, which go on counting when a game loads a save. */
 #include "timeline/rewind.h"
 
-#include "base/clock.h"
+#include "platform/platform.h"
 #include "timeline/snapshot.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "timeline/settings.h"
 
-#include "base/clock.h"
+#include "platform/platform.h"
 #include "timeline/envelope.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "timeline/snapshot.h"
 
-#include "base/disk.h"
+#include "platform/platform.h"
 #include "timeline/envelope.h"
 #include "timeline/input_log.h"
 #include "world/persist/world_save.h"

@@ -1,6 +1,6 @@
 #include "timeline/timeline.h"
 
-#include "base/disk.h"
+#include "platform/platform.h"
 #include "timeline/envelope.h"
 #include "timeline/recording.h"
 #include "timeline/rewind.h"

@@ -1,29 +1,17 @@
 #include "timeline/user_folder.h"
 
-#include "base/disk.h"
+#include "platform/platform.h"
 #include "timeline/envelope.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static void append_data_home(Buffer *path) {
-    const char *data_home = getenv("XDG_DATA_HOME");
-    if (data_home && data_home[0]) {
-        buffer_append_text(path, data_home);
-        return;
-    }
-    const char *home = getenv("HOME");
-    buffer_printf(path, "%s/.local/share", home ? home : ".");
-}
 
 void user_folder_open(UserFolder *folder, const char *game_id) {
     Buffer path = {0};
-    append_data_home(&path);
-    buffer_append_text(&path, "/troupe/");
+    char *user_data = path_of_user_data();
+    buffer_printf(&path, "%s/troupe/", user_data);
+    free(user_data);
     /* Whatever a game calls itself, that makes one plain folder name. */
     for (const unsigned char *c = (const unsigned char *)game_id; *c; c++) {
         bool is_plain = isalnum(*c) || *c == '-' || *c == '_' || *c >= 0x80;
@@ -108,9 +96,26 @@ bool user_folder_remove(UserFolder *folder, const char *name) {
     }
     Buffer path = {0};
     append_path(folder, name, &path);
-    bool removed = unlink(path.bytes) == 0;
+    bool removed = disk_remove(path.bytes);
     buffer_free(&path);
     return removed;
+}
+
+typedef struct {
+    const UserFolder *folder;
+    UserFiles *files;
+} Gathering;
+
+static void gather_file(void *context, const char *name, DiskKind kind) {
+    (void)kind;
+    const Gathering *gathering = context;
+    Buffer path = {0};
+    append_path(gathering->folder, name, &path);
+    DiskStatus status = disk_status(path.bytes);
+    if (status.kind == DISK_FILE)
+        array_push(gathering->files,
+                   (UserFile){.name = memory_copy_text(name), .written = status.written});
+    buffer_free(&path);
 }
 
 UserFiles user_folder_list(const UserFolder *folder) {
@@ -118,15 +123,6 @@ UserFiles user_folder_list(const UserFolder *folder) {
     array_each (file, &folder->files)
         array_push(&files,
                    (UserFile){.name = memory_copy_text(file->name), .written = file->written});
-    DIR *listing = folder->path ? opendir(folder->path) : NULL;
-    if (!listing) return files;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        struct stat status;
-        if (fstatat(dirfd(listing), entry->d_name, &status, 0) != 0 || !S_ISREG(status.st_mode))
-            continue;
-        int64_t written = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
-        array_push(&files, (UserFile){.name = memory_copy_text(entry->d_name), .written = written});
-    }
-    closedir(listing);
+    if (folder->path) disk_list(folder->path, gather_file, &(Gathering){folder, &files});
     return files;
 }

@@ -1,13 +1,13 @@
 /* The simulation: a function of content, seed and input, advanced in fixed ticks. The fields are
  * open for reading; change them through the functions of this folder unless a comment says so. */
 #pragma once
-#include "base/profile.h"
 #include "base/random.h"
 #include "content/content.h"
 #include "world/actions.h"
 #include "world/actors.h"
 #include "world/camera.h"
 #include "world/events.h"
+#include "world/profile.h"
 #include "world/tags.h"
 #include "world/tiles.h"
 #include "world/timers.h"

@@ -56,8 +56,8 @@ static void detect_encoding(XmlText *text) {
     text->line_end = strstr(plain, "\r\n") ? "\r\n" : "\n";
     const char *declaration_end = strstr(plain, "?>");
     size_t length = declaration_end ? (size_t)(declaration_end - plain) : 0;
-    bool is_declared = memmem(plain, length, "encoding", strlen("encoding")) != NULL;
-    const char *utf8 = strcasestr(plain, "utf-8");
+    bool is_declared = text_find((Span){plain, length}, "encoding") != NULL;
+    const char *utf8 = text_find_any_case(plain, "utf-8");
     text->is_utf8 = text->unit_size == 1 && (!is_declared || (utf8 && utf8 < declaration_end));
 }
 
@@ -77,8 +77,8 @@ static const char *past_markup(const char *at) {
 }
 
 static const char *next_tag(const char *at) {
-    for (at = strchrnul(at, '<'); *at && (at[1] == '!' || at[1] == '?');)
-        at = strchrnul(past_markup(at), '<');
+    for (at = text_until(at, '<'); *at && (at[1] == '!' || at[1] == '?');)
+        at = text_until(past_markup(at), '<');
     return at;
 }
 
@@ -305,4 +305,8 @@ bool xml_text_result(XmlText *text, Buffer *bytes, int *line, Buffer *why) {
     bool fine = parse(&arena, text->names, NULL, bytes->bytes + start, bytes->size - start, why);
     arena_free(&arena);
     return fine;
+}
+
+bool xml_is_utf8(const char *text) {
+    return xmlCheckUTF8((const xmlChar *)text);
 }

@@ -24,3 +24,5 @@ void xml_text_remove(XmlText *text, const XmlNode *node);
 /* Appends the changed file, and says on which line the first change is. False, and the cause, if
  * it would be malformed, as with a control character in a value. */
 bool xml_text_result(XmlText *text, Buffer *bytes, int *line, Buffer *why);
+
+bool xml_is_utf8(const char *text);

@@ -1,6 +1,6 @@
 #include "scratch_content.h"
 
-#include "base/disk.h"
+#include "platform/platform.h"
 
 #include <ftw.h>
 #include <libgen.h>

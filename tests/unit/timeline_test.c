@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "base/disk.h"
 #include "bindings/bindings.h"
+#include "platform/platform.h"
 #include "scratch_content.h"
 #include "timeline/envelope.h"
 #include "timeline/rewind.h"

@@ -1,8 +1,8 @@
 #include "editor/documents/xml_edit_job.h"
 
-#include "base/disk.h"
 #include "base/text.h"
 #include "content/xml_values.h"
+#include "platform/platform.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Finds where a prototype's value belongs. */
-#include "base/disk.h"
 #include "base/text.h"
 #include "content/prototypes.h"
 #include "editor/documents/xml_edit_job.h"
+#include "platform/platform.h"
 
 #include <string.h>
 

@@ -10,7 +10,7 @@ static const XmlNode *find_tiled_property(const Job *job, const XmlNode *owner, 
     for (const XmlNode *node = properties ? properties->children : NULL; node; node = node->next) {
         const char *name = xml_attribute(node, "name");
         if (!name) continue;
-        const char *dot = strchrnul(name, '.');
+        const char *dot = text_until(name, '.');
         if (is_member && names_alike(name, job->edit->property->name)) return node;
         if (is_member ||
             !job_names_component(job, names_intern_bytes(job->content->names, name, dot - name)))

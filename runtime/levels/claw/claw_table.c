@@ -5,8 +5,6 @@
 #include "levels/overrides.h"
 #include "levels/xml/xml_level.h"
 
-#include <fnmatch.h>
-
 #define TABLE_PATH "assets/std/claw.xml"
 
 enum { DRAW_HIDDEN = 1, DRAW_MIRRORED = 2, DRAW_UPSIDE_DOWN = 4, LOGICS_LISTED = 12 };
@@ -15,11 +13,8 @@ enum { DRAW_HIDDEN = 1, DRAW_MIRRORED = 2, DRAW_UPSIDE_DOWN = 4, LOGICS_LISTED =
 static bool matches(const XmlNode *node, const char *attribute, const char *text) {
     const char *patterns = xml_attribute(node, attribute);
     if (!patterns) return true;
-    for (Span span; text_next(&patterns, WHITESPACE, &span);) {
-        char pattern[NAME_MAX_LENGTH];
-        snprintf(pattern, sizeof pattern, "%.*s", (int)span.length, span.start);
-        if (fnmatch(pattern, text, FNM_CASEFOLD) == 0) return true;
-    }
+    for (Span pattern; text_next(&patterns, WHITESPACE, &pattern);)
+        if (text_matches(text, pattern)) return true;
     return false;
 }
 

@@ -1,4 +1,5 @@
 /* The rows of <Tiles>, and the legend that gives their characters a meaning. */
+#include "base/text.h"
 #include "content/xml_values.h"
 #include "levels/xml/xml_level.h"
 
@@ -87,7 +88,7 @@ static int split_rows(const XmlNode *node, Rows *rows) {
         for (; key && key->source.line <= line; key = key->next)
             line += count_lines(key);
         const char *first = next;
-        const char *end = strchrnul(first, '\n');
+        const char *end = text_until(first, '\n');
         next = *end ? end + 1 : end;
         while (first < end && isspace((unsigned char)*first))
             first++;

@@ -1,7 +1,7 @@
 #include "media/audio/audio.h"
 
-#include "base/clock.h"
 #include "media/audio/voices.h"
+#include "platform/platform.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -58,17 +58,8 @@ void audio_destroy(Audio *audio) {
     free(audio);
 }
 
-/* ALSA, where SDL uses it, prints several lines about each sound card that is not there. */
-typedef void AlsaErrorHandler(const char *, int, const char *, int, const char *, ...);
-int snd_lib_error_set_handler(AlsaErrorHandler *handler) __attribute__((weak));
-
-static void ignore_alsa_error(const char *file, int line, const char *function, int error,
-                              const char *format, ...) {
-    (void)file, (void)line, (void)function, (void)error, (void)format;
-}
-
 static void open_device(Audio *audio) {
-    if (snd_lib_error_set_handler) snd_lib_error_set_handler(ignore_alsa_error);
+    system_quiet_sound_driver();
     audio->device = DEVICE_ABSENT;
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return;
     if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) != 0) {

@@ -1,10 +1,9 @@
 #include "media/gfx/display.h"
 
-#include "base/clock.h"
 #include "media/gfx/canvas_target.h"
+#include "platform/platform.h"
 
 #include <SDL.h>
-#include <unistd.h>
 
 enum { MAX_FRAME_SIDE = 4096, FALLBACK_REFRESH_RATE = 60 };
 
@@ -24,16 +23,6 @@ struct Display {
     Raster frame;         /* the game's picture; it has pixels only when drawing in memory */
     SDL_Surface *surface; /* the window's, during a frame; NULL if it has none just now */
 };
-
-/* Loading an OpenGL emulator only to refuse it would take longer than the rest of starting up. */
-static bool may_have_graphics_card(void) {
-#ifdef __linux__
-    return !access("/dev/dri", F_OK) || !access("/dev/nvidiactl", F_OK) ||
-           !access("/dev/dxg", F_OK);
-#else
-    return true;
-#endif
-}
 
 static bool opengl_is_emulated(void) {
     const unsigned renderer_name = 0x1f01; /* GL_RENDERER */
@@ -112,8 +101,8 @@ static bool start_video(Buffer *why) {
 }
 
 Display *display_open(Textures *textures, const DisplayOptions *options, Buffer *why) {
-    const char *choice = getenv("TROUPE_RENDERER");
-    bool automatic = !choice || !*choice;
+    const char *choice = process_variable("TROUPE_RENDERER");
+    bool automatic = !choice;
     bool wants_opengl = !automatic && strcmp(choice, "opengl") == 0;
     if (!automatic && !wants_opengl && strcmp(choice, "software") != 0) {
         buffer_printf(why, "TROUPE_RENDERER must be opengl or software, not '%s'", choice);
@@ -124,7 +113,9 @@ Display *display_open(Textures *textures, const DisplayOptions *options, Buffer 
     Display *display = memory_zeroed(1, sizeof *display);
     display->options = *options;
     display->canvas.textures = textures;
-    if (wants_opengl || (automatic && may_have_graphics_card())) try_opengl(display, wants_opengl);
+    /* Loading an OpenGL emulator only to refuse it would take longer than the rest of starting. */
+    if (wants_opengl || (automatic && system_may_have_graphics_card()))
+        try_opengl(display, wants_opengl);
     if (!display->window && !wants_opengl) display->window = create_window(options, 0);
     if (!display->window) {
         buffer_append_text(why, SDL_GetError());
@@ -240,7 +231,7 @@ static void wait_for_next_frame(Display *display) {
     double now = clock_seconds();
     display->next_frame_time += 1 / (rate > 0 ? rate : FALLBACK_REFRESH_RATE);
     display->next_frame_time = greater(display->next_frame_time, now);
-    usleep((useconds_t)((display->next_frame_time - now) * 1e6));
+    clock_sleep(display->next_frame_time - now);
 }
 
 void display_present(Display *display) {

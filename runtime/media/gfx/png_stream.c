@@ -1,6 +1,7 @@
 #include "media/gfx/png_stream.h"
 
 #include "base/bytes.h"
+#include "platform/platform.h"
 
 #include <errno.h>
 #include <png.h>
@@ -53,7 +54,7 @@ static bool write_picture(png_struct *png, png_info *info, FILE *file, const Pic
 
 bool png_stream_write(const char *path, int width, int height, int band_rows, BandPainter *paint,
                       void *context) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = disk_open(path, "wb");
     if (!file) return false;
     png_struct *png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
     png_info *info = png_create_info_struct(png);

@@ -1,6 +1,6 @@
-#include "base/profile.h"
+#include "world/profile.h"
 
-#include "base/clock.h"
+#include "platform/platform.h"
 
 static void charge_open_section(Profile *profile) {
     double now = clock_seconds();

@@ -1,9 +1,0 @@
-/* Real time, for pacing and measuring. It must never reach the simulation. */
-#pragma once
-#include <time.h>
-
-static inline double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}

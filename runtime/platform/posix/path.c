@@ -1,0 +1,31 @@
+#include "platform/platform.h"
+
+#include <stdlib.h>
+
+size_t path_root_length(const char *path) {
+    return *path == '/';
+}
+
+char *path_resolve(const char *path) {
+    return realpath(path, NULL);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): Windows writes to it
+void path_adopt(char *path) {
+    (void)path;
+}
+
+char *path_of_program(void) {
+    return path_resolve("/proc/self/exe");
+}
+
+char *path_of_user_data(void) {
+    Buffer path = {0};
+    const char *data_home = process_variable("XDG_DATA_HOME");
+    const char *home = process_variable("HOME");
+    if (data_home && path_is_absolute(data_home))
+        buffer_append_text(&path, data_home);
+    else
+        buffer_printf(&path, "%s/.local/share", home ? home : ".");
+    return path.bytes;
+}
