@@ -156,5 +156,6 @@ Reader reader_bytes(Reader *reader) {
     size_t size = reader_count(reader);
     Reader part = reader_of(reader_take(reader, size), size);
     part.failed = reader->failed;
+    part.format = reader->format;
     return part;
 }

@@ -34,6 +34,7 @@ void buffer_put_bytes(Buffer *buffer, const void *bytes,
 typedef struct {
     const char *next, *end;
     bool failed;
+    unsigned format; /* the version that the bytes were written in, where they have one */
 } Reader;
 
 Reader reader_of(const void *bytes, size_t size);

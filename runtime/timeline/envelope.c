@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
+#include "world/persist/world_save.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,7 +15,7 @@ static const struct {
     const char *magic, *noun;
     uint64_t version;
 } KINDS[] = {
-    [FILE_SAVE] = {"TROUPESV", "a save", 1},
+    [FILE_SAVE] = {"TROUPESV", "a save", SAVE_FORMAT},
     [FILE_RECORDING] = {"TROUPERC", "a recording", 1},
     [FILE_SETTINGS] = {"TROUPEST", "a settings file", 1},
 };
@@ -67,6 +68,7 @@ bool envelope_open(Reader *file, FileKind kind, Buffer *why) {
                       version, KINDS[kind].version);
         return false;
     }
+    file->format = (unsigned)version;
     return version > 0 || refuse(why, "it is damaged");
 }
 

@@ -11,6 +11,6 @@ void envelope_begin(Buffer *file, FileKind kind);
 void envelope_add_part(Buffer *file, const Buffer *part);
 
 /* These give false, and the cause as a clause such as "it is cut short". */
-bool envelope_open(Reader *file, FileKind kind, Buffer *why);
+bool envelope_open(Reader *file, FileKind kind, Buffer *why);     /* sets the reader's format */
 bool envelope_next_part(Reader *file, Buffer *part, Buffer *why); /* appends */
 bool envelope_close(const Reader *file, Buffer *why);             /* nothing may be left */

@@ -53,10 +53,15 @@ static void finish_load(Session *session, WorldLoad *load) {
     if (session->observer.restored) session->observer.restored(session->observer.context);
 }
 
+static Reader reader_in_format(const Buffer *bytes, unsigned format) {
+    Reader in = reader_of(bytes->bytes, bytes->size);
+    in.format = format;
+    return in;
+}
+
 typedef enum { RESTORED, REFUSED, LEFT_BROKEN } Outcome;
 
-static Outcome restore(Session *session, const Buffer *bytes, Source source, Buffer *why) {
-    Reader in = reader_of(bytes->bytes, bytes->size);
+static Outcome restore(Session *session, Reader in, Source source, Buffer *why) {
     WorldLoad *load = world_load_begin(session->world, &in, source, why);
     if (!load) return REFUSED;
     ScriptHost *scripts = session->scripts;
@@ -74,12 +79,13 @@ static Outcome restore(Session *session, const Buffer *bytes, Source source, Buf
 
 /* Only a file whose checksum was made to fit, or too little memory, can fail halfway. The game is
  * then put back from `fallback`, or else left empty. */
-static bool restore_or_fall_back(Session *session, const Buffer *bytes, const Buffer *fallback,
-                                 Source source, Buffer *why) {
-    Outcome outcome = restore(session, bytes, source, why);
+static bool restore_or_fall_back(Session *session, Reader in, const Buffer *fallback, Source source,
+                                 Buffer *why) {
+    Outcome outcome = restore(session, in, source, why);
     if (outcome != LEFT_BROKEN) return outcome == RESTORED;
     Buffer ignored = {0};
-    if (!fallback || restore(session, fallback, source, &ignored) != RESTORED) {
+    if (!fallback ||
+        restore(session, reader_in_format(fallback, SAVE_FORMAT), source, &ignored) != RESTORED) {
         world_clear(session->world, 0);
         session->scripts->reset(session->scripts);
     }
@@ -88,7 +94,8 @@ static bool restore_or_fall_back(Session *session, const Buffer *bytes, const Bu
 }
 
 bool snapshot_restore(Session *session, const Buffer *bytes, Buffer *why) {
-    return restore_or_fall_back(session, bytes, NULL, NO_SOURCE, why);
+    return restore_or_fall_back(session, reader_in_format(bytes, SAVE_FORMAT), NULL, NO_SOURCE,
+                                why);
 }
 
 /* ---- Save files: a summary, then a snapshot ---- */
@@ -134,10 +141,13 @@ bool save_encode(Session *session, Value label, Source source, Buffer *file) {
     return is_whole;
 }
 
-static bool unwrap(const Buffer *bytes, Buffer *summary, Buffer *snapshot, Buffer *why) {
+/* Returns its format, or zero if it is not a whole save. */
+static unsigned unwrap(const Buffer *bytes, Buffer *summary, Buffer *snapshot, Buffer *why) {
     Reader file = reader_of(bytes->bytes, bytes->size);
-    return envelope_open(&file, FILE_SAVE, why) && envelope_next_part(&file, summary, why) &&
-           envelope_next_part(&file, snapshot, why) && envelope_close(&file, why);
+    bool is_whole = envelope_open(&file, FILE_SAVE, why) &&
+                    envelope_next_part(&file, summary, why) &&
+                    envelope_next_part(&file, snapshot, why) && envelope_close(&file, why);
+    return is_whole ? file.format : 0;
 }
 
 bool save_summarise(const Buffer *file, Names *names, SaveSummary *summary) {
@@ -183,10 +193,11 @@ bool save_load(Session *session, const Buffer *file, Source source) {
     Buffer snapshot = {0};
     Buffer fallback = {0};
     Buffer why = {0};
-    bool is_loaded = unwrap(file, &summary, &snapshot, &why) &&
-                     check_summary(session, &summary, source, &why) &&
-                     snapshot_take(session, SAVE_LENIENT, &fallback, &why) &&
-                     restore_or_fall_back(session, &snapshot, &fallback, source, &why);
+    unsigned format = unwrap(file, &summary, &snapshot, &why);
+    bool is_loaded =
+        format && check_summary(session, &summary, source, &why) &&
+        snapshot_take(session, SAVE_LENIENT, &fallback, &why) &&
+        restore_or_fall_back(session, reader_in_format(&snapshot, format), &fallback, source, &why);
     if (!is_loaded) report_error(&session->diagnostics, source, "cannot load: %s", why.bytes);
     buffer_free(&summary);
     buffer_free(&snapshot);

@@ -5,6 +5,8 @@
 #pragma once
 #include "world/world.h"
 
+enum { SAVE_FORMAT = 2 }; /* what is written; every earlier one is read too */
+
 void world_save(World *world, Buffer *out); /* between ticks */
 
 typedef struct WorldLoad WorldLoad;
