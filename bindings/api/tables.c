@@ -68,6 +68,26 @@ static int l_table_newindex(lua_State *L) {
     return 0;
 }
 
+/* What `pairs` and `next` walk: a copy with the getters, and the fields as they are now. */
+static int l_whole_table(lua_State *L) {
+    lua_settop(L, 1);
+    lua_newtable(L);
+    copy_fields(L, 1, 2);
+    for (lua_pushnil(L); lua_next(L, lua_upvalueindex(2)); lua_settop(L, 3)) {
+        lua_pushvalue(L, 3);
+        lua_pushvalue(L, 3);
+        lua_gettable(L, 1);
+        lua_rawset(L, 2);
+    }
+    return 1;
+}
+
+static int l_table_pairs(lua_State *L) {
+    l_whole_table(L);
+    lua_replace(L, 1);
+    return vm_raw_pairs(L);
+}
+
 static bool has_setter(const luaL_Reg *functions, const char *name) {
     size_t prefix = strlen("set_");
     for (const luaL_Reg *each = functions; each->name; each++)
@@ -77,8 +97,10 @@ static bool has_setter(const luaL_Reg *functions, const char *name) {
 
 void push_api_table(lua_State *L, const char *name, const luaL_Reg *functions,
                     const ApiField *fields) {
-    static const luaL_Reg METAMETHODS[] = {
-        {"__index", l_table_index}, {"__newindex", l_table_newindex}, {0}};
+    static const luaL_Reg METAMETHODS[] = {{"__index", l_table_index},
+                                           {"__newindex", l_table_newindex},
+                                           {"__pairs", l_table_pairs},
+                                           {0}};
     lua_newtable(L);
     int table = lua_gettop(L);
     lua_newtable(L);
@@ -94,6 +116,10 @@ void push_api_table(lua_State *L, const char *name, const luaL_Reg *functions,
     }
     lua_pushvalue(L, -1);
     lua_rawsetp(L, -4, &FIELDS_KEY);
+    lua_pushvalue(L, -2);
+    lua_pushvalue(L, -2);
+    lua_pushcclosure(L, l_whole_table, 2);
+    lua_rawsetp(L, -4, &VM_WHOLE_TABLE_KEY);
     luaL_setfuncs(L, METAMETHODS, 2);
     lua_setmetatable(L, -2);
 }

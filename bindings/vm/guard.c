@@ -99,7 +99,6 @@ int guard_close(lua_State *thread) {
 
 static void enter(Vm *vm, Guard *guard) {
     *guard = (Guard){.outer = vm->guard};
-    if (!guard->outer) vm->calls++;
     if (!guard->outer || guard->outer->pauses) vm->polled_at = 0;
     atomic_signal_fence(memory_order_seq_cst);
     vm->guard = guard;

@@ -29,11 +29,10 @@ typedef struct {
 
 /* Slots of the registry. */
 typedef struct {
-    int shared;     /* the globals that each environment copies */
-    int sources;    /* chunk name -> its environment */
-    int labels;     /* object -> the number that tostring shows */
-    int traversals; /* table -> the keys that `next` is walking */
-    int anchor;     /* the newest object when a slice of collection begins */
+    int shared;  /* the globals that each environment copies */
+    int sources; /* chunk name -> its environment */
+    int labels;  /* object -> the number that tostring shows */
+    int anchor;  /* the newest object when a slice of collection begins */
 } Slots;
 
 struct Vm {
@@ -43,7 +42,6 @@ struct Vm {
     int period_limit;
     bool has_standing_hook; /* for a debugger, or to poll the clock */
     bool polls_clock;
-    uint64_t calls; /* outermost guarded calls so far */
 
     size_t used;
     size_t alarm;   /* the lower of the ceiling and the backstop */
@@ -57,7 +55,7 @@ struct Vm {
     VmDef def;
     lua_State *main;
     Slots slots;
-    uint64_t traversals_call; /* the call in which `next` last kept keys; 0 if it keeps none */
+    struct KeyOrders *key_orders;
     int close_depth;
     bool drawing;
     Random *randoms[2]; /* by `drawing` */
@@ -127,9 +125,6 @@ void copy_for_package(lua_State *L);
 
 /* environment.c */
 void environment_open(lua_State *L);
-
-/* pairs.c */
-void pairs_forget_traversals(lua_State *L);
 
 /* text.c */
 const char *text_push_label(lua_State *L, int index);

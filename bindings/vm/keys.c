@@ -3,9 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "bindings/vm/vm.h"
-
-enum { SHORT_RUN = 8 };
 
 static const uint64_t SIGN_BIT = UINT64_C(1) << 63;
 
@@ -69,31 +68,11 @@ bool key_before(const Key *a, const Key *b) {
     return before(a, b);
 }
 
-static void insertion_sort(Key *keys, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        Key key = keys[i];
-        size_t at = i;
-        for (; at > 0 && before(&key, &keys[at - 1]); at--) {
-            keys[at] = keys[at - 1];
-        }
-        keys[at] = key;
-    }
+static inline bool sorts_before(const void *a, const void *b, const void *context) {
+    (void)context;
+    return before(a, b);
 }
 
 void keys_sort(Key *keys, size_t count, Key *scratch) {
-    if (count <= SHORT_RUN) {
-        insertion_sort(keys, count);
-        return;
-    }
-    size_t half = count / 2;
-    keys_sort(keys, half, scratch);
-    keys_sort(keys + half, count - half, scratch);
-    if (!before(&keys[half], &keys[half - 1])) return;
-
-    memcpy(scratch, keys, half * sizeof *keys);
-    size_t left = 0, right = half, out = 0;
-    while (left < half && right < count) {
-        keys[out++] = before(&keys[right], &scratch[left]) ? keys[right++] : scratch[left++];
-    }
-    memcpy(keys + out, scratch + left, (half - left) * sizeof *keys);
+    merge_sort(keys, count, (SortOrder){sizeof *keys, sorts_before, NULL, scratch});
 }

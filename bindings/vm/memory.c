@@ -3,6 +3,7 @@
  * Left to itself, Lua collects in proportion to allocation and gets through a large heap in a tick
  * or two. So its collector is kept stopped, and driven in slices of bounded time instead. */
 #include "bindings/vm/internal.h"
+#include "bindings/vm/key_order.h"
 #include "platform/platform.h"
 
 enum {
@@ -170,7 +171,6 @@ void vm_collect_slice(Vm *vm) {
     if (!lua_checkstack(L, 4)) return;
     if (!vm->pacing.in_cycle) vm->pacing.allocated_before_cycle = vm->allocated;
     vm->pacing.in_cycle = true;
-    pairs_forget_traversals(L);
     vm_lift_cap(vm);
     if (vm->pacing.automatic && !vm->pacing.watching) watch_for_cycle_end(L);
     drop_anchor(L);
@@ -256,4 +256,5 @@ uint64_t vm_serial(lua_State *L, int index) {
 void vm_renew_serial(lua_State *L, int index) {
     const void *block = object_block(L, index);
     if (block) *heap_serial(block) = ++vm_of(L)->heap.last_serial;
+    key_orders_forget(vm_of(L)->key_orders);
 }

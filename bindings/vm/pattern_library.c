@@ -118,19 +118,19 @@ static int l_match(lua_State *L) {
     return match.end ? push_captures(&m, match, 1) : push_failure(L);
 }
 
-typedef struct {
-    const char *next;
-    const char *previous_end;
-} Progress;
-
-/* Upvalues: the subject, the pattern and the progress. */
+/* Upvalues: the subject, the pattern, the offset to go on from, and whether a match ended there.
+ * They are plain values so that a save can hold them, and so any of them may have been edited. */
 static int next_match(lua_State *L) {
-    Progress *progress = lua_touserdata(L, lua_upvalueindex(3));
-    if (!progress->next) return 0;
     Matcher m;
     start_matcher(&m, L, lua_upvalueindex(1), lua_upvalueindex(2));
-    Match match = search(&m, progress->next, false, progress->previous_end);
-    *progress = (Progress){match.end, match.end};
+    lua_Integer offset = lua_tointeger(L, lua_upvalueindex(3));
+    if (offset < 0 || offset > m.subject_end - m.subject) return 0;
+    const char *from = m.subject + offset;
+    Match match = search(&m, from, false, lua_toboolean(L, lua_upvalueindex(4)) ? from : NULL);
+    lua_pushinteger(L, match.end ? match.end - m.subject : -1);
+    lua_replace(L, lua_upvalueindex(3));
+    lua_pushboolean(L, true);
+    lua_replace(L, lua_upvalueindex(4));
     return match.end ? push_captures(&m, match, 1) : 0;
 }
 
@@ -139,9 +139,9 @@ static int l_gmatch(lua_State *L) {
     start_matcher(&m, L, 1, 2);
     lua_Integer offset = check_offset(&m);
     lua_settop(L, 2);
-    Progress *progress = lua_newuserdatauv(L, sizeof *progress, 0);
-    *progress = (Progress){offset <= m.subject_end - m.subject ? m.subject + offset : NULL, NULL};
-    lua_pushcclosure(L, next_match, 3);
+    lua_pushinteger(L, offset);
+    lua_pushboolean(L, false);
+    lua_pushcclosure(L, next_match, 4);
     return 1;
 }
 

@@ -36,7 +36,6 @@ static int reserve_slot(lua_State *L) {
 
 static int open_libraries(lua_State *L) {
     Vm *vm = vm_of(L);
-    vm->slots.traversals = reserve_slot(L);
     vm->slots.anchor = reserve_slot(L);
     memory_start(vm);
     text_open(L);

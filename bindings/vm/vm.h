@@ -139,6 +139,7 @@ size_t vm_push_keys(lua_State *L, int index);
  * function that takes it, and returns a table with all of them for `next` to walk. */
 extern const char VM_WHOLE_TABLE_KEY;
 int vm_raw_pairs(lua_State *L); /* `pairs` without __pairs, for a C function to end with */
+int vm_raw_next(lua_State *L);  /* the iterator that it gives */
 
 /* Tables, closures, userdata and threads are numbered as they are created, and that orders them as
  * keys. Anything else has the serial 0. Renewing makes an object the newest. */

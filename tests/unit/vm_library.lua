@@ -102,6 +102,48 @@ for _, size in ipairs { 4, 20, 200 } do -- Keys cleared on the way are skipped.
     end
   end
 end
+
+for _, size in ipairs { 6, 40, 300 } do -- What follows a key depends only on what is there now.
+  for _, has_others in ipairs { false, true } do
+    local keys, tables = {}, { {}, {}, setmetatable({}, {}) }
+    for i = 1, size do keys[i] = has_others and i % 3 == 0 and i - 0.5 or i end
+    for i = 1, has_others and size or 0 do keys[size + i] = ("k %04d"):format(i):rep(i % 9 + 1) end
+    for _ = 1, has_others and size or 0 do keys[#keys + 1] = {} end
+    local stores = { rawset, function(t, key, value) t[key] = value end,
+      function(t, key, value)
+        if math.type(key) == "integer" then table.move({ value }, 1, 1, key, t) end
+      end }
+    local iterate = pairs { any = 1 }
+    for round = 1, 150 do
+      local t, share = pick(tables), round % 50 < 25 and 0.9 or 0.1
+      for _ = 1, pick { 0, 1, 1, 2, size } do
+        pick(stores)(t, pick(keys), math.random() < share and round or nil)
+      end
+      if round % 30 == 0 then collectgarbage() end
+      local at = 0
+      for _ = 1, 12 do
+        at = pick { 0, at, at, math.random(#keys) }
+        local key, value = iterate(t, keys[at])
+        repeat at = at + 1 until not keys[at] or t[keys[at]]
+        assert(key == keys[at] and value == (key and t[key]))
+        if key and math.random(3) == 1 then t[key] = nil end
+        at = key and at or 0
+      end
+    end
+  end
+end
+assert(pairs {} == next and next({ 1, 2, 3 }, 1.0) == 2 and next({ 1 }, -5) == 1)
+fails("invalid key", next, { a = 1 }, 0 / 0)
+
+do -- A table whose keys have been sorted still lets go of them.
+  local weak, kept = setmetatable({}, { __mode = "k" }), {}
+  for i = 1, 100 do kept[i] = {} weak[kept[i]] = i end
+  same(keys_by(pairs(weak)), kept, "weak keys")
+  kept = { kept[7], kept[70] }
+  collectgarbage()
+  same(keys_by(pairs(weak)), kept, "weak keys left")
+end
+
 local proxy = setmetatable({}, { __pairs = function() return ipairs { 7 } end })
 same(keys_by(pairs(proxy)), { 1 }, "__pairs")
 

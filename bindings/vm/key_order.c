@@ -1,0 +1,293 @@
+#include "bindings/vm/key_order.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bindings/vm/internal.h"
+#include "bindings/vm/keys.h"
+
+enum {
+    FEW_PLACES = 32,  /* the order of such a table is cheap enough to lose and to make again */
+    RECENT_BITS = 6,  /* so many tables' orders are at hand */
+    MOST_SEARCHES = 8 /* for the first key of a large table, before sorting would have been less */
+};
+
+typedef struct {
+    uint32_t place;
+    uint32_t key_bits; /* only a hint, for sorting again */
+} Entry;
+
+typedef struct {
+    Entry *entries;
+    uint32_t count, capacity;
+    uint32_t first;    /* all entries before this one have been cleared */
+    uint32_t latest;   /* the entry that was given last */
+    uint32_t searches; /* while it is not sorted */
+    bool is_sorted;
+    uint64_t generation;
+} Order;
+
+typedef struct {
+    const Table *table; /* it may be gone; another at its address has keys that are not seen */
+    Order *order;
+    Order few;
+    Entry few_entries[FEW_PLACES];
+} Recent;
+
+struct KeyOrders {
+    Recent recent[1 << RECENT_BITS];
+    int large; /* in the registry: from a large table to a userdata with its Order */
+    uint64_t generation;
+};
+
+/* ---- Hearing of new keys ---- */
+
+void luaH_finishset(lua_State *L, Table *t, const TValue *key, const TValue *slot, TValue *value) {
+    table_note_store(t, slot, value);
+    plain_luaH_finishset(L, t, key, slot, value);
+}
+
+void luaH_set(lua_State *L, Table *t, const TValue *key, TValue *value) {
+    if (table_keys_are_seen(t)) table_note_store(t, luaH_get(t, key), value);
+    plain_luaH_set(L, t, key, value);
+}
+
+void luaH_setint(lua_State *L, Table *t, lua_Integer key, TValue *value) {
+    if (table_keys_are_seen(t)) table_note_store(t, luaH_getint(t, key), value);
+    plain_luaH_setint(L, t, key, value);
+}
+
+/* ---- Keeping orders ---- */
+
+KeyOrders *key_orders_create(lua_State *L) {
+    KeyOrders *orders = memset(lua_newuserdatauv(L, sizeof *orders, 0), 0, sizeof *orders);
+    luaL_ref(L, LUA_REGISTRYINDEX);
+    push_weak_table(L, "k");
+    orders->large = luaL_ref(L, LUA_REGISTRYINDEX);
+    return orders;
+}
+
+void key_orders_forget(KeyOrders *orders) {
+    orders->generation++;
+}
+
+static inline Recent *recent_of(KeyOrders *orders, const Table *table) {
+    uint64_t mixed = (uintptr_t)table * UINT64_C(0x9e3779b97f4a7c15);
+    return &orders->recent[mixed >> (64 - RECENT_BITS)];
+}
+
+/* Gives the table at `index` a new order, with the entries of its old one if it had any. */
+static Order *keep_large_order(lua_State *L, int index, const Order *old, uint32_t capacity) {
+    KeyOrders *orders = vm_of(L)->key_orders;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, orders->large);
+    lua_pushvalue(L, index);
+    Order *order = lua_newuserdatauv(L, sizeof *order + capacity * sizeof(Entry), 0);
+    *order = (Order){(Entry *)(order + 1), .capacity = capacity, .generation = orders->generation};
+    if (old) {
+        order->count = old->count;
+        memcpy(order->entries, old->entries, old->count * sizeof(Entry));
+    }
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+    return order;
+}
+
+static Order *large_order(lua_State *L, int index) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, vm_of(L)->key_orders->large);
+    lua_pushvalue(L, index);
+    lua_rawget(L, -2);
+    Order *order = lua_touserdata(L, -1);
+    lua_pop(L, 2);
+    return order ? order : keep_large_order(L, index, NULL, 0);
+}
+
+static Order *fetch_order(lua_State *L, int index, TablePlaces places) {
+    KeyOrders *orders = vm_of(L)->key_orders;
+    Recent *recent = recent_of(orders, places.table);
+    Order *order = places.count > FEW_PLACES ? large_order(L, index) : &recent->few;
+    recent->few = (Order){recent->few_entries, .capacity = FEW_PLACES};
+    if (!table_keys_are_seen(places.table) || order->generation != orders->generation) {
+        order->is_sorted = false;
+        order->searches = 0;
+    }
+    order->generation = orders->generation;
+    table_see_keys(places.table);
+    recent->table = places.table;
+    recent->order = order;
+    return order;
+}
+
+static inline Order *order_of(lua_State *L, int index, TablePlaces places) {
+    KeyOrders *orders = vm_of(L)->key_orders;
+    const Recent *recent = recent_of(orders, places.table);
+    bool is_at_hand = recent->table == places.table && table_keys_are_seen(places.table) &&
+                      recent->order->generation == orders->generation;
+    return is_at_hand ? recent->order : fetch_order(L, index, places);
+}
+
+/* ---- Sorting ---- */
+
+static inline Key key_at(lua_State *L, TablePlaces places, uint32_t place) {
+    place_push_key(L, places, place);
+    Key key = key_read(L, -1);
+    lua_pop(L, 1);
+    key.place = place;
+    return key;
+}
+
+/* The keys of the last order come first, as they were, so that a few new ones take linear time. */
+static uint32_t gather_keys(lua_State *L, TablePlaces places, const Order *last, Key *keys,
+                            bool *is_taken) {
+    uint32_t count = 0;
+    memset(is_taken, 0, places.count);
+    for (uint32_t i = 0; i < last->count; i++) {
+        Entry entry = last->entries[i];
+        if (entry.place >= places.count || !place_is_filled(places, entry.place)) continue;
+        if ((uint32_t)place_key_bits(places, entry.place) != entry.key_bits) continue;
+        is_taken[entry.place] = true;
+        keys[count++] = key_at(L, places, entry.place);
+    }
+    for (uint32_t place = 0; place < places.count; place++)
+        if (!is_taken[place] && place_is_filled(places, place))
+            keys[count++] = key_at(L, places, place);
+    return count;
+}
+
+/* `keys` has room for one and a half times the table's, and one. */
+static void sort_with(lua_State *L, TablePlaces places, Order *order, Key *keys, bool *is_taken) {
+    uint32_t count = gather_keys(L, places, order, keys, is_taken);
+    keys_sort(keys, count, keys + count);
+    for (uint32_t i = 0; i < count; i++)
+        order->entries[i] = (Entry){keys[i].place, (uint32_t)place_key_bits(places, keys[i].place)};
+    order->count = count;
+    order->first = order->latest = 0;
+    order->is_sorted = true;
+}
+
+/* A weak table may lose keys to the allocations, which does no harm. */
+static Order *sort_large(lua_State *L, int index, TablePlaces places, Order *order) {
+    uint32_t count = 0;
+    for (uint32_t place = 0; place < places.count; place++)
+        count += place_is_filled(places, place);
+    if (count > order->capacity) {
+        order = keep_large_order(L, index, order, count + count / 8);
+        recent_of(vm_of(L)->key_orders, places.table)->order = order;
+    }
+    size_t room = (size_t)count + count / 2 + 1;
+    Key *keys = lua_newuserdatauv(L, room * sizeof *keys + places.count, 0);
+    sort_with(L, places, order, keys, (bool *)(keys + room));
+    lua_pop(L, 1);
+    return order;
+}
+
+static Order *sort(lua_State *L, int index, TablePlaces places, Order *order) {
+    if (places.count > FEW_PLACES) return sort_large(L, index, places, order);
+    Key keys[FEW_PLACES + FEW_PLACES / 2 + 1];
+    bool is_taken[FEW_PLACES];
+    sort_with(L, places, order, keys, is_taken);
+    return order;
+}
+
+size_t vm_push_keys(lua_State *L, int index) {
+    index = lua_absindex(L, index);
+    luaL_checkstack(L, 6, NULL);
+    TablePlaces places = table_places((Table *)lua_topointer(L, index));
+    Order *order = order_of(L, index, places);
+    if (!order->is_sorted) order = sort(L, index, places, order);
+    lua_createtable(L, (int)order->count, 0);
+    size_t count = 0;
+    for (uint32_t i = order->first; i < order->count; i++) {
+        if (!place_is_filled(places, order->entries[i].place)) continue;
+        place_push_key(L, places, order->entries[i].place);
+        lua_rawseti(L, -2, (lua_Integer)++count);
+    }
+    return count;
+}
+
+/* ---- The next key ---- */
+
+/* A place past the table's last stands for the end. */
+static inline int push_pair(lua_State *L, TablePlaces places, uint32_t place) {
+    if (place >= places.count) {
+        lua_pushnil(L);
+        return 1;
+    }
+    place_push_key(L, places, place);
+    place_push_value(L, places, place);
+    return 2;
+}
+
+static uint32_t search_for_first_place(lua_State *L, TablePlaces places) {
+    Key least = {.place = places.count};
+    for (uint32_t place = 0; place < places.count; place++) {
+        if (!place_is_filled(places, place)) continue;
+        Key key = key_at(L, places, place);
+        if (least.place == places.count || key_before(&key, &least)) least = key;
+    }
+    return least.place;
+}
+
+static inline uint32_t skip_cleared(TablePlaces places, const Order *order, uint32_t entry,
+                                    uint32_t end) {
+    while (entry < end && !place_is_filled(places, order->entries[entry].place))
+        entry++;
+    return entry;
+}
+
+/* No filled entry before this one comes after the key that is the second argument. */
+static uint32_t search_for_entry_after(lua_State *L, TablePlaces places, const Order *order) {
+    Key wanted = key_read(L, 2);
+    if (wanted.kind == KEY_FLOAT && isnan(wanted.number)) luaL_error(L, "invalid key to 'next'");
+    uint32_t low = order->first, high = order->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        uint32_t filled = skip_cleared(places, order, middle, high);
+        Key key = filled < high ? key_at(L, places, order->entries[filled].place) : wanted;
+        if (filled == high || key_before(&wanted, &key)) {
+            high = middle;
+        } else {
+            low = filled + 1;
+        }
+    }
+    return low;
+}
+
+static int push_next_by_order(lua_State *L, TablePlaces places) {
+    const TValue *key = argument_value(L, 2);
+    bool wants_first = tvalue_is_nil(key);
+    Order *order = order_of(L, 1, places);
+    if (!order->is_sorted) {
+        if (wants_first && places.count > FEW_PLACES && order->searches++ < MOST_SEARCHES)
+            return push_pair(L, places, search_for_first_place(L, places));
+        order = sort(L, 1, places, order);
+    }
+    uint32_t entry;
+    if (wants_first) {
+        entry = order->first = skip_cleared(places, order, order->first, order->count);
+    } else {
+        /* The stack may have moved. */
+        bool goes_on =
+            order->latest < order->count &&
+            place_has_key(places, order->entries[order->latest].place, argument_value(L, 2));
+        entry = goes_on ? order->latest + 1 : search_for_entry_after(L, places, order);
+        entry = skip_cleared(places, order, entry, order->count);
+    }
+    order->latest = entry;
+    return push_pair(L, places, entry < order->count ? order->entries[entry].place : places.count);
+}
+
+/* A table that is all array is in order as it stands. But to drain one, looking for its first key
+ * from the start each time would take quadratic time. */
+int key_order_push_next(lua_State *L, Table *table) {
+    TablePlaces places = table_places(table);
+    if (places.count > places.array_size) return push_next_by_order(L, places);
+    const TValue *key = argument_value(L, 2);
+    lua_Integer after = 0;
+    bool starts_at_once = tvalue_is_nil(key) && (!places.count || place_is_filled(places, 0));
+    if (!starts_at_once && (!tvalue_to_integer(key, &after) || after < 0))
+        return push_next_by_order(L, places);
+    uint32_t place = after < places.count ? (uint32_t)after : places.count;
+    while (place < places.count && !place_is_filled(places, place))
+        place++;
+    return push_pair(L, places, place);
+}

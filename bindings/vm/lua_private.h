@@ -1,0 +1,125 @@
+/* The one file that knows Lua's private structs. Others pass its types around and never look
+ * inside them. A new version of Lua needs this file to be read against its source. */
+#pragma once
+#include <lua.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define Value LuaValue /* base/value.h has one too */
+#include <lobject.h>
+#include <lstate.h>
+#include <ltable.h>
+#undef Value
+
+_Static_assert(LUA_VERSION_RELEASE_NUM == 50404, "check this file against the new Lua's source");
+
+/* ---- Values ---- */
+
+/* `argument` counts from 1, and must be there. */
+static inline const TValue *argument_value(const lua_State *L, int argument) {
+    return s2v(L->ci->func + argument);
+}
+
+static inline bool tvalue_is_nil(const TValue *value) {
+    return ttisnil(value);
+}
+
+static inline bool tvalue_to_integer(const TValue *value, lua_Integer *integer) {
+    if (ttisinteger(value)) *integer = ivalue(value);
+    return ttisinteger(value);
+}
+
+/* ---- Tables ----
+ * A table keeps each key at a place: a slot of its array part, or a node of its hash part. Keys
+ * move only when one is added. Places count from zero, through the array part first. */
+
+typedef struct {
+    Table *table;
+    uint32_t array_size, count;
+} TablePlaces;
+
+enum { TABLE_FLAG_KEYS_SEEN = 1 << 6 };
+_Static_assert(!(TABLE_FLAG_KEYS_SEEN & (maskflags | BITRAS)), "Lua must leave this flag alone");
+
+static inline TablePlaces table_places(Table *table) {
+    uint32_t array_size = isrealasize(table) ? table->alimit : luaH_realasize(table);
+    return (TablePlaces){table, array_size, array_size + (uint32_t)allocsizenode(table)};
+}
+
+/* NULL unless the call has exactly two arguments, of which the first is a table. */
+static inline Table *table_of_two_arguments(const lua_State *L) {
+    if (L->top != L->ci->func + 3 || !ttistable(argument_value(L, 1))) return NULL;
+    return hvalue(argument_value(L, 1));
+}
+
+static inline bool table_has_metatable(const Table *table) {
+    return table->metatable != NULL;
+}
+
+static inline const Node *place_node(TablePlaces places, uint32_t place) {
+    return gnode(places.table, place - places.array_size);
+}
+
+static inline const TValue *place_value(TablePlaces places, uint32_t place) {
+    return place < places.array_size ? &places.table->array[place]
+                                     : gval(place_node(places, place));
+}
+
+/* The key of a place that is not filled may have been collected. */
+static inline bool place_is_filled(TablePlaces places, uint32_t place) {
+    return !isempty(place_value(places, place));
+}
+
+static inline void place_push_key(lua_State *L, TablePlaces places, uint32_t place) {
+    if (place < places.array_size) {
+        setivalue(s2v(L->top), (lua_Integer)place + 1);
+    } else {
+        getnodekey(L, s2v(L->top), place_node(places, place));
+    }
+    L->top++;
+}
+
+static inline void place_push_value(lua_State *L, TablePlaces places, uint32_t place) {
+    setobj2s(L, L->top, place_value(places, place));
+    L->top++;
+}
+
+static inline uint64_t tvalue_bits(int tag, LuaValue value) {
+    if (tag & BIT_ISCOLLECTABLE) return (uintptr_t)value.gc;
+    if (tag == LUA_VLIGHTUSERDATA) return (uintptr_t)value.p;
+    if (tag == LUA_VLCF) return (uintptr_t)value.f;
+    return novariant(tag) == LUA_TNUMBER ? (uint64_t)value.i : 0;
+}
+
+/* Equal for as long as the key stays at this place. */
+static inline uint64_t place_key_bits(TablePlaces places, uint32_t place) {
+    if (place < places.array_size) return (uint64_t)place + 1;
+    const Node *node = place_node(places, place);
+    return tvalue_bits(keytt(node), keyval(node));
+}
+
+/* It reads no object, so it may say no to a long string with the same text. */
+static inline bool place_has_key(TablePlaces places, uint32_t place, const TValue *key) {
+    int tag = place < places.array_size ? LUA_VNUMINT : keytt(place_node(places, place));
+    return tag == rawtt(key) && place_key_bits(places, place) == tvalue_bits(tag, key->value_);
+}
+
+/* A new table's keys are not seen. Neither are those of a table that has gained one since. */
+static inline bool table_keys_are_seen(const Table *table) {
+    return table->flags & TABLE_FLAG_KEYS_SEEN;
+}
+
+static inline void table_see_keys(Table *table) {
+    table->flags |= TABLE_FLAG_KEYS_SEEN;
+}
+
+static inline void table_note_store(Table *table, const TValue *old, const TValue *new) {
+    if (isempty(old) && !ttisnil(new)) table->flags &= (lu_byte)~TABLE_FLAG_KEYS_SEEN;
+}
+
+/* Lua adds every key through one of three functions. cmake/libraries/lua.cmake compiles them under
+ * these names, and key_order.c stands in for them. */
+void plain_luaH_set(lua_State *L, Table *table, const TValue *key, TValue *value);
+void plain_luaH_setint(lua_State *L, Table *table, lua_Integer key, TValue *value);
+void plain_luaH_finishset(lua_State *L, Table *table, const TValue *key, const TValue *slot,
+                          TValue *value);

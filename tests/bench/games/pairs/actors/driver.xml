@@ -1,0 +1,1 @@
+<Actor type="Driver"><Driver/></Actor>

@@ -1,0 +1,1 @@
+<Game id="api" gravity="0" script_seconds="60"/>

@@ -1,0 +1,28 @@
+-- Ordered `pairs` and `next` against the unordered ones of the Lua that runs this suite.
+local bench = require "bench"
+local harness = require "harness"
+
+local COUNTS, TICKS = { 2000, 20000 }, 20
+
+local function plain_ms(work)
+  local results = {}
+  for i = 1, bench.rounds do
+    local start = os.clock()
+    for _ = 1, TICKS do work() end
+    results[i] = { ms = (os.clock() - start) * 1000 / TICKS }
+  end
+  return bench.middle(results, "ms").ms
+end
+
+local rows = {}
+for index, case in ipairs(dofile "tests/bench/games/pairs/scripts/cases.lua") do
+  for _, count in ipairs(COUNTS) do
+    local folder = bench.game("pairs", count)
+    harness.write(folder .. "/scripts/case.lua", ("return %d\n"):format(index))
+    local ours, plain = bench.play_rounds(folder, TICKS).mean_ms, plain_ms(case[2](count))
+    rows[#rows + 1] =
+      { case[1], count, bench.figure(ours), bench.figure(plain), bench.figure(ours / plain) }
+  end
+end
+bench.table("Traversals, in milliseconds a tick",
+  { "Work", "Keys", "Troupe", "Plain Lua", "Ratio" }, rows)
