@@ -1,7 +1,11 @@
-/* The `mods` table: the game's mods, and the player's choice among them. */
+/* The `mods` table: the game's mods, the player's choice among them, and their settings. */
 #include "base/suggestion.h"
-#include "bindings/api/api.h"
+#include "bindings/script/loader.h"
 #include "timeline/mod_choices.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
 
 static void set_text(lua_State *L, const char *key, const char *text) {
     lua_pushstring(L, text);
@@ -11,6 +15,89 @@ static void set_text(lua_State *L, const char *key, const char *text) {
 static void set_flag(lua_State *L, const char *key, bool flag) {
     lua_pushboolean(L, flag);
     lua_setfield(L, -2, key);
+}
+
+static void set_number(lua_State *L, const char *key, const Property *property, double number) {
+    if (fabs(number) == DBL_MAX) return;
+    lua_Integer whole;
+    if (property->type == PROPERTY_INTEGER && lua_numbertointeger(floor(number), &whole))
+        lua_pushinteger(L, whole);
+    else
+        lua_pushnumber(L, number);
+    lua_setfield(L, -2, key);
+}
+
+static void append_top(lua_State *L) {
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+}
+
+static void push_setting_value(lua_State *L, const Mod *mod, const ModSetting *setting) {
+    Value value = session_mod_setting(bound_session(L), mod, setting);
+    vm_lift_cap(vm_of(L));
+    push_value(L, value);
+    vm_restore_cap(vm_of(L));
+    value_release(value);
+}
+
+static void push_setting(lua_State *L, const Mod *mod, const ModSetting *setting) {
+    const Property *property = &setting->property;
+    lua_newtable(L);
+    set_text(L, "name", property->name);
+    set_text(L, "type", property_type_name(property->type));
+    set_text(L, "title", setting->title);
+    set_text(L, "description", setting->description);
+    push_setting_value(L, mod, setting);
+    lua_setfield(L, -2, "value");
+    push_value(L, property->initial);
+    lua_setfield(L, -2, "default");
+    if (value_is_numeric(property->initial)) {
+        set_number(L, "min", property, property->min);
+        set_number(L, "max", property, property->max);
+        set_number(L, "step", property, setting->step);
+    }
+    if (property->type != PROPERTY_ENUM) return;
+    lua_newtable(L);
+    for (const char *const *choice = property->choices; *choice; choice++) {
+        lua_pushstring(L, *choice);
+        append_top(L);
+    }
+    lua_setfield(L, -2, "choices");
+}
+
+static bool is_in_mod(const Mod *mod, Name label) {
+    size_t length = strlen(mod->manifest.id);
+    return label && strncmp(label, mod->manifest.id, length) == 0 && label[length] == ':';
+}
+
+static void push_messages(lua_State *L, const Mod *mod) {
+    lua_newtable(L);
+    array_each (diagnostic, &bound_session(L)->diagnostics.current) {
+        if (!is_in_mod(mod, diagnostic->source.file)) continue;
+        lua_newtable(L);
+        set_text(L, "severity", diagnostic->severity == SEVERITY_ERROR ? "error" : "warning");
+        set_text(L, "text", diagnostic->message);
+        set_text(L, "file", diagnostic->source.file);
+        lua_pushinteger(L, diagnostic->source.line);
+        lua_setfield(L, -2, "line");
+        append_top(L);
+    }
+}
+
+static void set_lists(lua_State *L, const Mod *mod) {
+    lua_newtable(L);
+    array_each (setting, &mod->manifest.settings) {
+        push_setting(L, mod, setting);
+        append_top(L);
+    }
+    lua_setfield(L, -2, "settings");
+    lua_newtable(L);
+    array_each (action, &mod->manifest.additions.actions) {
+        lua_pushstring(L, action->name);
+        append_top(L);
+    }
+    lua_setfield(L, -2, "actions");
+    push_messages(L, mod);
+    lua_setfield(L, -2, "messages");
 }
 
 static void push_mod(lua_State *L, const Mod *mod) {
@@ -24,6 +111,7 @@ static void push_mod(lua_State *L, const Mod *mod) {
     set_flag(L, "enabled", session_wants_mod(bound_session(L), mod));
     set_flag(L, "loaded", mod->loaded);
     set_flag(L, "forced", mod->forced);
+    set_lists(L, mod);
 }
 
 static const Mods *bound_mods(lua_State *L) {
@@ -47,26 +135,71 @@ static int l_mods_loaded(lua_State *L) {
     return 1;
 }
 
-/* mods.set_enabled(id, enabled) */
-static int l_mods_set_enabled(lua_State *L) {
-    check_not_drawing(L, "mods.set_enabled");
-    const char *id = luaL_checkstring(L, 1);
-    luaL_checktype(L, 2, LUA_TBOOLEAN);
+static const Mod *check_mod(lua_State *L, int index) {
+    const char *id = luaL_checkstring(L, index);
     const Mod *mod = mods_find(bound_mods(L), id);
-    if (mod) {
-        session_choose_mod(bound_session(L), mod, lua_toboolean(L, 2));
-        return 0;
-    }
+    if (mod) return mod;
     Suggestion suggestion = {.wrong = id};
     for (size_t i = 0; i < mods_count(bound_mods(L)); i++)
         suggestion_offer(&suggestion, mods_at(bound_mods(L), i)->manifest.id);
-    return luaL_error(L, "unknown mod '%s'%s", id, suggestion_text(&suggestion));
+    luaL_error(L, "unknown mod '%s'%s", id, suggestion_text(&suggestion));
+    __builtin_unreachable();
+}
+
+static const Mod *callers_mod(lua_State *L) {
+    const File *file = files_find_label(bound_session(L)->content->files, caller_source(L).file);
+    bool is_mods = file && file->package->layer >= LAYER_FIRST_MOD;
+    const Mod *mod = is_mods ? mods_find(bound_mods(L), file->package->id) : NULL;
+    if (mod) return mod;
+    luaL_error(L, "outside a mod's scripts, name the mod too: mods.setting(name, id)");
+    __builtin_unreachable();
+}
+
+static const ModSetting *check_setting(lua_State *L, int index, const Mod *mod) {
+    const char *name = luaL_checkstring(L, index);
+    const ModSetting *setting = manifest_setting(&mod->manifest, name);
+    if (setting) return setting;
+    Suggestion suggestion = {.wrong = name};
+    array_each (other, &mod->manifest.settings)
+        suggestion_offer(&suggestion, other->property.name);
+    luaL_error(L, "the mod '%s' has no setting '%s'%s", mod->manifest.id, name,
+               suggestion_text(&suggestion));
+    __builtin_unreachable();
+}
+
+/* mods.set_enabled(id, enabled) */
+static int l_mods_set_enabled(lua_State *L) {
+    check_not_drawing(L, "mods.set_enabled");
+    luaL_checktype(L, 2, LUA_TBOOLEAN);
+    session_choose_mod(bound_session(L), check_mod(L, 1), lua_toboolean(L, 2));
+    return 0;
+}
+
+/* mods.setting(name, id?) -> any */
+static int l_mods_setting(lua_State *L) {
+    const Mod *mod = lua_isnoneornil(L, 2) ? callers_mod(L) : check_mod(L, 2);
+    push_setting_value(L, mod, check_setting(L, 1, mod));
+    if (host_of(L)->loading) loader_note_read(host_of(L), files_find_in(mod->package, "mod.xml"));
+    return 1;
+}
+
+/* mods.set_setting(name, id, value) */
+static int l_mods_set_setting(lua_State *L) {
+    check_not_drawing(L, "mods.set_setting");
+    const Mod *mod = check_mod(L, 2);
+    const ModSetting *setting = check_setting(L, 1, mod);
+    Value value = lua_isnoneornil(L, 3) ? NIL_VALUE : check_property(L, 3, &setting->property);
+    bool is_kept = session_set_mod_setting(bound_session(L), mod, setting, value);
+    value_release(value);
+    return is_kept ? 0 : luaL_error(L, "there is no room for more settings");
 }
 
 void open_mods(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {{"list", l_mods_list},
                                          {"loaded", l_mods_loaded},
                                          {"set_enabled", l_mods_set_enabled},
+                                         {"setting", l_mods_setting},
+                                         {"set_setting", l_mods_set_setting},
                                          {NULL, NULL}};
     push_api_table(L, "mods", FUNCTIONS, NULL);
     vm_share(L, "mods");

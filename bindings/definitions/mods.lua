@@ -14,6 +14,27 @@ mods = {}
 ---@field loaded boolean It is in the game now.
 ---@field forced boolean It was named on the command line, and cannot be turned off.
 ---@field problem? string Why it is enabled but not loaded, such as a missing dependency.
+---@field settings ModSetting[] Those of its mod.xml, in order.
+---@field actions string[] The actions that it adds or binds.
+---@field messages ModMessage[] Today's errors and warnings about its files.
+
+---@class ModSetting
+---@field name string
+---@field type "boolean"|"number"|"integer"|"string"|"enum"
+---@field title string
+---@field description? string
+---@field value boolean|number|string
+---@field default boolean|number|string
+---@field min? number
+---@field max? number
+---@field step? number How far one press in a menu moves a number.
+---@field choices? string[]
+
+---@class ModMessage
+---@field severity "error"|"warning"
+---@field text string
+---@field file string
+---@field line integer Zero for the whole file.
 
 ---Every mod in the game's `mods/` folder or on the command line, on or off, in order of id.
 ---@return ModInfo[]
@@ -24,8 +45,22 @@ function mods.list() end
 ---@return boolean
 function mods.loaded(id) end
 
----Turns a mod on with those that it needs, or off with those that need it. The running game follows
----once this tick is over, and later runs keep the choice.
+---Turns a mod on with those that it needs, or off with those that need it. Turning one on turns off
+---those that conflict. The running game follows once this tick is over, and later runs keep the
+---choice.
 ---@param id string
 ---@param enabled boolean
 function mods.set_enabled(id, enabled) end
+
+---The player's choice for a `<Setting>` of mod.xml, or else its default. A script that reads one as
+---it loads is reloaded when it changes.
+---@param name string
+---@param id? string The mod. Left out: the one whose script this is.
+---@return any
+function mods.setting(name, id) end
+
+---Changes a mod's setting, for this run and later ones.
+---@param name string
+---@param id string
+---@param value? boolean|number|string Nil brings back the default.
+function mods.set_setting(name, id, value) end

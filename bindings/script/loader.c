@@ -70,6 +70,16 @@ static void warn_if_unrelated(Host *host, const Declaration *declaration, const 
                    earlier->id, later->id, declaration->schema->name, later->id);
 }
 
+static void note_replacement(Host *host, const Declaration *one, const Declaration *other) {
+    const Declaration *later =
+        script_layer(one->script) > script_layer(other->script) ? one : other;
+    const Declaration *earlier = later == one ? other : one;
+    if (host->reloading || script_layer(earlier->script) >= LAYER_FIRST_MOD) return;
+    if (script_layer(later->script) >= LAYER_FIRST_MOD)
+        array_push(&host->bound.world->content->replacements,
+                   (Replacement){"component", later->schema->name, later->schema->source});
+}
+
 /* A script that is yet to run again may be the one that this component has just moved from. */
 static bool is_only_one(Host *host, const Declaration *declaration) {
     const Script *script = declaration->script;
@@ -83,12 +93,21 @@ static bool is_only_one(Host *host, const Declaration *declaration) {
         if (rival == script || !rival->file || rival->status == SCRIPT_DUE) continue;
         if (rival->package == script->package) return refuse_duplicate(host, declaration, *other);
         warn_if_unrelated(host, declaration, rival->package);
+        note_replacement(host, declaration, *other);
     }
     return true;
 }
 
 static bool check_declaration(Host *host, Declaration *declaration) {
     return is_only_one(host, declaration) && behaviour_read(host_state(host), declaration);
+}
+
+void loader_note_read(Host *host, const File *file) {
+    Script *script = loader_at_top_level(host);
+    if (!script || !file) return;
+    array_each (known, &script->next.reads)
+        if (*known == file) return;
+    array_push(&script->next.reads, file);
 }
 
 void loader_declare_early(lua_State *L) {
@@ -146,6 +165,7 @@ static void free_run(Host *host, ScriptRun *run) {
     array_free(&run->declarations);
     array_free(&run->requirements);
     array_free(&run->spawns);
+    array_free(&run->reads);
 }
 
 static void commit(Host *host, Script *script) {

@@ -20,6 +20,13 @@ static bool finds_other_modules(const Host *host, const Script *script) {
     return false;
 }
 
+static bool has_read_any(const Script *script, const FileList *changed) {
+    array_each (read, &script->current.reads)
+        array_each (file, changed)
+            if (*file == *read) return true;
+    return false;
+}
+
 /* A script that failed is always tried again, since the fix may be in any other file. */
 static void mark_scripts(Host *host, const FileList *changed) {
     FileList files = {0};
@@ -33,7 +40,8 @@ static void mark_scripts(Host *host, const FileList *changed) {
         if (!script->file) continue;
         if (!map_find(&listed, map_key(script->file))) {
             if (!script->removed) script_remove(host, script);
-        } else if (script->failed || script->removed || finds_other_modules(host, script)) {
+        } else if (script->failed || script->removed || finds_other_modules(host, script) ||
+                   has_read_any(script, changed)) {
             script->status = SCRIPT_DUE;
         } else {
             script->status = SCRIPT_SUSPECT;
@@ -77,10 +85,10 @@ void scripts_reload(Host *host, const FileList *changed) {
         content_changed = content_changed || !is_script(*file);
     }
     size_t known_types = host->types_in_order.count;
-    bool failed_before = false;
+    bool any_due = scripts_changed;
     array_each (script, &host->scripts_in_order)
-        failed_before = failed_before || (*script)->failed;
-    if (scripts_changed || failed_before) rerun_scripts(host, changed);
+        any_due = any_due || (*script)->failed || has_read_any(*script, changed);
+    if (any_due) rerun_scripts(host, changed);
     types_settle(host);
     host->types_changed = false;
 

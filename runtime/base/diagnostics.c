@@ -23,11 +23,11 @@ static void print(FILE *stream, const Diagnostic *diagnostic) {
     buffer_free(&text);
 }
 
+static const Diagnostic TOO_MANY = {.message = "too many problems; the rest are not shown"};
+
 static bool has_room(Diagnostics *diagnostics) {
     if (diagnostics->current.count < DIAGNOSTICS_MAX_SHOWN) return true;
-    if (!diagnostics->overflowed)
-        print(diagnostics->stream,
-              &(Diagnostic){.message = "too many problems; the rest are not shown"});
+    if (!diagnostics->overflowed) print(diagnostics->stream, &TOO_MANY);
     diagnostics->overflowed = true;
     return false;
 }
@@ -48,6 +48,7 @@ void diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic) {
     print(diagnostics->stream, &diagnostic);
     diagnostic.message = memory_copy_text(diagnostic.message);
     if (diagnostic.detail) diagnostic.detail = memory_copy_text(diagnostic.detail);
+    diagnostic.unheard = !diagnostics->stream;
     if (!diagnostic.topic) diagnostic.topic = diagnostics->topic;
     map_insert(&diagnostics->index_by_text, key_of(&diagnostic))->number =
         diagnostics->current.count;
@@ -117,6 +118,16 @@ void diagnostics_end(Diagnostics *diagnostics, Name outer) {
 
 void diagnostics_retract(Diagnostics *diagnostics, Name topic) {
     diagnostics_end(diagnostics, diagnostics_begin(diagnostics, topic));
+}
+
+void diagnostics_resume(Diagnostics *diagnostics, FILE *stream) {
+    diagnostics->stream = stream;
+    array_each (diagnostic, &diagnostics->current)
+        if (diagnostic->unheard) print(stream, diagnostic);
+    if (diagnostics->current.count == DIAGNOSTICS_MAX_SHOWN && diagnostics->overflowed)
+        print(stream, &TOO_MANY);
+    array_each (diagnostic, &diagnostics->current)
+        diagnostic->unheard = false;
 }
 
 void diagnostics_free(Diagnostics *diagnostics) {

@@ -27,7 +27,7 @@ typedef struct {
     const char *message;
     const char *detail; /* optional further lines: the actor and the traceback */
     Name topic;         /* NULL: the topic being checked, if any */
-    bool stale;
+    bool stale, unheard;
 } Diagnostic;
 
 enum { DIAGNOSTICS_MAX_SHOWN = 1000 };
@@ -54,4 +54,6 @@ void report_note(Diagnostics *diagnostics, Source source, const char *format, ..
 Name diagnostics_begin(Diagnostics *diagnostics, Name topic); /* returns the outer topic */
 void diagnostics_end(Diagnostics *diagnostics, Name outer);
 void diagnostics_retract(Diagnostics *diagnostics, Name topic);
+/* Prints those that came while there was no stream, and from then on prints there. */
+void diagnostics_resume(Diagnostics *diagnostics, FILE *stream);
 void diagnostics_free(Diagnostics *diagnostics);

@@ -6,11 +6,6 @@
 #include <errno.h>
 #include <string.h>
 
-static bool always_on(void *context, Name game, Name mod, bool otherwise) {
-    (void)context, (void)game, (void)mod, (void)otherwise;
-    return true;
-}
-
 static Session *open_muted(const Options *options, ModChoices choices) {
     ContentOptions content = {options->game, options->mods.items, options->mods.count, choices};
     return session_open(&(SessionOptions){
@@ -22,7 +17,7 @@ Session *open_to_inspect(const Options *options) {
 }
 
 Session *open_with_all_mods(const Options *options) {
-    return open_muted(options, (ModChoices){.is_on = options->mods.count ? NULL : always_on});
+    return open_muted(options, options->mods.count ? (ModChoices){0} : ALL_MODS_ON);
 }
 
 const Mod *named_mod(const Session *session, const Options *options) {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/authoring.h"
 #include "cli/check_census.h"
+#include "cli/check_mods.h"
 #include "cli/shipped.h"
 #include "content/prototypes.h"
 #include "media/input/controls.h"
@@ -111,6 +112,7 @@ static void check_everything(Session *session) {
     check_unread_files(content, "scripts", ".xml", "prototypes go in actors/");
     check_unread_files(content, "actors", ".xml.txt", "its name must end in .xml");
     check_unread_files(content, "scripts", ".lua.txt", "its name must end in .lua");
+    check_rival_bindings(content);
     check_rival_files(content, "assets");
     check_rival_files(content, "levels");
     const XmlNode *document;

@@ -60,6 +60,7 @@ static void forget_plain_blueprints(Content *content) {
 
 void content_close(Content *content) {
     forget_plain_blueprints(content);
+    array_free(&content->replacements);
     prototypes_destroy(content->prototypes);
     assets_destroy(content->assets);
     mods_destroy(content->mods);
@@ -94,7 +95,7 @@ static void check_globals(Content *content) {
 }
 
 void content_resolve(Content *content) {
-    prototypes_resolve(content->prototypes);
+    prototypes_resolve(content->prototypes, &content->replacements);
     check_globals(content);
     content->level_patch_hash = 0;
     const XmlNode *patch;

@@ -13,6 +13,15 @@ typedef struct {
     ModChoices choices; /* which of those in the game's mods/ the player wants; may be all zero */
 } ContentOptions;
 
+/* A mod's own prototype or component, in place of one of the game's or the standard library's. */
+typedef struct {
+    const char *kind; /* "prototype" or "component" */
+    Name name;
+    Source source;
+} Replacement;
+
+typedef ARRAY(Replacement) Replacements;
+
 typedef struct Content {
     Names *names;             /* borrowed */
     Diagnostics *diagnostics; /* borrowed */
@@ -20,6 +29,7 @@ typedef struct Content {
     Schemas *schemas;
     Game game;
     Mods *mods;
+    Replacements replacements; /* all that were met until the first `content_resolve` was over */
     uint64_t level_patch_hash; /* changes when any <Patch level> does, as of `content_resolve` */
 
     Game own_game; /* without what mods add */

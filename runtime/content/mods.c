@@ -22,6 +22,13 @@ struct Mods {
     KnownMods known;               /* one for each id */
 };
 
+static bool always_on(void *context, Name game, Name mod, bool otherwise) {
+    (void)context, (void)game, (void)mod, (void)otherwise;
+    return true;
+}
+
+const ModChoices ALL_MODS_ON = {.is_on = always_on};
+
 static Name identity_of(Mods *mods, const Package *within, const char *path) {
     Buffer full = {0};
     if (within) buffer_printf(&full, "%s/", within->folder ? within->folder : "zip:");

@@ -47,6 +47,8 @@ typedef struct {
     bool (*is_on)(void *context, Name game, Name mod, bool otherwise);
 } ModChoices;
 
+extern const ModChoices ALL_MODS_ON;
+
 typedef struct Mods Mods;
 
 /* Opens those at these paths on disk. None is loaded until `mods_refresh`. */

@@ -24,6 +24,7 @@ typedef struct {
 
     Blueprint *blueprint; /* the one in force; NULL if it cannot spawn */
     Source source;
+    bool replaces_games;
 } Prototype;
 
 struct Prototypes {
@@ -127,6 +128,8 @@ static void define(Prototypes *prototypes, Definition definition) {
             prototypes->reporting, source,
             "the unrelated mods '%s' and '%s' both define the prototype '%s'; this one wins",
             earlier->id, definition.package->id, type);
+    if (earlier && earlier->layer < LAYER_FIRST_MOD)
+        prototype->replaces_games = definition.package->layer >= LAYER_FIRST_MOD;
     prototype->definition = definition;
     prototype->source = source;
 }
@@ -204,6 +207,7 @@ static void gather(Prototypes *prototypes, bool newest) {
     array_each (prototype, &prototypes->all) {
         (*prototype)->definition = (Definition){0};
         (*prototype)->patches.count = 0;
+        (*prototype)->replaces_games = false;
     }
     prototypes->patches.count = prototypes->level_patches.count = 0;
     array_each (slot, &prototypes->actors.in_order) {
@@ -342,7 +346,16 @@ static void pass_on(Prototypes *prototypes, const Diagnostics *reported) {
     diagnostics_end(diagnostics, outer);
 }
 
-void prototypes_resolve(Prototypes *prototypes) {
+static void list_replacements(const Prototypes *prototypes, Replacements *replacements) {
+    array_each (slot, &prototypes->all) {
+        const Prototype *prototype = *slot;
+        if (!prototype->replaces_games) continue;
+        Name type = type_of(prototypes, prototype->definition.node);
+        array_push(replacements, (Replacement){"prototype", type, prototype->source});
+    }
+}
+
+void prototypes_resolve(Prototypes *prototypes, Replacements *first_time) {
     Diagnostics reported = run_pass(prototypes, true);
     pass_on(prototypes, &reported);
     if (!actor_files_judge(&prototypes->actors, &reported)) {
@@ -351,6 +364,7 @@ void prototypes_resolve(Prototypes *prototypes) {
     }
     diagnostics_free(&reported);
     put_drafts_in_force(prototypes);
+    if (!prototypes->resolved) list_replacements(prototypes, first_time);
     prototypes->resolved = true;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 #include "content/assets.h"
 #include "content/compose.h"
-#include "content/mods.h"
+#include "content/content.h"
 
 enum { PROTOTYPE_MAX_ANCESTORS = 200 };
 
@@ -13,7 +13,7 @@ Prototypes *prototypes_create(Names *names, Diagnostics *diagnostics, Files *fil
                               const Schemas *schemas, Assets *assets, const Mods *mods);
 void prototypes_destroy(Prototypes *prototypes);
 void prototypes_refresh(Prototypes *prototypes, const FileList *changed);
-void prototypes_resolve(Prototypes *prototypes);
+void prototypes_resolve(Prototypes *prototypes, Replacements *first_time);
 
 Blueprint *prototypes_find(Prototypes *prototypes,
                            const char *type); /* NULL if unknown or broken */

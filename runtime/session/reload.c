@@ -1,7 +1,9 @@
 /* Takes edited files into a running session, layer by layer. */
 #include "session/session.h"
 
+#include "base/hash.h"
 #include "base/text.h"
+#include "session/mod_trials.h"
 
 #include <strings.h>
 
@@ -53,11 +55,50 @@ static void take_changes(Session *session, const FileList *changed, Name start, 
     session_settle(session);
 }
 
-void session_reload(Session *session, const char *const *disk_paths, size_t count) {
+static uint64_t hash_layers(const Files *files) {
+    uint64_t hash = 0;
+    for (size_t layer = 0; layer < files_package_count(files); layer++)
+        hash = hash_integer(hash + map_key(files_package(files, layer)));
+    return hash;
+}
+
+/* A mod that comes in is tried first. One that was left out may have been mended, so it is too. */
+static void refresh_content(Session *session, const char *const *disk_paths, size_t count,
+                            FileList *changed) {
+    Content *content = session->content;
+    uint64_t layers = hash_layers(content->files);
+    content_refresh(content, disk_paths, count, changed);
+    bool any_new = layers != hash_layers(content->files);
+    if (!count && !any_new) return;
+    FileList on_trial = {0};
+    layers = hash_layers(content->files);
+    bool any_pardoned = mods_drop_objections(content->mods);
+    if (any_pardoned) content_refresh(content, NULL, 0, &on_trial);
+    if ((any_new || any_pardoned) && mods_try(session))
+        content_refresh(content, NULL, 0, &on_trial);
+    if (layers != hash_layers(content->files)) {
+        array_each (file, &on_trial)
+            array_push(changed, *file);
+    } else if (on_trial.count && !changed->count) {
+        content_resolve(content);
+    }
+    array_free(&on_trial);
+}
+
+void session_follow_mods(Session *session) {
     FileList changed = {0};
+    content_refresh(session->content, NULL, 0, &changed);
+    take_changes(session, &changed, session->content->game.start, 0);
+    array_free(&changed);
+}
+
+void session_reload(Session *session, const char *const *disk_paths, size_t count) {
+    FileList changed = session->touched;
+    session->touched = (FileList){0};
+    session->reload_count++;
     Name start = session->content->game.start;
     uint64_t patches = session->content->level_patch_hash;
-    content_refresh(session->content, disk_paths, count, &changed);
+    refresh_content(session, disk_paths, count, &changed);
     /* Without paths it is the game that turned a mod on or off, which a replay does too. */
     if (changed.count && count) timeline_interrupt(session->timeline, "an edit");
     if (changed.count) take_changes(session, &changed, start, patches);

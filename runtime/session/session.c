@@ -1,5 +1,6 @@
 #include "session/session.h"
 
+#include "session/mod_trials.h"
 #include "timeline/mod_choices.h"
 #include "timeline/settings.h"
 
@@ -25,18 +26,34 @@ static bool open_parts(Session *session, const SessionOptions *options) {
     return session->scripts;
 }
 
-Session *session_open(const SessionOptions *options) {
+Session *session_create(const SessionOptions *options, FILE *stream) {
     Session *session = memory_zeroed(1, sizeof *session);
+    session->options = *options;
     session->names = names_create();
-    session->diagnostics.stream = stderr;
+    session->diagnostics.stream = stream;
     session->speed = 1;
     session->mutes_scripts = options->mutes_scripts;
     if (!open_parts(session, options)) {
         session_close(session);
         return NULL;
     }
+    return session;
+}
+
+void session_load(Session *session) {
     session->scripts->load(session->scripts);
     content_resolve(session->content);
+}
+
+Session *session_open(const SessionOptions *options) {
+    Session *session = session_create(options, stderr);
+    if (!session) return NULL;
+    /* The errors that a mod causes in the game's files go with it, if it is left out. */
+    bool has_mods = files_package_count(session->content->files) > LAYER_FIRST_MOD;
+    if (has_mods) session->diagnostics.stream = NULL;
+    session_load(session);
+    if (mods_may_break_game(session) && mods_try(session)) session_follow_mods(session);
+    if (has_mods) diagnostics_resume(&session->diagnostics, stderr);
     return session;
 }
 
@@ -52,6 +69,7 @@ void session_close(Session *session) {
     if (session->scripts) session->scripts->destroy(session->scripts);
     timeline_destroy(session->timeline);
     array_free(&session->next_level.carry);
+    array_free(&session->touched);
     diagnostics_free(&session->diagnostics);
     names_destroy(session->names);
     free(session);

@@ -13,7 +13,16 @@ typedef struct {
         void *context); /* a save or a rewind point was loaded; no tick has run since */
 } SessionObserver;
 
+typedef struct {
+    ContentOptions content;
+    TimelineOptions timeline;
+    uint64_t seed;
+    bool mutes_scripts; /* for commands whose output a `print` would spoil */
+    ScriptHost *(*create_host)(Session *session); /* NULL after a report */
+} SessionOptions;
+
 struct Session {
+    SessionOptions options; /* what they point to must outlive it */
     Names *names;
     Diagnostics diagnostics;
     Content *content;
@@ -31,6 +40,8 @@ struct Session {
 
     bool quit;          /* write freely, as with the four below */
     bool reload_wanted; /* a mod was turned on or off; it takes effect between ticks */
+    FileList touched;   /* to count as changed then: the mod.xml of a mod whose settings did */
+    uint32_t reload_count;
     /* The inspector's controls. They pace the loop, and the simulation never sees them. */
     bool frozen;
     int steps; /* ticks to run although frozen */
@@ -46,17 +57,12 @@ struct Session {
     bool level_edit_refused; /* likewise for an edit of the current level */
 };
 
-typedef struct {
-    ContentOptions content;
-    TimelineOptions timeline;
-    uint64_t seed;
-    bool mutes_scripts; /* for commands whose output a `print` would spoil */
-    ScriptHost *(*create_host)(Session *session); /* NULL after a report */
-} SessionOptions;
-
 /* Reads the files, runs the scripts and resolves the prototypes. It is headless, and no level is
  * loaded yet. NULL after a report. */
 Session *session_open(const SessionOptions *options);
+/* Its two halves, without the check on mods. Diagnostics are printed to `stream`, unless NULL. */
+Session *session_create(const SessionOptions *options, FILE *stream);
+void session_load(Session *session);
 void session_close(Session *session);
 
 /* Spawns the globals and enters the level: the game's first if NULL. False if it cannot be read. */
@@ -74,3 +80,4 @@ void session_print(Session *session, const char *text, size_t length); /* one li
 bool session_evaluate(Session *session, const char *label, const char *source, Buffer *result);
 /* Takes in what changed at these paths on disk. Between ticks. */
 void session_reload(Session *session, const char *const *disk_paths, size_t count);
+void session_follow_mods(Session *session); /* takes out those that `mods_try` objected to */

@@ -26,7 +26,7 @@ struct Watch {
     ARRAY(Change) changes;
     Map change_by_path; /* the path's hash to 1 + its index */
     double first_event, last_event;
-    uint32_t level_version;
+    uint32_t level_version, reload_count; /* when the folders were last listed */
 };
 
 static uint64_t key_of(const char *path) {
@@ -56,6 +56,7 @@ static void watch_folders(Watch *watch, bool look_again) {
     }
     array_free(&folders);
     watch->level_version = watch->session->world->level_version;
+    watch->reload_count = watch->session->reload_count;
 }
 
 Watch *watch_create(Session *session) {
@@ -101,8 +102,10 @@ static void take_ready(Watch *watch, double now, FolderList *ready) {
 }
 
 void watch_poll(Watch *watch) {
-    /* A level may use files in folders that nothing had needed before. */
-    if (watch->level_version != watch->session->world->level_version) watch_folders(watch, false);
+    /* A level, or a mod that was turned on, may use folders that nothing had needed before. */
+    if (watch->level_version != watch->session->world->level_version ||
+        watch->reload_count != watch->session->reload_count)
+        watch_folders(watch, false);
     notices_take(watch->notices, take_notice, watch);
     scan_continue(watch->scan, take_scanned, watch);
     if (!watch->changes.count) return;
