@@ -159,6 +159,13 @@ static void list_known(Mods *mods, const Game *game) {
     array_sort(&mods->known.in_order, compare_mods);
 }
 
+/* Only folders that have been read are watched, and the edit that mends it may be anywhere. */
+static void read_all_folders(const Mod *mod) {
+    FileList files = {0};
+    files_list_in(mod->package, "", NULL, &files);
+    array_free(&files);
+}
+
 void mods_refresh(Mods *mods, const Game *game, FileList *changed) {
     Name outer = diagnostics_begin(mods->diagnostics, names_intern(mods->names, "choice of mods"));
     mods->known.game_id = game->id;
@@ -171,6 +178,8 @@ void mods_refresh(Mods *mods, const Game *game, FileList *changed) {
     diagnostics_end(mods->diagnostics, outer);
     files_set_mods(mods->files, &order, changed);
     array_free(&order);
+    array_each (mod, &mods->known.in_order)
+        if ((*mod)->objection && (*mod)->objection_source.file) read_all_folders(*mod);
 }
 
 Mods *mods_create(Names *names, Diagnostics *diagnostics, Files *files, const char *const *paths,

@@ -195,13 +195,6 @@ static bool breaks_game(const Session *session, const Baseline *baseline, const 
 
 /* ---- The search ---- */
 
-/* Only folders that have been read are watched, and the edit that mends it may be anywhere. */
-static void watch_whole_mod(const Mod *mod) {
-    FileList files = {0};
-    files_list_in(mod->package, "", NULL, &files);
-    array_free(&files);
-}
-
 /* Objects to the first mod with which the game is broken, and takes it out of `ids`. The first
  * `sound` of them are known to be harmless. False if they all are. */
 static bool leave_one_out(Session *session, const Baseline *baseline, Ids *ids, size_t *sound) {
@@ -217,7 +210,6 @@ static bool leave_one_out(Session *session, const Baseline *baseline, Ids *ids, 
     }
     Source source = {names_intern(session->names, buffer_text(&breakage.file)), breakage.line};
     mods_object_to(session->content->mods, ids->items[*sound], source, breakage.reason.bytes);
-    watch_whole_mod(mods_find(session->content->mods, ids->items[*sound]));
     memmove(ids->items + *sound, ids->items + broken, (ids->count - broken) * sizeof *ids->items);
     ids->count--;
     buffer_free(&breakage.reason);
