@@ -1,6 +1,7 @@
 local activation = require "std.lib.activation"
 local maths = require "std.lib.maths"
 local menu_view = require "std.lib.menu_view"
+local pause = require "std.lib.pause"
 
 ---@class MenuItem
 ---@field text? string
@@ -92,7 +93,8 @@ end
 ---@param pausing boolean
 function Menu:hold_world(pausing)
   if pausing == (self.pausing or false) then return end
-  self.pausing, world.paused = pausing, pausing
+  self.pausing = pausing
+  if pausing then pause.hold(self) else pause.release(self) end
 end
 
 function Menu:refresh()
