@@ -18,9 +18,17 @@ function MainPages:on_show_title()
   }
   local newest = world.saves()[1]
   if newest then
+    items[1] = { text = "New game", page = "show_new_game" }
     table.insert(items, 1, { text = "Continue", event = "continue_game", slot = newest.slot })
   end
   self.actor:get("Pages"):fill(nil, items)
+end
+
+function MainPages:on_show_new_game()
+  self.actor:get("Pages"):fill("Replace your saved game?", {
+    { text = "No, keep it", event = "close_page" },
+    { text = "Yes, start again", event = "new_game" },
+  })
 end
 
 function MainPages:on_show_pause()

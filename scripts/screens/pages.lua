@@ -28,7 +28,10 @@ function Pages:refresh() self.actor:send(self.trail[#self.trail].page) end
 function Pages:fill(title, items)
   local menu, open = self.actor:get("Menu"), self.trail[#self.trail]
   local nested = #self.trail > 1
-  if nested then table.insert(items, { text = "Back", event = "close_page" }) end
+  local has_way_back = items[1] and items[1].event == "close_page"
+  if nested and not has_way_back then
+    table.insert(items, { text = "Back", event = "close_page" })
+  end
   menu.title = title --[[@as string]]
   menu.x, menu.y = nested and 0.5 or self.home.x, nested and 0.5 or self.home.y
   menu:set_items(items, open.selected or 1)
