@@ -98,11 +98,42 @@ static bool read_addition(Game *game, Names *names, Diagnostics *diagnostics, co
     return fine && name;
 }
 
+int bus_find(const Game *game, Name name) {
+    for (size_t i = 0; i < game->buses.count; i++)
+        if (game->buses.items[i].name == name) return (int)i;
+    return -1;
+}
+
+/* One that is known already stays as it is. */
+static bool add_bus(Game *game, BusDef bus, Diagnostics *diagnostics) {
+    if (bus_find(game, bus.name) >= 0) return true;
+    if (game->buses.count == MAX_BUSES) {
+        report_error(diagnostics, bus.source, "a game has at most %d buses", MAX_BUSES);
+        return false;
+    }
+    game->buses.items[game->buses.count++] = bus;
+    return true;
+}
+
+static bool read_bus(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *node) {
+    bool fine = xml_check_attributes(diagnostics, node, "name parent");
+    Name name = text_name(names, xml_attribute(node, "name"));
+    Name parent = text_name(names, xml_attribute(node, "parent"));
+    if (!name) {
+        report_error(diagnostics, node->source, "<Bus> needs a name");
+        return false;
+    }
+    BusDef bus = {name, parent ? parent : names_intern(names, "sound"), node->source};
+    return add_bus(game, bus, diagnostics) && fine;
+}
+
 bool game_read_additions(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *root) {
     bool fine = true;
-    for (const XmlNode *child = root->children; child; child = child->next)
+    for (const XmlNode *child = root->children; child; child = child->next) {
+        if (xml_is(child, "Bus")) fine = read_bus(game, names, diagnostics, child) && fine;
         if (xml_is(child, "Action") || xml_is(child, "Global"))
             fine = read_addition(game, names, diagnostics, child) && fine;
+    }
     return fine;
 }
 
@@ -121,6 +152,16 @@ static void add_default_actions(Game *game, Names *names) {
                                                names_intern(names, DEFAULTS[i][2])});
 }
 
+static void add_default_buses(Game *game, Names *names) {
+    Name master = names_intern(names, "master");
+    Name sound = names_intern(names, "sound");
+    game->buses.items[BUS_MASTER] = (BusDef){master};
+    game->buses.items[BUS_SOUND] = (BusDef){sound, master};
+    game->buses.items[BUS_MUSIC] = (BusDef){names_intern(names, "music"), master};
+    game->buses.items[BUS_UI] = (BusDef){names_intern(names, "ui"), sound};
+    game->buses.count = BUS_UI + 1;
+}
+
 bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics) {
     const Package *package = files_package(files, LAYER_GAME);
     const File *file = files_find_in(package, "game.xml");
@@ -135,10 +176,11 @@ bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics)
     bool fine = root || !file;
     game->id = default_id(names, package);
     add_default_actions(game, names);
+    add_default_buses(game, names);
     if (root) {
         game->source = root->source;
-        fine =
-            xml_read_values(&(ValueReader){diagnostics, .reserved = "Action Global"}, root, spec);
+        fine = xml_read_values(&(ValueReader){diagnostics, .reserved = "Action Bus Global"}, root,
+                               spec);
         fine = game_read_additions(game, names, diagnostics, root) && fine;
     }
     fine = take_attributes(game, names, diagnostics, spec) && fine;
@@ -164,7 +206,19 @@ static void merge_action(Game *game, const ActionDef *action, Diagnostics *diagn
                                            action->buttons ? action->buttons : "", action->source});
 }
 
+static void merge_bus(Game *game, const BusDef *bus, Diagnostics *diagnostics) {
+    if (!add_bus(game, *bus, diagnostics)) return;
+    int index = bus_find(game, bus->name);
+    int parent = bus_find(game, game->buses.items[index].parent);
+    if (index == BUS_MASTER || (parent >= 0 && parent < index)) return;
+    report_error(diagnostics, bus->source, "bus '%s': no bus '%s' is declared before it", bus->name,
+                 bus->parent);
+    game->buses.items[index].parent = game->buses.items[BUS_SOUND].name;
+}
+
 void game_merge(Game *game, const Game *additions, Diagnostics *diagnostics) {
+    for (size_t i = 0; i < additions->buses.count; i++)
+        merge_bus(game, &additions->buses.items[i], diagnostics);
     for (size_t i = 0; i < additions->actions.count; i++)
         merge_action(game, &additions->actions.items[i], diagnostics);
     for (size_t i = 0; i < additions->globals.count; i++) {

@@ -3,7 +3,8 @@
 #include "files/files.h"
 #include "xml/xml.h"
 
-enum { MAX_ACTIONS = 64 };
+enum { MAX_ACTIONS = 64, MAX_BUSES = 32 };
+enum { BUS_MASTER, BUS_SOUND, BUS_MUSIC, BUS_UI };
 
 typedef struct {
     Name name;
@@ -15,6 +16,12 @@ typedef struct {
     Name type;
     Source source;
 } GlobalDef;
+
+typedef struct {
+    Name name;
+    Name parent; /* an earlier one; NULL for the master */
+    Source source;
+} BusDef;
 
 typedef struct {
     Name id, title;
@@ -29,15 +36,20 @@ typedef struct {
     bool mods_on;             /* whether those in mods/ load before the player has chosen */
     ARRAY(ActionDef) actions; /* the defaults first: left right up down jump attack pause click */
     ARRAY(GlobalDef) globals;
+    struct {
+        BusDef items[MAX_BUSES];
+        size_t count;
+    } buses;
 } Game;
 
 /* Fills in an all-zero Game. Whatever is missing or wrong keeps its default; false after a report.
  */
 bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics);
-/* Appends the <Action> and <Global> children of a <Game> or a <Mod>. False after a report. */
+/* Appends the <Action>, <Bus> and <Global> children of a <Game> or <Mod>. False after a report. */
 bool game_read_additions(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *root);
-/* Adds another's actions and globals. An action of a known name changes only what it gives. */
+/* Adds another's actions, buses and globals. A known action changes only in what is given. */
 void game_merge(Game *game, const Game *additions, Diagnostics *diagnostics);
 void game_free(Game *game);
+int bus_find(const Game *game, Name name); /* -1 if unknown */
 
 extern const struct SchemaDef GAME_ATTRIBUTES;

@@ -104,7 +104,7 @@ static bool read_root(Manifest *manifest, Names *names, Diagnostics *diagnostics
                       const XmlNode *root) {
     Schema *schema = schema_create(names, &MOD_ATTRIBUTES);
     ComponentSpec *spec = spec_of_defaults(schema);
-    ValueReader reader = {diagnostics, .reserved = "Depends Conflicts Setting Action Global"};
+    ValueReader reader = {diagnostics, .reserved = "Depends Conflicts Setting Action Bus Global"};
     bool fine = xml_read_values(&reader, root, spec);
     manifest->source = root->source;
     manifest->id = text_name(names, value_text(spec->values[ID]));

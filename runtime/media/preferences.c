@@ -1,6 +1,23 @@
 #include "media/preferences.h"
 
-const char *const VOLUME_NAMES[VOLUME_COUNT + 1] = {"master", "sound", "music", NULL};
+/* Values are shared, so this makes a new table. It takes the item; nil removes the field. */
+static void replace_field(Value *table, const char *key, Value item) {
+    Value old = *table;
+    Value name = value_string(key);
+    *table = value_table();
+    for (size_t i = 0; i < value_count(old); i++)
+        if (!value_equal(value_key(old, i), name))
+            value_put(*table, value_retain(value_key(old, i)), value_retain(value_item(old, i)));
+    if (item.type != VALUE_NIL) value_put(*table, value_retain(name), item);
+    value_release(old);
+    value_release(name);
+}
+
+static void take_table(Value *table, Value given) {
+    given = given.type == VALUE_TABLE ? value_retain(given) : value_table();
+    value_release(*table);
+    *table = given;
+}
 
 static void resolve_binding(Preferences *preferences, size_t index) {
     const ActionDef *action = &preferences->game->actions.items[index];
@@ -15,44 +32,43 @@ void preferences_follow_game(Preferences *preferences) {
 }
 
 void preferences_load(Preferences *preferences, Value value) {
-    for (Volume which = 0; which < VOLUME_COUNT; which++) {
-        Value given = value_field(value, VOLUME_NAMES[which]);
-        double volume = value_as_number(given);
-        bool is_number = value_is_numeric(given);
-        preferences->volumes[which] = is_number && volume >= 0 && volume <= 1 ? volume : 1;
+    /* Settings of format 1 have these beside the rest. */
+    static const char *const OLD_VOLUMES[] = {"master", "sound", "music"};
+    take_table(&preferences->volumes, value_field(value, "volumes"));
+    for (size_t i = 0; i < COUNT_OF(OLD_VOLUMES); i++) {
+        Value volume = value_field(value, OLD_VOLUMES[i]);
+        if (value_is_numeric(volume)) replace_field(&preferences->volumes, OLD_VOLUMES[i], volume);
     }
     preferences->fullscreen = value_equal(value_field(value, "fullscreen"), value_boolean(true));
-    Value rebound = value_field(value, "controls");
-    rebound = rebound.type == VALUE_TABLE ? value_retain(rebound) : value_table();
-    value_release(preferences->rebound);
-    preferences->rebound = rebound;
+    take_table(&preferences->rebound, value_field(value, "controls"));
     preferences_follow_game(preferences);
 }
 
 Value preferences_save(const Preferences *preferences) {
     Value table = value_table();
-    for (Volume which = 0; which < VOLUME_COUNT; which++)
-        value_put(table, value_string(VOLUME_NAMES[which]),
-                  value_number(preferences->volumes[which]));
+    value_put(table, value_string("volumes"), value_retain(preferences->volumes));
     value_put(table, value_string("fullscreen"), value_boolean(preferences->fullscreen));
     value_put(table, value_string("controls"), value_retain(preferences->rebound));
     return table;
 }
 
 void preferences_rebind(Preferences *preferences, int action, const Binding *binding) {
-    Value name = value_string(preferences->game->actions.items[action].name);
-    Value old = preferences->rebound;
-    preferences->rebound = value_table();
-    for (size_t i = 0; i < value_count(old); i++)
-        if (!value_equal(value_key(old, i), name))
-            value_put(preferences->rebound, value_retain(value_key(old, i)),
-                      value_retain(value_item(old, i)));
-    if (binding) value_put(preferences->rebound, value_retain(name), binding_to_value(binding));
-    value_release(old);
-    value_release(name);
+    replace_field(&preferences->rebound, preferences->game->actions.items[action].name,
+                  binding ? binding_to_value(binding) : NIL_VALUE);
     resolve_binding(preferences, action);
 }
 
+double preferences_volume(const Preferences *preferences, const char *bus) {
+    Value given = value_field(preferences->volumes, bus);
+    double volume = value_as_number(given);
+    return value_is_numeric(given) && volume >= 0 && volume <= 1 ? volume : 1;
+}
+
+void preferences_set_volume(Preferences *preferences, const char *bus, double volume) {
+    replace_field(&preferences->volumes, bus, value_number(volume));
+}
+
 void preferences_free(Preferences *preferences) {
+    value_release(preferences->volumes);
     value_release(preferences->rebound);
 }

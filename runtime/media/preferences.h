@@ -3,13 +3,9 @@
 #pragma once
 #include "media/input/controls.h"
 
-typedef enum { VOLUME_MASTER, VOLUME_SOUND, VOLUME_MUSIC, VOLUME_COUNT } Volume;
-
-extern const char *const VOLUME_NAMES[VOLUME_COUNT + 1]; /* ends in NULL */
-
 typedef struct {
     const Game *game;
-    double volumes[VOLUME_COUNT];  /* write freely, from 0 to 1 */
+    Value volumes;                 /* by bus, also for those of mods that are off */
     bool fullscreen;               /* write freely */
     Value rebound;                 /* action to controls, also for actions of mods that are off */
     Binding bindings[MAX_ACTIONS]; /* by index in the game's actions */
@@ -19,5 +15,7 @@ void preferences_load(Preferences *preferences, Value value); /* defaults for wh
 Value preferences_save(const Preferences *preferences);       /* the caller releases it */
 void preferences_follow_game(Preferences *preferences);       /* after its actions have changed */
 void preferences_rebind(Preferences *preferences, int action,
-                        const Binding *binding); /* NULL resets */
+                        const Binding *binding);                            /* NULL resets */
+double preferences_volume(const Preferences *preferences, const char *bus); /* from 0 to 1 */
+void preferences_set_volume(Preferences *preferences, const char *bus, double volume);
 void preferences_free(Preferences *preferences);

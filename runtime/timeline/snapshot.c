@@ -35,14 +35,16 @@ bool snapshot_take(Session *session, SaveMode mode, Buffer *out, Buffer *why) {
     if (!put_state(session, mode, out, why)) return false;
     input_log_put_actions(out, &session->content->game);
     input_log_put_change(out, &(InputFrame){0}, &session->world->actions.now);
+    sounds_save(session->world, out);
     return true;
 }
 
-static bool read_input(Session *session, Reader *in) {
+static bool read_input_and_sounds(Session *session, Reader *in) {
     ActionMap map = input_log_read_actions(in, session->names, &session->content->game);
     Actions *actions = &session->world->actions;
     input_log_read_change(in, &map, &actions->now);
     actions->before = actions->now;
+    if (in->format > 1) sounds_load(session->world, in);
     return !in->failed && reader_left(in) == 0;
 }
 
@@ -69,8 +71,8 @@ static Outcome restore(Session *session, Reader in, Source source, Buffer *why) 
     session->next_level.carry.count = 0;
     world_load_clear(load);
     scripts->reset(scripts);
-    bool is_whole =
-        world_load_actors(load) && scripts->restore(scripts, &in, why) && read_input(session, &in);
+    bool is_whole = world_load_actors(load) && scripts->restore(scripts, &in, why) &&
+                    read_input_and_sounds(session, &in);
     if (is_whole) finish_load(session, load);
     if (!is_whole && !why->size) buffer_append_text(why, "it is damaged");
     world_load_free(load);

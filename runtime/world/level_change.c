@@ -168,6 +168,7 @@ static void leave_level(World *world, const LevelChange *change) {
     world_settle(world);
     if (!change->keep_all) {
         unload_all_but(world, &carried);
+        sounds_leave_level(world);
         camera_reset(world);
     }
     map_free(&carried);

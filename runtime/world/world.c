@@ -52,12 +52,14 @@ void world_empty(World *world, uint64_t seed) {
     world->paused = false;
     world->random = random_seeded(seed);
     world->actions = (Actions){0};
+    sounds_clear(world);
     world->clear_count++;
     camera_reset(world);
 }
 
 void world_clear(World *world, uint64_t seed) {
     world_empty(world, seed);
+    world->sounds.music = (MusicChoice){0};
     level_install(world, level_empty());
 }
 
@@ -65,6 +67,7 @@ void world_destroy(World *world) {
     WorldInternals *internals = world->internals;
     release_actors(world);
     free(world->serials.buckets);
+    sounds_clear(world);
     types_free(world);
     events_free(&internals->events);
     array_free(&internals->removed);

@@ -8,6 +8,7 @@
 #include "world/camera.h"
 #include "world/events.h"
 #include "world/profile.h"
+#include "world/sounds.h"
 #include "world/tags.h"
 #include "world/tiles.h"
 #include "world/timers.h"
@@ -66,6 +67,7 @@ struct World {
     double gravity;
     Random random; /* use freely, but never for drawing */
     Actions actions;
+    Sounds sounds;
     Camera camera;          /* write freely */
     Level *level;           /* never NULL */
     uint32_t level_version; /* grows when `level` is replaced */

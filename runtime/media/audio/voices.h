@@ -1,26 +1,42 @@
-/* The sounds that are playing, mixed on SDL's audio thread. SDL_mixer's own channels cannot change
- * pitch. Samples are 16-bit stereo at the device's rate, and must outlive their voices. */
+/* What is playing, mixed on SDL's audio thread. SDL_mixer's own channels cannot change pitch, and
+ * it streams one piece of music at a time. So a piece that must overlap another begins as samples,
+ * and takes over the stream where those end. */
 #pragma once
-#include "files/files.h"
+#include <SDL.h>
+#include <SDL_mixer.h>
+#include <stdbool.h>
+
+enum { SAMPLE_RATE = 44100, BUFFER_FRAMES = 512, MAX_VOICES = 48 };
 
 typedef struct Voices Voices;
+typedef uint64_t VoiceId; /* never zero; a later voice has a greater one */
 
 typedef struct {
-    const File *file;
-    const int16_t *samples;
-    size_t frames;
     double left, right, pitch;
-    bool loop;
-    double position; /* in frames */
-} Voice;
+    bool is_held; /* silent, and keeping its place */
+} Tone;
+
+/* The chunk and the stream must last for as long as `voices_has` the voice. */
+typedef struct {
+    const Mix_Chunk *chunk; /* 16-bit stereo at the device's rate; NULL to stream from the start */
+    Mix_Music *stream;      /* may be NULL */
+    int stream_from;        /* in whole seconds, since SDL_mixer seeks no finer in a WAV */
+    bool is_music, loop;
+    Tone tone;
+} VoiceDef;
 
 Voices *voices_create(void);
 void voices_destroy(Voices *voices);
-/* With no voice free, it replaces the one nearest its end. A looping sound is only adjusted. */
-void voices_start(Voices *voices, Voice voice);
-void voices_stop(Voices *voices, const File *file); /* NULL: all */
-/* Those that play this file go on with other samples, or stop if there are none. */
-void voices_swap_samples(Voices *voices, const File *file, const int16_t *samples, size_t frames);
-void voices_stop_loops(Voices *voices);
-void voices_set_volume(Voices *voices, double volume);
-void voices_mix(void *voices, uint8_t *stream, int size); /* adds to the stream */
+/* With no voice free, it replaces the sound that is nearest its end. */
+VoiceId voices_start(Voices *voices, VoiceDef def);
+bool voices_has(Voices *voices, VoiceId id);
+/* Changes of loudness are spread over one buffer, so that they do not click. */
+void voices_set(Voices *voices, VoiceId id, Tone tone);
+void voices_stop(Voices *voices, VoiceId id);
+/* Those that play one chunk start again with another. */
+void voices_swap_chunk(Voices *voices, const Mix_Chunk *old, const Mix_Chunk *chunk);
+void voices_mix(void *voices, uint8_t *buffer, int size); /* the buffer holds the stream's music */
+
+static inline size_t chunk_frames(const Mix_Chunk *chunk) {
+    return chunk->alen / (2 * sizeof(int16_t));
+}

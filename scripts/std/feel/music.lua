@@ -7,6 +7,12 @@ local Music = component "Music" {
     file = prop.sound { doc = "The music. Without one, the music stops." },
     volume = prop.number { default = 1, min = 0, max = 1, doc = "Its loudness." },
     fade = prop.number { default = 0.5, min = 0, doc = "Seconds for each of fading out and in." },
+    crossfade = prop.number {
+      default = 0,
+      min = 0,
+      max = 60,
+      doc = "Seconds in which it fades in over the old music, in place of `fade`.",
+    },
     loop = prop.boolean { default = true, doc = "It repeats." },
     active = activation.prop "It plays",
   },
@@ -20,7 +26,12 @@ end
 
 function Music:refresh()
   if self.active and self.file then
-    audio.music(self.file, { volume = self.volume, fade = self.fade, loop = self.loop })
+    audio.music(self.file, {
+      volume = self.volume,
+      fade = self.fade,
+      crossfade = self.crossfade,
+      loop = self.loop,
+    })
   else
     audio.stop_music(self.fade)
   end

@@ -17,6 +17,7 @@ local Sounds = component "Sounds" {
         volume = prop.number { default = 1, min = 0, max = 1, doc = "Its loudness." },
         pitch = prop.number { default = 1, min = 0.25, max = 4, doc = "2 is an octave higher." },
         vary = prop.number { default = 0, min = 0, max = 0.5, doc = "How far the pitch strays." },
+        bus = prop.string { doc = "The default is `ui` for an actor tagged so, else `sound`." },
       },
     },
     positional = prop.boolean {
@@ -26,15 +27,16 @@ local Sounds = component "Sounds" {
   },
 }
 
----@param sound { file: string?, volume: number, pitch: number, vary: number }
+---@param sound { file: string?, volume: number, pitch: number, vary: number, bus: string? }
 function Sounds:play(sound)
   if not sound.file then return end
   local stray = sound.vary * (maths.noise(world.tick(), 0) * 2 - 1)
-  local placed = self.positional and not self.actor:has_tag("ui")
+  local is_ui = self.actor:has_tag("ui")
   audio.play(sound.file, {
     volume = sound.volume,
     pitch = sound.pitch * (1 + stray),
-    at = placed and self.actor or nil,
+    at = self.positional and not is_ui and self.actor or nil,
+    bus = sound.bus or (is_ui and "ui" or "sound"),
   })
 end
 
