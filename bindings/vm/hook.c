@@ -11,7 +11,7 @@ static int mask_of_event(int event) {
 
 static void on_hook(lua_State *L, lua_Debug *event) {
     Vm *vm = vm_of(L);
-    if (event->event == LUA_HOOKCOUNT) clock_poll(vm);
+    if (event->event == LUA_HOOKCOUNT || ++vm->checks % COUNT_FOR_POLLING == 0) clock_poll(vm);
     hook_apply(vm, L);
     if (hook_is_for_time_out(L)) guard_raise_time_out(L);
     if (!(vm->debugger.mask & mask_of_event(event->event))) return;
@@ -28,7 +28,7 @@ void hook_apply(Vm *vm, lua_State *thread) {
         mask = LUA_MASKCOUNT | LUA_MASKCALL;
         count = COUNT_FOR_TIME_OUT;
     } else if (vm->polls_clock) {
-        mask |= LUA_MASKCOUNT;
+        mask |= LUA_MASKCOUNT | LUA_MASKCALL;
         count = COUNT_FOR_POLLING;
     }
     if (guard_timed_out(thread)) return;

@@ -1,6 +1,7 @@
 #include "files/scan.h"
 
 #include "base/array.h"
+#include "base/geometry.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "files/listing.h"
@@ -9,23 +10,28 @@
 #include <string.h>
 
 /* In seconds. */
-#define SHORTEST_ROUND 0.1
-#define LONGEST_SLICE 0.0005
+#define LONGEST_SLICE 0.001
+#define SHORTEST_REST_AFTER_ROUND 0.25
+#define LONGEST_REST_AFTER_ROUND 1.0
+#define SETTLING_TIME 0.1
 
-enum { REST_FOR_EACH_SECOND_OF_WORK = 100 };
+/* Seconds of rest for each second of work. */
+enum { REST_AFTER_SLICE = 10, REST_AFTER_ROUND = 100 };
 enum { STATE_ABSENT = 0, STATE_FOLDER = 2 }; /* a file's is odd */
 
 typedef struct {
     char *path;
     bool is_listed;
     uint64_t accepted, latest; /* states */
+    double settled_at;         /* when to look again, while those differ */
 } Entry;
 
 struct Scan {
     ARRAY(Entry) entries;
     Map entry_by_path; /* the path's hash to 1 + its index */
+    ARRAY(size_t) unsettled;
     size_t next;
-    double rest_until, round_began;
+    double rest_until, work_in_round;
 };
 
 static uint64_t key_of(const char *path) {
@@ -87,39 +93,61 @@ void scan_accept(Scan *scan, const char *path) {
         accept(entry_for(scan, path));
 }
 
+static void look_at(Scan *scan, size_t index) {
+    Entry *entry = &scan->entries.items[index];
+    if (entry->latest != entry->accepted) return;
+    entry->latest = state_of(entry->path);
+    if (entry->latest != entry->accepted) {
+        entry->settled_at = clock_seconds() + SETTLING_TIME;
+        array_push(&scan->unsettled, index);
+    }
+    if (entry->is_listed && entry->latest == STATE_FOLDER) add_children(scan, entry->path, false);
+}
+
 /* A file that is still being written differs from one look to the next. */
-static void look_at(Scan *scan, Entry *entry, ScanVisitor *visit, void *context) {
+static void settle(Entry *entry, double now, ScanVisitor *visit, void *context) {
+    if (now < entry->settled_at || entry->latest == entry->accepted) return;
     uint64_t state = state_of(entry->path);
-    if (state != entry->accepted && state == entry->latest) {
+    if (state == entry->latest) {
         entry->accepted = state;
         visit(context, entry->path);
     }
     entry->latest = state;
-    if (entry->is_listed && state == STATE_FOLDER) add_children(scan, entry->path, false);
+    entry->settled_at = now + SETTLING_TIME;
+}
+
+static void settle_all(Scan *scan, double now, ScanVisitor *visit, void *context) {
+    size_t kept = 0;
+    array_each (index, &scan->unsettled) {
+        Entry *entry = &scan->entries.items[*index];
+        settle(entry, now, visit, context);
+        if (entry->latest != entry->accepted) scan->unsettled.items[kept++] = *index;
+    }
+    scan->unsettled.count = kept;
 }
 
 void scan_continue(Scan *scan, ScanVisitor *visit, void *context) {
     double start = clock_seconds();
+    settle_all(scan, start, visit, context);
     if (start < scan->rest_until) return;
-    if (scan->next == 0) scan->round_began = start;
     double now = start;
-    while (scan->next < scan->entries.count && now - start < LONGEST_SLICE) {
-        look_at(scan, &scan->entries.items[scan->next++], visit, context);
-        now = clock_seconds();
+    for (; scan->next < scan->entries.count && now - start < LONGEST_SLICE; now = clock_seconds())
+        look_at(scan, scan->next++);
+    scan->work_in_round += now - start;
+    double rest = (now - start) * REST_AFTER_SLICE;
+    if (scan->next == scan->entries.count) {
+        rest = greater(scan->work_in_round * REST_AFTER_ROUND, SHORTEST_REST_AFTER_ROUND);
+        scan->next = 0;
+        scan->work_in_round = 0;
     }
-    /* The cap is for a slice that the system interrupted, which says nothing about the disk. */
-    double rest = (now - start) * REST_FOR_EACH_SECOND_OF_WORK;
-    scan->rest_until = now + (rest < SHORTEST_ROUND ? rest : SHORTEST_ROUND);
-    if (scan->next < scan->entries.count) return;
-    scan->next = 0;
-    if (scan->rest_until < scan->round_began + SHORTEST_ROUND)
-        scan->rest_until = scan->round_began + SHORTEST_ROUND;
+    scan->rest_until = now + lesser(rest, LONGEST_REST_AFTER_ROUND);
 }
 
 void scan_destroy(Scan *scan) {
     array_each (entry, &scan->entries)
         free(entry->path);
     array_free(&scan->entries);
+    array_free(&scan->unsettled);
     map_free(&scan->entry_by_path);
     free(scan);
 }

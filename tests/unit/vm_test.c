@@ -10,6 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "bindings/vm/vm.h"
 
@@ -53,12 +54,12 @@ static int l_processor_time(lua_State *L) {
 }
 
 /* With the first package's globals at index 1. */
-static lua_State *open_vm(double time_limit) {
+static lua_State *open_vm_as(VmDef def) {
     static const luaL_Reg helpers[] = {
         {"guarded", l_guarded}, {"id", l_id},           {"userdata", l_userdata},
         {"stuck", l_stuck},     {"untimed", l_untimed}, {"processor_time", l_processor_time},
     };
-    VmDef def = {.time_limit = time_limit, .memory_limit = MEMORY_LIMIT};
+    def.memory_limit = MEMORY_LIMIT;
     lua_State *L = vm_state(vm_create(&def));
     for (size_t i = 0; i < COUNT_OF(helpers); i++) {
         lua_pushcfunction(L, helpers[i].func);
@@ -66,6 +67,10 @@ static lua_State *open_vm(double time_limit) {
     }
     vm_push_environment(L);
     return L;
+}
+
+static lua_State *open_vm(double time_limit) {
+    return open_vm_as((VmDef){.time_limit = time_limit});
 }
 
 static const VmFault *run_in(lua_State *L, int environment, const char *file, const char *text) {
@@ -121,8 +126,7 @@ static void errors_say_where(void **state) {
     vm_destroy(vm_of(L));
 }
 
-static void every_endless_loop_times_out(void **state) {
-    (void)state;
+static void expect_time_outs(lua_State *L) {
     static const char *const loops[] = {
         "spin()",
         "while true do pcall(spin) end",
@@ -139,6 +143,7 @@ static void every_endless_loop_times_out(void **state) {
         "string.find(('a'):rep(3000), '.-.-.-.-b')",
         "string.gsub(('('):rep(1000000), '%b()', '')",
         "for _ in ('a'):rep(3000):gmatch('a*a*a*a*b') do end",
+        "string.find(('a'):rep(2000000), ('a'):rep(1000000) .. 'b', 1, true)",
         "table.move({}, 1, 1 << 60, 2)",
         "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
         "table.remove(setmetatable({}, {__len = function() return 1 << 60 end}), 1)",
@@ -148,7 +153,6 @@ static void every_endless_loop_times_out(void **state) {
         "while true do guarded(function() end) end",
         "while true do guarded(spin) end",
     };
-    lua_State *L = open_vm(SHORT_LIMIT);
     expect_fine(run(L, "function spin() while true do end end "
                        "function suspend() local c <close> = closer() coroutine.yield() end "
                        "function closer() return setmetatable({}, {__close = spin}) end"));
@@ -160,6 +164,52 @@ static void every_endless_loop_times_out(void **state) {
                            "coroutine.resume(c)"));
     expect_fine(run(L, "assert(not coroutine.close(c))"));
     vm_destroy(vm_of(L));
+}
+
+static void every_endless_loop_times_out(void **state) {
+    (void)state;
+    expect_time_outs(open_vm(SHORT_LIMIT));
+}
+
+static void endless_loops_time_out_without_a_watchdog(void **state) {
+    (void)state;
+    /* This clock is the real one, so a busy machine needs a longer limit. */
+    expect_time_outs(open_vm_as((VmDef){.time_limit = 0.15, .without_watchdog = true}));
+}
+
+typedef struct {
+    Buffer lines;
+    double stop_seconds; /* of processor time, at line 2 */
+} Steps;
+
+static void take_step(void *context, lua_State *L, lua_Debug *event) {
+    Steps *steps = context;
+    if (steps->lines.size < 100) buffer_printf(&steps->lines, "%d ", event->currentline);
+    if (event->currentline != 2) return;
+    vm_pause_clock(vm_of(L));
+    for (clock_t start = clock();
+         (double)(clock() - start) < steps->stop_seconds * CLOCKS_PER_SEC;) {
+    }
+    vm_resume_clock(vm_of(L));
+}
+
+static void a_debugger_shares_the_hook_with_the_time_limit(void **state) {
+    (void)state;
+    for (int polled = 0; polled < 2; polled++) {
+        lua_State *L = open_vm_as((VmDef){.time_limit = 0.2, .without_watchdog = polled});
+        expect_fine(run(L, "older = coroutine.wrap(function() coroutine.yield()\n\n\n\n"
+                           "coroutine.yield() return end) older()"));
+        Steps steps = {.stop_seconds = 0.3};
+        vm_set_debugger(vm_of(L), (VmDebugger){LUA_MASKLINE, take_step, &steps});
+        expect_fault(run(L, "while true do end"), VM_FAULT_TIME, 1, "a loop");
+        buffer_truncate(&steps.lines, 0);
+        expect_fine(run(L, "local a\nolder()\nfor _ = 1, 1 do end"));
+        vm_set_debugger(vm_of(L), (VmDebugger){0});
+        expect_fine(run(L, "older()"));
+        assert_string_equal(buffer_text(&steps.lines), "1 2 5 3 ");
+        buffer_free(&steps.lines);
+        vm_destroy(vm_of(L));
+    }
 }
 
 static void time_is_charged_to_the_right_call(void **state) {
@@ -325,6 +375,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(errors_say_where),
         cmocka_unit_test(every_endless_loop_times_out),
+        cmocka_unit_test(endless_loops_time_out_without_a_watchdog),
+        cmocka_unit_test(a_debugger_shares_the_hook_with_the_time_limit),
         cmocka_unit_test(time_is_charged_to_the_right_call),
         cmocka_unit_test(threads_are_resumed_and_closed_under_guard),
         cmocka_unit_test(the_last_resort_names_the_script),
