@@ -1,7 +1,7 @@
 /* The `mods` table: the game's mods, the player's choice among them, and their settings. */
 #include "base/suggestion.h"
 #include "bindings/script/loader.h"
-#include "timeline/mod_choices.h"
+#include "session/mod_choices.h"
 
 #include <float.h>
 #include <math.h>

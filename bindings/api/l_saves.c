@@ -53,7 +53,7 @@ void open_saves(lua_State *L) {
         {"save", l_save}, {"load", l_load}, {"delete_save", l_delete_save}, {"saves", l_saves}, {0},
     };
     add_functions(L, FUNCTIONS);
-    slots_declare_events(bound_session(L));
+    slots_declare_events(bound_world(L));
 }
 
 /* Seconds count back from where the world is now, so a second rewind goes further. */

@@ -4,7 +4,7 @@
  */
 #pragma once
 #include "bindings/vm/vm.h"
-#include "session/host.h"
+#include "timeline/host.h"
 
 /* False, and the cause with the path to the value, if something cannot be saved. */
 bool script_data_save(lua_State *L, SaveMode mode, Buffer *out, Buffer *why);

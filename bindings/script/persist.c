@@ -77,7 +77,7 @@ static void put_cleared_fields(const Instance *instance, Buffer *out) {
 
 static uint64_t content_hash(Host *host) {
     if (host->content_hash) return host->content_hash;
-    Fingerprints files = record_fingerprints(host->bound.session);
+    Fingerprints files = record_fingerprints(host->bound.world->content->files);
     array_each (file, &files)
         host->content_hash = hash_bytes(&file->hash, sizeof file->hash, host->content_hash);
     array_free(&files);

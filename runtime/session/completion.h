@@ -1,6 +1,6 @@
 /* What Tab does in a console, on the terminal or in the window. */
 #pragma once
-#include "session/host.h"
+#include "timeline/host.h"
 
 /* Appends to `addition` the letters that certainly follow `typed`. If there are none, it appends
  * the words that could, separated by spaces, to `choices`. */

@@ -37,7 +37,7 @@ static void reload_world(Session *session, const FileList *changed, bool patches
     const Level *level = session->world->level;
     bool stale = patches_changed || session->level_edit_refused || level_is_touched(level, changed);
     Level *edited = level->path && stale ? read_level_again(session) : NULL;
-    Name outer = session_begin_placing(session);
+    Name outer = simulation_begin_placing(&session->simulation);
     world_reload(session->world, edited, assets_changed);
     diagnostics_end(&session->diagnostics, outer);
 }
@@ -101,6 +101,7 @@ void session_reload(Session *session, const char *const *disk_paths, size_t coun
     refresh_content(session, disk_paths, count, &changed);
     /* Without paths it is the game that turned a mod on or off, which a replay does too. */
     if (changed.count && count) timeline_interrupt(session->timeline, "an edit");
+    if (changed.count) timeline_note_change(session->timeline);
     if (changed.count) take_changes(session, &changed, start, patches);
     array_free(&changed);
 }

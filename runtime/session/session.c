@@ -1,28 +1,98 @@
 #include "session/session.h"
 
+#include "session/mod_choices.h"
 #include "session/mod_trials.h"
-#include "timeline/mod_choices.h"
 #include "timeline/settings.h"
+#include "timeline/snapshot.h"
 
 /* A level's `init` may ask for another level, but not for ever. */
 enum { MAX_LEVEL_CHANGES_AT_ONCE = 16 };
 
 static const char PREFERENCES_KEY[] = "troupe.media";
 
+/* ---- What the timeline asks of it ---- */
+
+static bool start(void *session, const char *level) {
+    return session_start(session, level);
+}
+
+static void tick(void *session) {
+    session_tick(session, (InputFrame){0});
+}
+
+static void repeat_line(void *context, const char *label, const char *source) {
+    Session *session = context;
+    bool was_silent = session->is_silent;
+    session->is_silent = true;
+    Buffer result = {0};
+    session->scripts->evaluate(session->scripts, label, source, &result);
+    session_settle(session);
+    buffer_free(&result);
+    session->is_silent = was_silent;
+}
+
+static void set_silent(void *context, bool is_silent) {
+    Session *session = context;
+    session->is_silent = is_silent;
+    if (!is_silent) audio_drop_requests(media_audio(session->media));
+}
+
+static void forget_level_requests(void *context) {
+    Session *session = context;
+    session->next_level.path = session->unread_level = NULL;
+    session->next_level.carry.count = 0;
+}
+
+static void tell_of_load(void *context) {
+    const SessionObserver *observer = &((Session *)context)->observer;
+    if (observer->restored) observer->restored(observer->context);
+}
+
+static void take_preferences(void *context) {
+    Session *session = context;
+    media_set_preferences(session->media, settings_get(session->settings, PREFERENCES_KEY));
+}
+
+static const SimulationHooks HOOKS = {
+    .start = start,
+    .tick = tick,
+    .repeat_line = repeat_line,
+    .set_silent = set_silent,
+    .loading = forget_level_requests,
+    .loaded = tell_of_load,
+    .settings_replaced = take_preferences,
+};
+
+/* ---- Opening and closing ---- */
+
+static void open_media(Session *session) {
+    session->media = media_create(session->world);
+    take_preferences(session);
+    Value preferences = media_preferences(session->media);
+    settings_assume(session->settings, PREFERENCES_KEY, preferences);
+    value_release(preferences);
+}
+
 static bool open_parts(Session *session, const SessionOptions *options) {
-    session->timeline = timeline_create(session, &options->timeline, options->seed);
+    Simulation *simulation = &session->simulation;
+    *simulation =
+        (Simulation){session->names, &session->diagnostics, .hooks = &HOOKS, .context = session};
+    session->timeline = timeline_create(simulation, &options->timeline, options->seed);
     if (!session->timeline) return false;
+    session->settings = timeline_settings(session->timeline);
+    session->slots = timeline_slots(session->timeline);
+    session->rewind = timeline_rewind(session->timeline);
     ContentOptions content = options->content;
     if (!content.choices.is_on) content.choices = session_mod_choices(session);
-    session->content = content_open(session->names, &session->diagnostics, &content);
+    session->content = simulation->content =
+        content_open(session->names, &session->diagnostics, &content);
     if (!session->content) return false;
     timeline_identify(session->timeline, session->content->game.id);
-    session->world = world_create(session->content);
+    session->world = simulation->world = world_create(session->content);
     session->world->random = random_seeded(timeline_seed(session->timeline));
     session->physics = physics_create(session->world);
-    session->media = media_create(session->world);
-    media_set_preferences(session->media, settings_get(session->settings, PREFERENCES_KEY));
-    session->scripts = options->create_host(session);
+    open_media(session);
+    session->scripts = simulation->scripts = options->create_host(session);
     return session->scripts;
 }
 
@@ -75,8 +145,14 @@ void session_close(Session *session) {
     free(session);
 }
 
-Name session_begin_placing(Session *session) {
-    return diagnostics_begin(&session->diagnostics, names_intern(session->names, "placements"));
+/* ---- Playing ---- */
+
+bool session_save_file(Session *session, const char *path) {
+    return save_to_file(&session->simulation, path);
+}
+
+uint64_t session_hash(Session *session) {
+    return snapshot_hash(&session->simulation).bits;
 }
 
 void session_keep_preferences(Session *session) {
@@ -86,7 +162,7 @@ void session_keep_preferences(Session *session) {
 }
 
 static void enter_level(Session *session, Level *level, const LevelChange *change) {
-    Name outer = session_begin_placing(session);
+    Name outer = simulation_begin_placing(&session->simulation);
     session->unread_level = NULL;
     world_enter_level(session->world, level, change);
     diagnostics_end(&session->diagnostics, outer);
@@ -108,9 +184,7 @@ bool session_start(Session *session, const char *path) {
 }
 
 void session_reset(Session *session, uint64_t seed) {
-    session->next_level.path = NULL;
-    session->next_level.carry.count = 0;
-    session->unread_level = NULL;
+    forget_level_requests(session);
     timeline_reset(session->timeline);
     world_clear(session->world, seed);
     session->scripts->reset(session->scripts);
@@ -142,7 +216,8 @@ void session_settle(Session *session) {
     world_settle(session->world);
     if (session->reload_wanted) {
         session->reload_wanted = false;
-        session_reload(session, NULL, 0);
+        /* The past is played with today's mods. */
+        if (!timeline_is_repeating(session->timeline)) session_reload(session, NULL, 0);
     }
     follow_level_requests(session);
     timeline_apply_requests(session->timeline);
@@ -166,7 +241,7 @@ void session_tick(Session *session, InputFrame input) {
 }
 
 void session_print(Session *session, const char *text, size_t length) {
-    if (session->mutes_scripts) return;
+    if (session->mutes_scripts || session->is_silent) return;
     fwrite(text, 1, length, stdout);
     fputc('\n', stdout);
     fflush(stdout);
@@ -175,8 +250,9 @@ void session_print(Session *session, const char *text, size_t length) {
 }
 
 bool session_evaluate(Session *session, const char *label, const char *source, Buffer *result) {
-    timeline_interrupt(session->timeline, "a console line");
+    timeline_before_line(session->timeline);
     bool worked = session->scripts->evaluate(session->scripts, label, source, result);
     session_settle(session);
+    timeline_after_line(session->timeline, label, source);
     return worked;
 }

@@ -2,8 +2,9 @@
 #pragma once
 #include "media/media.h"
 #include "physics/physics.h"
-#include "session/host.h"
 #include "timeline/timeline.h"
+
+typedef struct Session Session;
 
 /* How the tools in the window follow the session. Each may be NULL. */
 typedef struct {
@@ -30,12 +31,14 @@ struct Session {
     Physics *physics;
     Media *media;
     ScriptHost *scripts;
+    Simulation simulation; /* the parts above, for the timeline */
     Timeline *timeline;
     /* The timeline's. */
     struct Settings *settings;
     struct Slots *slots;
     struct Rewind *rewind;
     bool mutes_scripts;
+    bool is_silent; /* while a rewind plays ticks again */
     SessionObserver observer;
 
     bool quit;          /* write freely, as with the four below */
@@ -71,9 +74,9 @@ void session_reset(Session *session, uint64_t seed); /* an empty world at tick z
 void session_tick(Session *session, InputFrame input);
 void session_settle(Session *session); /* after a change between ticks: does what it asked for */
 
-/* `diagnostics_begin`, for the topic of the spawns that a level cannot place. */
-Name session_begin_placing(Session *session);
-void session_keep_preferences(Session *session); /* the media's, in the settings */
+bool session_save_file(Session *session, const char *path); /* false after a report */
+uint64_t session_hash(Session *session);                    /* of the state that a save holds */
+void session_keep_preferences(Session *session);            /* the media's, in the settings */
 
 void session_print(Session *session, const char *text, size_t length); /* one line, to stdout */
 /* A console line: ends any recording, runs it and settles. As `ScriptHost.evaluate` otherwise. */

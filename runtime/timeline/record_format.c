@@ -1,5 +1,7 @@
 #include "timeline/record_format.h"
 
+#include "timeline/snapshot.h"
+
 #include <string.h>
 
 static uint64_t hash_places(const World *world) {
@@ -14,17 +16,17 @@ static uint64_t hash_places(const World *world) {
     return hash_integer(hash);
 }
 
-Digest record_digest(Session *session, unsigned flags) {
-    uint64_t hash = flags & RECORD_WHOLE ? session_hash(session) : hash_places(session->world);
+Digest record_digest(Simulation *simulation, unsigned flags) {
+    uint64_t hash =
+        flags & RECORD_WHOLE ? snapshot_hash(simulation).bits : hash_places(simulation->world);
     return (Digest){{(uint8_t)hash, (uint8_t)(hash >> 8)}};
 }
 
-Fingerprints record_fingerprints(Session *session) {
+Fingerprints record_fingerprints(Files *files) {
     static const char *const KINDS[][2] = {
         {"scripts", ".lua"}, {"actors", ".xml"}, {"levels", ".xml"}, {"levels", ".tmx"},
         {"levels", ".tsx"},  {"levels", ".tx"},  {"levels", ".wwd"},
     };
-    Files *files = session->content->files;
     FileList found = {0};
     const File *game = files_find(files, "game.xml");
     if (game) array_push(&found, game);

@@ -1,6 +1,6 @@
 /* What recorder.c and replay.c agree on. */
 #pragma once
-#include "session/session.h"
+#include "timeline/simulation.h"
 
 /* A tick's record starts with these flags, and goes on with what they announce, in this order. */
 enum {
@@ -17,7 +17,7 @@ typedef struct {
     uint8_t bytes[2];
 } Digest;
 
-Digest record_digest(Session *session, unsigned flags);
+Digest record_digest(Simulation *simulation, unsigned flags);
 
 typedef struct {
     Name label;
@@ -27,4 +27,4 @@ typedef struct {
 typedef ARRAY(Fingerprint) Fingerprints;
 
 /* Of game.xml and each script, actor file and level. */
-Fingerprints record_fingerprints(Session *session);
+Fingerprints record_fingerprints(Files *files);

@@ -11,17 +11,17 @@
 enum { LARGEST_STATE_HASHED_EACH_TICK = 128 << 10 };
 
 struct Recorder {
-    Session *session;
+    Simulation *simulation;
     Source source;
     FILE *file; /* NULL once writing has failed */
-    Buffer part, journal;
+    Buffer part;
     InputFrame input;
     uint64_t records;
     StateHash checksum; /* the last */
 };
 
 static void give_up(Recorder *recorder) {
-    report_error(&recorder->session->diagnostics, recorder->source, "cannot record: %s",
+    report_error(recorder->simulation->diagnostics, recorder->source, "cannot record: %s",
                  strerror(errno));
     if (recorder->file) fclose(recorder->file);
     recorder->file = NULL;
@@ -38,28 +38,28 @@ static void write_part(Recorder *recorder) {
     buffer_truncate(&recorder->part, 0);
 }
 
-static void put_beginning(Session *session, const Beginning *beginning, Buffer *out) {
-    buffer_put_name(out, session->content->game.id);
+static void put_beginning(Simulation *simulation, const Beginning *beginning, Buffer *out) {
+    buffer_put_name(out, simulation->content->game.id);
     buffer_put_name(out, TROUPE_VERSION);
     buffer_put_unsigned(out, beginning->seed);
     buffer_put_name(out, beginning->level);
     buffer_put_bytes(out, buffer_text(&beginning->save), beginning->save.size);
     buffer_put_bytes(out, buffer_text(&beginning->settings), beginning->settings.size);
-    Fingerprints fingerprints = record_fingerprints(session);
+    Fingerprints fingerprints = record_fingerprints(simulation->content->files);
     buffer_put_unsigned(out, fingerprints.count);
     array_each (fingerprint, &fingerprints) {
         buffer_put_name(out, fingerprint->label);
         buffer_put_unsigned(out, fingerprint->hash);
     }
     array_free(&fingerprints);
-    input_log_put_actions(out, &session->content->game);
+    input_log_put_actions(out, &simulation->content->game);
 }
 
-Recorder *recorder_open(Session *session, const char *path, const Beginning *beginning) {
+Recorder *recorder_open(Simulation *simulation, const char *path, const Beginning *beginning) {
     Recorder *recorder = memory_zeroed(1, sizeof *recorder);
-    recorder->session = session;
-    recorder->source = (Source){names_intern(session->names, path), 0};
-    put_beginning(session, beginning, &recorder->part);
+    recorder->simulation = simulation;
+    recorder->source = (Source){names_intern(simulation->names, path), 0};
+    put_beginning(simulation, beginning, &recorder->part);
     recorder->file = disk_open(path, "wb");
     if (!recorder->file) give_up(recorder);
     write_part(recorder);
@@ -68,40 +68,33 @@ Recorder *recorder_open(Session *session, const char *path, const Beginning *beg
     return NULL;
 }
 
-Buffer *recorder_journal(Recorder *recorder) {
-    return &recorder->journal;
-}
-
-bool recorder_add_tick(Recorder *recorder, const InputFrame *input) {
+bool recorder_add_tick(Recorder *recorder, const InputFrame *input, const Buffer *journal) {
     Buffer *out = &recorder->part;
     unsigned flags = 0;
     if (memcmp(input, &recorder->input, sizeof *input) != 0) flags |= RECORD_INPUT;
-    if (recorder->journal.size) flags |= RECORD_JOURNAL;
+    if (journal->size) flags |= RECORD_JOURNAL;
     if (recorder->records++ % TICKS_PER_SECOND == 0) {
         flags |= RECORD_CHECKSUM;
-        recorder->checksum = snapshot_hash(recorder->session);
+        recorder->checksum = snapshot_hash(recorder->simulation);
     }
     if (recorder->checksum.size <= LARGEST_STATE_HASHED_EACH_TICK) flags |= RECORD_WHOLE;
     buffer_put_unsigned(out, flags);
     if (flags & RECORD_INPUT) input_log_put_change(out, &recorder->input, input);
-    if (flags & RECORD_JOURNAL)
-        buffer_put_bytes(out, recorder->journal.bytes, recorder->journal.size);
+    if (flags & RECORD_JOURNAL) buffer_put_bytes(out, journal->bytes, journal->size);
     if (flags & RECORD_CHECKSUM) buffer_put_unsigned(out, recorder->checksum.bits);
-    Digest digest = record_digest(recorder->session, flags);
+    Digest digest = record_digest(recorder->simulation, flags);
     buffer_append(out, &digest, sizeof digest);
     recorder->input = *input;
-    buffer_truncate(&recorder->journal, 0);
     if (flags & RECORD_CHECKSUM) write_part(recorder);
     return recorder->file != NULL;
 }
 
 void recorder_close(Recorder *recorder, bool is_settled) {
     buffer_put_unsigned(&recorder->part, RECORD_END | (is_settled ? RECORD_CHECKSUM : 0));
-    if (is_settled) buffer_put_unsigned(&recorder->part, session_hash(recorder->session));
+    if (is_settled) buffer_put_unsigned(&recorder->part, snapshot_hash(recorder->simulation).bits);
     recorder->records++;
     write_part(recorder);
     if (recorder->file) fclose(recorder->file);
     buffer_free(&recorder->part);
-    buffer_free(&recorder->journal);
     free(recorder);
 }

@@ -2,6 +2,7 @@
 #include "timeline/envelope.h"
 #include "timeline/record_format.h"
 #include "timeline/recording.h"
+#include "timeline/snapshot.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -18,7 +19,7 @@ typedef struct {
 } Record;
 
 struct Replay {
-    Session *session;
+    Simulation *simulation;
     Source source;
     Buffer bytes; /* every part, inflated */
     Reader in;
@@ -51,7 +52,7 @@ static void read_into(Reader *in, Buffer *bytes) {
 
 static void read_beginning(Replay *replay, Beginning *beginning) {
     Reader *in = &replay->in;
-    Names *names = replay->session->names;
+    Names *names = replay->simulation->names;
     replay->game = reader_name(in, names);
     replay->version = reader_name(in, names);
     beginning->seed = reader_unsigned(in);
@@ -66,16 +67,16 @@ static void read_beginning(Replay *replay, Beginning *beginning) {
     if (!replay->game || !replay->version) in->failed = true;
 }
 
-Replay *replay_open(Session *session, const char *path, Beginning *beginning) {
+Replay *replay_open(Simulation *simulation, const char *path, Beginning *beginning) {
     Replay *replay = memory_zeroed(1, sizeof *replay);
-    replay->session = session;
-    replay->source = (Source){names_intern(session->names, path), 0};
+    replay->simulation = simulation;
+    replay->source = (Source){names_intern(simulation->names, path), 0};
     Buffer why = {0};
     bool is_usable = unwrap(replay, path, &why);
     replay->in = reader_of(replay->bytes.bytes, replay->bytes.size);
     if (is_usable) read_beginning(replay, beginning);
     if (!is_usable || replay->in.failed) {
-        report_error(&session->diagnostics, replay->source, "cannot replay: %s",
+        report_error(simulation->diagnostics, replay->source, "cannot replay: %s",
                      is_usable ? "it is damaged" : why.bytes);
         replay_close(replay);
         replay = NULL;
@@ -104,16 +105,17 @@ static void read_ahead(Replay *replay) {
 }
 
 bool replay_begin(Replay *replay) {
-    Session *session = replay->session;
-    if (replay->game != session->content->game.id) {
-        report_error(&session->diagnostics, replay->source,
+    Simulation *simulation = replay->simulation;
+    if (replay->game != simulation->content->game.id) {
+        report_error(simulation->diagnostics, replay->source,
                      "cannot replay: it is from another game, '%s'", replay->game);
         return false;
     }
-    replay->actions = input_log_read_actions(&replay->in, session->names, &session->content->game);
+    replay->actions =
+        input_log_read_actions(&replay->in, simulation->names, &simulation->content->game);
     read_ahead(replay);
     if (!replay_has_tick(replay)) {
-        report_error(&session->diagnostics, replay->source,
+        report_error(simulation->diagnostics, replay->source,
                      "cannot replay: it ends before the game began");
         return false;
     }
@@ -143,7 +145,7 @@ static void name_file(Buffer *text, size_t *count, Name label, const char *chang
 }
 
 static bool name_changed_files(const Replay *replay, Buffer *text) {
-    Fingerprints today = record_fingerprints(replay->session);
+    Fingerprints today = record_fingerprints(replay->simulation->content->files);
     Map recorded = {0};
     size_t count = 0;
     array_each (file, &replay->fingerprints)
@@ -178,36 +180,37 @@ static void guess_cause(const Replay *replay, Buffer *text) {
 
 static bool report_difference(const Replay *replay, bool is_exact) {
     Buffer text = {0};
-    uint64_t tick = replay->session->world->tick;
+    uint64_t tick = replay->simulation->world->tick;
     buffer_printf(&text, "the replay differs at tick %" PRIu64, tick);
     if (!is_exact && replay->ticks > 0 && replay->last_same_tick + 1 < tick)
         buffer_printf(&text, " (it last matched in full at tick %" PRIu64 ")",
                       replay->last_same_tick);
     buffer_append_text(&text, "; ");
     guess_cause(replay, &text);
-    report_error(&replay->session->diagnostics, replay->source, "%s", text.bytes);
+    report_error(replay->simulation->diagnostics, replay->source, "%s", text.bytes);
     buffer_free(&text);
     return false;
 }
 
 static bool checksum_matches(Replay *replay, const Record *record) {
     if (!(record->flags & RECORD_CHECKSUM)) return true;
-    if (session_hash(replay->session) != record->checksum) return report_difference(replay, false);
-    replay->last_same_tick = replay->session->world->tick;
+    if (snapshot_hash(replay->simulation).bits != record->checksum)
+        return report_difference(replay, false);
+    replay->last_same_tick = replay->simulation->world->tick;
     return true;
 }
 
 bool replay_check(Replay *replay) {
-    const World *world = replay->session->world;
+    const World *world = replay->simulation->world;
     Record *now = &replay->now;
-    Digest digest = record_digest(replay->session, now->flags);
+    Digest digest = record_digest(replay->simulation, now->flags);
     if (memcmp(&digest, &now->digest, sizeof digest) != 0 || now->journal.failed ||
         reader_left(&now->journal))
         return report_difference(replay, true);
     if (!checksum_matches(replay, now)) return false;
     if (replay_has_tick(replay)) return true;
     if (!replay->in.failed) return checksum_matches(replay, &replay->next);
-    report_error(&replay->session->diagnostics, replay->source,
+    report_error(replay->simulation->diagnostics, replay->source,
                  "the recording is cut short at tick %" PRIu64 "; it matched until then",
                  world->tick);
     return false;

@@ -1,48 +1,26 @@
-/* Time here is counted in steps: ticks played, which go on counting when a game loads a save. */
 #include "timeline/rewind.h"
 
-#include "platform/platform.h"
 #include "timeline/snapshot.h"
 
 #include <math.h>
-#include <string.h>
-
-enum {
-    KEPT_STEPS = REWIND_SECONDS * TICKS_PER_SECOND,
-    USUAL_INTERVAL = TICKS_PER_SECOND / 4,
-    LONGEST_INTERVAL = KEPT_STEPS / 2,
-    MEMORY_BUDGET = 256 << 20,
-};
-
-/* A point that takes longer than this eats too much of its frame to be taken often. */
-static const double AFFORDABLE_SECONDS = 0.004;
-
-typedef struct {
-    uint64_t step;
-    Buffer bytes;
-} RewindPoint;
-
-/* One step: its input, and where it left the followed actor. */
-typedef struct {
-    InputFrame input;
-    Point place;
-    bool has_place;
-} Step;
 
 typedef ARRAY(Point) Path;
 
 typedef enum { WISH_NONE, WISH_REWIND, WISH_LOOP } Wish;
 
 struct Rewind {
-    Session *session;
+    Simulation *simulation;
     bool keeps_points;
-    ARRAY(RewindPoint) points;
-    ARRAY(Step) steps;   /* those after the oldest point */
-    uint64_t first_step; /* the number of steps before those */
+    History history;
     uint64_t now;
-    uint64_t interval, next_point;
-    double costs[2]; /* of the last two points, in seconds */
-    Buffer notice;
+    ConsoleLines lines; /* typed at this step; they join the history if the game plays on */
+
+    bool has_gone_back;  /* and has not played on since */
+    bool has_strayed;    /* something has changed the game since it went back */
+    bool is_catching_up; /* from a point to the wanted step */
+    bool is_repeating;   /* a tick or its lines, just now */
+    Reader journal;
+    SettingTable settings; /* as they were at this step */
 
     Wish wish;
     uint64_t wished_step;
@@ -52,10 +30,9 @@ struct Rewind {
     Path path, ghost;
 };
 
-Rewind *rewind_create(Session *session, bool keeps_points) {
+Rewind *rewind_create(Simulation *simulation, Settings *settings, Slots *slots, bool keeps_points) {
     Rewind *rewind = memory_zeroed(1, sizeof *rewind);
-    *rewind =
-        (Rewind){.session = session, .keeps_points = keeps_points, .interval = USUAL_INTERVAL};
+    *rewind = (Rewind){simulation, keeps_points, history_of(simulation, settings, slots)};
     return rewind;
 }
 
@@ -64,16 +41,14 @@ void rewind_turn_off(Rewind *rewind) {
 }
 
 void rewind_reset(Rewind *rewind) {
-    array_each (point, &rewind->points)
-        buffer_free(&point->bytes);
-    array_free(&rewind->points);
-    array_free(&rewind->steps);
+    History *history = &rewind->history;
+    history_free(history);
+    console_lines_free(&rewind->lines);
+    setting_table_clear(&rewind->settings);
     array_free(&rewind->path);
     array_free(&rewind->ghost);
-    buffer_free(&rewind->notice);
-    *rewind = (Rewind){.session = rewind->session,
-                       .keeps_points = rewind->keeps_points,
-                       .interval = USUAL_INTERVAL};
+    *rewind = (Rewind){rewind->simulation, rewind->keeps_points,
+                       history_of(rewind->simulation, history->settings, history->slots)};
 }
 
 void rewind_destroy(Rewind *rewind) {
@@ -81,109 +56,78 @@ void rewind_destroy(Rewind *rewind) {
     free(rewind);
 }
 
+void rewind_begin(Rewind *rewind) {
+    if (rewind->keeps_points) history_keep_point(&rewind->history, rewind->now);
+}
+
 static uint64_t newest_step(const Rewind *rewind) {
-    return rewind->first_step + rewind->steps.count;
+    return history_newest(&rewind->history);
 }
 
-static double seconds_in(uint64_t steps) {
-    return (double)steps / TICKS_PER_SECOND;
-}
-
-/* ---- Keeping points ---- */
-
-/* Wall-clock time decides only when points are taken, and taking one changes nothing. The cheaper
- * of the last two counts, so that one hiccup of the machine's does not. */
-static void choose_interval(Rewind *rewind, double cost, size_t size) {
-    rewind->costs[0] = rewind->costs[1];
-    rewind->costs[1] = cost;
-    double slowness = lesser(rewind->costs[0], cost) / AFFORDABLE_SECONDS;
-    double by_time = slowness > 1 ? slowness * TICKS_PER_SECOND : 0;
-    double by_memory = (double)size * KEPT_STEPS / MEMORY_BUDGET;
-    rewind->interval =
-        (uint64_t)clamp(greater(by_time, by_memory), USUAL_INTERVAL, LONGEST_INTERVAL);
-    if (rewind->interval > USUAL_INTERVAL)
-        buffer_printf(&rewind->notice, "the world is large, so rewind points are %.1f s apart",
-                      seconds_in(rewind->interval));
-}
-
-/* One point at least as old as the kept time stays, so that all of that time can be reached. */
-static void drop_old_points(Rewind *rewind) {
-    size_t dropped = 0;
-    while (dropped + 1 < rewind->points.count &&
-           rewind->points.items[dropped + 1].step + KEPT_STEPS <= rewind->now)
-        buffer_free(&rewind->points.items[dropped++].bytes);
-    rewind->points.count -= dropped;
-    if (dropped)
-        memmove(rewind->points.items, rewind->points.items + dropped,
-                rewind->points.count * sizeof(RewindPoint));
-    /* In a game that can no longer be saved, the last point must go too, or its steps pile up. */
-    if (rewind->points.count == 1 && rewind->points.items[0].step + 2 * KEPT_STEPS < rewind->now)
-        buffer_free(&array_pop(&rewind->points).bytes);
-
-    size_t unneeded =
-        (rewind->points.count ? rewind->points.items[0].step : rewind->now) - rewind->first_step;
-    rewind->first_step += unneeded;
-    rewind->steps.count -= unneeded;
-    if (unneeded)
-        memmove(rewind->steps.items, rewind->steps.items + unneeded,
-                rewind->steps.count * sizeof(Step));
-}
-
-void rewind_keep_point(Rewind *rewind) {
-    if (!rewind->keeps_points) return;
-    if (rewind->points.count && array_last(&rewind->points).step >= rewind->now) return;
-    profile_enter(&rewind->session->world->profile, "rewind points", false);
-    RewindPoint point = {.step = rewind->now};
-    Buffer why = {0};
-    double start = clock_seconds();
-    bool is_taken = snapshot_take(rewind->session, SAVE_EXACT, &point.bytes, &why);
-    buffer_truncate(&rewind->notice, 0);
-    choose_interval(rewind, clock_seconds() - start, point.bytes.capacity);
-    if (is_taken) {
-        array_push(&rewind->points, point);
-    } else {
-        buffer_truncate(&rewind->notice, 0);
-        buffer_printf(&rewind->notice, "no rewind points are being kept: %s", why.bytes);
-        buffer_free(&point.bytes);
-    }
-    buffer_free(&why);
-    rewind->next_point = rewind->now + rewind->interval;
-    drop_old_points(rewind);
-    profile_leave(&rewind->session->world->profile);
-}
-
-static void forget_future(Rewind *rewind) {
-    if (rewind->now == newest_step(rewind)) return;
-    while (rewind->points.count && array_last(&rewind->points).step > rewind->now)
-        buffer_free(&array_pop(&rewind->points).bytes);
-    rewind->steps.count = rewind->now - rewind->first_step;
-    rewind->next_point = rewind->now + rewind->interval;
+uint64_t rewind_step(const Rewind *rewind) {
+    return rewind->now;
 }
 
 /* ---- Going back ---- */
 
-static const RewindPoint *point_at_or_before(const Rewind *rewind, uint64_t step) {
-    size_t index = rewind->points.count - 1;
-    while (index > 0 && rewind->points.items[index].step > step)
-        index--;
-    return &rewind->points.items[index];
-}
-
-static bool go_to(Rewind *rewind, uint64_t step) {
-    Session *session = rewind->session;
-    const RewindPoint *point = point_at_or_before(rewind, step);
-    Source source = {names_intern(session->names, "rewind"), 0};
+static bool load_point(Rewind *rewind, const RewindPoint *point) {
+    Simulation *simulation = rewind->simulation;
+    Reader settings = reader_of(point->settings.bytes, point->settings.size);
+    setting_table_read(&rewind->settings, &settings);
+    settings_substitute(rewind->history.settings, &rewind->settings);
+    simulation->hooks->settings_replaced(simulation->context);
+    slots_set_list(rewind->history.slots, value_retain(point->slot_list));
     Buffer why = {0};
-    bool is_restored = snapshot_restore(session, &point->bytes, &why);
-    if (is_restored) rewind->now = point->step;
-    if (!is_restored)
-        report_error(&session->diagnostics, source, "cannot load the point: %s", why.bytes);
+    bool is_restored = snapshot_restore(simulation, &point->snapshot, &why);
+    settings_substitute(rewind->history.settings, NULL);
+    slots_drop_requests(rewind->history.slots);
+    console_lines_free(&rewind->lines);
+    if (is_restored) {
+        rewind->now = point->step;
+        rewind->has_gone_back = true;
+        rewind->has_strayed = false;
+    } else {
+        report_error(simulation->diagnostics, (Source){names_intern(simulation->names, "rewind")},
+                     "cannot load the point: %s", why.bytes);
+    }
     buffer_free(&why);
     return is_restored;
 }
 
+static bool go_to(Rewind *rewind, uint64_t step) {
+    Simulation *simulation = rewind->simulation;
+    const RewindPoint *point = history_point_at_or_before(&rewind->history, step);
+    bool is_on_the_way = rewind->has_gone_back && !rewind->has_strayed &&
+                         point->step <= rewind->now && rewind->now <= step;
+    simulation->hooks->set_silent(simulation->context, true);
+    bool can_go = is_on_the_way || load_point(rewind, point);
+    rewind->is_catching_up = true;
+    while (can_go && rewind->now < step)
+        simulation->hooks->tick(simulation->context);
+    rewind->is_catching_up = false;
+    simulation->hooks->settings_replaced(simulation->context);
+    simulation->hooks->set_silent(simulation->context, false);
+    return can_go;
+}
+
+/* So that scrubbing forward again ends where it began. */
+static void leave_the_present(Rewind *rewind) {
+    history_add_lines(&rewind->history, &rewind->lines);
+    if (rewind->history.has_change) history_keep_point(&rewind->history, rewind->now);
+}
+
+bool rewind_go_to_step(Rewind *rewind, uint64_t step) {
+    if (!rewind->keeps_points) return false;
+    if (!rewind->has_gone_back) leave_the_present(rewind);
+    rewind_stop_loop(rewind);
+    if (step > newest_step(rewind)) step = newest_step(rewind);
+    return rewind->history.points.count && go_to(rewind, step);
+}
+
+/* A repeated console line must not go back again. */
 static bool wish_for(Rewind *rewind, Wish wish, double seconds) {
-    if (!rewind->points.count) return false;
+    if (rewind->is_repeating) return true;
+    if (!rewind->history.points.count) return false;
     uint64_t back = (uint64_t)round(clamp(seconds * TICKS_PER_SECOND, wish == WISH_LOOP, 1e9));
     rewind->wish = wish;
     rewind->wished_step = newest_step(rewind) > back ? newest_step(rewind) - back : 0;
@@ -199,32 +143,37 @@ bool rewind_loop(Rewind *rewind, double seconds) {
 }
 
 void rewind_stop_loop(Rewind *rewind) {
+    if (rewind->is_repeating) return;
     rewind->looping = false;
     rewind->path.count = rewind->ghost.count = 0;
 }
 
-/* The first ghost is what was really played. */
+/* With a point of its own, every pass starts from this very state, whatever is edited. The first
+ * ghost is what was really played. */
 static void start_loop(Rewind *rewind) {
-    rewind->looping = rewind->now < newest_step(rewind);
+    if (rewind->now == newest_step(rewind)) return;
+    rewind->looping = true;
     rewind->loop_start = rewind->now;
-    for (size_t i = rewind->now - rewind->first_step; i < rewind->steps.count; i++)
-        if (rewind->steps.items[i].has_place)
-            array_push(&rewind->ghost, rewind->steps.items[i].place);
+    settings_substitute(rewind->history.settings, &rewind->settings);
+    history_keep_point(&rewind->history, rewind->now);
+    settings_substitute(rewind->history.settings, NULL);
+    for (uint64_t i = rewind->now + 1; i <= newest_step(rewind); i++) {
+        const Step *step = history_step(&rewind->history, i);
+        if (step->has_place) array_push(&rewind->ghost, step->place);
+    }
+}
+
+bool rewind_has_request(const Rewind *rewind) {
+    return rewind->wish != WISH_NONE;
 }
 
 void rewind_apply_request(Rewind *rewind) {
     Wish wish = rewind->wish;
-    if (wish == WISH_NONE) return;
     rewind->wish = WISH_NONE;
-    timeline_interrupt(rewind->session->timeline, "a rewind");
-    /* So that scrubbing forward again can end where it began. */
-    if (rewind->now == newest_step(rewind) && !rewind->looping) rewind_keep_point(rewind);
-    rewind_stop_loop(rewind);
-    if (rewind->points.count && go_to(rewind, rewind->wished_step) && wish == WISH_LOOP)
-        start_loop(rewind);
+    if (rewind_go_to_step(rewind, rewind->wished_step) && wish == WISH_LOOP) start_loop(rewind);
 }
 
-/* ---- Each tick ---- */
+/* ---- Ticks that are played again ---- */
 
 static void start_next_pass(Rewind *rewind) {
     Path finished = rewind->path;
@@ -234,44 +183,109 @@ static void start_next_pass(Rewind *rewind) {
     if (!go_to(rewind, rewind->loop_start)) rewind_stop_loop(rewind);
 }
 
-void rewind_before_tick(Rewind *rewind, InputFrame *input) {
-    if (!rewind->keeps_points) return;
+bool rewind_is_within_recording(const Rewind *rewind) {
+    return rewind->now < rewind->history.recorded_steps;
+}
+
+bool rewind_repeat_tick(Rewind *rewind, InputFrame *input) {
     if (rewind->looping && rewind->now == newest_step(rewind)) start_next_pass(rewind);
-    if (rewind->looping) {
-        *input = rewind->steps.items[rewind->now - rewind->first_step].input;
-    } else {
-        forget_future(rewind);
-        array_push(&rewind->steps, (Step){.input = *input});
+    if (!rewind->is_catching_up && !rewind->looping && !rewind_is_within_recording(rewind))
+        return false;
+    const Step *step = history_step(&rewind->history, ++rewind->now);
+    *input = step->input;
+    rewind->journal = reader_of(step->journal.bytes, step->journal.size);
+    rewind->is_repeating = true;
+    settings_substitute(rewind->history.settings, &rewind->settings);
+    return true;
+}
+
+Reader *rewind_journal(Rewind *rewind) {
+    return rewind->is_repeating ? &rewind->journal : NULL;
+}
+
+static void finish_repeat(Rewind *rewind) {
+    Simulation *simulation = rewind->simulation;
+    array_each (line, &history_step(&rewind->history, rewind->now)->lines) {
+        rewind->journal = reader_of(line->journal.bytes, line->journal.size);
+        simulation->hooks->repeat_line(simulation->context, line->label, line->source);
     }
+    settings_substitute(rewind->history.settings, NULL);
+    rewind->is_repeating = false;
+}
+
+/* ---- Ticks that are new ---- */
+
+/* The game has the player's own settings and slots again, unless a recording goes on. */
+static void play_on(Rewind *rewind, bool is_recorded) {
+    Simulation *simulation = rewind->simulation;
+    rewind->has_gone_back = false;
+    if (is_recorded) return;
+    history_forget_after(&rewind->history, rewind->now);
+    history_note_change(&rewind->history);
+    slots_set_list(rewind->history.slots, NIL_VALUE);
+    simulation->hooks->settings_replaced(simulation->context);
+}
+
+void rewind_log_tick(Rewind *rewind, const InputFrame *input, bool is_recorded) {
+    if (!rewind->keeps_points) {
+        rewind->now++;
+        return;
+    }
+    if (rewind->has_gone_back) play_on(rewind, is_recorded);
+    if (is_recorded) rewind->history.recorded_steps = rewind->now + 1;
+    history_add_lines(&rewind->history, &rewind->lines);
+    history_add_step(&rewind->history, input);
     rewind->now++;
 }
 
+void rewind_log_line(Rewind *rewind, const char *label, const char *source, const Buffer *journal) {
+    if (!rewind->keeps_points) return;
+    ConsoleLine line = {names_intern(rewind->simulation->names, label), memory_copy_text(source)};
+    buffer_append(&line.journal, journal->bytes, journal->size);
+    array_push(&rewind->lines, line);
+    rewind->has_strayed = true;
+}
+
+void rewind_leave_recording(Rewind *rewind) {
+    rewind->history.recorded_steps = 0;
+}
+
+void rewind_note_change(Rewind *rewind) {
+    rewind->has_strayed = true;
+    if (!rewind->has_gone_back) history_note_change(&rewind->history);
+}
+
 static ActorId followed_actor(const Rewind *rewind) {
-    World *world = rewind->session->world;
+    World *world = rewind->simulation->world;
     if (actor_alive(world, rewind->followed)) return rewind->followed;
     const ActorIds *players = tags_members(world, names_intern(world->names, "player"));
     return players->count ? players->items[0] : NO_ACTOR;
 }
 
-void rewind_after_tick(Rewind *rewind) {
+void rewind_after_tick(Rewind *rewind, const Buffer *journal) {
     if (!rewind->keeps_points) return;
-    const Position *position = position_find(rewind->session->world, followed_actor(rewind));
+    const Position *position = position_find(rewind->simulation->world, followed_actor(rewind));
     Point place = position ? (Point){position->x, position->y} : (Point){0};
-    if (rewind->looping) {
-        if (position) array_push(&rewind->path, place);
-    } else if (rewind->now == newest_step(rewind) && rewind->steps.count) {
-        array_last(&rewind->steps).place = place;
-        array_last(&rewind->steps).has_place = position != NULL;
-        if (rewind->now >= rewind->next_point) rewind_keep_point(rewind);
+    if (rewind->is_repeating) {
+        if (position && rewind->looping && !rewind->is_catching_up)
+            array_push(&rewind->path, place);
+        finish_repeat(rewind);
+    } else if (rewind->history.steps.count) {
+        Step *step = &array_last(&rewind->history.steps);
+        step->place = place;
+        step->has_place = position != NULL;
+        if (journal->size) buffer_append(&step->journal, journal->bytes, journal->size);
     }
 }
+
+/* ---- What the inspector shows ---- */
 
 void rewind_follow(Rewind *rewind, ActorId actor) {
     ActorId before = followed_actor(rewind);
     rewind->followed = actor;
     if (followed_actor(rewind).bits == before.bits) return;
     rewind->path.count = rewind->ghost.count = 0;
-    array_each (step, &rewind->steps)
+    array_each (step, &rewind->history.steps)
         step->has_place = false;
 }
 
@@ -280,16 +294,21 @@ Ghost rewind_ghost(const Rewind *rewind) {
                    rewind->path.count ? rewind->path.count - 1 : 0};
 }
 
+static double seconds_in(uint64_t steps) {
+    return (double)steps / TICKS_PER_SECOND;
+}
+
 RewindStatus rewind_status(const Rewind *rewind) {
-    const char *notice = rewind->notice.size ? rewind->notice.bytes : NULL;
+    const History *history = &rewind->history;
+    const char *notice = history->notice.size ? history->notice.bytes : NULL;
+    if (!rewind->keeps_points) return (RewindStatus){.notice = "this run keeps no rewind points"};
+    uint64_t newest = newest_step(rewind);
     return (RewindStatus){
-        .available = rewind->points.count
-                         ? seconds_in(newest_step(rewind) - rewind->points.items[0].step)
-                         : 0,
-        .position = seconds_in(newest_step(rewind) - rewind->now),
-        .interval = seconds_in(rewind->interval),
+        .available = history->points.count ? seconds_in(newest - history->points.items[0].step) : 0,
+        .position = seconds_in(newest - rewind->now),
+        .interval = seconds_in(history->interval),
         .looping = rewind->looping,
-        .loop_length = rewind->looping ? seconds_in(newest_step(rewind) - rewind->loop_start) : 0,
-        .notice = rewind->keeps_points ? notice : "this run keeps no rewind points",
+        .loop_length = rewind->looping ? seconds_in(newest - rewind->loop_start) : 0,
+        .notice = notice,
     };
 }

@@ -1,15 +1,10 @@
-/* The last 30 seconds, as saves in memory and the input between them. Going back loads a point with
- * today's files. Later points stay until the next tick is played, so one can scrub both ways.
- * A loop plays the input since a point again and again, and ignores the player's. */
+/* Going back to any tick of the history: an earlier point is loaded, with today's files, and what
+ * was played since is played again in silence. Later ticks stay until a new one is played, so one
+ * can scrub both ways. A loop repeats the ticks since then, and ignores the player's input. */
 #pragma once
-#include "base/actor_id.h"
-#include "base/geometry.h"
-#include "world/actions.h"
+#include "timeline/history.h"
 
-typedef struct Session Session;
 typedef struct Rewind Rewind;
-
-enum { REWIND_SECONDS = 30 };
 
 typedef struct {
     double available; /* seconds from the oldest point to the newest tick played */
@@ -22,8 +17,8 @@ typedef struct {
 
 RewindStatus rewind_status(const Rewind *rewind);
 
-/* These two ask for the last point at least `seconds` before the newest tick played, or else the
- * oldest. `session_settle` carries that out. False without any point: see the status's notice. */
+/* These two ask for the tick `seconds` before the newest one played, or else the oldest. It is done
+ * when the game next settles. False without any point: see the status's notice. */
 bool rewind_to(Rewind *rewind, double seconds);
 bool rewind_loop(Rewind *rewind, double seconds);
 void rewind_stop_loop(Rewind *rewind); /* the game goes on from where the loop is */
@@ -40,12 +35,26 @@ typedef struct {
 
 Ghost rewind_ghost(const Rewind *rewind);
 
-/* For the timeline. */
-Rewind *rewind_create(Session *session, bool keeps_points);
+/* ---- For the timeline ---- */
+
+Rewind *rewind_create(Simulation *simulation, Settings *settings, Slots *slots, bool keeps_points);
 void rewind_destroy(Rewind *rewind);
 void rewind_turn_off(Rewind *rewind); /* before the game starts */
 void rewind_reset(Rewind *rewind);
-void rewind_before_tick(Rewind *rewind, InputFrame *input);
-void rewind_after_tick(Rewind *rewind);
-void rewind_keep_point(Rewind *rewind); /* now, whether or not one is due */
+void rewind_begin(Rewind *rewind); /* once the game has started */
+
+/* True, with its input, if the coming tick is one that was played before. Otherwise log it. */
+bool rewind_repeat_tick(Rewind *rewind, InputFrame *input);
+void rewind_log_tick(Rewind *rewind, const InputFrame *input, bool is_recorded);
+void rewind_after_tick(Rewind *rewind, const Buffer *journal);
+void rewind_log_line(Rewind *rewind, const char *label, const char *source, const Buffer *journal);
+void rewind_note_change(Rewind *rewind);     /* something that is not input has changed the game */
+void rewind_leave_recording(Rewind *rewind); /* the player has the controls from here on */
+
+Reader *rewind_journal(Rewind *rewind); /* NULL unless a tick or a line is being repeated */
+bool rewind_is_within_recording(const Rewind *rewind); /* its input gives the next tick */
+bool rewind_has_request(const Rewind *rewind);
 void rewind_apply_request(Rewind *rewind);
+uint64_t rewind_step(const Rewind *rewind); /* where the game is */
+/* At once, to the nearest step that the history has. False if there is no point to load. */
+bool rewind_go_to_step(Rewind *rewind, uint64_t step);

@@ -18,15 +18,15 @@ typedef struct {
 typedef ARRAY(Request) Requests;
 
 struct Slots {
-    Session *session;
+    Simulation *simulation;
     UserFolder *folder;
     Requests requests;
     Value list; /* nil until it is asked for */
 };
 
-Slots *slots_create(Session *session, UserFolder *folder) {
+Slots *slots_create(Simulation *simulation, UserFolder *folder) {
     Slots *slots = memory_zeroed(1, sizeof *slots);
-    slots->session = session;
+    slots->simulation = simulation;
     slots->folder = folder;
     return slots;
 }
@@ -37,14 +37,14 @@ static void free_requests(Requests *requests) {
     array_free(requests);
 }
 
-static void set_list(Slots *slots, Value list) {
+void slots_set_list(Slots *slots, Value list) {
     value_release(slots->list);
     slots->list = list;
 }
 
 void slots_reset(Slots *slots) {
     free_requests(&slots->requests);
-    set_list(slots, NIL_VALUE);
+    slots_set_list(slots, NIL_VALUE);
 }
 
 void slots_destroy(Slots *slots) {
@@ -63,7 +63,7 @@ const char *slot_name_problem(const char *name, size_t length) {
 
 bool slots_request(Slots *slots, SlotAction action, const char *name, const char *label) {
     Request request = {.action = action,
-                       .slot = names_intern(slots->session->names, name),
+                       .slot = names_intern(slots->simulation->names, name),
                        .label = value_string(label)};
     snprintf(request.file, sizeof request.file, "%s%s", name, EXTENSION);
     Request *last = slots->requests.count ? &array_last(&slots->requests) : NULL;
@@ -91,16 +91,20 @@ static void put_field(Value table, const char *key, Value value) {
     if (value.type != VALUE_NIL) value_put(table, value_string(key), value);
 }
 
-static void list_slot(Slots *slots, const UserFile *file) {
+static bool is_slot(const UserFile *file) {
     const char *extension = strrchr(file->name, '.');
-    if (!extension || strcmp(extension, EXTENSION) != 0) return;
-    size_t length = (size_t)(extension - file->name);
+    return extension && strcmp(extension, EXTENSION) == 0;
+}
+
+static void list_slot(Slots *slots, const UserFile *file) {
+    if (!is_slot(file)) return;
+    size_t length = strlen(file->name) - strlen(EXTENSION);
     Buffer bytes = {0};
     SaveSummary summary = {0};
     if (!slot_name_problem(file->name, length) &&
         user_folder_read(slots->folder, file->name, &bytes) &&
-        save_summarise(&bytes, slots->session->names, &summary) &&
-        summary.game == slots->session->content->game.id) {
+        save_summarise(&bytes, slots->simulation->names, &summary) &&
+        summary.game == slots->simulation->content->game.id) {
         Value entry = value_table();
         put_field(entry, "slot", value_string_bytes(file->name, length));
         put_field(entry, "label", value_string(value_text(summary.label)));
@@ -125,14 +129,14 @@ Value slots_list(Slots *slots) {
 }
 
 void slots_journal_list(Slots *slots, const SlotJournal *journal) {
-    if (journal->replay) set_list(slots, reader_value(journal->replay));
+    if (journal->replay) slots_set_list(slots, reader_value(journal->replay));
     if (journal->record) buffer_put_value(journal->record, slots_list(slots));
 }
 
 /* ---- Carrying out requests ---- */
 
 static Source source_of(Slots *slots, const Request *request) {
-    return user_folder_source(slots->folder, request->file, slots->session->names);
+    return user_folder_source(slots->folder, request->file, slots->simulation->names);
 }
 
 static const char SAVED[] = "saved";
@@ -140,15 +144,15 @@ static const char SAVE_FAILED[] = "save_failed";
 static const char LOADED[] = "loaded";
 static const char LOAD_FAILED[] = "load_failed";
 
-void slots_declare_events(Session *session) {
-    events_declare(session->world, SAVED);
-    events_declare(session->world, SAVE_FAILED);
-    events_declare(session->world, LOADED);
-    events_declare(session->world, LOAD_FAILED);
+void slots_declare_events(World *world) {
+    events_declare(world, SAVED);
+    events_declare(world, SAVE_FAILED);
+    events_declare(world, LOADED);
+    events_declare(world, LOAD_FAILED);
 }
 
 static void announce(Slots *slots, const Request *request, const char *event) {
-    World *world = slots->session->world;
+    World *world = slots->simulation->world;
     events_send(world, &(Event){.name = names_intern(world->names, event),
                                 .facts = EVENT_SLOT,
                                 .label = request->slot});
@@ -163,49 +167,54 @@ static bool journal_outcome(const SlotJournal *journal, bool outcome) {
 
 static bool has_room_for(const Slots *slots, const char *name) {
     UserFiles files = user_folder_list(slots->folder);
-    bool has_room = files.count <= SLOT_MAX_COUNT;
-    array_each (file, &files)
-        has_room |= strcmp(file->name, name) == 0;
+    size_t others = 0;
+    bool is_replaced = false;
+    array_each (file, &files) {
+        is_replaced |= strcmp(file->name, name) == 0;
+        others += is_slot(file);
+    }
     user_files_free(&files);
-    return has_room;
+    return is_replaced || others < SLOT_MAX_COUNT;
 }
 
 static bool write_slot(Slots *slots, const Request *request, const Buffer *bytes) {
     bool has_room = has_room_for(slots, request->file);
     if (has_room && user_folder_write(slots->folder, request->file, bytes)) return true;
     const char *cause = has_room ? strerror(errno) : "the game has 1000 saves already";
-    report_error(&slots->session->diagnostics, source_of(slots, request), "cannot save: %s", cause);
+    report_error(slots->simulation->diagnostics, source_of(slots, request), "cannot save: %s",
+                 cause);
     return false;
 }
 
 static void note_folder_changed(Slots *slots, const SlotJournal *journal) {
-    set_list(slots, NIL_VALUE);
+    slots_set_list(slots, NIL_VALUE);
     slots_journal_list(slots, journal);
 }
 
 /* What was reported of a slot goes from the window once another try at it has worked. */
 static Name begin_reports(Slots *slots, const Request *request) {
-    return diagnostics_begin(&slots->session->diagnostics, source_of(slots, request).file);
+    return diagnostics_begin(slots->simulation->diagnostics, source_of(slots, request).file);
 }
 
 static void save(Slots *slots, const Request *request, const SlotJournal *journal) {
     Name outer = begin_reports(slots, request);
     Buffer bytes = {0};
-    bool is_saved = save_encode(slots->session, request->label, source_of(slots, request), &bytes);
-    if (is_saved && !journal->replay && !journal->is_looping)
+    bool is_saved =
+        save_encode(slots->simulation, request->label, source_of(slots, request), &bytes);
+    if (is_saved && !journal->replay && !journal->is_repeat)
         is_saved = write_slot(slots, request, &bytes);
     buffer_free(&bytes);
-    diagnostics_end(&slots->session->diagnostics, outer);
+    diagnostics_end(slots->simulation->diagnostics, outer);
     is_saved = journal_outcome(journal, is_saved);
     note_folder_changed(slots, journal);
     announce(slots, request, is_saved ? SAVED : SAVE_FAILED);
 }
 
 static void delete_slot(Slots *slots, const Request *request, const SlotJournal *journal) {
-    bool is_real = !journal->replay && !journal->is_looping;
+    bool is_real = !journal->replay && !journal->is_repeat;
     if (is_real && !user_folder_remove(slots->folder, request->file) && errno != ENOENT) {
         const char *cause = strerror(errno);
-        report_error(&slots->session->diagnostics, source_of(slots, request), "cannot delete: %s",
+        report_error(slots->simulation->diagnostics, source_of(slots, request), "cannot delete: %s",
                      cause);
     }
     note_folder_changed(slots, journal);
@@ -217,7 +226,7 @@ static bool read_slot(Slots *slots, const Request *request, const SlotJournal *j
     const char *cause =
         journal->replay || errno == ENOENT ? "there is no such save" : strerror(errno);
     if (!journal_outcome(journal, was_read)) {
-        report_error(&slots->session->diagnostics, source_of(slots, request), "cannot load: %s",
+        report_error(slots->simulation->diagnostics, source_of(slots, request), "cannot load: %s",
                      cause);
         return false;
     }
@@ -233,9 +242,9 @@ static bool load(Slots *slots, const Request *request, const SlotJournal *journa
     Name outer = begin_reports(slots, request);
     Buffer bytes = {0};
     bool is_loaded = read_slot(slots, request, journal, &bytes) &&
-                     save_load(slots->session, &bytes, source_of(slots, request));
+                     save_load(slots->simulation, &bytes, source_of(slots, request));
     buffer_free(&bytes);
-    diagnostics_end(&slots->session->diagnostics, outer);
+    diagnostics_end(slots->simulation->diagnostics, outer);
     announce(slots, request, is_loaded ? LOADED : LOAD_FAILED);
     return is_loaded;
 }
@@ -249,15 +258,19 @@ bool slots_have_requests(const Slots *slots) {
 }
 
 /* What scripts ask for meanwhile, as from `on_reload`, waits for the next tick. */
-bool slots_apply_requests(Slots *slots, const SlotJournal *journal) {
+bool slots_apply_requests(Slots *slots, const SlotJournal *given) {
+    SlotJournal journal = *given;
     Requests requests = slots->requests;
     slots->requests = (Requests){0};
     bool has_loaded = false;
     array_each (request, &requests) {
+        /* With edited scripts, a repeated tick may ask for what it did not the first time. */
+        if (journal.is_repeat && journal.replay && !reader_left(journal.replay))
+            journal.replay = NULL;
         switch (request->action) {
-        case SLOT_SAVE: save(slots, request, journal); break;
-        case SLOT_LOAD: has_loaded |= load(slots, request, journal); break;
-        case SLOT_DELETE: delete_slot(slots, request, journal); break;
+        case SLOT_SAVE: save(slots, request, &journal); break;
+        case SLOT_LOAD: has_loaded |= load(slots, request, &journal); break;
+        case SLOT_DELETE: delete_slot(slots, request, &journal); break;
         }
     }
     free_requests(&requests);

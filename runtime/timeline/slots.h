@@ -1,10 +1,9 @@
 /* A game's named saves, in the user's folder. Scripts ask during a tick, and it is done after it.
  * The game then hears `saved`, `save_failed`, `loaded` or `load_failed`, with the slot. */
 #pragma once
-#include "base/value.h"
+#include "timeline/simulation.h"
 #include "timeline/user_folder.h"
 
-typedef struct Session Session;
 typedef struct Slots Slots;
 
 enum { SLOT_MAX_LENGTH = 64, SLOT_MAX_LABEL = 1024, SLOT_MAX_COUNT = 1000, SLOT_MAX_REQUESTS = 64 };
@@ -21,15 +20,16 @@ Value slots_list(Slots *slots);
 /* For the timeline. What the folder answers is part of a game's input: it is written to a recording
  * and read from a replay, which leaves the folder alone. */
 typedef struct {
-    Buffer *record;  /* may be NULL */
-    Reader *replay;  /* likewise */
-    bool is_looping; /* then nothing is written or deleted */
+    Buffer *record; /* may be NULL */
+    Reader *replay; /* likewise */
+    bool is_repeat; /* of a tick that was played before, so nothing is written or deleted */
 } SlotJournal;
 
-Slots *slots_create(Session *session, UserFolder *folder);
+Slots *slots_create(Simulation *simulation, UserFolder *folder);
 void slots_destroy(Slots *slots);
-void slots_declare_events(Session *session); /* once it has a world */
+void slots_declare_events(World *world);
 void slots_reset(Slots *slots);
+void slots_set_list(Slots *slots, Value list); /* takes it; with nil the folder is read again */
 void slots_journal_list(Slots *slots, const SlotJournal *journal);
 bool slots_have_requests(const Slots *slots);
 void slots_drop_requests(Slots *slots);

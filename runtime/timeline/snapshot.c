@@ -8,51 +8,47 @@
 #include <errno.h>
 #include <string.h>
 
-static bool put_state(Session *session, SaveMode mode, Buffer *out, Buffer *why) {
-    world_save(session->world, out);
-    return session->scripts->save(session->scripts, mode, out, why);
+static bool put_state(Simulation *simulation, SaveMode mode, Buffer *out, Buffer *why) {
+    world_save(simulation->world, out);
+    return simulation->scripts->save(simulation->scripts, mode, out, why);
 }
 
 /* The input is left out, since a window's mouse is in it whether or not the game looks. */
-StateHash snapshot_hash(Session *session) {
+StateHash snapshot_hash(Simulation *simulation) {
     Buffer state = {0};
     Buffer why = {0};
-    session->world->hashing = true;
-    put_state(session, SAVE_LENIENT, &state, &why);
-    session->world->hashing = false;
+    simulation->world->hashing = true;
+    put_state(simulation, SAVE_LENIENT, &state, &why);
+    simulation->world->hashing = false;
     StateHash hash = {hash_bytes(state.bytes, state.size, 0), state.size};
     buffer_free(&state);
     buffer_free(&why);
     return hash;
 }
 
-uint64_t session_hash(Session *session) {
-    return snapshot_hash(session).bits;
-}
-
 /* The last input decides what counts as newly pressed in the next tick. */
-bool snapshot_take(Session *session, SaveMode mode, Buffer *out, Buffer *why) {
-    if (!put_state(session, mode, out, why)) return false;
-    input_log_put_actions(out, &session->content->game);
-    input_log_put_change(out, &(InputFrame){0}, &session->world->actions.now);
-    sounds_save(session->world, out);
+bool snapshot_take(Simulation *simulation, SaveMode mode, Buffer *out, Buffer *why) {
+    if (!put_state(simulation, mode, out, why)) return false;
+    input_log_put_actions(out, &simulation->content->game);
+    input_log_put_change(out, &(InputFrame){0}, &simulation->world->actions.now);
+    sounds_save(simulation->world, out);
     return true;
 }
 
-static bool read_input_and_sounds(Session *session, Reader *in) {
-    ActionMap map = input_log_read_actions(in, session->names, &session->content->game);
-    Actions *actions = &session->world->actions;
+static bool read_input_and_sounds(Simulation *simulation, Reader *in) {
+    ActionMap map = input_log_read_actions(in, simulation->names, &simulation->content->game);
+    Actions *actions = &simulation->world->actions;
     input_log_read_change(in, &map, &actions->now);
     actions->before = actions->now;
-    if (in->format > 1) sounds_load(session->world, in);
+    if (in->format > 1) sounds_load(simulation->world, in);
     return !in->failed && reader_left(in) == 0;
 }
 
-static void finish_load(Session *session, WorldLoad *load) {
-    Name outer = session_begin_placing(session);
+static void finish_load(Simulation *simulation, WorldLoad *load) {
+    Name outer = simulation_begin_placing(simulation);
     world_load_finish(load);
-    diagnostics_end(&session->diagnostics, outer);
-    if (session->observer.restored) session->observer.restored(session->observer.context);
+    diagnostics_end(simulation->diagnostics, outer);
+    simulation->hooks->loaded(simulation->context);
 }
 
 static Reader reader_in_format(const Buffer *bytes, unsigned format) {
@@ -63,17 +59,16 @@ static Reader reader_in_format(const Buffer *bytes, unsigned format) {
 
 typedef enum { RESTORED, REFUSED, LEFT_BROKEN } Outcome;
 
-static Outcome restore(Session *session, Reader in, Source source, Buffer *why) {
-    WorldLoad *load = world_load_begin(session->world, &in, source, why);
+static Outcome restore(Simulation *simulation, Reader in, Source source, Buffer *why) {
+    WorldLoad *load = world_load_begin(simulation->world, &in, source, why);
     if (!load) return REFUSED;
-    ScriptHost *scripts = session->scripts;
-    session->next_level.path = session->unread_level = NULL;
-    session->next_level.carry.count = 0;
+    ScriptHost *scripts = simulation->scripts;
+    simulation->hooks->loading(simulation->context);
     world_load_clear(load);
     scripts->reset(scripts);
     bool is_whole = world_load_actors(load) && scripts->restore(scripts, &in, why) &&
-                    read_input_and_sounds(session, &in);
-    if (is_whole) finish_load(session, load);
+                    read_input_and_sounds(simulation, &in);
+    if (is_whole) finish_load(simulation, load);
     if (!is_whole && !why->size) buffer_append_text(why, "it is damaged");
     world_load_free(load);
     return is_whole ? RESTORED : LEFT_BROKEN;
@@ -81,32 +76,32 @@ static Outcome restore(Session *session, Reader in, Source source, Buffer *why) 
 
 /* Only a file whose checksum was made to fit, or too little memory, can fail halfway. The game is
  * then put back from `fallback`, or else left empty. */
-static bool restore_or_fall_back(Session *session, Reader in, const Buffer *fallback, Source source,
-                                 Buffer *why) {
-    Outcome outcome = restore(session, in, source, why);
+static bool restore_or_fall_back(Simulation *simulation, Reader in, const Buffer *fallback,
+                                 Source source, Buffer *why) {
+    Outcome outcome = restore(simulation, in, source, why);
     if (outcome != LEFT_BROKEN) return outcome == RESTORED;
     Buffer ignored = {0};
-    if (!fallback ||
-        restore(session, reader_in_format(fallback, SAVE_FORMAT), source, &ignored) != RESTORED) {
-        world_clear(session->world, 0);
-        session->scripts->reset(session->scripts);
+    if (!fallback || restore(simulation, reader_in_format(fallback, SAVE_FORMAT), source,
+                             &ignored) != RESTORED) {
+        world_clear(simulation->world, 0);
+        simulation->scripts->reset(simulation->scripts);
     }
     buffer_free(&ignored);
     return false;
 }
 
-bool snapshot_restore(Session *session, const Buffer *bytes, Buffer *why) {
-    return restore_or_fall_back(session, reader_in_format(bytes, SAVE_FORMAT), NULL, NO_SOURCE,
+bool snapshot_restore(Simulation *simulation, const Buffer *bytes, Buffer *why) {
+    return restore_or_fall_back(simulation, reader_in_format(bytes, SAVE_FORMAT), NULL, NO_SOURCE,
                                 why);
 }
 
 /* ---- Save files: a summary, then a snapshot ---- */
 
-static void put_summary(Session *session, Value label, Buffer *out) {
-    const Files *files = session->content->files;
-    buffer_put_name(out, session->content->game.id);
-    buffer_put_name(out, session->world->level->path);
-    buffer_put_unsigned(out, session->world->tick);
+static void put_summary(Simulation *simulation, Value label, Buffer *out) {
+    const Files *files = simulation->content->files;
+    buffer_put_name(out, simulation->content->game.id);
+    buffer_put_name(out, simulation->world->level->path);
+    buffer_put_unsigned(out, simulation->world->tick);
     buffer_put_value(out, label);
     for (size_t layer = LAYER_FIRST_MOD; layer < files_package_count(files); layer++)
         buffer_put_name(out, files_package(files, layer)->id);
@@ -121,12 +116,12 @@ static SaveSummary read_summary(Reader *in, Names *names) {
     return summary;
 }
 
-bool save_encode(Session *session, Value label, Source source, Buffer *file) {
+bool save_encode(Simulation *simulation, Value label, Source source, Buffer *file) {
     Buffer summary = {0};
     Buffer snapshot = {0};
     Buffer why = {0};
-    put_summary(session, label, &summary);
-    if (snapshot_take(session, SAVE_EXACT, &snapshot, &why) &&
+    put_summary(simulation, label, &summary);
+    if (snapshot_take(simulation, SAVE_EXACT, &snapshot, &why) &&
         snapshot.size > ENVELOPE_MAX_SIZE / 2)
         buffer_append_text(&why, "the game's state is larger than the limit of 512 MiB");
     bool is_whole = why.size == 0;
@@ -135,7 +130,7 @@ bool save_encode(Session *session, Value label, Source source, Buffer *file) {
         envelope_add_part(file, &summary);
         envelope_add_part(file, &snapshot);
     } else {
-        report_error(&session->diagnostics, source, "cannot save: %s", why.bytes);
+        report_error(simulation->diagnostics, source, "cannot save: %s", why.bytes);
     }
     buffer_free(&summary);
     buffer_free(&snapshot);
@@ -171,36 +166,36 @@ static bool has_package(const Files *files, Name id) {
     return false;
 }
 
-static bool check_summary(Session *session, const Buffer *bytes, Source source, Buffer *why) {
+static bool check_summary(Simulation *simulation, const Buffer *bytes, Source source, Buffer *why) {
     Reader in = reader_of(bytes->bytes, bytes->size);
-    SaveSummary summary = read_summary(&in, session->names);
+    SaveSummary summary = read_summary(&in, simulation->names);
     value_release(summary.label);
     if (in.failed || !summary.game) {
         buffer_append_text(why, "it is damaged");
         return false;
     }
-    if (summary.game != session->content->game.id) {
+    if (summary.game != simulation->content->game.id) {
         buffer_printf(why, "it is from another game, '%s'", summary.game);
         return false;
     }
-    for (Name mod; reader_left(&in) && (mod = reader_name(&in, session->names));)
-        if (!has_package(session->content->files, mod))
-            report_warning(&session->diagnostics, source,
+    for (Name mod; reader_left(&in) && (mod = reader_name(&in, simulation->names));)
+        if (!has_package(simulation->content->files, mod))
+            report_warning(simulation->diagnostics, source,
                            "the mod '%s' is missing, so the save is loaded without it", mod);
     return true;
 }
 
-bool save_load(Session *session, const Buffer *file, Source source) {
+bool save_load(Simulation *simulation, const Buffer *file, Source source) {
     Buffer summary = {0};
     Buffer snapshot = {0};
     Buffer fallback = {0};
     Buffer why = {0};
     unsigned format = unwrap(file, &summary, &snapshot, &why);
-    bool is_loaded =
-        format && check_summary(session, &summary, source, &why) &&
-        snapshot_take(session, SAVE_LENIENT, &fallback, &why) &&
-        restore_or_fall_back(session, reader_in_format(&snapshot, format), &fallback, source, &why);
-    if (!is_loaded) report_error(&session->diagnostics, source, "cannot load: %s", why.bytes);
+    bool is_loaded = format && check_summary(simulation, &summary, source, &why) &&
+                     snapshot_take(simulation, SAVE_LENIENT, &fallback, &why) &&
+                     restore_or_fall_back(simulation, reader_in_format(&snapshot, format),
+                                          &fallback, source, &why);
+    if (!is_loaded) report_error(simulation->diagnostics, source, "cannot load: %s", why.bytes);
     buffer_free(&summary);
     buffer_free(&snapshot);
     buffer_free(&fallback);
@@ -208,12 +203,12 @@ bool save_load(Session *session, const Buffer *file, Source source) {
     return is_loaded;
 }
 
-bool session_save_file(Session *session, const char *path) {
-    Source source = {names_intern(session->names, path), 0};
+bool save_to_file(Simulation *simulation, const char *path) {
+    Source source = {names_intern(simulation->names, path), 0};
     Buffer file = {0};
-    bool is_saved = save_encode(session, NIL_VALUE, source, &file);
+    bool is_saved = save_encode(simulation, NIL_VALUE, source, &file);
     if (is_saved && !disk_write(path, file.bytes, file.size)) {
-        report_error(&session->diagnostics, source, "cannot save: %s", strerror(errno));
+        report_error(simulation->diagnostics, source, "cannot save: %s", strerror(errno));
         is_saved = false;
     }
     buffer_free(&file);

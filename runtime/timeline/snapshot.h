@@ -1,20 +1,20 @@
 /* The whole state of a game as bytes, and the save files that hold them. Call these between ticks.
  * A load that fails leaves the running game as it was. */
 #pragma once
-#include "session/session.h"
+#include "timeline/simulation.h"
 
 /* In memory. False, and the cause, if a script holds something that cannot be saved. */
-bool snapshot_take(Session *session, SaveMode mode, Buffer *out, Buffer *why);
+bool snapshot_take(Simulation *simulation, SaveMode mode, Buffer *out, Buffer *why);
 /* For bytes that `snapshot_take` gave in this process. What has gone from the files since was
  * taken out before the user's eyes, so it is left out without a warning. */
-bool snapshot_restore(Session *session, const Buffer *bytes, Buffer *why);
+bool snapshot_restore(Simulation *simulation, const Buffer *bytes, Buffer *why);
 
 typedef struct {
     uint64_t bits;
     size_t size; /* of the state, which tells what hashing it costs */
 } StateHash;
 
-StateHash snapshot_hash(Session *session);
+StateHash snapshot_hash(Simulation *simulation);
 
 /* What a list of saves shows. */
 typedef struct {
@@ -24,7 +24,8 @@ typedef struct {
 } SaveSummary;
 
 /* These report their failures at `source`. */
-bool save_encode(Session *session, Value label, Source source, Buffer *file);
-bool save_load(Session *session, const Buffer *file, Source source);
+bool save_encode(Simulation *simulation, Value label, Source source, Buffer *file);
+bool save_load(Simulation *simulation, const Buffer *file, Source source);
+bool save_to_file(Simulation *simulation, const char *path); /* false after a report */
 /* Reports nothing. False if it is not a whole save. */
 bool save_summarise(const Buffer *file, Names *names, SaveSummary *summary);

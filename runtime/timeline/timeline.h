@@ -1,9 +1,8 @@
-/* The session's past and future: saves, recordings, replays, rewind points and loops. This is what
+/* A game's past and future: saves, recordings, replays, rewind points and loops. This is what
  * the session calls; scripts and the inspector use slots.h, settings.h and rewind.h. */
 #pragma once
-#include "world/actions.h"
+#include "timeline/simulation.h"
 
-typedef struct Session Session;
 typedef struct Timeline Timeline;
 
 /* Each path may be NULL, and must outlive the timeline. */
@@ -13,13 +12,16 @@ typedef struct {
     bool uses_user_folder; /* otherwise settings and slots last only as long as the session */
 } TimelineOptions;
 
-/* Before the content is opened, since a recording decides the seed and the settings. Also creates
- * the session's settings, slots and rewind. NULL, after a report, if the recording is refused. */
-Timeline *timeline_create(Session *session, const TimelineOptions *options, uint64_t seed);
+/* Before the content is opened, since a recording decides the seed and the settings. NULL, after a
+ * report, if the recording is refused. The simulation must outlive it. */
+Timeline *timeline_create(Simulation *simulation, const TimelineOptions *options, uint64_t seed);
+struct Settings *timeline_settings(const Timeline *timeline);
+struct Slots *timeline_slots(const Timeline *timeline);
+struct Rewind *timeline_rewind(const Timeline *timeline);
 uint64_t timeline_seed(const Timeline *timeline); /* the recording's, or the one given */
 /* Reads this game's settings, once. Call it before any script runs. */
 void timeline_identify(Timeline *timeline, Name game_id);
-/* Starts the game: by `session_start`, or from the save or the recording. False after a report. */
+/* Starts the game: anew, or from the save or the recording. False after a report. */
 bool timeline_start(Timeline *timeline, const char *level);
 
 void timeline_before_tick(Timeline *timeline, InputFrame *input); /* records it, or replaces it */
@@ -28,14 +30,26 @@ void timeline_apply_requests(Timeline *timeline);
 void timeline_after_tick(Timeline *timeline);     /* once settled: checksums and rewind points */
 bool timeline_is_exact(const Timeline *timeline); /* it is recording or replaying */
 bool timeline_replay_ended(const Timeline *timeline);
-/* Something outside the simulation is about to change it, such as "an edit" or "a console line". */
+/* Something outside the simulation is about to change it, such as "an edit" or "a time-out". */
 void timeline_interrupt(Timeline *timeline, const char *cause);
+/* Likewise for what a replay does too, as when the game turns a mod on. */
+void timeline_note_change(Timeline *timeline);
+/* Around a console line and the settling after it. It is logged, as input is. */
+void timeline_before_line(Timeline *timeline);
+void timeline_after_line(Timeline *timeline, const char *label, const char *source);
+/* A tick or a console line is being played again, so nothing outside the game may be changed. */
+bool timeline_is_repeating(const Timeline *timeline);
+
+/* For a debugger; between ticks, in a run that keeps rewind points. Ticks are counted as
+ * `world.tick()` counts them, but go on counting when the game loads a slot. It reaches those of
+ * the last REWIND_SECONDS and, in a replay, every tick of the recording, which then plays on from
+ * there. False if the game is now at another tick: the nearest that it can reach. */
+bool timeline_go_to_tick(Timeline *timeline, uint64_t tick);
+uint64_t timeline_tick(const Timeline *timeline);
+
 /* Forgets the past, for a world that starts again: requests, rewind points, and any slots and
  * settings that were kept only in memory. */
 void timeline_reset(Timeline *timeline);
 /* Quietly ends any recording or replay, so call it while the world and the scripts still exist. */
 void timeline_finish(Timeline *timeline);
 void timeline_destroy(Timeline *timeline); /* after the scripts; takes NULL */
-
-bool session_save_file(Session *session, const char *path); /* false after a report */
-uint64_t session_hash(Session *session);                    /* of the state that a save holds */

@@ -1,6 +1,5 @@
 #include "timeline/user_folder.h"
 
-#include "platform/platform.h"
 #include "timeline/envelope.h"
 
 #include <ctype.h>
@@ -99,6 +98,16 @@ bool user_folder_remove(UserFolder *folder, const char *name) {
     bool removed = disk_remove(path.bytes);
     buffer_free(&path);
     return removed;
+}
+
+DiskLock *user_folder_lock(const UserFolder *folder) {
+    enum { LONGEST_WAIT_SECONDS = 2 };
+    if (!folder->path || !disk_make_folders(folder->path)) return NULL;
+    Buffer path = {0};
+    append_path(folder, "lock", &path);
+    DiskLock *lock = disk_lock(path.bytes, LONGEST_WAIT_SECONDS);
+    buffer_free(&path);
+    return lock;
 }
 
 typedef struct {

@@ -2,6 +2,7 @@
  * tests and replays. Names are plain file names. Failures leave their cause in errno. */
 #pragma once
 #include "base/diagnostics.h"
+#include "platform/platform.h"
 
 typedef struct {
     char *name;
@@ -26,5 +27,7 @@ Source user_folder_source(const UserFolder *folder, const char *name, Names *nam
 bool user_folder_read(const UserFolder *folder, const char *name, Buffer *bytes);
 bool user_folder_write(UserFolder *folder, const char *name, const Buffer *bytes); /* atomic */
 bool user_folder_remove(UserFolder *folder, const char *name);
+/* Keeps other running copies of the game waiting. NULL in memory, or if the system has no locks. */
+DiskLock *user_folder_lock(const UserFolder *folder);
 UserFiles user_folder_list(const UserFolder *folder);
 void user_files_free(UserFiles *files);

@@ -107,7 +107,7 @@ static uint64_t future_of(Session *session, const Buffer *save, Masher masher) {
     /* Slots, settings and the choice of mods are no part of a save. */
     timeline_reset(session->timeline);
     session_reload(session, NULL, 0);
-    assert_true(save_load(session, save, NO_SOURCE));
+    assert_true(save_load(&session->simulation, save, NO_SOURCE));
     play(session, &masher, 120);
     return session_hash(session);
 }
@@ -125,7 +125,7 @@ static void a_save_of_the_sample_has_one_future(void **state) {
         for (int i = 0; i < 3; i++) {
             play(session, &masher, (int)random_up_to(&masher.random, 200));
             Buffer save = {0};
-            assert_true(save_encode(session, NIL_VALUE, NO_SOURCE, &save));
+            assert_true(save_encode(&session->simulation, NIL_VALUE, NO_SOURCE, &save));
             assert_int_equal(future_of(session, &save, masher), future_of(other, &save, masher));
             buffer_free(&save);
         }
@@ -144,8 +144,8 @@ static void loading_at_every_tick_changes_nothing(void **state) {
         play(unbroken, &mashers[0], 1);
         play(broken, &mashers[1], 1);
         Buffer save = {0};
-        assert_true(save_encode(broken, NIL_VALUE, NO_SOURCE, &save));
-        assert_true(save_load(broken, &save, NO_SOURCE));
+        assert_true(save_encode(&broken->simulation, NIL_VALUE, NO_SOURCE, &save));
+        assert_true(save_load(&broken->simulation, &save, NO_SOURCE));
         buffer_free(&save);
         if (session_hash(broken) != session_hash(unbroken)) fail_msg("differs after %d", tick + 1);
     }
@@ -267,16 +267,16 @@ static void fuzz_saves(const char *game, const char *level, int count) {
     idle(session, 50, "right");
     evaluate(session, "local d = world.data d.cycle = d d[1.5] = setmetatable({ 1, 'a' }, {})");
     Buffer save = {0};
-    assert_true(save_encode(session, NIL_VALUE, NO_SOURCE, &save));
+    assert_true(save_encode(&session->simulation, NIL_VALUE, NO_SOURCE, &save));
     session->diagnostics.stream = NULL;
     int loaded = 0;
     for (int i = 0; i < count; i++) {
         Buffer damaged = damaged_copy(&save, FILE_SAVE, &masher.random);
         size_t actors = session->world->actor_count;
-        if (save_load(session, &damaged, NO_SOURCE)) {
+        if (save_load(&session->simulation, &damaged, NO_SOURCE)) {
             loaded++;
             play(session, &masher, 4);
-            assert_true(save_load(session, &save, NO_SOURCE));
+            assert_true(save_load(&session->simulation, &save, NO_SOURCE));
         } else {
             assert_int_equal(session->world->actor_count, actors);
         }

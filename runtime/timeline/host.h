@@ -1,4 +1,4 @@
-/* How a session calls the scripts, without knowing Lua. bindings/ fills this in, and runtime/cli
+/* How the runtime calls the scripts, without knowing Lua. bindings/ fills this in, and runtime/cli
  * hands it over. Component types reach the world directly, through `world_define_type`. */
 #pragma once
 #include "base/buffer.h"

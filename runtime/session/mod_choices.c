@@ -1,4 +1,4 @@
-#include "timeline/mod_choices.h"
+#include "session/mod_choices.h"
 
 #include "timeline/settings.h"
 
