@@ -10,6 +10,8 @@
 #include "bindings/script/loader.h"
 #include "bindings/script/reload.h"
 
+enum { ROOM_FOR_CONTENT = 512 << 20 };
+
 static Host *host_from(ScriptHost *hooks) {
     return CONTAINER_OF(hooks, Host, hooks);
 }
@@ -126,8 +128,14 @@ ScriptHost *bindings_create(Session *session) {
     World *world = session->world;
     const Game *game = &session->content->game;
     Host *host = memory_zeroed(1, sizeof *host);
-    host->vm =
-        vm_create(&(VmDef){host, game->script_bytes, game->script_seconds, game_time, print_line});
+    host->vm = vm_create(&(VmDef){
+        .owner = host,
+        .memory_limit = game->script_bytes,
+        .total_limit = 2 * (uint64_t)game->script_bytes + ROOM_FOR_CONTENT,
+        .time_limit = game->script_seconds,
+        .game_time = game_time,
+        .print = print_line,
+    });
     if (!host->vm) {
         report_error(&session->diagnostics, NO_SOURCE, "the system has no memory or timer for Lua");
         free(host);

@@ -105,6 +105,7 @@ static int l_spawn(lua_State *L) {
     if (fine) id = spawn_once(host_of(L), &def, &why);
     overrides_free(&overrides);
     if (!id.bits) return raise_buffer(L, &why);
+    vm_mark_call(vm_of(L), actor_serial(id));
     push_actor(L, id);
     return 1;
 }

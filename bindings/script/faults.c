@@ -30,6 +30,12 @@ static void append_traceback(Buffer *detail, const char *traceback) {
     }
 }
 
+/* Or else the game would go on with a million actors that nobody wanted. */
+static void remove_runaway_spawns(Host *host, const VmFault *fault) {
+    if (fault->kind != VM_FAULT_ERROR && fault->mark)
+        actors_unload_from(host->bound.world, (uint32_t)fault->mark);
+}
+
 void fault_report(Host *host, Diagnostics *diagnostics, const VmFault *fault, Source fallback) {
     Buffer detail = {0};
     Buffer message = {0};
@@ -42,6 +48,7 @@ void fault_report(Host *host, Diagnostics *diagnostics, const VmFault *fault, So
                                               .detail = buffer_text(&detail)});
     buffer_free(&message);
     buffer_free(&detail);
+    remove_runaway_spawns(host, fault);
 }
 
 bool faults_arose_in(const ScriptType *type, Name file) {
@@ -103,6 +110,7 @@ void instance_fault(Instance *instance, const VmFault *fault) {
     pause_instance(instance, source, buffer_text(&message), fault->traceback);
     buffer_free(&message);
     if (fault->kind == VM_FAULT_ERROR) return;
+    remove_runaway_spawns(type->host, fault);
     if (fault->kind == VM_FAULT_TIME && !instance_world(instance)->drawing)
         timeline_interrupt(type->host->bound.session->timeline, "a time-out");
     int *count =

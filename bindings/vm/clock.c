@@ -63,7 +63,7 @@ static void on_watchdog(void *context, int periods) {
 
 void clock_start(Vm *vm) {
     double limit = vm->def.time_limit;
-    vm->period_limit = INT_MAX;
+    vm->period_limit = INT_MAX / 2;
     if (!(limit > 0)) return;
     vm->period = fmin(fmax(limit / 20, SHORTEST_PERIOD), LONGEST_PERIOD);
     vm->period_limit = (int)fmin(ceil(limit / vm->period), INT_MAX / 2);

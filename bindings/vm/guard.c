@@ -119,7 +119,15 @@ static const VmFault *report(Vm *vm, const Guard *guard, int status) {
     } else {
         *fault = (VmFault){.kind = kind, .message = "stack overflow while handling an error"};
     }
-    if (kind == VM_FAULT_TIME) {
+    fault->mark = guard->mark;
+    if (guard->is_over_budget) {
+        fault->kind = VM_FAULT_MEMORY;
+        snprintf(fault->message, sizeof fault->message,
+                 "not enough memory: the game may hold %g MiB in all (an endless loop that adds "
+                 "to the world?)",
+                 (double)vm->budget.limit / (1 << 20));
+        budget_recover(vm);
+    } else if (kind == VM_FAULT_TIME) {
         snprintf(fault->message, sizeof fault->message,
                  "time-out: ran for more than %g s without returning (an endless loop?)",
                  vm->def.time_limit);
@@ -144,6 +152,10 @@ static inline const VmFault *leave(Vm *vm, Guard *guard, int status) {
     }
     hook_follow(vm);
     return fault;
+}
+
+void vm_mark_call(Vm *vm, uint64_t mark) {
+    if (vm->guard && !vm->guard->mark) vm->guard->mark = mark;
 }
 
 void vm_push_handler(lua_State *L) {

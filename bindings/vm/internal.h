@@ -14,7 +14,18 @@ typedef struct Guard {
     int cap_lifts;
     int refunds;    /* how often a nested call's time-out has been forgiven */
     VmFault *fault; /* noted where it happened, while the stack could still say where */
+    uint64_t bytes; /* that the engine has allocated meanwhile, roughly */
+    uint64_t mark;
+    bool is_over_budget;
 } Guard;
+
+/* All in bytes. */
+typedef struct {
+    uint64_t limit;
+    uint64_t ceiling;    /* the limit, or a little more while a paused script's share is held */
+    uint64_t unmeasured; /* allocated since the heap was measured */
+    uint64_t measure_after;
+} Budget;
 
 /* When the collector works. All in bytes in use. */
 typedef struct {
@@ -49,6 +60,7 @@ struct Vm {
     bool refused;   /* the last request to grow, which Lua may make once more */
     uint64_t allocated;
     Pacing pacing;
+    Budget budget;
     Heap heap;
     size_t userdata_offsets[3]; /* from block to contents, with 0, 1 and 2 user values */
 
@@ -118,6 +130,12 @@ void *memory_allocate(void *vm, void *block, size_t old_size, size_t size);
 void memory_start(Vm *vm);
 void memory_make_room(lua_State *L, size_t size); /* collects if `size` more would pass the cap */
 void memory_recover(Vm *vm);
+
+/* budget.c */
+void budget_start(Vm *vm);
+void budget_stop(Vm *vm);
+void budget_charge(Vm *vm, size_t bytes);
+void budget_recover(Vm *vm);
 
 /* copy.c */
 /* Unlike `vm_replace_with_copy`, it keeps cycles and sharing, and hides metatables from scripts. */

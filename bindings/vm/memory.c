@@ -55,7 +55,11 @@ static bool may_pass_alarm(Vm *vm, const void *block, size_t growth) {
     size_t wanted = growth + (is_retry ? vm->def.memory_limit / LEAST_ROOM_DIVISOR : 0);
     vm->refused = false;
     set_alarm(vm);
-    if (vm->used + wanted <= vm->ceiling || !vm->guard || vm->guard->cap_lifts) return true;
+    if (vm->used + wanted <= vm->ceiling || !vm->guard) return true;
+    if (vm->guard->cap_lifts) {
+        budget_charge(vm, growth);
+        return true;
+    }
     vm->refused = !is_retry;
     if (vm->refused) vm->alarm = 0;
     if (stack_is_readable(block)) guard_note_memory_fault(vm);

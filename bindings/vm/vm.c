@@ -61,6 +61,7 @@ Vm *vm_create(const VmDef *def) {
         lua_pushcfunction(L, open_libraries);
         if (lua_pcall(L, 0, 0, 0) == LUA_OK) {
             clock_start(vm);
+            budget_start(vm);
             return vm;
         }
     }
@@ -71,6 +72,7 @@ Vm *vm_create(const VmDef *def) {
 void vm_destroy(Vm *vm) {
     if (!vm) return;
     watchdog_stop(vm->watchdog);
+    budget_stop(vm);
     if (vm->main) lua_close(vm->main);
     heap_destroy(&vm->heap);
     free(vm);

@@ -22,6 +22,7 @@ typedef struct {
     double (*game_time)(void *owner); /* seconds behind os.clock and os.time; NULL: always 0 */
     void (*print)(void *owner, const char *text, size_t length); /* one line; NULL: dropped */
     bool without_watchdog; /* times calls by the real clock and a hook, as in a browser */
+    uint64_t total_limit; /* bytes of the whole process's heap; 0: no limit. One VM may have one. */
 } VmDef;
 
 Vm *vm_create(const VmDef *def); /* NULL if the system refuses memory */
@@ -50,6 +51,7 @@ typedef struct {
     char file[1024];      /* as given to vm_load, in full; empty if no script was running */
     char message[1024];   /* without a "file:line:" prefix */
     char traceback[4096]; /* a line for each frame, innermost first; no final newline */
+    uint64_t mark;        /* see vm_mark_call */
 } VmFault;
 
 /* As lua_pcall, but a fault leaves nothing on the stack. Needs one free stack slot. */
@@ -71,6 +73,9 @@ const VmFault *vm_close_thread(lua_State *L, lua_State *thread);
 /* Runs C code that may raise or run out of memory, as a guarded call. It starts with an empty
  * stack, and what it leaves there is dropped. */
 const VmFault *vm_protect(lua_State *L, void (*body)(lua_State *L, void *data), void *data);
+
+/* The first mark that the innermost call is given comes back in its fault, if it has one. */
+void vm_mark_call(Vm *vm, uint64_t mark);
 
 /* Between these two, allocation never fails for the cap's sake. Cheaper than vm_protect, for
  * bounded engine work that a script has called and that must not be cut short. Guarded calls made

@@ -1,5 +1,6 @@
-/* Allocation for the engine's own data. Whatever users can grow has a stated limit, so running out
- * here means that the machine is full: these print a message and exit, and never return NULL. */
+/* Allocation for the engine's own data. Files have stated limits, and a meter stops a script that
+ * takes too much. So running out here means that the machine is full: these print a message and
+ * exit, and never return NULL. */
 #pragma once
 #include <stddef.h>
 #include <stdlib.h>
@@ -12,3 +13,14 @@ void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_copy(const void *bytes, size_t size) __attribute__((returns_nonnull));
 char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
+
+/* Hears how much this thread has asked for, each time that comes to `interval` bytes. It rings in
+ * the middle of any work, so it may only take note. All zero is no meter. */
+typedef struct {
+    size_t interval;
+    void (*ring)(void *context, size_t bytes);
+    void *context;
+    size_t unreported;
+} MemoryMeter;
+
+void memory_set_meter(MemoryMeter meter);

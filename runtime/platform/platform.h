@@ -111,6 +111,7 @@ _Noreturn void watchdog_abort(const char *text);
 
 void process_begin(void);                       /* first of all */
 const char *process_variable(const char *name); /* of the environment; NULL if unset or empty */
+uint64_t process_heap_bytes(void); /* taken with malloc and not yet freed; slow to find out */
 
 /* From now on Ctrl-C and the like only ask to quit. The process is still ended by force unless
  * `process_asked_to_quit` is called within five seconds. */

@@ -9,10 +9,10 @@ typedef ARRAY(ComponentType *) ComponentTypes;
 
 /* The actors with one tag or one name. */
 typedef struct {
-    ActorIds ids;
+    ActorIds ids;        /* oldest first, among some that have left */
+    ActorIds latecomers; /* a heap of those that joined after a younger one */
     size_t live, stale;
-    size_t first; /* no member comes before this index */
-    bool unordered;
+    size_t first;      /* no member comes before this index */
     PointTree *places; /* once `nearest` is asked of a large group */
 } Group;
 

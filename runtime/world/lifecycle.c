@@ -243,6 +243,14 @@ void actor_unload(World *world, ActorId id) {
     actor_destroy(world, id);
 }
 
+void actors_unload_from(World *world, uint32_t serial) {
+    ActorIds ids = {0};
+    world_all_actors(world, &ids);
+    array_each (id, &ids)
+        if (actor_serial(*id) >= serial) actor_unload(world, *id);
+    array_free(&ids);
+}
+
 static void see_off(World *world, size_t first, size_t end) {
     WorldInternals *internals = world->internals;
     for (size_t i = first; i < end; i++) {

@@ -1,3 +1,4 @@
+#include "base/heap.h"
 #include "world/internal.h"
 
 /* Up to this many, looking at each is quicker than keeping a tree. */
@@ -22,20 +23,33 @@ bool actor_has_tag(const Actor *actor, Name tag) {
     return listed(actor->blueprint->tags, actor->blueprint->tag_count, tag);
 }
 
+static bool belongs(const World *world, ActorId id, Name name, Membership is_member) {
+    return actor_alive(world, id) && is_member(world_actor(world, id), name);
+}
+
 static void settle(World *world, Group *group, Name name, Membership is_member) {
-    if (!group->stale && !group->unordered) return;
-    if (group->unordered) array_sort(&group->ids, compare_actor_ids);
+    if (!group->stale && !group->latecomers.count) return;
+    array_each (id, &group->latecomers)
+        array_push(&group->ids, *id);
+    if (group->latecomers.count) array_sort(&group->ids, compare_actor_ids);
     size_t kept = 0;
     uint64_t previous = 0;
     array_each (id, &group->ids) {
-        if (id->bits == previous || !actor_alive(world, *id)) continue;
-        if (!is_member(world_actor(world, *id), name)) continue;
+        if (id->bits == previous || !belongs(world, *id, name, is_member)) continue;
         previous = id->bits;
         group->ids.items[kept++] = *id;
     }
     group->ids.count = kept;
-    group->stale = group->first = 0;
-    group->unordered = false;
+    group->stale = group->first = group->latecomers.count = 0;
+}
+
+static bool is_older(const void *a, const void *b, const void *context) {
+    (void)context;
+    return compare_actor_ids(a, b) < 0;
+}
+
+static void place_latecomer(ActorIds *heap, size_t hole, ActorId id) {
+    heap_fill(heap->items, heap->count, hole, &id, (HeapOrder){sizeof id, is_older});
 }
 
 static void watch_place(World *world, Group *group, ActorId id) {
@@ -49,10 +63,14 @@ void group_add(World *world, Map *groups, Name name, ActorId id) {
     if (!slot->pointer) slot->pointer = memory_zeroed(1, sizeof(Group));
     Group *group = slot->pointer;
     /* A group that nobody asks for must not grow with every actor that comes and goes. */
-    if (group->stale * 2 > group->ids.count)
+    if (group->stale * 2 > group->ids.count + group->latecomers.count)
         settle(world, group, name, groups == &world->internals->names ? has_name : actor_has_tag);
-    if (group->ids.count && array_last(&group->ids).bits >= id.bits) group->unordered = true;
-    array_push(&group->ids, id);
+    if (group->ids.count && array_last(&group->ids).bits >= id.bits) {
+        array_push(&group->latecomers, id);
+        place_latecomer(&group->latecomers, group->latecomers.count - 1, id);
+    } else {
+        array_push(&group->ids, id);
+    }
     group->live++;
     if (group->places) watch_place(world, group, id);
 }
@@ -70,6 +88,7 @@ void groups_free(Map *groups) {
         Group *group = groups->slots[i].pointer;
         if (!group) continue;
         array_free(&group->ids);
+        array_free(&group->latecomers);
         point_tree_destroy(group->places);
         free(group);
     }
@@ -147,12 +166,17 @@ size_t tags_count(const World *world, Name tag) {
 static ActorId oldest(World *world, const Map *groups, Name name, Membership is_member) {
     Group *group = map_get(groups, map_key(name));
     if (!group) return NO_ACTOR;
-    if (group->unordered) settle(world, group, name, is_member);
-    for (; group->first < group->ids.count; group->first++) {
-        ActorId id = group->ids.items[group->first];
-        if (actor_alive(world, id) && is_member(world_actor(world, id), name)) return id;
+    const ActorIds *ids = &group->ids;
+    while (group->first < ids->count && !belongs(world, ids->items[group->first], name, is_member))
+        group->first++;
+    ActorId first = group->first < ids->count ? ids->items[group->first] : NO_ACTOR;
+    ActorIds *late = &group->latecomers;
+    while (late->count && !belongs(world, late->items[0], name, is_member)) {
+        ActorId last = array_pop(late);
+        if (late->count) place_latecomer(late, 0, last);
     }
-    return NO_ACTOR;
+    if (!late->count) return first;
+    return first.bits && first.bits < late->items[0].bits ? first : late->items[0];
 }
 
 ActorId tags_first(World *world, Name tag) {

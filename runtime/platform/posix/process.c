@@ -1,6 +1,7 @@
 #include "platform/backend.h"
 
 #include <dlfcn.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -15,6 +16,16 @@ void process_begin(void) {
 const char *process_variable(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
+}
+
+/* AddressSanitizer has a heap of its own. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
+size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
+
+uint64_t process_heap_bytes(void) {
+    if (__sanitizer_get_current_allocated_bytes) return __sanitizer_get_current_allocated_bytes();
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
 static void ask_to_quit(int signal) {
