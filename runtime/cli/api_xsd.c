@@ -87,6 +87,13 @@ static void append_spellings(const char *kind, const Property *property, Buffer 
     buffer_free(&doc);
 }
 
+/* An attribute that is the reader's own, unless a property has its name. */
+static void append_keyword(const Property *properties, size_t count, const char *name,
+                           const char *type, Buffer *xsd) {
+    if (!properties_find(properties, count, name))
+        buffer_printf(xsd, "    <xs:attribute name=\"%s\" type=\"%s\"/>\n", name, type);
+}
+
 /* The content of a complexType. `more` is further elements that it may hold. */
 static void append_properties(const Property *properties, size_t count, const char *more,
                               Buffer *xsd) {
@@ -99,6 +106,7 @@ static void append_properties(const Property *properties, size_t count, const ch
         if (property->fields) {
             buffer_append_text(xsd, "<xs:complexType>\n");
             append_properties(property->fields, property->field_count, "", xsd);
+            append_keyword(property->fields, property->field_count, "remove", "Boolean", xsd);
             buffer_append_text(xsd, "    </xs:complexType>");
         }
         buffer_append_text(xsd, "</xs:element>\n");
@@ -111,8 +119,9 @@ static void append_properties(const Property *properties, size_t count, const ch
 static void append_component_type(const Schema *schema, Buffer *xsd) {
     buffer_printf(xsd, "  <xs:complexType name=\"component.%s\">\n", schema->name);
     append_properties(schema->properties, schema->property_count, "", xsd);
-    if (!schema_property(schema, "remove"))
-        buffer_append_text(xsd, "    <xs:attribute name=\"remove\" type=\"Boolean\"/>\n");
+    append_keyword(schema->properties, schema->property_count, "remove", "Boolean", xsd);
+    append_keyword(schema->properties, schema->property_count, "replace", "Boolean", xsd);
+    append_keyword(schema->properties, schema->property_count, "before", "xs:string", xsd);
     buffer_append_text(xsd, "  </xs:complexType>\n");
 }
 
@@ -149,6 +158,7 @@ void api_write_xml_schema(const Content *content, Buffer *xsd) {
     buffer_append_text(xsd, "\n  </xs:restriction></xs:simpleType>\n");
     append_manifest(content, &GAME_ATTRIBUTES, xsd);
     append_manifest(content, &MOD_ATTRIBUTES, xsd);
+    append_manifest(content, &MOD_SETTING_ATTRIBUTES, xsd);
     buffer_append_text(xsd, "  <xs:group name=\"Component\"><xs:choice>\n");
     for (size_t i = 0; i < schemas_count(content->schemas); i++) {
         const Schema *schema = schemas_at(content->schemas, i);

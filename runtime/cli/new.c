@@ -106,6 +106,16 @@ static void name_enemy(Project *project, const char *text) {
     }
 }
 
+/* A mod's enemy bears the mod's name, so that it clashes with no other's, nor with the game's. */
+static void name_mods_enemy(Project *project, const char *id, const char *enemy) {
+    Buffer text = {0};
+    if (!text_starts_with(enemy, id) || strlen(enemy) <= strlen(id))
+        buffer_printf(&text, "%s%s ", isalpha((unsigned char)*id) ? "" : "mod", id);
+    buffer_append_text(&text, enemy);
+    name_enemy(project, text.bytes);
+    buffer_free(&text);
+}
+
 static void make_id(const char *title, Buffer *id) {
     for (const unsigned char *at = (const unsigned char *)title; *at; at++) {
         if (isalnum(*at) || *at == '_')
@@ -153,11 +163,10 @@ static int new_package(const Options *options, bool is_mod) {
     buffer_append_text(&path, name);
     const char *refusal = name_package(&project, buffer_text(&path));
     if (!refusal && project.files) {
-        /* A mod's enemy bears its name, so that two new mods do not clash. */
-        buffer_truncate(&path, 0);
-        buffer_printf(&path, "%s%s hopper", isdigit((unsigned char)*project.id.bytes) ? "mod" : "",
-                      project.id.bytes);
-        name_enemy(&project, is_mod ? path.bytes : "hopper");
+        if (is_mod)
+            name_mods_enemy(&project, project.id.bytes, "hopper");
+        else
+            name_enemy(&project, "hopper");
         add_templates(&project, is_mod ? "templates/mod" : "templates/game");
         add_templates(&project, "templates/enemy");
         write_project(&project);
@@ -208,7 +217,11 @@ static int new_enemy(const Options *options) {
     if (!session) return EXIT_REPORTED;
     Project project = {session->content->files, &session->diagnostics};
     buffer_append_text(&project.folder, folder);
-    name_enemy(&project, name);
+    const Mod *mod = named_mod(session, options);
+    if (mod)
+        name_mods_enemy(&project, mod->manifest.id, name);
+    else
+        name_enemy(&project, name);
     add_templates(&project, "templates/enemy");
     if (!is_taken(session->content, project.name.bytes)) write_project(&project);
     free_project(&project);

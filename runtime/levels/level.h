@@ -15,6 +15,8 @@ typedef struct {
      * polygon, by its points as offsets from this placement: "#12 0,0 64,-32". May be NULL. */
     const XmlNode *overrides;
     bool one_off;
+    const XmlNode *const *changes; /* the patches' <Change>s, which come after the overrides */
+    size_t change_count;
 } PlacementDetails;
 
 typedef struct {
@@ -55,8 +57,9 @@ typedef struct Level {
     uint32_t background;
     ARRAY(Layer) layers; /* by z */
     ARRAY(TileArt) arts;
-    Point parallax_origin; /* with the view's centre here, no layer is shifted */
-    size_t object_count;   /* in the file, whether or not they became actors */
+    const struct Legend *legend; /* an XML level's <Key>s, for patches; else NULL */
+    Point parallax_origin;       /* with the view's centre here, no layer is shifted */
+    size_t object_count;         /* in the file, whether or not they became actors */
 } Level;
 
 bool path_is_of_level(const char *path); /* by its extension */
@@ -67,9 +70,9 @@ Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const Fi
 Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, Name label,
                    const char *xml);
 Level *level_empty(void);
-/* Applies the <Spawn>, <Actor> and <Remove> children of each <Patch level="...">, in order. */
+/* Applies the children of each <Patch level="...">, in order. */
 typedef ARRAY(const XmlNode *) LevelPatches;
-void level_patch(Level *level, Names *names, Diagnostics *diagnostics, const LevelPatches *patches);
+void level_patch(Level *level, Content *content, const LevelPatches *patches);
 /* Settles what depends on the game's prototypes and images. Call it once, after any patches. */
 void level_finish(Level *level, Content *content);
 void level_free(Level *level); /* takes NULL */

@@ -74,9 +74,31 @@ static Blueprint *with_overrides(Content *content, Blueprint *base, const Placem
     return NULL;
 }
 
-Blueprint *content_placed_blueprint(Content *content, const Placement *placement) {
+/* A change with an error is left out, so that a mod's mistake does not cost the level an actor. */
+static Blueprint *with_changes(Content *content, Blueprint *blueprint, const Placement *placement) {
+    const PlacementDetails *details = placement->details;
+    if (!blueprint || !details || !details->change_count) return blueprint;
+    Composer composer = prototypes_composer(content->prototypes);
+    Overwrites overwrites = {content->files, content->diagnostics};
+    for (size_t i = 0; i < details->change_count; i++) {
+        Blueprint *changed = blueprint_derive(blueprint, blueprint->type, blueprint->source);
+        bool fine = compose_patch(&composer, changed, details->changes[i], &overwrites) &&
+                    compose_verify(&composer, changed);
+        blueprint_release(fine ? blueprint : changed);
+        if (fine) blueprint = changed;
+    }
+    overwrites_free(&overwrites);
+    return blueprint;
+}
+
+static Blueprint *unsized_blueprint(Content *content, const Placement *placement) {
     Blueprint *blueprint = base_of(content, placement);
     if (blueprint) blueprint = with_overrides(content, blueprint, placement);
+    return with_changes(content, blueprint, placement);
+}
+
+Blueprint *content_placed_blueprint(Content *content, const Placement *placement) {
+    Blueprint *blueprint = unsized_blueprint(content, placement);
     if (!blueprint) return NULL;
     blueprint = with_size(content, blueprint, placement, "Trigger");
     return with_size(content, blueprint, placement, "Mover");
@@ -97,8 +119,7 @@ static void check_placements(Content *content, Level *level) {
     Map warned = {0};
     array_each (placement, &level->placements) {
         warn_of_unknown_class(content, placement, &warned);
-        Blueprint *base = base_of(content, placement);
-        if (base) blueprint_release(with_overrides(content, base, placement));
+        blueprint_release(unsized_blueprint(content, placement));
     }
     map_free(&warned);
 }
@@ -112,7 +133,7 @@ static void apply_patches(Content *content, Level *level, const File *file) {
         const File *patch_file = files_find_label(content->files, patch->source.file);
         if (patch_file) array_push(&level->files, patch_file);
     }
-    level_patch(level, content->names, content->diagnostics, &patches);
+    level_patch(level, content, &patches);
     array_free(&patches);
 }
 

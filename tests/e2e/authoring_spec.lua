@@ -26,7 +26,7 @@ describe("troupe new", function()
     troupe(game, "new", "enemy", "Blob", "--mod", "slimes")
     troupe(game, "check", "--mod", "slimes")
     assert_has(troupe(game, "test"), "CaveBat hops")
-    assert_has(troupe(game, "test", "--mod", "slimes"), "Blob hops")
+    assert_has(troupe(game, "test", "--mod", "slimes"), "SlimesBlob hops")
     assert.equal("2\n", troupe(game, "--mod", "slimes", "--headless", "--ticks", 300,
       "--eval", 'world.count("enemy")'))
   end)

@@ -1,133 +1,20 @@
-/* The rows of <Tiles>, and the legend that gives their characters a meaning. */
-#include "base/text.h"
+/* An XML level's layers of <Tiles>, and the collision grid that they make. */
 #include "content/xml_values.h"
+#include "levels/xml/legend.h"
 #include "levels/xml/xml_level.h"
 
-#include <ctype.h>
-#include <limits.h>
-#include <string.h>
-
-typedef struct {
-    bool known;
-    Cell art;
-    Placement spawn; /* with no type if it places nothing; x and y are offsets */
-} Meaning;
-
-typedef struct {
-    Meaning of[UCHAR_MAX + 1];
-} Legend;
-
-typedef struct {
-    const char *text;
-    int length, line;
-} Row;
-
-typedef ARRAY(Row) Rows;
-
-static void add_basic_meanings(Legend *legend) {
-    static const unsigned char BY_SHAPE[] = ".#=H^/\\";
-    for (Cell shape = 0; shape < BASIC_SHAPE_COUNT; shape++)
-        legend->of[BY_SHAPE[shape]] = (Meaning){true, shape};
-    legend->of[' '].known = true;
-}
-
-static Meaning read_meaning(Reading *reading, const XmlNode *key) {
-    Meaning meaning = {true, read_choice(reading, key, "collision", SHAPE_NAMES, SHAPE_EMPTY)};
-    uint32_t frame = read_integer(reading, key, "frame", 0, 1, INT_MAX);
-    if (frame)
-        meaning.art =
-            reading_add_art(reading, (TileArt){.tileset_frame = frame, .shape = meaning.art});
-    Name type = read_name(reading, key, "spawn");
-    if (!type && key->children)
-        report_error(reading->diagnostics, key->source, "a <Key> with components needs a 'spawn'");
-    if (!type) return meaning;
-    meaning.spawn = xml_level_placement(reading, key);
-    meaning.spawn.type = type;
-    meaning.spawn.x = read_number(reading, key, "offset_x", 0);
-    meaning.spawn.y = read_number(reading, key, "offset_y", 0);
-    meaning.spawn.has_x = meaning.spawn.has_y = true;
-    return meaning;
-}
-
-static void read_keys(Reading *reading, const XmlNode *parent, Legend *legend) {
-    int line_of[UCHAR_MAX + 1] = {0};
-    for (const XmlNode *key = parent->children; key; key = key->next) {
-        if (!xml_is(key, "Key")) continue;
-        xml_check_attributes(reading->diagnostics, key,
-                             "char spawn frame collision align offset_x offset_y name tags");
-        const char *text = xml_attribute(key, "char");
-        unsigned char symbol = text ? text[0] : 0;
-        if (!text || !isgraph(symbol) || text[1]) {
-            report_error(reading->diagnostics, key->source,
-                         "a <Key> needs a 'char' of one ASCII letter, digit or sign");
-        } else if (line_of[symbol]) {
-            report_error(reading->diagnostics, key->source, "'%c' already has a <Key>, on line %d",
-                         symbol, line_of[symbol]);
-        } else {
-            line_of[symbol] = key->source.line;
-            legend->of[symbol] = read_meaning(reading, key);
-        }
-    }
-}
-
-static int count_lines(const XmlNode *node) {
-    int count = 0;
-    for (const char *next = node->text; *next; next++)
-        count += *next == '\n';
-    for (const XmlNode *child = node->children; child; child = child->next)
-        count += count_lines(child);
-    return count;
-}
-
-/* Returns the length of the longest. */
-static int split_rows(const XmlNode *node, Rows *rows) {
-    int line = node->source.line;
-    int longest = 0;
-    const XmlNode *key = node->children;
-    for (const char *next = node->text; *next; line++) {
-        for (; key && key->source.line <= line; key = key->next)
-            line += count_lines(key);
-        const char *first = next;
-        const char *end = text_until(first, '\n');
-        next = *end ? end + 1 : end;
-        while (first < end && isspace((unsigned char)*first))
-            first++;
-        while (first < end && isspace((unsigned char)end[-1]))
-            end--;
-        if (first == end) continue;
-        array_push(rows, {first, (int)(end - first), line});
-        if (end - first > longest) longest = (int)(end - first);
-    }
-    return longest;
-}
-
-static void report_unknown(Reading *reading, Source source, unsigned char symbol, int column) {
-    if (isgraph(symbol))
-        report_error(reading->diagnostics, source,
-                     "'%c' in column %d is not a tile; give it a <Key>, or use . # = H ^ / \\",
-                     symbol, column + 1);
-    else
-        report_error(reading->diagnostics, source,
-                     "column %d holds %s; a tile is one ASCII letter, digit or sign", column + 1,
-                     symbol == '\t' ? "a tab" : "a special character");
-}
-
-static void fill_row(Reading *reading, Layer *layer, Legend *legend, const Row *text, int row) {
+static void fill_row(Reading *reading, Layer *layer, Legend *legend, const TileRow *text, int row) {
     double size = layer->projection.cell_width;
     for (int column = 0; column < text->length; column++) {
         unsigned char symbol = text->text[column];
-        Meaning *meaning = &legend->of[symbol <= SCHAR_MAX ? symbol : UCHAR_MAX];
-        if (!meaning->known)
-            report_unknown(reading, (Source){layer->source.file, text->line}, symbol, column);
-        meaning->known = true;
+        Source source = {layer->source.file, text->line};
+        Meaning *meaning = legend_meaning(reading, legend, symbol, source, column);
         *layer_cell(layer, column, row) = meaning->art;
         if (!meaning->spawn.type) continue;
         meaning->spawn.use++;
-        Placement placement = meaning->spawn;
+        Placement placement = meaning_placed(meaning, column, row, (Point){size, size});
         placement.symbol = (char)symbol;
         placement.tiles = (uint32_t)reading->level->layers.count;
-        placement.x += (column + 0.5) * size;
-        placement.y += (row + (placement.on_floor ? 1 : 0.5)) * size;
         reading->level->object_count++;
         reading_place(reading, placement);
     }
@@ -159,9 +46,9 @@ static void read_layer(Reading *reading, const XmlNode *node, Legend legend) {
     read_layer_attributes(reading, node, layer);
     for (const XmlNode *child = node->children; child; child = child->next)
         if (!xml_is(child, "Key")) xml_report_unexpected(reading->diagnostics, child, "Key");
-    read_keys(reading, node, &legend);
-    Rows rows = {0};
-    int columns = split_rows(node, &rows);
+    legend_read_keys(reading, node, &legend, "");
+    TileRows rows = {0};
+    int columns = split_tile_rows(node, &rows);
     if (reading_make_cells(reading, layer, (CellRange){0, 0, columns, (int)rows.count}))
         for (size_t row = 0; row < rows.count; row++)
             fill_row(reading, layer, &legend, &rows.items[row], (int)row);
@@ -211,9 +98,9 @@ static void build_grid(Reading *reading) {
 }
 
 void xml_level_read_tiles(Reading *reading, const XmlNode *root) {
-    Legend legend = {0};
-    add_basic_meanings(&legend);
-    read_keys(reading, root, &legend);
+    Legend legend = basic_legend();
+    legend_read_keys(reading, root, &legend, "");
+    reading->level->legend = arena_copy(&reading->level->arena, &legend, sizeof legend);
     for (const XmlNode *node = root->children; node; node = node->next)
         if (xml_is(node, "Tiles")) read_layer(reading, node, legend);
     build_grid(reading);
