@@ -11,7 +11,8 @@ local LIBRARIES = {
   { "lua%.h lauxlib%.h lualib%.h", "bindings/" },
   { "lstate%.h lobject%.h lfunc%.h lgc%.h ldo%.h lopcodes%.h ltable%.h lstring%.h ltm%.h lapi%.h "
     .. "ldebug%.h lvm%.h lmem%.h", "bindings/vm/lua_private.h" },
-  { "chipmunk/chipmunk_structs%.h", "runtime/physics/bodies/chipmunk_private.c" },
+  { "chipmunk/chipmunk_structs%.h", "runtime/physics/bodies/solver.c" },
+  { "chipmunk/chipmunk_private%.h", "runtime/physics/bodies/solver.c" },
   { "chipmunk/.*", "runtime/physics/" },
   { "SDL.* png%.h", "runtime/media/" },
   { "libxml/.*", "runtime/xml/" },

@@ -72,7 +72,7 @@ static void wake_everything(void *context) {
 static void tiles_replaced(void *context) {
     Physics *physics = context;
     terrain_reset(&physics->terrain, &physics->world->tiles.grid);
-    bodies_drop_space(physics);
+    bodies_tiles_replaced(physics);
     wake_everything(physics);
 }
 
@@ -88,7 +88,6 @@ static void tile_changed(void *context, int column, int row) {
 static void clearing(void *context, bool everything) {
     Overlaps *overlaps = &((Physics *)context)->overlaps;
     if (everything) overlaps->loose.count = overlaps->changed.count = 0;
-    bodies_drop_space(context);
 }
 
 /* An Animation may ask before its sibling is attached. */
@@ -100,12 +99,12 @@ static void switch_area(void *context, ActorId actor, Name area, bool live) {
 
 static void save(void *context, Buffer *out) {
     contacts_save(context, out);
-    joints_save(context, out);
+    bodies_save(context, out);
 }
 
 static void load(void *context, Reader *in) {
     contacts_load(context, in);
-    joints_load(context, in);
+    bodies_load(context, in);
 }
 
 Physics *physics_create(World *world) {

@@ -107,22 +107,43 @@ void body_apply_torque(Physics *physics, Body *body, double torque) {
     if (take_push(physics, body, NULL, &lever)) body->torque += torque;
 }
 
+static void enter_at_actor(Physics *physics, Body *body, Position *position) {
+    body->angle = position->angle;
+    body->collider.at = (Point){position->x, position->y};
+    collider_enter(physics, &body->collider, position);
+    body_renew_room(physics, body);
+}
+
 static void place_at_actor(Physics *physics, Body *body, Position *position) {
     Collider *collider = &body->collider;
     if (collider->position) colliders_disturb(physics, collider->box);
-    body->angle = position->angle;
     body->radians = position->angle * RADIANS_PER_DEGREE;
-    body->rotation = cpvforangle(body->radians);
-    body->centre = cpvadd(cpv(position->x, position->y), cpvrotate(body->balance, body->rotation));
+    cpVect balance = cpvrotate(body->balance, cpvforangle(body->radians));
+    body->centre = cpvadd(cpv(position->x, position->y), balance);
     body_place(body);
-    collider->at = (Point){position->x, position->y};
-    collider_enter(physics, collider, position);
-    body_renew_room(physics, body);
+    enter_at_actor(physics, body, position);
     /* A dynamic body wakes what it touches by itself, but Movers must look again. */
     colliders_disturb(physics, collider->box);
     body_disturb(physics, body);
     joints_wake(physics, body);
-    space_queue(physics, body);
+    body_queue_crowd_count(physics, body);
+}
+
+/* Puts it back as it was saved and disturbs nothing. False if the files now have it elsewhere. */
+static bool resume(Physics *physics, Body *body, Position *position) {
+    Component *base = &body->collider.base;
+    bool was_awake = body_is_awake(body);
+    base->flags &= ~COLLIDER_AWAKE;
+    body->restored = false;
+    body_place(body);
+    if (!cpvnear(vector_of(body->collider.at), cpv(position->x, position->y), SKIN) ||
+        fabs(body->radians / RADIANS_PER_DEGREE - position->angle) > SKIN)
+        return false;
+    enter_at_actor(physics, body, position);
+    int idle_ticks = body->idle_ticks;
+    if (was_awake) body_wake(physics, body);
+    body->idle_ticks = idle_ticks;
+    return true;
 }
 
 void body_follow_position(Physics *physics, Body *body) {
@@ -144,7 +165,6 @@ static void hold_still(Physics *physics, Body *body) {
 static void rebuild(Physics *physics, Body *body) {
     World *world = physics->world;
     Collider *collider = &body->collider;
-    space_withdraw(physics, body);
     Buffer why = {0};
     if (!body_build(body, &why)) {
         const ComponentSpec *spec = component_baseline(world, &collider->base);
@@ -154,7 +174,9 @@ static void rebuild(Physics *physics, Body *body) {
     buffer_free(&why);
     collider->yields = body_settings(body)->kind == BODY_DYNAMIC;
     hold_still(physics, body);
-    place_at_actor(physics, body, position_find(world, collider->base.actor));
+    Position *position = position_find(world, collider->base.actor);
+    if (!body->restored || !resume(physics, body, position))
+        place_at_actor(physics, body, position);
     if (collider->trigger) trigger_resize(physics, collider->trigger);
 }
 
@@ -168,8 +190,11 @@ static void create(void *context, Component *self, ComponentSpec *spec) {
 }
 
 static void attach(void *context, Component *self) {
-    size_refresh(context, (Collider *)self);
-    rebuild(context, (Body *)self);
+    Physics *physics = context;
+    Body *body = (Body *)self;
+    size_refresh(physics, &body->collider);
+    if (body->queued) array_push(&physics->bodies->queue, self->actor);
+    rebuild(physics, body);
 }
 
 static void post_init(void *context, Component *self) {
@@ -184,7 +209,6 @@ static void reload(void *context, Component *self) {
 static void take_out(Physics *physics, Body *body) {
     collider_leave(physics, &body->collider);
     body_unjoin(physics, body, NO_ACTOR);
-    space_withdraw(physics, body);
     body->collider.base.flags &= ~COLLIDER_AWAKE;
     component_list_note_stale(&physics->bodies->awake);
 }
@@ -205,7 +229,9 @@ static void release(void *context, Component *self) {
     if (body->collider.position) take_out(context, body);
     overlaps_end_collider(context, &body->collider, false);
     body_free_parts(body);
+    array_free(&body->pairs);
     array_free(&body->touches);
+    array_free(&body->neighbours);
     array_free(&body->joints);
 }
 
@@ -264,24 +290,13 @@ static void written(void *context, Component *self, const Property *property) {
 }
 
 static void save(void *context, Component *self, Buffer *out) {
-    const Body *body = (const Body *)self;
-    size_save(context, &body->collider, out);
-    buffer_put_unsigned(out, body->in_deadly);
-    buffer_put_double(out, clamp(body->force.x, -MAX_IMPULSE, MAX_IMPULSE));
-    buffer_put_double(out, clamp(body->force.y, -MAX_IMPULSE, MAX_IMPULSE));
-    buffer_put_double(out, clamp(body->torque, -MAX_IMPULSE, MAX_IMPULSE));
-    body_touches_save(body, out);
+    size_save(context, (Collider *)self, out);
+    body_save((Body *)self, out);
 }
 
 static void load(void *context, Component *self, Reader *in) {
-    Body *body = (Body *)self;
-    const double limit = 2 * MAX_IMPULSE;
-    size_load(context, &body->collider, in);
-    body->in_deadly = reader_unsigned(in);
-    body->force.x = reader_finite(in, limit);
-    body->force.y = reader_finite(in, limit);
-    body->torque = reader_finite(in, limit);
-    body_touches_load(body, in);
+    size_load(context, (Collider *)self, in);
+    body_load((Body *)self, in);
 }
 
 void body_register(Physics *physics) {

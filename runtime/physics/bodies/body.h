@@ -1,8 +1,7 @@
 /* The Physics component: a rigid body.
  *
- * Bodies live in a Chipmunk space, which finds and solves their contacts and joints and lets them
- * sleep. Tiles and Movers are put in it only where a body is near. A world without bodies has no
- * space. */
+ * Chipmunk works out where two shapes meet and solves contacts and joints, but keeps nothing from
+ * one step to the next. All that lasts is in the bodies and their joints, and a save holds it. */
 #pragma once
 #include "physics/collider.h"
 
@@ -18,7 +17,7 @@ Bodies *bodies_create(void);
 void bodies_destroy(Physics *physics);
 void bodies_step(Physics *physics);
 void bodies_wake_near(Physics *physics, Box box);
-void bodies_drop_space(Physics *physics); /* the next step builds a new one */
+void bodies_tiles_replaced(Physics *physics);
 void bodies_tile_changed(Physics *physics, int column, int row);
 
 void body_register(Physics *physics);
@@ -43,5 +42,9 @@ const Property *joints_property(const Physics *physics);
 /* To the world, with no actor. False, and the cause, if it cannot be done. */
 bool body_join(Physics *physics, Body *body, ActorId other, Value record, Buffer *why);
 void body_unjoin(Physics *physics, Body *body, ActorId other); /* all of them, with no actor */
-void joints_save(Physics *physics, Buffer *out);
-void joints_load(Physics *physics, Reader *in);
+
+/* ---- body_save.c ---- */
+
+/* What is not part of any one body. It is loaded after them, and is the last thing to be read. */
+void bodies_save(Physics *physics, Buffer *out);
+void bodies_load(Physics *physics, Reader *in);

@@ -1,6 +1,5 @@
-/* What becomes of the contacts that Chipmunk finds: which count, how they rub and bounce, and which
- * are news. Its `begin` and `separate` are not used: they are about shapes rather than actors,
- * start afresh with each space, and the second comes in the order of addresses. */
+/* A body's contacts with other bodies, the tiles and Movers: which count, and how they rub and
+ * bounce. */
 #include "physics/bodies/body_state.h"
 #include "physics/mover/mover.h"
 
@@ -9,203 +8,269 @@
 /* Slower impacts do not bounce, and are no news on tiles that it was touching already. */
 #define GENTLE_SPEED 40.0
 
-/* A resting contact may flicker, so it has ended only after this many steps. */
-enum { TOUCH_MEMORY = 4 };
-
+/* The state of one body's search. */
 typedef struct {
     Physics *physics;
-    cpArbiter *arbiter;
-    Body *body;      /* a dynamic one */
-    Collider *other; /* NULL for a tile */
-    bool is_second;  /* of the arbiter's two */
-} Meeting;
+    Body *body;
+    size_t next_old_pair;
+    Pair *pair;          /* the one in hand */
+    bool is_first_touch; /* of that pair's shapes */
+    Meeting meeting;
+} Search;
 
-/* It points at the body. */
-static cpVect normal_of(const Meeting *meeting) {
-    cpVect normal = cpArbiterGetNormal(meeting->arbiter);
-    return meeting->is_second ? normal : cpvneg(normal);
+/* What the body has met. */
+typedef struct {
+    Collider *collider; /* NULL for a tile */
+    cpVect centre, velocity;
+    double spin;
+    double belt; /* how fast its surface runs to the right */
+} Obstacle;
+
+static cpVect obstacle_velocity_at(const Obstacle *obstacle, cpVect point) {
+    cpVect lever = cpvsub(point, obstacle->centre);
+    return cpvadd(obstacle->velocity, cpvmult(cpvperp(lever), obstacle->spin));
 }
 
-static double approach_speed(const Meeting *meeting) {
-    CP_ARBITER_GET_BODIES(meeting->arbiter, first, second);
-    cpVect point = cpArbiterGetContactPointSet(meeting->arbiter).points[0].pointA;
-    cpVect relative = cpvsub(cpBodyGetVelocityAtWorldPoint(first, point),
-                             cpBodyGetVelocityAtWorldPoint(second, point));
-    return cpvdot(relative, cpArbiterGetNormal(meeting->arbiter));
+static double approach_speed(const Meeting *meeting, const Obstacle *obstacle, int index) {
+    cpVect point = meeting->points[index].on_other;
+    cpVect own = vector_of(body_velocity_at(meeting->body, point_of(point)));
+    return cpvdot(cpvsub(obstacle_velocity_at(obstacle, point), own), meeting->normal);
 }
 
 static double depth_of(const Meeting *meeting) {
-    int last = cpArbiterGetCount(meeting->arbiter) - 1;
-    return -lesser(cpArbiterGetDepth(meeting->arbiter, 0),
-                   cpArbiterGetDepth(meeting->arbiter, last));
-}
-
-static bool is_recent(const Body *body, const Touch *touch) {
-    return body->clock - touch->clock <= TOUCH_MEMORY;
-}
-
-/* Gives whether it is a new one. */
-static bool note_touch(Body *body, ActorId other) {
-    array_each (touch, &body->touches) {
-        if (touch->other.bits != other.bits) continue;
-        bool is_new = !is_recent(body, touch);
-        touch->clock = body->clock;
-        return is_new;
+    double depth = -INFINITY;
+    for (int i = 0; i < meeting->count; i++) {
+        const ContactPoint *point = &meeting->points[i];
+        depth = greater(depth, cpvdot(cpvsub(point->on_other, point->on_body), meeting->normal));
     }
-    size_t kept = 0;
-    array_each (touch, &body->touches)
-        if (is_recent(body, touch)) body->touches.items[kept++] = *touch;
-    body->touches.count = kept;
-    array_push(&body->touches, (Touch){other, body->clock});
-    return true;
+    return depth;
 }
 
-static void queue_impact(const Meeting *meeting) {
-    Bodies *bodies = meeting->physics->bodies;
-    const Collider *own = &meeting->body->collider;
-    double speed = greater(0, approach_speed(meeting));
-    cpVect normal = normal_of(meeting);
-    array_push(&bodies->impacts, (Impact){own, meeting->other, point_of(normal), speed});
-    if (meeting->other && meeting->other->is_body)
-        array_push(&bodies->impacts,
-                   (Impact){meeting->other, own, point_of(cpvneg(normal)), speed});
+/* Pairs come in much the same order in each step, so the search goes on from the last one found. */
+static const Pair *find_old_pair(Search *search, int part, ActorId other, uint32_t other_part) {
+    const Pairs *old = &search->physics->bodies->old_pairs;
+    size_t at = search->next_old_pair;
+    for (size_t left = old->count; left > 0; left--, at++) {
+        if (at == old->count) at = 0;
+        const Pair *pair = &old->items[at];
+        if (pair->other.bits != other.bits || pair->other_part != other_part || pair->part != part)
+            continue;
+        search->next_old_pair = at + 1;
+        return pair;
+    }
+    return NULL;
 }
 
-static void accept(const Meeting *meeting, double friction, double elasticity) {
-    Body *body = meeting->body;
-    cpArbiterSetFriction(meeting->arbiter, friction);
-    if (elasticity > 0 && approach_speed(meeting) > GENTLE_SPEED)
-        cpArbiterSetRestitution(meeting->arbiter, elasticity);
-    if (!meeting->other || !meeting->other->yields)
+static bool part_is_near(const Body *body, int part, Box box) {
+    return body->collider.part_count == 1 || boxes_overlap(padded_box(body->parts[part].box), box);
+}
+
+/* Takes their pair in hand, and gives whether the shapes overlap. If so, accept or reject it. */
+static bool overlaps(Search *search, int part, ActorId other, uint32_t other_part,
+                     cpShape *outline) {
+    Body *body = search->body;
+    const Pair *old = find_old_pair(search, part, other, other_part);
+    array_reserve(&body->pairs, body->pairs.count + 1);
+    search->meeting.pair = body->pairs.count++;
+    Pair *pair = search->pair = &body->pairs.items[search->meeting.pair];
+    *pair = old ? *old : (Pair){.other = other, .other_part = other_part, .part = (uint8_t)part};
+    outlines_meet(outline, body->outlines[part], &pair->hint, &search->meeting);
+    search->is_first_touch = !pair->overlapped;
+    pair->overlapped = search->meeting.count > 0;
+    if (!pair->overlapped) {
+        pair->load_count = 0;
+        pair->held = false;
+    }
+    return pair->overlapped;
+}
+
+static void reject(Search *search) {
+    search->pair->load_count = 0;
+    search->pair->held = false;
+}
+
+/* The solver takes all that does not give way to be still, so its motion goes into the contact. */
+static void take_obstacle_motion(Meeting *meeting, const Obstacle *obstacle) {
+    cpVect velocity = cpvzero;
+    for (int i = 0; i < meeting->count; i++) {
+        velocity = obstacle_velocity_at(obstacle, meeting->points[i].on_other);
+        meeting->points[i].least_speed += cpvdot(velocity, meeting->normal);
+    }
+    velocity.x += obstacle->belt;
+    meeting->surface_speed = cpvdot(velocity, cpvperp(meeting->normal));
+}
+
+static void accept(Search *search, const Obstacle *obstacle, double friction, double elasticity) {
+    Meeting *meeting = &search->meeting;
+    Body *body = search->body;
+    bool bounces = elasticity > 0 && approach_speed(meeting, obstacle, 0) > GENTLE_SPEED;
+    for (int i = 0; i < meeting->count; i++)
+        meeting->points[i].least_speed =
+            bounces ? elasticity * approach_speed(meeting, obstacle, i) : 0;
+    meeting->friction = friction;
+    meeting->surface_speed = 0;
+    meeting->other =
+        obstacle->collider && obstacle->collider->yields ? (Body *)obstacle->collider : NULL;
+    if (!meeting->other) {
+        take_obstacle_motion(meeting, obstacle);
         body->pressed |= depth_of(meeting) > body->thickness / 4;
+    }
+    array_push(&search->physics->bodies->meetings, *meeting);
 }
 
-/* Of two that can both move, the smaller keeps their contact. */
-static bool keeps_contact(const Body *body, const Body *other) {
-    if (!body->collider.yields || !other->collider.yields) return body->collider.yields;
-    if (body->reach != other->reach) return body->reach < other->reach;
-    return body->collider.base.actor.bits > other->collider.base.actor.bits;
+static void tell(const Search *search, const Obstacle *obstacle) {
+    double speed = greater(0, approach_speed(&search->meeting, obstacle, 0));
+    body_queue_impact(search->physics->bodies, search->body, obstacle->collider,
+                      search->meeting.normal, speed);
 }
 
-static cpBool meet_body(cpArbiter *arbiter, cpSpace *space, void *context) {
-    (void)space;
-    Physics *physics = context;
-    physics->bodies->contact_count++;
-    CP_ARBITER_GET_SHAPES(arbiter, first_shape, second_shape);
-    Body *first = cpShapeGetUserData(first_shape);
-    Body *second = cpShapeGetUserData(second_shape);
-    Body *body = keeps_contact(first, second) ? first : second;
-    Body *other = body == first ? second : first;
+/* ---- Bodies ---- */
+
+static void meet_body(Search *search, Body *other) {
+    Body *body = search->body;
     const BodySettings *own = body_settings(body);
     const BodySettings *theirs = body_settings(other);
-    if (!(own->filter.collides_with & theirs->filter.layer) ||
-        !(theirs->filter.collides_with & own->filter.layer))
-        return false;
     double friction = sqrt(own->friction * theirs->friction);
-    if (other->collider.yields && friction > 0 && cpArbiterGetCount(arbiter) == 2)
+    if (other->collider.yields && friction > 0 && search->meeting.count == 2)
         body->stacked = other->stacked = true;
-    Meeting meeting = {physics, arbiter, body, &other->collider, body == second};
-    accept(&meeting, friction, greater(own->elasticity, theirs->elasticity));
-    if (note_touch(body, other->collider.base.actor)) queue_impact(&meeting);
-    return true;
+    Obstacle obstacle = {&other->collider, other->centre, other->velocity, other->spin};
+    accept(search, &obstacle, friction, greater(own->elasticity, theirs->elasticity));
+    if (body_note_touch(body, other->collider.base.actor)) tell(search, &obstacle);
+    if (other->collider.yields && !body_is_awake(other)) body_wake(search->physics, other);
 }
+
+static void search_body(Search *search, Body *other) {
+    for (int theirs = 0; theirs < other->collider.part_count; theirs++) {
+        for (int own = 0; own < search->body->collider.part_count; own++) {
+            Box box = padded_box(other->parts[theirs].box);
+            if (part_is_near(search->body, own, box) &&
+                part_is_near(other, theirs, padded_box(search->body->parts[own].box)) &&
+                overlaps(search, own, other->collider.base.actor, theirs, other->outlines[theirs]))
+                meet_body(search, other);
+        }
+    }
+}
+
+static bool bodies_touch(const Body *body, const Body *other) {
+    for (int theirs = 0; theirs < other->collider.part_count; theirs++) {
+        for (int own = 0; own < body->collider.part_count; own++) {
+            if (!part_is_near(body, own, padded_box(other->parts[theirs].box))) continue;
+            uint32_t hint = 0;
+            Meeting meeting;
+            outlines_meet(other->outlines[theirs], body->outlines[own], &hint, &meeting);
+            if (meeting.count > 0) return true;
+        }
+    }
+    return false;
+}
+
+/* A neighbour that keeps their pairs finds them in its own turn, if it is awake by then. */
+static void search_bodies(Search *search) {
+    Body *body = search->body;
+    body_find_neighbours(search->physics, body);
+    Box reach = padded_box(padded_box(body->collider.box));
+    for (size_t i = 0; i < body->neighbours.count; i++) {
+        Body *other = body->neighbours.items[i];
+        bool is_kept = i < body->kept_neighbours;
+        if (!is_kept && body_is_awake(other)) continue;
+        if (!boxes_overlap(other->collider.box, reach) || !other->collider.position) continue;
+        if (other->crowded || (body->joints.count && joints_forbid_contact(body, other))) continue;
+        if (is_kept)
+            search_body(search, other);
+        else if (bodies_touch(other, body))
+            body_wake(search->physics, other);
+    }
+}
+
+/* ---- Tiles and Movers ---- */
 
 /* It holds a body that rests on it, or that has come down into it in the last step. */
-static bool platform_holds(const Meeting *meeting) {
-    cpArbiter *arbiter = meeting->arbiter;
-    bool held = cpArbiterGetUserData(arbiter) && !cpArbiterIsFirstContact(arbiter);
-    double speed = approach_speed(meeting);
+static bool platform_holds(Search *search, const Obstacle *obstacle) {
+    const Meeting *meeting = &search->meeting;
+    double speed = approach_speed(meeting, obstacle, 0);
     bool lands = speed > -GENTLE_SPEED && depth_of(meeting) <= greater(speed, 0) * TICK_SECONDS + 1;
-    bool holds = normal_of(meeting).y <= -0.4 && (held || lands);
-    cpArbiterSetUserData(arbiter, holds ? arbiter : NULL);
-    return holds;
+    search->pair->held = meeting->normal.y <= -0.4 && (search->pair->held || lands);
+    return search->pair->held;
 }
 
-static cpBool meet_tiles(cpArbiter *arbiter, cpSpace *space, void *context) {
-    (void)space;
-    Physics *physics = context;
-    physics->bodies->contact_count++;
-    CP_ARBITER_GET_SHAPES(arbiter, block_shape, body_shape);
-    const TileBlock *block = cpShapeGetUserData(block_shape);
-    Body *body = cpShapeGetUserData(body_shape);
-    const BodySettings *settings = body_settings(body);
-    Meeting meeting = {physics, arbiter, body, NULL, true};
-    if (!(settings->filter.collides_with & TILE_LAYER) ||
-        !tile_block_mend_contact(&physics->terrain, block, body, arbiter) ||
-        (block->kind != COLLISION_SOLID && !platform_holds(&meeting)))
-        return false;
-    accept(&meeting, settings->friction, settings->elasticity);
-    bool is_news = note_touch(body, NO_ACTOR) ||
-                   (cpArbiterIsFirstContact(arbiter) && approach_speed(&meeting) > GENTLE_SPEED);
-    if (is_news && body->struck_step != physics->step) {
-        body->struck_step = physics->step;
-        queue_impact(&meeting);
+static void meet_block(Search *search, const TileBlock *block) {
+    Body *body = search->body;
+    const Obstacle tiles = {0};
+    if (!tile_block_mend_contact(&search->physics->terrain, block, &search->meeting) ||
+        (block->kind != COLLISION_SOLID && !platform_holds(search, &tiles))) {
+        reject(search);
+        return;
     }
-    return true;
+    accept(search, &tiles, body_settings(body)->friction, body_settings(body)->elasticity);
+    bool is_news =
+        body_note_touch(body, NO_ACTOR) ||
+        (search->is_first_touch && approach_speed(&search->meeting, &tiles, 0) > GENTLE_SPEED);
+    if (is_news && !body->struck) tell(search, &tiles);
+    body->struck |= is_news;
 }
 
-static cpBool meet_mover(cpArbiter *arbiter, cpSpace *space, void *context) {
-    (void)space;
-    Physics *physics = context;
-    physics->bodies->contact_count++;
-    CP_ARBITER_GET_SHAPES(arbiter, proxy_shape, body_shape);
-    const Proxy *proxy = cpShapeGetUserData(proxy_shape);
-    Body *body = cpShapeGetUserData(body_shape);
-    Collider *other = proxy_obstacle(physics, proxy, body);
-    Meeting meeting = {physics, arbiter, body, other, true};
-    if (!other || (other->blocking == BLOCKS_FROM_ABOVE && !platform_holds(&meeting))) return false;
-    Mover *mover = (Mover *)other;
-    bool carries = other->blocking && normal_of(&meeting).y < 0;
-    double belt = carries ? mover_settings(mover)->surface_speed : 0;
-    cpArbiterSetSurfaceVelocity(arbiter, cpv(-belt, 0));
-    body->driven |= belt != 0 || !cpveql(cpBodyGetVelocity(proxy->cp_body), cpvzero);
+static void search_tiles(Search *search) {
+    const Body *body = search->body;
+    tile_blocks_find(search->physics, padded_box(body->collider.box));
+    array_each (block, &search->physics->bodies->blocks)
+        for (int part = 0; part < body->collider.part_count; part++)
+            if (part_is_near(body, part, (*block)->shape.box) &&
+                overlaps(search, part, NO_ACTOR, (*block)->key, (*block)->outline))
+                meet_block(search, *block);
+}
+
+static void meet_mover(Search *search, Mover *mover) {
+    Body *body = search->body;
+    Collider *other = &mover->collider;
+    Obstacle obstacle = {other, .velocity = mover_velocity_for_bodies(search->physics, other)};
+    if (other->blocking == BLOCKS_FROM_ABOVE && !platform_holds(search, &obstacle)) {
+        reject(search);
+        return;
+    }
+    bool carries = other->blocking && search->meeting.normal.y < 0;
+    if (carries) obstacle.belt = mover_settings(mover)->surface_speed;
+    body->driven |= obstacle.belt != 0 || !cpveql(obstacle.velocity, cpvzero);
     mover->leaned_on = true;
     const BodySettings *settings = body_settings(body);
-    accept(&meeting, other->blocking ? settings->friction : 0, settings->elasticity);
-    if (note_touch(body, other->base.actor)) queue_impact(&meeting);
-    return true;
+    accept(search, &obstacle, other->blocking ? settings->friction : 0, settings->elasticity);
+    if (body_note_touch(body, other->base.actor)) tell(search, &obstacle);
 }
 
-static void handle(Physics *physics, cpCollisionType other, cpCollisionPreSolveFunc meet) {
-    cpCollisionHandler *handler =
-        cpSpaceAddCollisionHandler(physics->bodies->space, other, SHAPE_OF_BODY);
-    handler->preSolveFunc = meet;
-    handler->userData = physics;
+static void search_mover(Search *search, Collider *mover) {
+    const Body *body = search->body;
+    Box box = mover_box_for_bodies(search->physics, mover);
+    if (!boxes_overlap(box, padded_box(body->collider.box))) return;
+    Convex shape;
+    convex_set_box(&shape, box);
+    convex_give_corners(&shape);
+    cpShape *outline = outline_in_place(&shape);
+    for (int part = 0; part < body->collider.part_count; part++)
+        if (part_is_near(body, part, box) && overlaps(search, part, mover->base.actor, 0, outline))
+            meet_mover(search, (Mover *)mover);
+    cpShapeFree(outline);
 }
 
-void body_contacts_handle(Physics *physics) {
-    handle(physics, SHAPE_OF_BODY, meet_body);
-    handle(physics, SHAPE_OF_TILES, meet_tiles);
-    handle(physics, SHAPE_OF_MOVER, meet_mover);
+static void search_movers(Search *search) {
+    Colliders *nearby = &search->physics->nearby;
+    size_t first = nearby->count;
+    body_gather_movers(search->physics, search->body);
+    for (size_t i = first; i < nearby->count; i++)
+        search_mover(search, nearby->items[i]);
+    nearby->count = first;
 }
 
-static int compare_impacts(const void *a, const void *b) {
-    const Impact *first = a;
-    const Impact *second = b;
-    if (first->target != second->target) return compare_actor_ids(first->target, second->target);
-    if (!first->other || !second->other) return !second->other - !first->other;
-    return compare_actor_ids(first->other, second->other);
-}
-
-void body_contacts_announce(Physics *physics) {
+void body_find_contacts(Physics *physics, Body *body) {
     Bodies *bodies = physics->bodies;
-    array_sort(&bodies->impacts, compare_impacts);
-    array_each (impact, &bodies->impacts)
-        physics_send_impact(physics, physics->events.collision, impact->target, impact->other,
-                            impact->normal, impact->speed);
-    bodies->impacts.count = 0;
-}
-
-void body_touches_save(const Body *body, Buffer *out) {
-    size_t count = 0;
-    array_each (touch, &body->touches)
-        count += is_recent(body, touch);
-    buffer_put_unsigned(out, count);
-    array_each (touch, &body->touches)
-        if (is_recent(body, touch)) buffer_put_unsigned(out, touch->other.bits);
-}
-
-void body_touches_load(Body *body, Reader *in) {
-    for (size_t count = reader_count(in); count > 0 && !in->failed; count--)
-        array_push(&body->touches, (Touch){{reader_unsigned(in)}, body->clock});
+    bodies->old_pairs.count = 0;
+    array_each (pair, &body->pairs)
+        array_push(&bodies->old_pairs, *pair);
+    body->pairs.count = 0;
+    body->first_meeting = bodies->meetings.count;
+    if (!body->crowded) {
+        Search search = {physics, body, .meeting.body = body};
+        if (body->collider.filter->collides_with & TILE_LAYER) search_tiles(&search);
+        if (physics->mover_type->count) search_movers(&search);
+        search_bodies(&search);
+    }
+    body->meeting_count = bodies->meetings.count - body->first_meeting;
 }

@@ -182,8 +182,36 @@ static void weigh(Body *body) {
     body->moment = dynamic && !settings->fixed_rotation ? settings->mass * moment : INFINITY;
 }
 
+/* Chipmunk can round a polygon out by a radius, but gets the depth of a circle in it wrong. */
+static cpVect padded_corner(const Convex *polygon, int corner, double padding) {
+    cpVect before = face_normal(polygon, (corner ? corner : polygon->corner_count) - 1);
+    cpVect after = face_normal(polygon, corner);
+    double stretch = padding / greater(1 + cpvdot(before, after), 0.5);
+    return cpvadd(vector_of(polygon->corners[corner]), cpvmult(cpvadd(before, after), stretch));
+}
+
+cpShape *outline_new(const Convex *part, cpVect origin, double padding) {
+    if (part->kind == CONVEX_CIRCLE)
+        return cpCircleShapeNew(NULL, (part->box.right - part->box.left) / 2 + padding, cpvzero);
+    cpVect corners[CONVEX_MAX_CORNERS];
+    for (int i = 0; i < part->corner_count; i++)
+        corners[i] = cpvsub(padded_corner(part, i, padding), origin);
+    return cpPolyShapeNew(NULL, part->corner_count, corners, cpTransformIdentity, 0);
+}
+
+cpShape *outline_in_place(const Convex *polygon) {
+    cpVect centre = vector_of(box_centre(polygon->box));
+    cpShape *outline = outline_new(polygon, centre, 0);
+    cpShapeUpdate(outline, cpTransformTranslate(centre));
+    return outline;
+}
+
 void body_free_parts(Body *body) {
+    for (int i = 0; body->outlines && i < body->collider.part_count; i++)
+        cpShapeFree(body->outlines[i]);
+    free(body->outlines);
     free(body->parts);
+    body->outlines = NULL;
     body->parts = NULL;
 }
 
@@ -204,6 +232,9 @@ bool body_build(Body *body, Buffer *why) {
     for (int i = 0; i < count; i++)
         body->parts[i] = body->parts[count + i] = parts[i];
     weigh(body);
+    body->outlines = memory_zeroed(count, sizeof *body->outlines);
+    for (int i = 0; i < count; i++)
+        body->outlines[i] = outline_new(&parts[i], body->balance, PADDING);
     return is_valid;
 }
 
@@ -216,7 +247,10 @@ Point body_size(const Body *body) {
 }
 
 void body_place(Body *body) {
-    cpVect origin = cpvsub(body->centre, cpvrotate(body->balance, body->rotation));
+    cpVect rotation = body->rotation = cpvforangle(body->radians);
+    cpTransform pose = cpTransformNew(rotation.x, rotation.y, -rotation.y, rotation.x,
+                                      body->centre.x, body->centre.y);
+    cpVect origin = cpvsub(body->centre, cpvrotate(body->balance, rotation));
     Collider *collider = &body->collider;
     collider->at = point_of(origin);
     for (int i = 0; i < collider->part_count; i++) {
@@ -232,6 +266,7 @@ void body_place(Body *body) {
                 part->box = box_union(part->box, (Box){corner.x, corner.y, corner.x, corner.y});
             }
         }
+        cpShapeUpdate(body->outlines[i], pose);
         collider->box = i == 0 ? part->box : box_union(collider->box, part->box);
     }
 }

@@ -1,10 +1,10 @@
 /* What the files that simulate rigid bodies share.
  *
- * A Body holds all that scripts see and saves keep. Its Chipmunk body in the cpSpace is brought up
- * to date only as a step begins, in an order that ids fix, so the space can be dropped at any time.
- */
+ * A step finds the contacts of the bodies that are awake, groups those that touch or are joined
+ * into islands, solves each island by itself, and moves the bodies. Every order in it follows from
+ * ids, and the caches (rooms, neighbours, tile blocks) only save time. So a result depends on what
+ * a save holds and on nothing else, and an island is not affected by any other. */
 #pragma once
-#include "base/map.h"
 #include "physics/bodies/body.h"
 #include "physics/internal.h"
 
@@ -19,8 +19,6 @@
 
 enum { BODY_DYNAMIC, BODY_KINEMATIC, BODY_STATIC };
 enum { BODY_BOX, BODY_CIRCLE, BODY_POLYGON };
-/* A cpShape's collision type. Its user data is a Body, a TileBlock or a Proxy. */
-enum { SHAPE_OF_BODY = 1, SHAPE_OF_TILES, SHAPE_OF_MOVER };
 
 typedef struct {
     ColliderFilter filter;
@@ -33,55 +31,117 @@ typedef struct {
 /* Something that a body has touched lately, so that touching it again is no news. */
 typedef struct {
     ActorId other; /* none for the tiles */
-    uint32_t clock;
+    int age;       /* in steps that the body was awake for */
 } Touch;
 
-typedef struct Joint Joint;
+/* A resting contact may flicker, so it has ended only after this many steps. */
+enum { TOUCH_MEMORY = 4 };
+
+enum { TICKS_TO_SLEEP = 30, MAX_CONTACT_POINTS = 2 };
+
+/* What held two things apart at one point in the last step. The solver starts from it. */
+typedef struct {
+    uint32_t feature; /* stands for the edges that met there */
+    double push, rub; /* impulses along the normal and across it */
+} Load;
+
+/* A convex part of a body, and a part of something else whose box overlaps its own. */
+typedef struct {
+    ActorId other;       /* none for the tiles */
+    uint32_t other_part; /* or a TileBlock's key */
+    uint32_t hint;       /* where the search for their nearest points begins */
+    uint8_t part;
+    uint8_t load_count;
+    bool overlapped; /* the shapes did, in the last step */
+    bool held;       /* by a one-way platform */
+    Load loads[MAX_CONTACT_POINTS];
+} Pair;
+
+typedef ARRAY(Pair) Pairs;
+
+typedef struct {
+    cpVect on_other, on_body;
+    uint32_t feature;
+    double least_speed; /* of the body along the normal, past that of an other that gives way */
+} ContactPoint;
+
+/* A contact that is solved in this step. */
+typedef struct {
+    Body *body;    /* the dynamic one that keeps the pair */
+    Body *other;   /* NULL unless it is dynamic too */
+    size_t pair;   /* its place in the body's list */
+    cpVect normal; /* it points at the body */
+    int count;
+    ContactPoint points[MAX_CONTACT_POINTS];
+    double friction;
+    double surface_speed; /* of an other that does not give way, across the normal */
+} Meeting;
+
+enum { JOINT_PIVOT, JOINT_WELD, JOINT_ROD, JOINT_ROPE, JOINT_SPRING, JOINT_TYPE_COUNT };
+
+typedef struct {
+    Body *ends[2]; /* the second is NULL for the world */
+    int type;
+    bool declared;     /* by the `joints` property */
+    cpVect anchors[2]; /* each in its body's own space, or in the world */
+    double length, stiffness, damping, twist;
+    cpVect impulse; /* in the last step; that of a rod or a rope is its x */
+    double twist_impulse;
+} Joint;
+
+typedef ARRAY(Body *) BodyList;
 
 struct Body {
     Collider collider;
-    cpBody *cp_body;      /* NULL until the next step; its origin is the centre of mass */
-    ARRAY(Touch) touches; /* of tiles, Movers and the bodies that it is smaller than */
-    double reach;         /* from the centre of mass to the furthest corner */
-    uint32_t clock;       /* counts the steps that it has been awake for */
-    int idle_ticks;
-    uint32_t struck_step; /* when it last told of hitting a tile */
-    bool queued;          /* its Chipmunk body is to be made or moved */
-    bool crowded; /* it was put among so many that its Chipmunk body has no shapes for now */
-    bool in_deadly, maybe_embedded;
-    bool stacked; /* in this step, it lies flat against another that can move */
-    bool pressed; /* in this step, it is deep in something that does not give way */
-    bool driven;  /* in this step, a Mover's surface is moving against it */
     cpVect centre, velocity, force;
     double radians, spin, torque;
     cpVect rotation;
     double angle;  /* the actor's, as last seen or set */
-    cpVect stride; /* its motion in this substep */
+    cpVect stride; /* its motion in this step */
     double turn;
-    double travel;       /* how much of the stride it may make */
+    double travel; /* how much of the stride it may make */
+    int idle_ticks;
+    bool queued;  /* the crowd around it is to be counted */
+    bool crowded; /* it was put among so many that it has no contacts for now */
+    bool in_deadly, maybe_embedded;
+    bool restored; /* a save gave its centre and sleep, and it is not attached yet */
+    bool stacked;  /* in this step, it lies flat against another that can move */
+    bool pressed;  /* in this step, it is deep in something that does not give way */
+    bool driven;   /* in this step, a Mover's surface is moving against it */
+    bool struck;   /* in this step, it has told of hitting a tile */
+
+    /* A body keeps the pairs and touches with tiles, Movers and the bodies that it yields to. */
+    Pairs pairs;
+    ARRAY(Touch) touches;
+    ARRAY(Joint *) joints; /* by the id of the first end, and then oldest first */
+
     double mass, moment; /* infinite where nothing moves or turns it */
     cpVect balance;      /* the centre of mass, as an offset from the actor */
     cpVect core;         /* well inside it, likewise */
     double thickness;    /* from there to the nearest edge */
+    double reach;        /* from the centre of mass to the furthest corner */
     Convex *parts;       /* in the world; then as many again, as they are around the actor */
-    Box room;            /* its entry among the obstacles */
-    ARRAY(Joint *) joints;
+    cpShape **outlines;  /* the parts with their padding */
+
+    Box room;               /* its entry among the obstacles, which holds it for some steps */
+    BodyList neighbours;    /* those whose rooms overlap its own; some may be gone */
+    size_t kept_neighbours; /* it keeps the pairs with this many, which come first, by id */
+    bool knows_neighbours;
+
+    size_t first_meeting, meeting_count; /* those that it keeps, in this step */
+    Body *leader;                        /* on the way to the one that stands for its island */
+    Body *next_in_island;
+    size_t place; /* in the island's list */
+    int column;   /* how many lie flat on each other, up to and with it */
 };
 
 /* A convex piece of the tiles, which may span many cells. */
 typedef struct {
     Convex shape; /* a polygon */
     Collision kind;
-    cpBody *cp_body;
+    uint32_t key; /* follows from its shape and kind */
+    cpShape *outline;
 } TileBlock;
-
-/* What stands for a Mover in the space. */
-typedef struct {
-    ActorId actor;
-    Box box;
-    uint32_t placed_step;
-    cpBody *cp_body;
-} Proxy;
 
 /* A `collision` event that waits for the step to end. */
 typedef struct {
@@ -90,23 +150,31 @@ typedef struct {
     double speed;
 } Impact;
 
+/* Dynamic bodies that touch or are joined, with all that holds them. */
+typedef struct {
+    BodyList bodies;
+    ARRAY(const Meeting *) meetings;
+    ARRAY(Joint *) joints;
+    ARRAY(const Meeting *) flat_meetings;
+    int substeps, most_iterations;
+    double swelling; /* how much of an overlap becomes speed in a tick */
+} Island;
+
 typedef struct TileChunk TileChunk;
-typedef ARRAY(cpBody *) CpBodies;
+typedef struct Solver Solver;
 
 struct Bodies {
-    cpSpace *space; /* NULL while there are no bodies */
     ComponentList awake;
     ActorIds queue;
-    ARRAY(Impact) impacts;
-    int substep, substeps; /* which part of the tick this is, from 0, and of how many */
-    size_t cp_body_count;  /* but for the discarded */
-    CpBodies discarded;    /* still in the space, where they touch nothing */
-    size_t contact_count, most_contacts; /* in this step, and in any of this space's */
     TileChunk *chunks;
     size_t chunk_count;
-    ARRAY(Proxy *) proxies;
-    Map proxy_by_actor;
-    size_t next_proxy; /* to be looked at, in case it is no longer needed */
+    /* The rest is scratch for one step. */
+    ARRAY(Meeting) meetings;
+    ARRAY(Impact) impacts;
+    ARRAY(const TileBlock *) blocks;
+    Pairs old_pairs;
+    Island island;
+    Solver *solver;
 };
 
 static inline const BodySettings *body_settings(const Body *body) {
@@ -115,6 +183,19 @@ static inline const BodySettings *body_settings(const Body *body) {
 
 static inline bool body_is_awake(const Body *body) {
     return body->collider.base.flags & COLLIDER_AWAKE;
+}
+
+static inline Body *awake_body(const Bodies *bodies, size_t index) {
+    return (Body *)bodies->awake.items[index].component;
+}
+
+/* It holds the outlines, whose sharpest corners stand out by twice the padding. */
+static inline Box padded_box(Box box) {
+    return box_grown(box, 2 * PADDING);
+}
+
+static inline Body *joint_far_end(const Joint *joint, const Body *body) {
+    return joint->ends[joint->ends[0] == body];
 }
 
 static inline Point point_of(cpVect vector) {
@@ -145,57 +226,83 @@ static inline double height_over_face(const Convex *polygon, int face, cpVect po
 bool body_points_are_valid(Value points, Buffer *why); /* none at all are */
 /* Builds its parts and mass. False, and the cause, if its polygon had to be replaced by a box. */
 bool body_build(Body *body, Buffer *why);
-void body_place(Body *body); /* brings its parts, box and `at` up to its centre and rotation */
+void body_place(Body *body); /* brings its parts, box and `at` up to its centre and radians */
 void body_free_parts(Body *body);
 
-/* ---- body_space.c ---- */
+/* `part` is given around `origin`, which is where the outline's own origin is. */
+cpShape *outline_new(const Convex *part, cpVect origin, double padding);
+cpShape *outline_in_place(const Convex *polygon); /* for what does not move */
 
-void space_queue(Physics *physics, Body *body); /* it is new, or not where its Chipmunk body is */
-void space_withdraw(Physics *physics, Body *body); /* discards its Chipmunk body */
-void space_catch_up(Physics *physics);             /* makes, moves and removes Chipmunk bodies */
+/* ---- body_neighbours.c: the broad phase ---- */
 
-cpBody *space_add_static(Bodies *bodies, cpVect position);
-/* `part` is given around `origin`, which is where the Chipmunk body's own origin is. */
-cpShape *space_add_shape(cpBody *cp_body, const Convex *part, cpVect origin, double padding);
-void space_move_static(cpBody *cp_body, cpVect position, double radians);
-void space_discard(Bodies *bodies, cpBody *cp_body); /* wakes what it touches */
+void body_renew_room(Physics *physics, Body *body);
+Box body_swept_box(const Body *body); /* its room holds this once all strides are known */
+void body_find_neighbours(Physics *physics, Body *body);
+void body_queue_crowd_count(Physics *physics, Body *body);
+void bodies_count_crowds(Physics *physics);
+
+/* ---- body_contacts.c ---- */
+
+/* Renews its pairs, adds its meetings and wakes the bodies that it touches. */
+void body_find_contacts(Physics *physics, Body *body);
+
+/* ---- body_impacts.c ---- */
+
+bool body_note_touch(Body *body, ActorId other); /* gives whether it is a new one */
+void body_age_touches(Body *body);
+/* `other` is NULL for a tile, and the normal points at the body. */
+void body_queue_impact(Bodies *bodies, const Body *body, const Collider *other, cpVect normal,
+                       double speed);
+void bodies_announce_impacts(Physics *physics);
+
+/* ---- body_tiles.c ---- */
+
+void tile_blocks_find(Physics *physics, Box box); /* puts those that overlap it in `blocks` */
+/* Turns a contact with a seam into one with the surface. False if there is none to be had. */
+bool tile_block_mend_contact(const Terrain *terrain, const TileBlock *block, Meeting *meeting);
+
+/* ---- body_movers.c ---- */
+
+/* Loads it with the Movers that stand on it, and stacks those in its way on `nearby`, by id. */
+void body_gather_movers(Physics *physics, Body *body);
+Box mover_box_for_bodies(const Physics *physics, const Collider *mover);
+cpVect mover_velocity_for_bodies(const Physics *physics, const Collider *mover);
+
+/* ---- islands.c ---- */
+
+/* Puts the islands that have rested to sleep, and gives each body of the others its stride. */
+void islands_solve(Physics *physics);
+
+/* ---- island_effort.c ---- */
+
+void island_choose_effort(Island *island); /* sets its substeps, iterations and swelling */
+
+/* ---- solver.c ---- */
+
+Solver *solver_create(void);
+void solver_destroy(Solver *solver);
+/* The narrow phase. Sets the meeting's normal and points, of which there may be none. */
+void outlines_meet(cpShape *other, cpShape *own, uint32_t *hint, Meeting *meeting);
+/* Gives each body its new velocity, stride and turn, and each pair and joint its impulses. */
+void solver_solve(Solver *solver, const Island *island, double gravity);
 
 /* ---- body_step.c ---- */
 
 void body_limit_speed(Body *body);
-void body_renew_room(Physics *physics, Body *body);
-void body_drive_cp_body(cpBody *cp_body); /* gives a dynamic one its integration functions */
+void body_fall_asleep(Physics *physics, Body *body);
 
-/* ---- body_contacts.c ---- */
+/* ---- body_save.c ---- */
 
-void body_contacts_handle(Physics *physics); /* installs the handlers in a new space */
-void body_contacts_announce(Physics *physics);
-void body_touches_save(const Body *body, Buffer *out);
-void body_touches_load(Body *body, Reader *in);
-
-/* ---- body_tiles.c ---- */
-
-void tile_blocks_cover(Physics *physics, Box box); /* puts the tiles there in the space */
-void tile_blocks_forget(Bodies *bodies);           /* after the space was freed */
-/* Turns a contact with a seam into one with the surface. False if there is none to be had. */
-bool tile_block_mend_contact(const Terrain *terrain, const TileBlock *block, const Body *body,
-                             cpArbiter *arbiter);
-
-/* ---- body_proxies.c ---- */
-
-void proxies_surround(Physics *physics, Body *body); /* also loads it with those that stand on it */
-void proxies_prune(Physics *physics);
-void proxies_forget(Bodies *bodies); /* after the space was freed */
-/* The Mover, if the proxy is still true to it and it is in the body's way. */
-Collider *proxy_obstacle(const Physics *physics, const Proxy *proxy, const Body *body);
+void body_save(const Body *body, Buffer *out);
+void body_load(Body *body, Reader *in);
 
 /* ---- joints.c ---- */
 
 extern const Property JOINT_FIELDS[9];
 
 void joints_declare(Physics *physics, Body *body); /* replaces those from its `joints` property */
-void joints_engage(Physics *physics, Body *body);  /* puts its joints in the space */
-void joints_disengage(Physics *physics, Body *body);
-void joint_forget(Joint *joint);                      /* after the space was freed */
 void joints_wake(Physics *physics, const Body *body); /* their far ends */
 bool joints_forbid_contact(const Body *body, const Body *other);
+double joint_stable_stiffness(const Joint *joint);
+/* From a save; its ends are found by their actors. It is left out if one of them is gone. */
+void joint_restore(Physics *physics, Joint saved, const ActorId actors[2]);

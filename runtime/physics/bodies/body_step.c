@@ -1,37 +1,33 @@
-/* One tick of every body that is awake.
- *
- * cpSpaceStep moves bodies first and solves their contacts after, which would drive a body that a
- * script steers through walls. So it is given a position function that moves nothing, and the
- * bodies are moved once it has returned. */
+/* One tick of every body that is awake. Contacts are solved before the bodies move, so one that a
+ * script steers is never driven through a wall. */
 #include "physics/bodies/body_state.h"
 #include "physics/mover/sweep.h"
 #include "physics/queries.h"
 
 #include <math.h>
 
-enum { TICKS_TO_SLEEP = 30, TICKS_BETWEEN_CROWD_COUNTS = 16 };
-
-/* Tall stacks, chains and heavy loads take many iterations, which a few bodies can afford. */
-enum { FEWEST_ITERATIONS = 12, MOST_ITERATIONS = 150, ITERATIONS_TO_SHARE = 4000 };
-
-/* In whole ticks, a swinging chain shakes itself apart and a pendulum runs down. */
-enum { MOST_SUBSTEPS = 8, FEWEST_FOR_CHAINS = 4 };
-
-/* The solver leaves a stack slightly springy, so slow sway is damped, or it would never sleep. */
-#define SWAY_SPEED 10.0
-#define SWAY_KEPT 0.85
+enum { TICKS_BETWEEN_CROWD_COUNTS = 16 };
 
 Bodies *bodies_create(void) {
-    return memory_zeroed(1, sizeof(Bodies));
+    Bodies *bodies = memory_zeroed(1, sizeof *bodies);
+    bodies->solver = solver_create();
+    return bodies;
 }
 
 void bodies_destroy(Physics *physics) {
     Bodies *bodies = physics->bodies;
-    bodies_drop_space(physics);
+    bodies_tiles_replaced(physics);
     component_list_free(&bodies->awake);
     array_free(&bodies->queue);
+    array_free(&bodies->meetings);
     array_free(&bodies->impacts);
-    array_free(&bodies->discarded);
+    array_free(&bodies->blocks);
+    array_free(&bodies->old_pairs);
+    array_free(&bodies->island.bodies);
+    array_free(&bodies->island.meetings);
+    array_free(&bodies->island.joints);
+    array_free(&bodies->island.flat_meetings);
+    solver_destroy(bodies->solver);
     free(bodies);
 }
 
@@ -43,10 +39,17 @@ void body_wake(Physics *physics, Body *body) {
     component_list_add(&physics->bodies->awake, &body->collider.base);
 }
 
-static void fall_asleep(Physics *physics, Body *body) {
+static void forget_step(Body *body) {
+    body->force = body->stride = cpvzero;
+    body->torque = body->turn = 0;
+    body->stacked = body->pressed = body->driven = body->struck = false;
+}
+
+void body_fall_asleep(Physics *physics, Body *body) {
     body->collider.base.flags &= ~COLLIDER_AWAKE;
-    body->velocity = body->force = body->stride = cpvzero;
-    body->spin = body->torque = 0;
+    body->velocity = cpvzero;
+    body->spin = 0;
+    forget_step(body);
     component_list_note_stale(&physics->bodies->awake);
 }
 
@@ -72,56 +75,8 @@ void body_limit_speed(Body *body) {
     body->spin = clamp(body->spin, -max_spin, max_spin);
 }
 
-void body_renew_room(Physics *physics, Body *body) {
-    cpVect ahead = cpvclamp(cpvmult(body->velocity, 4 * TICK_SECONDS), 64);
-    Box room = box_grown(body->collider.box, 2);
-    body->room = box_union(room, box_moved(room, ahead.x, ahead.y));
-    spatial_place(&physics->obstacles, &body->collider.obstacle_entry, body->room);
-}
-
 static Point core_of(const Body *body) {
     return point_of(body_to_world(body, body->core));
-}
-
-static bool is_rested(const Body *body) {
-    return body->idle_ticks == TICKS_TO_SLEEP;
-}
-
-static void give_velocity(cpBody *cp_body, const Body *body) {
-    cpBodySetVelocity(cp_body, body->velocity);
-    cpBodySetAngularVelocity(cp_body, body->spin);
-}
-
-/* Setting anything on a cpBody keeps it awake, so one that has rested is left alone. */
-static void start_step(cpBody *cp_body, double seconds) {
-    Body *body = cpBodyGetUserData(cp_body);
-    if (!body || is_rested(body)) return;
-    if (body->torque != 0) {
-        body->spin += body->torque / body->moment * seconds;
-        body_limit_speed(body);
-    }
-    give_velocity(cp_body, body);
-}
-
-/* Chipmunk calls this for just those that are awake, with any that it has woken itself. */
-static void accelerate(cpBody *cp_body, cpVect gravity, double kept, double seconds) {
-    (void)gravity; /* setting the space's would wake every body */
-    Body *body = cpBodyGetUserData(cp_body);
-    if (!body) return;
-    Physics *physics = cpSpaceGetUserData(cpBodyGetSpace(cp_body));
-    if (!body_is_awake(body)) body_wake(physics, body);
-    const BodySettings *settings = body_settings(body);
-    bool sways = body->stacked && cpvlengthsq(body->velocity) < SWAY_SPEED * SWAY_SPEED;
-    if (sways && physics->bodies->substep == 0) kept *= SWAY_KEPT;
-    if (settings->damping > 0) kept *= exp(-settings->damping * seconds);
-    cpVect pull = cpv(0, physics->world->gravity * settings->gravity_scale);
-    cpBodyUpdateVelocity(cp_body, cpvadd(pull, cpvmult(body->force, 1 / body->mass)), kept,
-                         seconds);
-}
-
-void body_drive_cp_body(cpBody *cp_body) {
-    cpBodySetPositionUpdateFunc(cp_body, start_step);
-    cpBodySetVelocityUpdateFunc(cp_body, accelerate);
 }
 
 /* Contacts push out a body that is partly in a wall, but not one that is deep in it. */
@@ -132,10 +87,6 @@ static void leave_walls(Physics *physics, Body *body) {
     Point at = sweep_nearest_free(physics, collider, (Point){0, 0});
     position_move(physics->world, collider->position, at.x, at.y);
     body_follow_position(physics, body);
-}
-
-static Body *awake_body(const Bodies *bodies, size_t index) {
-    return (Body *)bodies->awake.items[index].component;
 }
 
 static void wake_disturbed(Physics *physics) {
@@ -150,72 +101,23 @@ static void wake_disturbed(Physics *physics) {
     }
 }
 
-/* Puts in the space what it may touch. */
-static void prepare(Physics *physics, Body *body) {
-    Collider *collider = &body->collider;
-    if (body->joints.count) joints_engage(physics, body);
-    if (!collider->yields) {
-        give_velocity(body->cp_body, body);
-        return;
+static void wake_joined(Physics *physics, const Body *body) {
+    array_each (joint, &body->joints) {
+        Body *far = joint_far_end(*joint, body);
+        if (far && far->collider.yields && !body_is_awake(far)) body_wake(physics, far);
     }
-    if (cpBodyIsSleeping(body->cp_body)) cpBodyActivate(body->cp_body);
-    if (physics->terrain.kinds && (collider->filter->collides_with & TILE_LAYER))
-        tile_blocks_cover(physics, collider->box);
-    if (physics->mover_type->count) proxies_surround(physics, body);
 }
 
-static int substeps_needed(const Bodies *bodies) {
-    size_t most_joints = 0;
-    for (size_t i = 0; i < bodies->awake.count; i++)
-        if (awake_body(bodies, i)->joints.count > most_joints)
-            most_joints = awake_body(bodies, i)->joints.count;
-    if (most_joints == 0) return 1;
-    double affordable = ITERATIONS_TO_SHARE / (double)bodies->awake.count / FEWEST_ITERATIONS;
-    return (int)clamp(affordable, most_joints > 1 ? FEWEST_FOR_CHAINS : 1, MOST_SUBSTEPS);
-}
-
-static int iterations_needed(const Bodies *bodies) {
-    double share = lesser(ITERATIONS_TO_SHARE / (double)bodies->awake.count, MOST_ITERATIONS);
-    return (int)greater(share / bodies->substeps, FEWEST_ITERATIONS);
-}
-
-static void solve(Physics *physics, double seconds) {
+/* The list grows as this goes, until it has every body that one in it touches or is joined to. */
+static void find_contacts(Physics *physics) {
     Bodies *bodies = physics->bodies;
-    size_t count = bodies->awake.count;
-    proxies_prune(physics);
-    for (size_t i = 0; i < count; i++)
-        prepare(physics, awake_body(bodies, i));
-    cpSpaceSetIterations(bodies->space, iterations_needed(bodies));
-    /* A group of bodies sleeps in the first step in which none of them is kept awake. */
-    cpSpaceSetSleepTimeThreshold(bodies->space, 1.5 * seconds);
-    bodies->contact_count = 0;
-    cpSpaceStep(bodies->space, seconds);
-    if (bodies->contact_count > bodies->most_contacts)
-        bodies->most_contacts = bodies->contact_count;
-    for (size_t i = 0; i < count; i++) {
+    bodies->meetings.count = 0;
+    for (size_t i = 0; i < bodies->awake.count; i++) {
         Body *body = awake_body(bodies, i);
-        if (is_rested(body) && (!body->collider.yields || cpBodyIsSleeping(body->cp_body)))
-            fall_asleep(physics, body);
+        if (!body->collider.yields) continue;
+        body_find_contacts(physics, body);
+        wake_joined(physics, body);
     }
-}
-
-/* Takes the solver's result, within what the next step can work with. */
-static void take_motion(Body *body, double seconds) {
-    const double furthest = MAX_SPEED * seconds;
-    const double most_turn = MAX_SPIN * RADIANS_PER_DEGREE * seconds;
-    cpBody *cp_body = body->cp_body;
-    if (!body->collider.yields) {
-        body->stride = cpvmult(body->velocity, seconds);
-        body->turn = body->spin * seconds;
-        return;
-    }
-    cpBodyUpdatePosition(cp_body, seconds);
-    cpVect stride = cpvsub(cpBodyGetPosition(cp_body), body->centre);
-    body->stride = cpv(clamp(stride.x, -furthest, furthest), clamp(stride.y, -furthest, furthest));
-    body->turn = clamp(cpBodyGetAngle(cp_body) - body->radians, -most_turn, most_turn);
-    body->velocity = cpBodyGetVelocity(cp_body);
-    body->spin = cpBodyGetAngularVelocity(cp_body);
-    body_limit_speed(body);
 }
 
 /* How much of a stride takes the core to just short of a surface, where a contact will catch it. */
@@ -252,7 +154,8 @@ static double free_travel(Physics *physics, const Body *body) {
     for (size_t i = first; i < physics->nearby.count; i++) {
         const Collider *other = physics->nearby.items[i];
         const Body *rigid = other->is_body ? (const Body *)other : NULL;
-        if (rigid && !can_collide(body, rigid)) continue;
+        if (rigid && (!can_collide(body, rigid) || !boxes_overlap(body_swept_box(rigid), path)))
+            continue;
         cpVect relative = rigid ? cpvsub(stride, rigid->stride) : stride;
         double entry = collider_ray(other, core, point_of(relative), &normal);
         travel = lesser(travel, short_of(body, entry, relative, normal));
@@ -261,28 +164,27 @@ static double free_travel(Physics *physics, const Body *body) {
     return travel;
 }
 
+static void make_room_for_stride(Physics *physics, Body *body) {
+    if (!box_holds(body->room, body_swept_box(body))) body_renew_room(physics, body);
+}
+
 static void move(Physics *physics, Body *body) {
     Collider *collider = &body->collider;
     const double limit = COORDINATE_LIMIT - 2 * MAX_SIZE;
     cpVect stride = cpvmult(body->stride, body->travel);
     if (body->crowded && body->travel < 1) body->velocity = cpvzero;
+    if (cpveql(stride, cpvzero) && body->turn == 0) return;
     body->centre = cpv(clamp(body->centre.x + stride.x, -limit, limit),
                        clamp(body->centre.y + stride.y, -limit, limit));
     body->radians += body->turn;
     /* The angle counts on through whole turns, so that drawing can blend it, but not for ever. */
     if (fabs(body->radians) > 1000 * CP_PI && !body->joints.count)
         body->radians = fmod(body->radians, 2 * CP_PI);
-    bool cp_body_is_there = cpvnear(body->centre, cpBodyGetPosition(body->cp_body), SKIN) &&
-                            fabs(body->radians - cpBodyGetAngle(body->cp_body)) < 1e-9;
-    if (!cp_body_is_there) space_queue(physics, body);
-    if (cpveql(stride, cpvzero) && body->turn == 0) return;
-    body->rotation =
-        cp_body_is_there ? cpBodyGetRotation(body->cp_body) : cpvforangle(body->radians);
     Point from = collider->at;
     body_place(body);
     collider_moved(physics, collider, from, body->radians / RADIANS_PER_DEGREE);
     body->angle = collider->position->angle;
-    if (!box_holds(body->room, collider->box)) body_renew_room(physics, body);
+    if (!box_holds(body->room, padded_box(collider->box))) body_renew_room(physics, body);
 }
 
 static void count_idleness(const Physics *physics, Body *body) {
@@ -290,8 +192,7 @@ static void count_idleness(const Physics *physics, Body *body) {
     double pull = fabs(physics->world->gravity * settings->gravity_scale) * TICK_SECONDS;
     double creep = body->collider.yields ? greater(0.05, pull / 8) : 0;
     double distance = cpvlength(body->stride) + fabs(body->turn) * body->reach;
-    bool idle = distance <= creep * TICK_SECONDS / physics->bodies->substeps && !body->driven &&
-                !body->crowded;
+    bool idle = distance <= creep * TICK_SECONDS && !body->driven && !body->crowded;
     body->idle_ticks = idle && settings->can_sleep ? body->idle_ticks + 1 : 0;
     if (body->idle_ticks > TICKS_TO_SLEEP) body->idle_ticks = TICKS_TO_SLEEP;
 }
@@ -302,46 +203,30 @@ static void finish(Physics *physics, Body *body) {
     if (physics_can_harm(physics, &body->collider) || body->in_deadly)
         physics_check_deadly(physics, &body->collider, false, &body->in_deadly);
     count_idleness(physics, body);
-    body->clock++;
-    uint64_t turn = body->clock + actor_serial(body->collider.base.actor);
-    if (body->crowded && turn % TICKS_BETWEEN_CROWD_COUNTS == 0) space_queue(physics, body);
-    body->force = body->stride = cpvzero;
-    body->torque = 0;
-    body->stacked = body->pressed = body->driven = false;
-}
-
-static void take_substep(Physics *physics) {
-    Bodies *bodies = physics->bodies;
-    double seconds = TICK_SECONDS / bodies->substeps;
-    solve(physics, seconds);
-    component_list_settle(&bodies->awake, COLLIDER_AWAKE);
-    size_t count = bodies->awake.count;
-    for (size_t i = 0; i < count; i++)
-        take_motion(awake_body(bodies, i), seconds);
-    for (size_t i = 0; i < count; i++)
-        awake_body(bodies, i)->travel = free_travel(physics, awake_body(bodies, i));
-    for (size_t i = 0; i < count; i++)
-        move(physics, awake_body(bodies, i));
-}
-
-/* Gives whether there is anything to step. */
-static bool get_ready(Physics *physics) {
-    if (!physics->world->paused) wake_disturbed(physics);
-    space_catch_up(physics);
-    component_list_settle(&physics->bodies->awake, COLLIDER_AWAKE);
-    return !physics->world->paused && physics->bodies->awake.count;
+    body_age_touches(body);
+    uint64_t turn = physics->world->game_tick + actor_serial(body->collider.base.actor);
+    if (body->crowded && turn % TICKS_BETWEEN_CROWD_COUNTS == 0)
+        body_queue_crowd_count(physics, body);
+    forget_step(body);
 }
 
 void bodies_step(Physics *physics) {
     Bodies *bodies = physics->bodies;
-    if ((!bodies->space && !bodies->queue.count) || !get_ready(physics)) return;
-    bodies->substeps = substeps_needed(bodies);
-    bodies->substep = 0;
-    do
-        take_substep(physics);
-    while (++bodies->substep < bodies->substeps && get_ready(physics));
-    body_contacts_announce(physics);
+    if (!physics->world->paused) wake_disturbed(physics);
+    bodies_count_crowds(physics);
+    component_list_settle(&bodies->awake, COLLIDER_AWAKE);
+    if (physics->world->paused || !bodies->awake.count) return;
+    find_contacts(physics);
+    islands_solve(physics);
+    component_list_settle(&bodies->awake, COLLIDER_AWAKE);
     size_t count = bodies->awake.count;
+    for (size_t i = 0; i < count; i++)
+        make_room_for_stride(physics, awake_body(bodies, i));
+    for (size_t i = 0; i < count; i++)
+        awake_body(bodies, i)->travel = free_travel(physics, awake_body(bodies, i));
+    for (size_t i = 0; i < count; i++)
+        move(physics, awake_body(bodies, i));
+    bodies_announce_impacts(physics);
     for (size_t i = 0; i < count; i++)
         finish(physics, awake_body(bodies, i));
 }

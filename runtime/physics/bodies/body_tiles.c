@@ -1,5 +1,6 @@
 /* The tiles as static shapes. They are merged into blocks, a chunk at a time, when a body that is
  * awake comes near, so neither a large map nor a change far from any body costs anything. */
+#include "base/hash.h"
 #include "physics/bodies/body_state.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@ enum { CHUNK_CELLS = 16 }; /* along each side */
 typedef ARRAY(TileBlock) Plan;
 
 struct TileChunk {
-    ARRAY(TileBlock *) blocks;
+    Plan blocks;
     bool is_current;
 };
 
@@ -65,58 +66,39 @@ static Plan plan_blocks(const Terrain *terrain, CellSpan cells) {
     return plan;
 }
 
-static bool is_same_block(const TileBlock *a, const TileBlock *b) {
-    if (a->kind != b->kind || a->shape.corner_count != b->shape.corner_count) return false;
-    for (int i = 0; i < a->shape.corner_count; i++)
-        if (!cpveql(vector_of(a->shape.corners[i]), vector_of(b->shape.corners[i]))) return false;
-    return true;
-}
-
-/* Marks the block's entry in the plan as built, if it has one. */
-static bool is_planned(const TileBlock *block, Plan *plan) {
-    array_each (planned, plan) {
-        if (planned->cp_body || !is_same_block(planned, block)) continue;
-        planned->cp_body = block->cp_body;
-        return true;
+/* A block that a change nearby leaves as it was keeps its key, and so its contacts. */
+static uint32_t key_of(const TileBlock *block) {
+    uint64_t key = block->kind;
+    for (int i = 0; i < block->shape.corner_count; i++) {
+        key = hash_integer(key + (uint64_t)(int64_t)(block->shape.corners[i].x / SKIN));
+        key = hash_integer(key + (uint64_t)(int64_t)(block->shape.corners[i].y / SKIN));
     }
-    return false;
+    return (uint32_t)key;
 }
 
-static TileBlock *build_block(Bodies *bodies, const TileBlock *planned) {
-    TileBlock *block = memory_zeroed(1, sizeof *block);
-    *block = *planned;
-    cpVect centre = vector_of(box_centre(block->shape.box));
-    block->cp_body = space_add_static(bodies, centre);
-    cpShape *shape = space_add_shape(block->cp_body, &block->shape, centre, 0);
-    cpShapeSetCollisionType(shape, SHAPE_OF_TILES);
-    cpShapeSetUserData(shape, block);
-    return block;
+static void empty_chunk(TileChunk *chunk) {
+    array_each (block, &chunk->blocks)
+        cpShapeFree(block->outline);
+    array_free(&chunk->blocks);
 }
 
-/* Blocks that stay as they were keep their contacts, and what sleeps on them sleeps on. */
-static void renew_chunk(Physics *physics, TileChunk *chunk, int column, int row) {
+static void renew_chunk(const Terrain *terrain, TileChunk *chunk, int column, int row) {
     CellSpan cells = {column, column + CHUNK_CELLS - 1, row, row + CHUNK_CELLS - 1};
-    Plan plan = plan_blocks(&physics->terrain, terrain_within_grid(&physics->terrain, cells));
-    size_t kept = 0;
+    empty_chunk(chunk);
+    chunk->blocks = plan_blocks(terrain, terrain_within_grid(terrain, cells));
     array_each (block, &chunk->blocks) {
-        if (is_planned(*block, &plan)) {
-            chunk->blocks.items[kept++] = *block;
-        } else {
-            space_discard(physics->bodies, (*block)->cp_body);
-            free(*block);
-        }
+        block->key = key_of(block);
+        block->outline = outline_in_place(&block->shape);
     }
-    chunk->blocks.count = kept;
-    array_each (planned, &plan)
-        if (!planned->cp_body) array_push(&chunk->blocks, build_block(physics->bodies, planned));
     chunk->is_current = true;
-    array_free(&plan);
 }
 
-void tile_blocks_cover(Physics *physics, Box box) {
+void tile_blocks_find(Physics *physics, Box box) {
     Bodies *bodies = physics->bodies;
     const CollisionGrid *grid = physics->terrain.grid;
-    CellSpan cells = terrain_cells(&physics->terrain, box_grown(box, 1));
+    bodies->blocks.count = 0;
+    if (!physics->terrain.kinds) return;
+    CellSpan cells = terrain_cells(&physics->terrain, box);
     if (cells.first_column > cells.last_column || cells.first_row > cells.last_row) return;
     if (!bodies->chunks) {
         bodies->chunk_count = chunks_along(grid->columns) * chunks_along(grid->rows);
@@ -127,17 +109,17 @@ void tile_blocks_cover(Physics *physics, Box box) {
     for (int row = top; row <= cells.last_row; row += CHUNK_CELLS) {
         for (int column = left; column <= cells.last_column; column += CHUNK_CELLS) {
             TileChunk *chunk = chunk_at(physics, column, row);
-            if (!chunk->is_current) renew_chunk(physics, chunk, column, row);
+            if (!chunk->is_current) renew_chunk(&physics->terrain, chunk, column, row);
+            array_each (block, &chunk->blocks)
+                if (boxes_overlap(block->shape.box, box)) array_push(&bodies->blocks, block);
         }
     }
 }
 
-void tile_blocks_forget(Bodies *bodies) {
-    for (size_t i = 0; i < bodies->chunk_count; i++) {
-        array_each (block, &bodies->chunks[i].blocks)
-            free(*block);
-        array_free(&bodies->chunks[i].blocks);
-    }
+void bodies_tiles_replaced(Physics *physics) {
+    Bodies *bodies = physics->bodies;
+    for (size_t i = 0; i < bodies->chunk_count; i++)
+        empty_chunk(&bodies->chunks[i]);
     free(bodies->chunks);
     bodies->chunks = NULL;
     bodies->chunk_count = 0;
@@ -169,32 +151,31 @@ static bool face_is_open(const Terrain *terrain, const Convex *shape, int face, 
     return !terrain_holds(terrain, point_of(outside), kinds);
 }
 
-static void turn_to_face(const Convex *shape, int face, cpContactPointSet *contact) {
-    contact->normal = face_normal(shape, face);
-    for (int i = 0; i < contact->count; i++) {
-        cpVect point = contact->points[i].pointB;
+static void turn_to_face(const Convex *shape, int face, Meeting *meeting) {
+    meeting->normal = face_normal(shape, face);
+    for (int i = 0; i < meeting->count; i++) {
+        cpVect point = meeting->points[i].on_body;
         double height = height_over_face(shape, face, point);
-        contact->points[i].pointA = cpvsub(point, cpvmult(contact->normal, height));
+        meeting->points[i].on_other = cpvsub(point, cpvmult(meeting->normal, height));
     }
 }
 
-bool tile_block_mend_contact(const Terrain *terrain, const TileBlock *block, const Body *body,
-                             cpArbiter *arbiter) {
+bool tile_block_mend_contact(const Terrain *terrain, const TileBlock *block, Meeting *meeting) {
     unsigned kinds = TILES_SOLID | 1U << block->kind;
-    cpContactPointSet contact = cpArbiterGetContactPointSet(arbiter);
-    for (int i = 0; i < contact.count; i++)
-        if (is_on_surface(terrain, contact.points[i].pointA, contact.normal, kinds)) return true;
+    for (int i = 0; i < meeting->count; i++)
+        if (is_on_surface(terrain, meeting->points[i].on_other, meeting->normal, kinds))
+            return true;
+    const Body *body = meeting->body;
     const Convex *shape = &block->shape;
     cpVect core = body_to_world(body, body->core);
     for (int face = 0; face < shape->corner_count; face++) {
         if (height_over_face(shape, face, core) <= 0 ||
-            !face_is_open(terrain, shape, face, contact.points[0].pointA, kinds))
+            !face_is_open(terrain, shape, face, meeting->points[0].on_other, kinds))
             continue;
         /* A ball that meets a corner at a seam is on the next block, which holds it. */
         if (body->parts[0].kind == CONVEX_CIRCLE)
-            return cpvnear(face_normal(shape, face), contact.normal, SKIN);
-        turn_to_face(shape, face, &contact);
-        cpArbiterSetContactPointSet(arbiter, &contact);
+            return cpvnear(face_normal(shape, face), meeting->normal, SKIN);
+        turn_to_face(shape, face, meeting);
         return true;
     }
     return false;
