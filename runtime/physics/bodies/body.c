@@ -15,7 +15,8 @@ enum {
     MASS,
     SPIN,
     JOINTS,
-    SLEEPING
+    SLEEPING,
+    IN_DEADLY
 };
 
 #define SETTING(field) SHARED(BodySettings, field)
@@ -41,6 +42,7 @@ static const Property PROPERTIES[] = {
                 .field_count = COUNT_OF(JOINT_FIELDS), SETTING(joints)},
     [SLEEPING] = {"sleeping", PROPERTY_BOOLEAN, "It is at rest, and costs nothing.",
                   .read_only = true},
+    [IN_DEADLY] = {"in_deadly", PROPERTY_BOOLEAN, "It overlaps a deadly tile.", .read_only = true},
     {"vx", PROPERTY_NUMBER, "Speed to the right.", .min = -MAX_SPEED, .max = MAX_SPEED,
      STORED(Body, velocity.x)},
     {"vy", PROPERTY_NUMBER, "Speed downwards.", .min = -MAX_SPEED, .max = MAX_SPEED,
@@ -245,6 +247,7 @@ static Value get(void *context, Component *self, const Property *property) {
     switch (index_of(context, property)) {
     case WIDTH_PROPERTY: return value_number(lesser(size.x, MAX_SIZE));
     case HEIGHT_PROPERTY: return value_number(lesser(size.y, MAX_SIZE));
+    case IN_DEADLY: return value_boolean(body->in_deadly);
     case SLEEPING: return value_boolean(!body_is_awake(body));
     default: return value_number(clamp(body->spin / RADIANS_PER_DEGREE, -MAX_SPIN, MAX_SPIN));
     }
