@@ -102,7 +102,7 @@ int command_close(Session *session) {
 }
 
 int main(int argc, char **argv) {
-    process_begin();
+    argv = process_begin(argv);
     Options options = {0};
     Buffer game = {0};
     int status;

@@ -133,20 +133,26 @@ static int set_number(const Flag *flag, const char *text, Options *options, uint
     return EXIT_FINE;
 }
 
+static bool takes_path(const Flag *flag) {
+    return strcmp(flag->argument, "PATH") == 0 || strcmp(flag->argument, "FILE") == 0 ||
+           strcmp(flag->argument, "PNG") == 0;
+}
+
 /* Moves `words` past the option and its value. */
 static int take_flag(const Command *command, char ***words, Options *options) {
-    const char *word = *(*words)++;
+    char *word = *(*words)++;
     const Flag *flag = find_flag(command, word);
     if (!flag) return EXIT_USAGE;
     void *field = (char *)options + flag->offset;
-    const char *equals = strchr(word, '=');
+    char *equals = strchr(word, '=');
     if (flag->kind == FLAG_SWITCH) {
         *(bool *)field = true;
         return equals ? usage_error("%s takes no value", flag->name) : EXIT_FINE;
     }
     if (!equals && !**words) return usage_error("%s needs %s after it", flag->name, flag->argument);
-    const char *value = equals ? equals + 1 : *(*words)++;
+    char *value = equals ? equals + 1 : *(*words)++;
     if (flag->kind == FLAG_NUMBER) return set_number(flag, value, options, field);
+    if (takes_path(flag)) path_adopt(value);
     if (flag->kind == FLAG_TEXTS) {
         array_push((Texts *)field, value);
     } else {
@@ -209,6 +215,7 @@ static bool take_words(const Command *command, bool named, char **words, Options
         if (**words == '-') {
             *status = take_flag(command, &words, options);
         } else {
+            path_adopt(*words);
             array_push(operands, *words++);
         }
     }

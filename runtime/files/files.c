@@ -115,7 +115,7 @@ const File *files_find(Files *files, const char *path) {
 }
 
 bool file_is_outside(const File *file) {
-    return path_is_absolute(file->path);
+    return *tree_of(file->package)->root.file.path != '\0';
 }
 
 static Tree *outside_tree(Files *files, const char *folder) {
@@ -134,8 +134,9 @@ static const File *find_outside(Files *files, const char *path) {
     char *folder = NULL;
     char *slash;
     while (!folder && (slash = strrchr(start, '/'))) {
-        *slash = '\0';
-        folder = path_resolve(slash == start ? "/" : start);
+        slash[1] = '\0';
+        folder = path_resolve(start);
+        slash[0] = '\0';
     }
     const Package *package = folder ? &outside_tree(files, folder)->package : NULL;
     const File *file = package ? files_find_in(package, path + strlen(start)) : NULL;

@@ -4,5 +4,10 @@
 
 enum { SECONDS_TO_QUIT = 5 };
 
+/* The leading dot keeps the game's readers and the watcher away from it. */
+#define TEMPORARY_NAME ".troupe-%d.tmp"
+#define CRASH_TEXT "troupe: error: the program crashed, which is a fault in Troupe itself\n"
+
+char *usual_user_data(void);
 bool disk_make_folder(const char *path);
 DiskLock *disk_try_lock(const char *path); /* EAGAIN while another process holds it */

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "platform/platform.h"
+#include "platform/backend.h"
 
 #include <string.h>
 
@@ -25,4 +25,13 @@ char *path_folder(const char *path) {
     Buffer folder = {0};
     buffer_append(&folder, path, length);
     return folder.bytes;
+}
+
+char *path_of_user_data(void) {
+    const char *chosen = process_variable("XDG_DATA_HOME");
+    char *path = memory_copy_text(chosen ? chosen : "");
+    path_adopt(path);
+    if (path_is_absolute(path)) return path;
+    free(path);
+    return usual_user_data();
 }

@@ -109,9 +109,15 @@ _Noreturn void watchdog_abort(const char *text);
 
 /* ---- The process ---- */
 
-void process_begin(void);                       /* first of all */
+/* Call it first, with what `main` was given. It returns the arguments to use, which end in NULL. */
+char **process_begin(char **arguments);
 const char *process_variable(const char *name); /* of the environment; NULL if unset or empty */
 uint64_t process_heap_bytes(void); /* taken with malloc and not yet freed; slow to find out */
+
+/* Nobody could read its stderr, as when Windows starts it from an icon. */
+bool process_errors_are_lost(void);
+/* From now on a crash, or `watchdog_abort`, also appends a line to this file. */
+void process_log_aborts(const char *path);
 
 /* From now on Ctrl-C and the like only ask to quit. The process is still ended by force unless
  * `process_asked_to_quit` is called within five seconds. */

@@ -2,7 +2,7 @@
  * kill leaves nothing. It has a temporary name only for the rename, and whoever has locked the
  * folder uses the same one, so the next write clears away any that was left. */
 #include "base/memory.h"
-#include "platform/platform.h"
+#include "platform/backend.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -57,8 +57,7 @@ static bool replace(const char *path, Contents contents) {
     int folder = open(folder_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     bool is_locked = folder >= 0 && flock(folder, LOCK_EX | LOCK_NB) == 0;
     Buffer temporary = {0};
-    /* The leading dot keeps the game's readers and the watcher away from it. */
-    buffer_printf(&temporary, "%s/.troupe-%d.tmp", folder_path, is_locked ? 0 : (int)getpid());
+    buffer_printf(&temporary, "%s/" TEMPORARY_NAME, folder_path, is_locked ? 0 : (int)getpid());
     unlink(temporary.bytes);
     bool written = write_then_name(folder_path, temporary.bytes, contents) ||
                    write_named(temporary.bytes, O_CREAT | O_EXCL, contents);

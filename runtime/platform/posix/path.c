@@ -1,4 +1,4 @@
-#include "platform/platform.h"
+#include "platform/backend.h"
 
 #include <stdlib.h>
 
@@ -19,13 +19,9 @@ char *path_of_program(void) {
     return path_resolve("/proc/self/exe");
 }
 
-char *path_of_user_data(void) {
+char *usual_user_data(void) {
     Buffer path = {0};
-    const char *data_home = process_variable("XDG_DATA_HOME");
     const char *home = process_variable("HOME");
-    if (data_home && path_is_absolute(data_home))
-        buffer_append_text(&path, data_home);
-    else
-        buffer_printf(&path, "%s/.local/share", home ? home : ".");
+    buffer_printf(&path, "%s/.local/share", home ? home : ".");
     return path.bytes;
 }

@@ -1,16 +1,23 @@
+#include "base/memory.h"
 #include "platform/backend.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a handler reaches no other
+/* Handlers are given no context. */
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
 static volatile sig_atomic_t asked_to_quit;
+static volatile sig_atomic_t abort_log = -1;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
-void process_begin(void) {
+char **process_begin(char **arguments) {
     setvbuf(stdout, NULL, _IOLBF, 0);
+    return arguments;
 }
 
 const char *process_variable(const char *name) {
@@ -18,14 +25,50 @@ const char *process_variable(const char *name) {
     return value && *value ? value : NULL;
 }
 
-/* AddressSanitizer has a heap of its own. */
-// NOLINTNEXTLINE(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
-size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
+#ifdef __SANITIZE_ADDRESS__
+size_t __sanitizer_get_current_allocated_bytes(void);
+#endif
 
 uint64_t process_heap_bytes(void) {
-    if (__sanitizer_get_current_allocated_bytes) return __sanitizer_get_current_allocated_bytes();
+#ifdef __SANITIZE_ADDRESS__
+    return __sanitizer_get_current_allocated_bytes();
+#elif __GLIBC_PREREQ(2, 33)
     struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
+#else
+    struct mallinfo heap = mallinfo(); /* each figure wraps at 4 GiB */
+    return (uint64_t)(unsigned)heap.uordblks + (unsigned)heap.hblkhd;
+#endif
+}
+
+bool process_errors_are_lost(void) {
+    return false;
+}
+
+static void write_last_words(const char *text) {
+    const int files[] = {STDERR_FILENO, abort_log};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        ssize_t written = write(files[i], text, strlen(text));
+        (void)written;
+    }
+}
+
+static void note_crash(int signal) {
+    write_last_words(CRASH_TEXT);
+    raise(signal);
+}
+
+void process_log_aborts(const char *path) {
+    abort_log = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+    static const int CRASHES[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
+    struct sigaction action = {.sa_handler = note_crash, .sa_flags = SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
+        sigaction(CRASHES[i], &action, NULL);
+}
+
+void watchdog_abort(const char *text) {
+    write_last_words(text);
+    _exit(EXIT_FAILURE);
 }
 
 static void ask_to_quit(int signal) {
@@ -45,12 +88,6 @@ bool process_asked_to_quit(void) {
     alarm(0);
     asked_to_quit = false;
     return true;
-}
-
-int process_run_frames(FrameLoop frames) {
-    for (double next_at = 0; frames.frame(frames.context, &next_at); next_at = 0)
-        if (next_at > 0) clock_sleep(next_at - clock_seconds());
-    return frames.finish(frames.context);
 }
 
 bool system_may_have_graphics_card(void) {

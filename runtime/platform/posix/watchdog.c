@@ -2,7 +2,6 @@
 #include "platform/platform.h"
 
 #include <signal.h>
-#include <string.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -52,10 +51,4 @@ Watchdog *watchdog_start(double period, WatchdogInterrupt *interrupt, void *cont
 void watchdog_stop(Watchdog *watchdog) {
     if (watchdog) timer_delete(watchdog->timer);
     free(watchdog);
-}
-
-void watchdog_abort(const char *text) {
-    ssize_t written = write(STDERR_FILENO, text, strlen(text));
-    (void)written;
-    _exit(EXIT_FAILURE);
 }
