@@ -14,7 +14,8 @@ struct Animation {
     Name resting;   /* the clip to come back to after a one-shot */
     double started; /* on the component's clock */
     double speed;
-    uint64_t steps_cued; /* how many of the clip's steps have sent their events */
+    uint64_t steps_cued;    /* how many of the clip's steps have sent their events */
+    uint64_t steps_skipped; /* came and went in this tick, so their areas are live for it */
     bool ended;
 };
 
@@ -69,20 +70,27 @@ static size_t step_on_show(const World *world, const Animation *animation, const
     return steps < length && !animation->ended ? steps : length - 1;
 }
 
-static bool names_area(const Clip *clip, size_t step, Name area) {
-    array_each (cue, &clip->cues)
-        if (cue->step == step && cue->area == area) return true;
+/* Whether the step on show, or one that was skipped to reach it, names the area; NULL for any. */
+static bool is_area_live(const World *world, const Animation *animation, const Clip *clip,
+                         Name area) {
+    size_t length = clip_length(world, animation, clip);
+    uint64_t steps = steps_played(world, animation, clip);
+    array_each (cue, &clip->cues) {
+        if (!cue->area || (area && cue->area != area)) continue;
+        if (cue->step >= length || cue->step > steps) continue;
+        uint64_t since = steps - cue->step;
+        if ((clip->loops ? since % length : since) <= animation->steps_skipped) return true;
+    }
     return false;
 }
 
 static void switch_areas(World *world, const Animation *animation) {
     if (!world->physics.switch_area) return;
     const Clip *playing = animation->ended ? NULL : current_clip(animation);
-    size_t step = playing ? step_on_show(world, animation, playing) : 0;
     array_each (clip, &animation->set->clips) {
         array_each (cue, &clip->cues) {
             if (!cue->area) continue;
-            bool live = playing && names_area(playing, step, cue->area);
+            bool live = playing && is_area_live(world, animation, playing, cue->area);
             world->physics.switch_area(world->physics.context, animation->base.actor, cue->area,
                                        live);
         }
@@ -133,7 +141,9 @@ static void advance(World *world, Animation *animation) {
         size_t length = clip_length(world, animation, clip);
         uint64_t steps = steps_played(world, animation, clip);
         send_cues(world, animation, clip, steps, length);
-        if (!clip->loops && steps >= length) {
+        if (animation->steps_skipped && is_area_live(world, animation, clip, NULL)) {
+            timers_start(world, &animation->base, &(Timer){.seconds = TICK_SECONDS});
+        } else if (!clip->loops && steps >= length) {
             end_clip(world, animation, clip);
         } else {
             wake_at_step(world, animation, clip, clip->cues.count ? steps + 1 : length);
@@ -150,7 +160,7 @@ static void begin(World *world, Animation *animation, const Clip *clip) {
     animation->clip = clip ? clip->name : NULL;
     if (!clip || is_resting(clip)) animation->resting = animation->clip;
     animation->started = (double)world_clock(world, &animation->base);
-    animation->steps_cued = 0;
+    animation->steps_cued = animation->steps_skipped = 0;
     animation->ended = false;
     advance(world, animation);
     position_touch(world, position_find(world, animation->base.actor), WATCHER_DRAWING);
@@ -238,9 +248,20 @@ static void depart(void *context, Component *self) {
     switch_areas(context, animation);
 }
 
+/* A clip may begin after triggers have looked, so a first step of one tick counts as skipped. */
+static uint64_t count_skipped_steps(const World *world, const Animation *animation) {
+    const Clip *clip = current_clip(animation);
+    if (!clip || !clip->cues.count) return 0;
+    uint64_t steps = steps_played(world, animation, clip);
+    uint64_t seen = ticks_played(world, animation) <= 1 ? 0 : animation->steps_cued;
+    return steps > seen ? steps - seen : 0;
+}
+
 static void on_timer(void *context, Component *self, const Timer *timer) {
     (void)timer;
-    advance(context, (Animation *)self);
+    Animation *animation = (Animation *)self;
+    animation->steps_skipped = count_skipped_steps(context, animation);
+    advance(context, animation);
 }
 
 static void reload(void *context, Component *self) {
@@ -293,6 +314,7 @@ static void save(void *context, Component *self, Buffer *out) {
     buffer_put_double(out, animation->started);
     buffer_put_unsigned(out, animation->steps_cued);
     buffer_put_unsigned(out, animation->ended);
+    if (animation->steps_skipped) buffer_put_unsigned(out, animation->steps_skipped);
 }
 
 static void load(void *context, Component *self, Reader *in) {
@@ -303,6 +325,7 @@ static void load(void *context, Component *self, Reader *in) {
     animation->started = reader_finite(in, 0x1p62);
     animation->steps_cued = reader_unsigned(in) & INT64_MAX;
     animation->ended = reader_unsigned(in);
+    if (reader_left(in)) animation->steps_skipped = reader_unsigned(in);
 }
 
 static void prepare_clips(void *context, void *shared) {
