@@ -72,6 +72,18 @@ static int l_position(lua_State *L) {
     return 2;
 }
 
+static int l_placement(lua_State *L) {
+    const Actor *actor = check_readable(L);
+    const World *world = bound_world(L);
+    if (!actor || !actor_placement(world, actor)) return push_nil(L);
+    for (int axis = POSITION_X; axis <= POSITION_Y; axis++) {
+        const Property *property = &world->position_type->schema->properties[axis];
+        Value place = component_baseline_value(world, &actor->position->base, property);
+        lua_pushnumber(L, value_as_number(place));
+    }
+    return 2;
+}
+
 static int l_set_position(lua_State *L) {
     check_not_drawing(L, "set_position");
     World *world = bound_world(L);
@@ -282,6 +294,7 @@ static const luaL_Reg METHODS[] = {
     {"key", l_key},
     {"send", l_send},
     {"position", l_position},
+    {"placement", l_placement},
     {"set_position", l_set_position},
     {"facing", l_facing},
     {"set_facing", l_set_facing},

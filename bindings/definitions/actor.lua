@@ -29,6 +29,11 @@ function ActorId:key() end
 ---@return number y
 function ActorId:position() end
 
+---Where today's level file puts it. Nil if it was spawned, or carried from another level.
+---@return number? x
+---@return number? y
+function ActorId:placement() end
+
 ---Puts it there, whatever is in the way.
 ---@param x number
 ---@param y number

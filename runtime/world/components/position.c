@@ -5,6 +5,8 @@
 /* Further than this in one tick is a cut, and is not drawn as motion. */
 #define LONGEST_BLENDED_STEP 96.0
 
+static const char PLACED[] = "placed";
+
 enum { EVERY_WATCHER = (1 << WATCHER_COUNT) - 1 };
 
 static bool is_a_side(Value value, Buffer *why) {
@@ -49,6 +51,15 @@ static void change(World *world, Position *position, Pose pose, unsigned watcher
 
 void position_move(World *world, Position *position, double x, double y) {
     change(world, position, (Pose){x, y, position->angle}, EVERY_WATCHER);
+}
+
+static void send_placed(World *world, ActorId actor) {
+    events_send(world, &(Event){.name = names_intern(world->names, PLACED), .target = actor});
+}
+
+void position_edit(World *world, Position *position, double x, double y) {
+    position_move(world, position, x, y);
+    send_placed(world, position->base.actor);
 }
 
 void position_turn(World *world, Position *position, double angle) {
@@ -144,14 +155,22 @@ static void set(void *context, Component *self, const Property *property, Value 
     }
 }
 
+static void edited(void *context, Component *self, const Property *property) {
+    World *world = context;
+    ptrdiff_t which = property - world->position_type->schema->properties;
+    if (which == POSITION_X || which == POSITION_Y) send_placed(world, self->actor);
+}
+
 void position_register(World *world) {
+    events_declare(world, PLACED);
     ComponentTypeDef def = {
-        .schema = {.name = "Position",
-                   .doc = "Where an actor is. Every actor has one.",
-                   .properties = PROPERTIES,
-                   .property_count = COUNT_OF(PROPERTIES)},
+        .schema =
+            {.name = "Position",
+             .doc = "Where an actor is. Every actor has one. Sends `placed` when an edit moves it.",
+             .properties = PROPERTIES,
+             .property_count = COUNT_OF(PROPERTIES)},
         .size = sizeof(Position),
-        .hooks = {.create = create, .get = get, .set = set},
+        .hooks = {.create = create, .get = get, .set = set, .edited = edited},
         .context = world,
     };
     world->position_type = world_define_type(world, &def);

@@ -28,6 +28,8 @@ enum { POSITION_X, POSITION_Y, POSITION_ANGLE, POSITION_FACING };
 void position_register(World *world);
 void position_move(World *world, Position *position, double x,
                    double y); /* clamps to COORDINATE_LIMIT */
+/* For an edit, not for play: moves it and sends `placed`, so that it can make itself at home. */
+void position_edit(World *world, Position *position, double x, double y);
 void position_turn(World *world, Position *position, double angle);
 void position_face(World *world, Position *position, int facing);
 /* For physics' own step: does not tell WATCHER_PHYSICS. */
