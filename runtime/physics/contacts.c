@@ -15,7 +15,7 @@ struct Contact {
     Collider *collider;
     Name area;
     uint64_t key;
-    uint32_t seen_step;
+    uint32_t seen_step, first_step;
     ContactLink in[2];
 };
 
@@ -34,18 +34,20 @@ static void link_contact(Contact *contact, Contact **head, int list) {
 
 static void begin(Physics *physics, Trigger *trigger, Collider *collider, Name area) {
     Contact *contact = memory_zeroed(1, sizeof *contact);
-    *contact = (Contact){trigger, collider, area, key_of(trigger, collider, area), physics->step};
+    *contact = (Contact){trigger,       collider,     area, key_of(trigger, collider, area),
+                         physics->step, physics->step};
     link_contact(contact, &trigger->contacts, OF_TRIGGER);
     link_contact(contact, &collider->contacts, OF_COLLIDER);
     map_put(&physics->overlaps.contacts, contact->key, contact);
 }
 
-static Crossing exit_of(const Contact *contact) {
-    return (Crossing){contact->trigger->base.actor, contact->collider->base.actor, contact->area};
+static Crossing exit_of(const Physics *physics, const Contact *contact) {
+    return (Crossing){contact->trigger->base.actor, contact->collider->base.actor, contact->area,
+                      .is_new = contact->first_step == physics->step, .when = 1};
 }
 
 static void end(Physics *physics, Contact *contact, bool announce) {
-    if (announce) array_push(&physics->overlaps.crossings, exit_of(contact));
+    if (announce) array_push(&physics->overlaps.crossings, exit_of(physics, contact));
     for (int list = OF_TRIGGER; list <= OF_COLLIDER; list++) {
         ContactLink link = contact->in[list];
         *link.link = link.next;
@@ -114,7 +116,9 @@ static void test_area(Physics *physics, Trigger *trigger, Collider *collider, Na
     Passage passage = passage_of(area->box, box_moved(collider->box, -motion.x, -motion.y), motion);
     if (!inside && !shapes_meet(area, collider, motion, passage)) return;
     array_push(&overlaps->crossings,
-               (Crossing){trigger->base.actor, collider->base.actor, name, true, passage.side});
+               (Crossing){trigger->base.actor, collider->base.actor, name, .entered = true,
+                          .is_new = true, .when = (float)lesser(passage.entry, 1),
+                          .side = passage.side});
     begin(physics, trigger, collider, name);
     /* One that has passed right through is left unseen, so that it exits in this step too. */
     if (!inside) trigger->contacts->seen_step = 0;
@@ -152,10 +156,12 @@ void contacts_prune_collider(Physics *physics, Collider *collider) {
     prune(physics, collider->contacts, OF_COLLIDER);
 }
 
+/* Each trigger hears first of what it met first, so a fast shot hits the nearer of two foes. */
 static int compare_crossings(const void *a, const void *b) {
     const Crossing *left = a;
     const Crossing *right = b;
     int order = compare_actor_ids(&left->trigger, &right->trigger);
+    if (!order) order = (left->when > right->when) - (left->when < right->when);
     if (!order) order = compare_actor_ids(&left->other, &right->other);
     if (!order) order = strcmp(left->area ? left->area : "", right->area ? right->area : "");
     return order ? order : right->entered - left->entered;
@@ -213,7 +219,7 @@ void contacts_save(Physics *physics, Buffer *out) {
     Overlaps *overlaps = &physics->overlaps;
     for (size_t i = 0; i < overlaps->contacts.capacity; i++)
         if (overlaps->contacts.slots[i].key)
-            array_push(&overlaps->crossings, exit_of(overlaps->contacts.slots[i].pointer));
+            array_push(&overlaps->crossings, exit_of(physics, overlaps->contacts.slots[i].pointer));
     array_sort(&overlaps->crossings, compare_crossings);
     buffer_put_unsigned(out, overlaps->crossings.count);
     array_each (pair, &overlaps->crossings) {
@@ -232,6 +238,6 @@ void contacts_load(Physics *physics, Reader *in) {
         if (!trigger || !collider || trigger->carrier == collider) continue;
         if (map_find(&physics->overlaps.contacts, key_of(trigger, collider, area))) continue;
         begin(physics, trigger, collider, area);
-        trigger->contacts->seen_step = 0;
+        trigger->contacts->seen_step = trigger->contacts->first_step = 0;
     }
 }

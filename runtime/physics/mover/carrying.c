@@ -29,12 +29,35 @@ static Sweep displace(Physics *physics, Mover *mover, Axis axis, double distance
     return hit;
 }
 
+/* One without weight that is caught near the solid's edge pops out beside it. */
+static bool squeeze_out(Physics *physics, Mover *mover, const Collider *solid, Axis axis) {
+    Axis across = other_axis(axis);
+    Box box = mover->collider.box;
+    double before = box_low(solid->box, across) - box_high(box, across);
+    double after = box_high(solid->box, across) - box_low(box, across);
+    const double ways[] = {-before < after ? before : after, -before < after ? after : before};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        if (fabs(ways[i]) > 2 * point_on(mover->size, across)) return false;
+        double room = sweep_along(physics, mover, box, across, ways[i]).distance;
+        if (fabs(room) < fabs(ways[i]) - SKIN) continue;
+        displace(physics, mover, across, ways[i]);
+        return true;
+    }
+    return false;
+}
+
 static void push(Physics *physics, Mover *mover, const Collider *solid, Axis axis, double distance,
                  double speed) {
     mover->shoved = axis == AXIS_X;
     Sweep hit = displace(physics, mover, axis, distance);
     mover->shoved = false;
     if (!hit.hit || solid->blocking != BLOCKS_ALL) return;
+    if (is_held_up_by(physics, solid, mover)) {
+        /* The solid has stopped for it, but on a diagonal may have grazed it. */
+        mover->maybe_embedded = true;
+        return;
+    }
+    if (mover_is_weightless(physics, mover) && squeeze_out(physics, mover, solid, axis)) return;
     Point normal = point_along(axis, distance < 0 ? -1 : 1, 0);
     physics_send_impact(physics, physics->events.crushed, &mover->collider, solid, normal, speed);
 }
@@ -68,7 +91,8 @@ static void affect(Physics *physics, Mover *mover, const Leg *leg) {
     double dx = leg->to.left - from.left;
     double dy = leg->to.top - from.top;
     Box box = mover->collider.box;
-    bool supported = mover->footing.on_ground && box.left < from.right && box.right > from.left &&
+    bool supported = mover->footing.on_ground && !mover_is_weightless(physics, mover) &&
+                     box.left < from.right && box.right > from.left &&
                      box.bottom < from.top + TOUCHING &&
                      box.bottom > lesser(from.top, leg->to.top) - TOUCHING;
     if (supported && dy > 0)

@@ -121,6 +121,32 @@ Point sweep_nearest_free(Physics *physics, const Collider *collider, Point veloc
     return best_place(&escape);
 }
 
+/* Infinite past `reach`. */
+static double distance_to_free(Physics *physics, const Collider *collider, Box box, Axis axis,
+                               double sign, double reach) {
+    for (double distance = 0; distance <= reach + SKIN;) {
+        Point offset = point_along(axis, sign * distance, 0);
+        Box moved = box_moved(box, offset.x, offset.y);
+        double depth = depths_of(physics, collider, moved, axis, sign).most;
+        if (depth == 0) return distance;
+        distance += depth;
+    }
+    return INFINITY;
+}
+
+double sweep_way_past(Physics *physics, const Mover *mover, Box box, Point ahead, double reach) {
+    Axis aside = ahead.x != 0 ? AXIS_Y : AXIS_X;
+    Box blocked = box_moved(box, ahead.x, ahead.y);
+    double best = 0;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        double distance = distance_to_free(physics, &mover->collider, blocked, aside, sign, reach);
+        if (distance == INFINITY || (best != 0 && distance >= fabs(best))) continue;
+        double room = sweep_along(physics, mover, box, aside, sign * distance).distance;
+        if (fabs(room) >= distance - SKIN) best = sign * distance;
+    }
+    return best;
+}
+
 Point sweep_make_room(Physics *physics, const Mover *mover) {
     Escape escape = {physics, &mover->collider, .confined = true};
     escape.best_cost = cost_of(&escape, mover->size);

@@ -38,7 +38,8 @@ static void conclude(const Trace *trace) {
     Physics *physics = trace->physics;
     Mover *mover = trace->mover;
     Footing now = {NO_ACTOR, trace->grounded, trace->on_slope, trace->ceiling.hit, 0};
-    if (now.on_ground && trace->floor.other) now.ground = trace->floor.other->base.actor;
+    if (now.on_ground && trace->floor.other && !mover_is_weightless(physics, mover))
+        now.ground = trace->floor.other->base.actor;
     if (trace->wall.hit && mover->vx * trace->wall.normal.x < 0)
         now.wall_side = mover->vx < 0 ? -1 : 1;
 
@@ -51,14 +52,16 @@ static void conclude(const Trace *trace) {
         report(trace, physics->events.landed, &trace->floor,
                collider_motion(physics, trace->floor.other));
 
-    if (now.wall_side) mover->vx = stopped_speed(trace, &trace->wall, AXIS_X, mover->vx);
-    if (now.on_ceiling) mover->vy = stopped_speed(trace, &trace->ceiling, AXIS_Y, mover->vy);
+    if (now.wall_side && !trace->slid[AXIS_X])
+        mover->vx = stopped_speed(trace, &trace->wall, AXIS_X, mover->vx);
+    if (now.on_ceiling && !trace->slid[AXIS_Y])
+        mover->vy = stopped_speed(trace, &trace->ceiling, AXIS_Y, mover->vy);
     if (now.on_ground && trace->has_weight) {
         Collider *floor = trace->floor.other;
         if (floor && floor->yields && now.ground.bits != before->ground.bits)
             body_wake(physics, (Body *)floor);
         mover->vy = 0;
-    } else if (now.on_ground) {
+    } else if (now.on_ground && !trace->slid[AXIS_Y]) {
         mover->vy = stopped_speed(trace, &trace->floor, AXIS_Y, mover->vy);
     }
     if (before->ground.bits && !now.on_ground && mover->vy < 0 && trace->has_weight)
@@ -156,7 +159,7 @@ static void fetch(const Mover *mover) {
 }
 
 /* One that is woken on the way takes the turn that it would have had awake. */
-static void step_list(Physics *physics, ComponentList *list, bool solids) {
+static void step_awake(Physics *physics, ComponentList *list, bool solids) {
     component_list_settle(list, COLLIDER_AWAKE);
     size_t count = list->count;
     for (size_t i = 0; i < count;) {
@@ -177,6 +180,6 @@ static void step_list(Physics *physics, ComponentList *list, bool solids) {
 }
 
 void movers_step(Physics *physics) {
-    step_list(physics, &physics->awake_solids, true);
-    step_list(physics, &physics->awake_movers, false);
+    step_awake(physics, &physics->awake_solids, true);
+    step_awake(physics, &physics->awake_movers, false);
 }

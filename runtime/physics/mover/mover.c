@@ -28,7 +28,8 @@ static const Property PROPERTIES[] = {
             SPEED_RANGE, STORED(Mover, vx)},
     [VY] = {"vy", PROPERTY_NUMBER, "Speed downwards.", SPEED_RANGE, STORED(Mover, vy)},
     [GROUND] = {"ground", PROPERTY_ACTOR,
-                "The actor that it stands on; nil on tiles or in the air.", .read_only = true},
+                "The actor that it stands on; nil on tiles, in the air or without weight.",
+                .read_only = true},
     [ON_WALL] = {"on_wall", PROPERTY_BOOLEAN, "A wall stopped it in the last step.",
                  .read_only = true},
     [WALL_SIDE] = {"wall_side", PROPERTY_INTEGER, "Where that wall is: -1 left, 1 right, 0 none.",
@@ -55,6 +56,12 @@ static const Property PROPERTIES[] = {
      .max = 1e12, SETTING(push_force)},
     {"senses_ledges", PROPERTY_BOOLEAN, "It stops where its ground ends, and sends ledge.",
      SETTING(senses_ledges)},
+    {"slides", PROPERTY_BOOLEAN,
+     "Without weight, it slides along a slanted wall and keeps its speed.", "true",
+     SETTING(slides)},
+    {"corner_slide", PROPERTY_NUMBER,
+     "Without weight, it slips round a corner that it clips by this much, up to half its size.",
+     .max = 1000, SETTING(corner_slide)},
     {"climbing", PROPERTY_BOOLEAN,
      "No gravity, and it passes down through platforms. Turns itself off at a ladder's ends.",
      STORED(Mover, climbing)},
@@ -69,7 +76,11 @@ static ptrdiff_t index_of(const Physics *physics, const Property *property) {
     return property - physics->mover_type->schema->properties;
 }
 
-static ComponentList *list_for(Physics *physics, const Mover *mover) {
+bool mover_is_weightless(const Physics *physics, const Mover *mover) {
+    return physics->world->gravity * mover_settings(mover)->gravity_scale == 0;
+}
+
+static ComponentList *awake_list_of(Physics *physics, const Mover *mover) {
     return mover->collider.blocking ? &physics->awake_solids : &physics->awake_movers;
 }
 
@@ -77,7 +88,7 @@ void mover_wake(Physics *physics, Mover *mover) {
     Component *base = &mover->collider.base;
     if ((base->flags & COLLIDER_AWAKE) || !mover->collider.position) return;
     base->flags |= COLLIDER_AWAKE;
-    component_list_add(list_for(physics, mover), base);
+    component_list_add(awake_list_of(physics, mover), base);
 }
 
 static void tell_ground(Physics *physics, const Mover *mover, Name name) {
@@ -271,7 +282,8 @@ enum {
     SAVED_ON_CEILING = 4,
     SAVED_IN_DEADLY = 8,
     SAVED_MAYBE_EMBEDDED = 16,
-    SAVED_GREW = 32
+    SAVED_GREW = 32,
+    SAVED_LEANED_ON = 64
 };
 
 static void save(void *context, Component *self, Buffer *out) {
@@ -279,7 +291,8 @@ static void save(void *context, Component *self, Buffer *out) {
     const Footing *footing = &mover->footing;
     unsigned flags = footing->on_ground * SAVED_ON_GROUND | footing->on_slope * SAVED_ON_SLOPE |
                      footing->on_ceiling * SAVED_ON_CEILING | mover->in_deadly * SAVED_IN_DEADLY |
-                     mover->maybe_embedded * SAVED_MAYBE_EMBEDDED | mover->grew * SAVED_GREW;
+                     mover->maybe_embedded * SAVED_MAYBE_EMBEDDED | mover->grew * SAVED_GREW |
+                     mover->leaned_on * SAVED_LEANED_ON;
     buffer_put_unsigned(out, flags);
     buffer_put_signed(out, footing->wall_side);
     buffer_put_unsigned(out, footing->ground.bits);
@@ -298,6 +311,7 @@ static void load(void *context, Component *self, Reader *in) {
     mover->in_deadly = flags & SAVED_IN_DEADLY;
     mover->maybe_embedded = flags & SAVED_MAYBE_EMBEDDED;
     mover->grew = flags & SAVED_GREW;
+    mover->leaned_on = flags & SAVED_LEANED_ON;
     size_load(context, &mover->collider, in);
 }
 

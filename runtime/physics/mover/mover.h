@@ -7,8 +7,8 @@
 
 typedef struct {
     ColliderFilter filter;
-    double gravity_scale, max_fall_speed, step_height, surface_speed, push_force;
-    bool solid, one_way, senses_ledges;
+    double gravity_scale, max_fall_speed, step_height, surface_speed, push_force, corner_slide;
+    bool solid, one_way, senses_ledges, slides;
 } MoverSettings;
 
 /* What stopped it in its last step. */
@@ -18,7 +18,7 @@ typedef struct {
     int8_t wall_side;
 } Footing;
 
-/* Where its centre can be, on the same flat floor and with nothing but air around it. */
+/* A stretch of flat floor with nothing but air above it, as the range of the Mover's centre. */
 typedef struct {
     double left, right;
     uint32_t terrain_version; /* zero: unknown */
@@ -44,6 +44,9 @@ static inline const MoverSettings *mover_settings(const Mover *mover) {
 static inline Box mover_box_at(const Mover *mover, Point at) {
     return box_around(at.x, at.y, mover->size.x, mover->size.y);
 }
+
+/* As everything is, seen from above. Such a Mover stands on nothing: a floor is one more wall. */
+bool mover_is_weightless(const Physics *physics, const Mover *mover);
 
 void mover_register(Physics *physics);
 void mover_wake(Physics *physics, Mover *mover);

@@ -1,6 +1,5 @@
 /* Steps that need no sweep. Most Movers, most of the time, walk along a flat floor or fly through
- * everything. Each gives exactly what the full step would, so a save does not record a flat floor.
- */
+ * everything. Each gives exactly what the full step would, so nothing here goes into saves. */
 #include "physics/internal.h"
 #include "physics/mover/sweep.h"
 
@@ -14,8 +13,8 @@ static bool is_open_floor(const Terrain *terrain, int column, int top_row, int f
            terrain_is_clear(terrain, air, TILES_ALL);
 }
 
-/* Leaves an empty one unless it is on such a floor. */
-static void survey(const Terrain *terrain, Mover *mover) {
+/* Finds how far the floor under it stays flat and open, which may be no way at all. */
+static void measure_flat_floor(const Terrain *terrain, Mover *mover) {
     const double margin = 0.1;
     Box box = mover->collider.box;
     mover->flat_floor = (FlatFloor){0, 0, terrain->version};
@@ -51,7 +50,7 @@ static bool has_obstacles_near(Physics *physics, const Collider *collider) {
     return any;
 }
 
-static bool stroll(Physics *physics, Mover *mover) {
+static bool walk_on_flat_floor(Physics *physics, Mover *mover) {
     Collider *collider = &mover->collider;
     const Footing *footing = &mover->footing;
     double dx = mover->vx * TICK_SECONDS;
@@ -63,7 +62,7 @@ static bool stroll(Physics *physics, Mover *mover) {
         return false;
     double x = collider->at.x;
     if (!is_on_flat_floor(&physics->terrain, mover, x, x + dx)) {
-        survey(&physics->terrain, mover);
+        measure_flat_floor(&physics->terrain, mover);
         if (!is_on_flat_floor(&physics->terrain, mover, x, x + dx)) return false;
     }
     if (physics->obstacles.count && has_obstacles_near(physics, collider)) return false;
@@ -71,11 +70,11 @@ static bool stroll(Physics *physics, Mover *mover) {
     return true;
 }
 
-static bool glide(Physics *physics, Mover *mover) {
+static bool fly_through_everything(Physics *physics, Mover *mover) {
     const Collider *collider = &mover->collider;
     const Footing *footing = &mover->footing;
     if (collider->filter->collides_with || footing->wall_side || footing->on_ceiling) return false;
-    if (physics->world->gravity * mover_settings(mover)->gravity_scale != 0) return false;
+    if (!mover_is_weightless(physics, mover)) return false;
     if (mover->vx == 0 && mover->vy == 0) return false;
     mover_arrive(physics, mover,
                  (Point){collider->at.x + mover->vx * TICK_SECONDS,
@@ -85,5 +84,6 @@ static bool glide(Physics *physics, Mover *mover) {
 
 bool mover_step_plainly(Physics *physics, Mover *mover) {
     if (mover->climbing || mover->in_deadly || mover->maybe_embedded) return false;
-    return mover->footing.on_ground ? stroll(physics, mover) : glide(physics, mover);
+    return mover->footing.on_ground ? walk_on_flat_floor(physics, mover)
+                                    : fly_through_everything(physics, mover);
 }

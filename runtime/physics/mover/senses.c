@@ -44,6 +44,7 @@ bool mover_finds_drop(Physics *physics, const Mover *mover, Box box, double sign
 
 bool mover_ledge_ahead(Physics *physics, const Mover *mover, double direction, double distance) {
     return ready(physics, mover) && mover->footing.on_ground &&
+           !mover_is_weightless(physics, mover) &&
            mover_finds_drop(physics, mover, mover->collider.box, sign_of(mover, direction),
                             distance);
 }

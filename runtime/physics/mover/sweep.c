@@ -119,6 +119,36 @@ static void offer_actors(Cast *cast, Physics *physics, const Collider *self, Box
     nearby->count = first;
 }
 
+bool is_held_up_by(const Physics *physics, const Collider *solid, const Mover *other) {
+    return !solid->is_body && solid->blocking == BLOCKS_ALL &&
+           (solid->filter->collides_with & other->collider.filter->layer) &&
+           (other->collider.filter->collides_with & solid->filter->layer) &&
+           mover_is_weightless(physics, (const Mover *)solid) &&
+           mover_is_weightless(physics, other);
+}
+
+/* Each Mover that a solid would push is an obstacle at the place past which it cannot be pushed. */
+static void offer_pushed(Cast *cast, Physics *physics, const Collider *self, Box lane) {
+    Colliders *nearby = &physics->nearby;
+    size_t first = nearby->count;
+    colliders_near(physics, lane, self->filter->collides_with, MOVERS, nearby);
+    if (nearby->count == first) return;
+    colliders_sort(nearby->items + first, nearby->count - first);
+    for (size_t i = first; i < nearby->count; i++) {
+        Collider *other = nearby->items[i];
+        if (other->blocking || !is_held_up_by(physics, self, (Mover *)other)) continue;
+        Convex spare;
+        Point normal;
+        double gap =
+            convex_gap(collider_parts(other, &spare), cast->box, cast->axis, cast->sign, &normal);
+        if (gap < -REACH_BACK || gap > cast->gap) continue;
+        double push = cast->sign * (cast->gap - gap);
+        Sweep pushed = sweep_along(physics, (Mover *)other, other->box, cast->axis, push);
+        if (pushed.hit) offer(cast, gap + fabs(pushed.distance), normal, other);
+    }
+    nearby->count = first;
+}
+
 static inline __attribute__((always_inline)) Sweep
 sweep(Physics *physics, const Mover *mover, Box box, Axis axis, double distance, unsigned kinds) {
     LayerSet layers = mover->collider.filter->collides_with;
@@ -133,6 +163,8 @@ sweep(Physics *physics, const Mover *mover, Box box, Axis axis, double distance,
     if (layers & TILE_LAYER) offer_tiles(&cast, &physics->terrain, lane, axis, kinds);
     if (physics->obstacles.count)
         offer_actors(&cast, physics, &mover->collider, lane, kinds & TILES_ONE_WAY);
+    if (mover->collider.blocking == BLOCKS_ALL && mover_is_weightless(physics, mover))
+        offer_pushed(&cast, physics, &mover->collider, lane);
     if (!cast.result.hit) return (Sweep){distance};
     cast.result.distance = cast.gap < NEGLIGIBLE ? 0 : cast.sign * cast.gap;
     return cast.result;
@@ -145,6 +177,11 @@ Sweep sweep_x(Physics *physics, const Mover *mover, Box box, double distance) {
 Sweep sweep_y(Physics *physics, const Mover *mover, Box box, double distance, bool platforms) {
     unsigned kinds = platforms && distance >= 0 ? TILES_ONE_WAY | TILES_LADDER : 0;
     return sweep(physics, mover, box, AXIS_Y, distance, kinds | TILES_SOLID);
+}
+
+Sweep sweep_along(Physics *physics, const Mover *mover, Box box, Axis axis, double distance) {
+    return axis == AXIS_X ? sweep_x(physics, mover, box, distance)
+                          : sweep_y(physics, mover, box, distance, !mover->climbing);
 }
 
 /* How far to rise to get past what was hit. Bodies that lie side by side are never quite level. */

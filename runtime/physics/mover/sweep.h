@@ -23,6 +23,10 @@ static inline bool is_walkable(Point normal) {
 
 Sweep sweep_x(Physics *physics, const Mover *mover, Box box, double distance);
 Sweep sweep_y(Physics *physics, const Mover *mover, Box box, double distance, bool platforms);
+Sweep sweep_along(Physics *physics, const Mover *mover, Box box, Axis axis, double distance);
+/* Whether a solid stops once it has pushed the other against something, and so never crushes it:
+ * neither has weight, and the solid collides with the other's layer. */
+bool is_held_up_by(const Physics *physics, const Collider *solid, const Mover *other);
 /* Moves `at` sideways, up slopes and steps if the Mover has weight. Gives what stopped it. */
 Sweep sweep_walk(Physics *physics, const Mover *mover, Point *at, double distance);
 
@@ -31,5 +35,8 @@ bool sweep_is_embedded(Physics *physics, const Collider *collider, Box box);
 Point sweep_nearest_free(Physics *physics, const Collider *collider, Point velocity);
 /* Likewise, but no further than its own size and through no tiles; else it stays where it is. */
 Point sweep_make_room(Physics *physics, const Mover *mover);
+/* How far the box can step aside, at right angles to `ahead`, so as to be free when it has also
+ * moved by `ahead`, which lies along an axis. Zero if that takes more than `reach`. */
+double sweep_way_past(Physics *physics, const Mover *mover, Box box, Point ahead, double reach);
 /* The shortest move along an axis that takes the box out of the shape; zero if it is out. */
 Point sweep_way_out(const Convex *shape, Box box);

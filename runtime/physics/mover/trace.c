@@ -72,9 +72,11 @@ static void stop_at_ledge(Trace *trace, Point safe) {
 static void travel_leg(Trace *trace) {
     Physics *physics = trace->physics;
     Point from = trace->at;
+    Point leg = trace->leg;
+    bool weightless = !trace->has_weight && mover_is_weightless(physics, trace->mover);
     if (trace->leg.x != 0) {
         Sweep wall = sweep_walk(physics, trace->mover, &trace->at, trace->leg.x);
-        bool wary = mover_settings(trace->mover)->senses_ledges && trace->grounded &&
+        bool wary = mover_settings(trace->mover)->senses_ledges && trace->grounded && !weightless &&
                     trace->leg.y >= 0 && trace->leg.x * trace->mover->vx > 0;
         if (wall.hit) {
             trace->wall = wall;
@@ -86,6 +88,8 @@ static void travel_leg(Trace *trace) {
         ascend(trace);
     else if (trace->leg.y > 0 || trace->grounded)
         descend(trace, fabs(trace->at.x - from.x));
+    if (weightless && (trace->wall.hit || trace->ceiling.hit || trace->grounded))
+        trace_slide(trace, from, leg);
     if (physics_can_harm(physics, &trace->mover->collider) && !trace->crossed_deadly) {
         Box swept = box_union(mover_box_at(trace->mover, from), box_of(trace));
         trace->crossed_deadly = terrain_overlaps(&physics->terrain, swept, TILES_DEADLY, NULL);
@@ -126,6 +130,7 @@ void trace_move(Trace *trace, Physics *physics, Mover *mover, Point move, bool h
     trace->grounded = mover->footing.on_ground;
     trace->on_slope = mover->footing.on_slope;
     trace->at_ledge = trace->crossed_deadly = false;
+    trace->slid[AXIS_X] = trace->slid[AXIS_Y] = false;
     trace->wall.hit = trace->ceiling.hit = false;
     trace->floor.other = NULL;
     travel(trace, move.x, move.y);

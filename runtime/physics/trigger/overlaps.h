@@ -1,9 +1,9 @@
 /* Which colliders are inside which triggers, and the `enter` and `exit` events as that changes.
  *
  * Only what changed is looked at. A trigger that changed is loose: it leaves the index and looks
- * for colliders itself, and goes back after a step in which it was still. A collider looks for
- * still triggers when it has moved out of its quiet box, within which nothing can change. So each
- * pair is found once, and a still pair costs nothing. */
+ * for colliders itself, and goes back after a step in which it was still. A collider keeps a
+ * quiet box, within which it can neither enter nor leave a still trigger, and looks for them only
+ * when it moves out of that. So each pair is found once, and a still pair costs nothing. */
 #pragma once
 #include "physics/trigger/trigger.h"
 
@@ -19,6 +19,8 @@ typedef struct {
     ActorId trigger, other;
     Name area;
     bool entered;
+    bool is_new; /* of a contact that began in this step */
+    float when;  /* in the step, from 0 to 1; exits come last */
     Point side;
 } Crossing;
 
