@@ -100,7 +100,7 @@ static double opt_field(lua_State *L, int index, const char *name, double max, d
 }
 
 static void read_path_options(lua_State *L, int index, PathRequest *request) {
-    static const char *const known[] = {"width", "height", "diagonal", "max_cells", NULL};
+    static const char *const known[] = {"width", "height", "diagonal", "max_cells", "layers", NULL};
     luaL_checktype(L, index, LUA_TTABLE);
     check_keys(L, index, "find_path", known);
     request->width = opt_field(L, index, "width", MAX_SIZE, 0);
@@ -108,11 +108,15 @@ static void read_path_options(lua_State *L, int index, PathRequest *request) {
     request->max_cells =
         (size_t)opt_field(L, index, "max_cells", PATH_MAX_CELLS, PATH_DEFAULT_CELLS);
     request->diagonal = lua_getfield(L, index, "diagonal") == LUA_TNIL || lua_toboolean(L, -1);
-    lua_pop(L, 1);
+    int type = lua_getfield(L, index, "layers");
+    if (type != LUA_TNIL && type != LUA_TSTRING && type != LUA_TTABLE)
+        luaL_error(L, "find_path's layers must be a layer's name or a list of them");
+    request->solids = opt_layers(L, lua_gettop(L), bound_physics(L));
+    lua_pop(L, 2);
 }
 
 static int l_find_path(lua_State *L) {
-    PathRequest request = {.diagonal = true, .max_cells = PATH_DEFAULT_CELLS};
+    PathRequest request = {.solids = ALL_LAYERS, .diagonal = true, .max_cells = PATH_DEFAULT_CELLS};
     request.from = check_point(L, 1);
     request.to = check_point(L, 3);
     if (!lua_isnoneornil(L, 5)) read_path_options(L, 5, &request);

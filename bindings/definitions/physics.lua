@@ -63,9 +63,11 @@ function physics.tile_size() end
 ---@field width? number Of whoever follows the path, which then keeps clear of walls. Default 0.
 ---@field height? number
 ---@field diagonal? boolean False allows only steps along rows and columns. Default true.
+---@field layers? string|string[] Those whose solid actors are in the way. Default all.
 ---@field max_cells? integer Gives up after looking at this many cells. Default 100,000.
 
----Finds a short way around solid and deadly tiles, for flyers and top-down walkers.
+---Finds a short way for flyers and top-down walkers, around solid and deadly tiles and the solid
+---actors that stand still. One that holds the start or the goal is not in the way.
 ---@param x1 number
 ---@param y1 number
 ---@param x2 number

@@ -2,11 +2,24 @@
 
 #include <math.h>
 
+static uint8_t kinds_in(const CollisionGrid *grid, const TileShape *shape) {
+    unsigned kinds = 0;
+    bool is_full = false;
+    for (size_t i = 0; i < shape->piece_count; i++) {
+        const TilePiece *piece = &shape->pieces[i];
+        kinds |= 1U << piece->kind;
+        is_full |= piece->kind == COLLISION_SOLID &&
+                   piece->right - piece->left >= grid->cell_width &&
+                   piece->bottom_left - piece->top_left >= grid->cell_height &&
+                   piece->bottom_right - piece->top_right >= grid->cell_height;
+    }
+    return (uint8_t)(kinds & TILES_SOLID && !is_full ? kinds | TILES_PARTLY_SOLID : kinds);
+}
+
 void terrain_reset(Terrain *terrain, const CollisionGrid *grid) {
     uint8_t *shape_kinds = memory_zeroed(grid->shape_count + 1, 1);
     for (size_t i = 0; i < grid->shape_count; i++)
-        for (size_t piece = 0; piece < grid->shapes[i].piece_count; piece++)
-            shape_kinds[i] |= 1U << grid->shapes[i].pieces[piece].kind;
+        shape_kinds[i] = kinds_in(grid, &grid->shapes[i]);
     unsigned kinds = 0;
     for (size_t i = 0; i < (size_t)grid->columns * grid->rows; i++)
         kinds |= shape_kinds[grid->cells[i]];

@@ -10,7 +10,8 @@ enum {
     TILES_LADDER = 1 << COLLISION_LADDER,
     TILES_DEADLY = 1 << COLLISION_DEADLY,
     TILES_STOPPING_RAYS = TILES_SOLID | TILES_ONE_WAY,
-    TILES_ALL = TILES_SOLID | TILES_ONE_WAY | TILES_LADDER | TILES_DEADLY
+    TILES_ALL = TILES_SOLID | TILES_ONE_WAY | TILES_LADDER | TILES_DEADLY,
+    TILES_PARTLY_SOLID = 1 << 7 /* no kind of piece: marks a shape that is solid only in part */
 };
 
 typedef struct {

@@ -2,42 +2,42 @@
 
 #include "base/heap.h"
 #include "physics/internal.h"
+#include "physics/path/regions.h"
 
 #include <math.h>
 
-enum { TILES_AVOIDED = TILES_SOLID | TILES_DEADLY };
+/* A search that goes on for long gives a share of its time to a region, in case there is no way. */
+enum { PLACES_BETWEEN_GROWTHS = 256, PLACES_IN_A_GROWTH = 32 };
 
+/* What the search knows of a place. */
 typedef struct {
-    uint32_t search; /* the rest holds only if this is the present one */
     float cost;
-    int8_t from_column, from_row; /* the step that led here */
-    bool blocked, closed;
-} Node;
+    uint32_t previous;
+    bool closed;
+} Visit;
 
 typedef struct {
     float estimate, cost;
-    int column, row;
+    uint32_t place;
 } Candidate;
 
 struct PathSearch {
-    Node *nodes; /* one for each cell */
-    size_t node_count;
-    uint32_t search;
+    Graph graph;
+    Regions regions;
+    ARRAY(Visit) visits;   /* by place */
     ARRAY(Candidate) open; /* a heap */
-    Path cells, path;
-
-    const Terrain *terrain;
-    PathRequest request;
-    Point offset; /* of the follower's centre from the corner of the cell that stands for it */
-    int span_columns, span_rows; /* the cells that it covers */
-    int goal_column, goal_row;
+    Path turns, path;
+    uint32_t start, goal;
+    Point cells_per_pixel;
 };
 
 void path_search_free(PathSearch *search) {
     if (!search) return;
-    free(search->nodes);
+    graph_free(&search->graph);
+    regions_free(&search->regions);
+    array_free(&search->visits);
     array_free(&search->open);
-    array_free(&search->cells);
+    array_free(&search->turns);
     array_free(&search->path);
     free(search);
 }
@@ -66,145 +66,101 @@ static Candidate take_best_candidate(PathSearch *search) {
     return best;
 }
 
-static bool cells_are_free(const Terrain *terrain, CellSpan cells) {
-    return terrain_is_clear(terrain, terrain_within_grid(terrain, cells), TILES_AVOIDED);
+static Point point_of(const PathSearch *search, uint32_t place) {
+    return search->graph.places.items[place].at;
 }
 
-/* NULL outside the map. */
-static Node *node_at(PathSearch *search, int column, int row) {
-    const CollisionGrid *grid = search->terrain->grid;
-    if ((unsigned)column >= (unsigned)grid->columns || (unsigned)row >= (unsigned)grid->rows)
-        return NULL;
-    Node *node = &search->nodes[(size_t)row * grid->columns + column];
-    if (node->search == search->search) return node;
-    CellSpan cells = {column, column + search->span_columns - 1, row, row + search->span_rows - 1};
-    *node = (Node){search->search, INFINITY, .blocked = !cells_are_free(search->terrain, cells)};
-    return node;
-}
-
-static bool is_free(PathSearch *search, int column, int row) {
-    const Node *node = node_at(search, column, row);
-    return node && !node->blocked;
-}
-
-static Point place_of(const PathSearch *search, int column, int row) {
-    Box cell = terrain_cell_box(search->terrain, column, row);
-    return (Point){cell.left + search->offset.x, cell.top + search->offset.y};
-}
-
-/* In whole numbers, which floats add exactly, so that equal ways compare as equal. */
-static float distance_of(const PathSearch *search, int columns, int rows) {
+/* Between the middles of cells it is a whole number, which floats add exactly, so that equal ways
+ * compare as equal. */
+static inline float distance_of(const PathSearch *search, Point from, Point to) {
     const float straight = 12;
     const float diagonal = 17;
-    float shorter = search->request.diagonal ? (float)lesser(abs(columns), abs(rows)) : 0;
-    return straight * (abs(columns) + abs(rows)) + (diagonal - 2 * straight) * shorter;
+    float columns = (float)(fabs(to.x - from.x) * search->cells_per_pixel.x);
+    float rows = (float)(fabs(to.y - from.y) * search->cells_per_pixel.y);
+    float shorter = columns < rows ? columns : rows;
+    if (!search->graph.clearance.request.diagonal) shorter = 0;
+    return straight * (columns + rows) + (diagonal - 2 * straight) * shorter;
 }
 
-static void reach(PathSearch *search, int column, int row, float cost, int across, int down) {
-    Node *node = node_at(search, column, row);
-    if (node->closed || cost >= node->cost) return;
-    node->cost = cost;
-    node->from_column = (int8_t)across;
-    node->from_row = (int8_t)down;
-    float left = distance_of(search, search->goal_column - column, search->goal_row - row);
-    add_candidate(search, (Candidate){cost + left, cost, column, row});
+static void note_new_places(PathSearch *search) {
+    while (search->visits.count < search->graph.places.count)
+        array_push(&search->visits, (Visit){INFINITY});
+}
+
+static void reach(PathSearch *search, uint32_t place, uint32_t previous, float cost) {
+    search->visits.items[place] = (Visit){cost, previous};
+    float left = distance_of(search, point_of(search, place), point_of(search, search->goal));
+    add_candidate(search, (Candidate){cost + left, cost, place});
 }
 
 static void expand(PathSearch *search, Candidate at) {
-    bool free_across[3] = {is_free(search, at.column - 1, at.row), true,
-                           is_free(search, at.column + 1, at.row)};
-    bool free_down[3] = {is_free(search, at.column, at.row - 1), true,
-                         is_free(search, at.column, at.row + 1)};
-    for (int down = -1; down <= 1; down++) {
-        for (int across = -1; across <= 1; across++) {
-            if (!free_across[across + 1] || !free_down[down + 1]) continue;
-            if (across && down &&
-                !(search->request.diagonal && is_free(search, at.column + across, at.row + down)))
-                continue;
-            float cost = at.cost + distance_of(search, across, down);
-            reach(search, at.column + across, at.row + down, cost, across, down);
+    Neighbours neighbours;
+    graph_neighbours(&search->graph, at.place, &neighbours);
+    note_new_places(search);
+    Point from = point_of(search, at.place);
+    for (int i = 0; i < neighbours.count; i++) {
+        uint32_t next = neighbours.places[i];
+        const Visit *visit = &search->visits.items[next];
+        if (visit->closed) continue;
+        float cost = at.cost + distance_of(search, from, point_of(search, next));
+        if (cost < visit->cost && graph_links(&search->graph, at.place, next))
+            reach(search, next, at.place, cost);
+    }
+}
+
+static bool reaches_goal(PathSearch *search, Region *region) {
+    Graph *graph = &search->graph;
+    size_t cells_each = (size_t)graph->span_columns * graph->span_rows / 16 + 1;
+    note_new_places(search);
+    reach(search, search->start, search->start, 0);
+    for (size_t visited = 0; search->open.count;) {
+        if (visited * cells_each >= graph->clearance.request.max_cells) {
+            region_grow(region, graph, visited, search->start, search->goal);
+            return false;
         }
-    }
-}
-
-/* The free cell whose place is nearest to a point, of the four around it. A point outside the map
- * is reached from its edge. */
-static bool nearest_cell(PathSearch *search, Point point, int *column, int *row) {
-    const Terrain *terrain = search->terrain;
-    int left = terrain_column(terrain, point.x - search->offset.x);
-    int top = terrain_row(terrain, point.y - search->offset.y);
-    double nearest = INFINITY;
-    for (int i = 0; i < 4; i++) {
-        int x = (int)clamp(left + i % 2, 0, terrain->grid->columns - 1);
-        int y = (int)clamp(top + (i >= 2), 0, terrain->grid->rows - 1);
-        Point place = place_of(search, x, y);
-        Point way = {place.x - point.x, place.y - point.y};
-        Point normal;
-        double distance = way.x * way.x + way.y * way.y;
-        if (distance >= nearest || !is_free(search, x, y)) continue;
-        if (terrain_ray(terrain, point, way, &normal) <= 1 && normal.y >= 0) continue;
-        nearest = distance;
-        *column = x;
-        *row = y;
-    }
-    return nearest < INFINITY;
-}
-
-/* Leaves the cells where the way turns, from the goal back to the start. */
-static bool search_cells(PathSearch *search) {
-    int column = 0;
-    int row = 0;
-    if (!nearest_cell(search, search->request.to, &search->goal_column, &search->goal_row) ||
-        !nearest_cell(search, search->request.from, &column, &row))
-        return false;
-    reach(search, column, row, 0, 0, 0);
-    size_t cells_each = (size_t)search->span_columns * search->span_rows / 16 + 1;
-    for (size_t visited = 0;;) {
-        if (!search->open.count || visited >= search->request.max_cells) return false;
         Candidate at = take_best_candidate(search);
-        if (at.column == search->goal_column && at.row == search->goal_row) break;
-        Node *node = node_at(search, at.column, at.row);
-        if (node->closed) continue;
-        node->closed = true;
-        visited += cells_each;
+        if (at.place == search->goal) return true;
+        if (search->visits.items[at.place].closed) continue;
+        search->visits.items[at.place].closed = true;
         expand(search, at);
+        if (++visited % PLACES_BETWEEN_GROWTHS) continue;
+        region_grow(region, graph, PLACES_IN_A_GROWTH, search->start, search->goal);
+        if (region_parts(region, graph, search->start, search->goal)) return false;
     }
-    column = search->goal_column;
-    row = search->goal_row;
-    for (const Node *later = NULL, *node;; later = node) {
-        node = node_at(search, column, row);
-        if (!later || later->from_column != node->from_column || later->from_row != node->from_row)
-            array_push(&search->cells, place_of(search, column, row));
-        if (!node->from_column && !node->from_row) return true;
-        column -= node->from_column;
-        row -= node->from_row;
+    /* The start is shut in, which the next search from in there need not find out again. */
+    region_restart(region, graph, search->start);
+    region_grow(region, graph, SIZE_MAX, search->start, search->goal);
+    return false;
+}
+
+static bool is_in_line(Point a, Point b, Point c) {
+    return (b.x - a.x) * (c.y - b.y) == (b.y - a.y) * (c.x - b.x);
+}
+
+/* From the goal back to the start. */
+static void collect_turns(PathSearch *search) {
+    array_push(&search->turns, point_of(search, search->goal));
+    for (uint32_t later = search->goal; later != search->start;) {
+        uint32_t place = search->visits.items[later].previous;
+        uint32_t earlier = search->visits.items[place].previous;
+        if (place == search->start || !is_in_line(point_of(search, earlier),
+                                                  point_of(search, place), point_of(search, later)))
+            array_push(&search->turns, point_of(search, place));
+        later = place;
     }
 }
 
-/* Whether the follower's box stays in free cells all the way, looking at one row at a time. */
-static bool is_straight_way(const PathSearch *search, Point from, Point to) {
-    const Terrain *terrain = search->terrain;
-    double half_width = search->request.width > 0 ? search->request.width / 2 - SKIN : SKIN;
-    double half_height = search->request.height > 0 ? search->request.height / 2 - SKIN : SKIN;
-    Box line = box_between(from, to);
-    CellSpan rows =
-        terrain_cells(terrain, (Box){line.left - half_width, line.top - half_height,
-                                     line.right + half_width, line.bottom + half_height});
-    for (int row = rows.first_row; row <= rows.last_row; row++) {
-        Box band = terrain_cell_box(terrain, 0, row);
-        double first = 0;
-        double last = 1;
-        if (to.y != from.y) {
-            first = clamp((band.top - half_height - from.y) / (to.y - from.y), 0, 1);
-            last = clamp((band.bottom + half_height - from.y) / (to.y - from.y), 0, 1);
-        }
-        first = from.x + (to.x - from.x) * first;
-        last = from.x + (to.x - from.x) * last;
-        CellSpan cells = {terrain_column(terrain, lesser(first, last) - half_width),
-                          terrain_column(terrain, greater(first, last) + half_width), row, row};
-        if (!cells_are_free(terrain, cells)) return false;
-    }
-    return true;
+static bool find_turns(PathSearch *search) {
+    Graph *graph = &search->graph;
+    if (!graph_entrance(graph, graph->clearance.request.to, &search->goal) ||
+        !graph_entrance(graph, graph->clearance.request.from, &search->start))
+        return false;
+    Region *region = regions_find(&search->regions, graph, search->start, search->goal);
+    if (region_parts(region, graph, search->start, search->goal)) return false;
+    bool found = reaches_goal(search, region);
+    region_keep(region, graph);
+    if (found) collect_turns(search);
+    return found;
 }
 
 static void add_corner(Path *path, Point corner) {
@@ -214,49 +170,31 @@ static void add_corner(Path *path, Point corner) {
 
 /* Keeps each turn that cannot be skipped by going straight on to the next. */
 static void pull_tight(PathSearch *search) {
-    const PathRequest *request = &search->request;
+    const PathRequest *request = &search->graph.clearance.request;
     Point at = request->from;
-    for (size_t i = search->cells.count; i-- > 0;) {
-        Point turn = search->cells.items[i];
-        Point next = i > 0 ? search->cells.items[i - 1] : request->to;
+    for (size_t i = search->turns.count; i-- > 0;) {
+        Point turn = search->turns.items[i];
+        Point next = i > 0 ? search->turns.items[i - 1] : request->to;
         bool may_skip = request->diagonal || at.x == next.x || at.y == next.y;
-        if (may_skip && is_straight_way(search, at, next)) continue;
+        if (may_skip && clearance_allows(&search->graph.clearance, at, next)) continue;
         add_corner(&search->path, turn);
         at = turn;
     }
     add_corner(&search->path, request->to);
 }
 
-static int span_of(double size, double cell_size, int cells) {
-    return (int)clamp(ceil(size / cell_size), 1, cells + 1);
-}
-
-static PathSearch *prepare(Physics *physics, const PathRequest *request) {
+const Path *physics_find_path(Physics *physics, const PathRequest *request) {
+    physics_catch_up(physics);
     if (!physics->path_search) physics->path_search = memory_zeroed(1, sizeof(PathSearch));
     PathSearch *search = physics->path_search;
-    const CollisionGrid *grid = physics->terrain.grid;
-    size_t cells = (size_t)grid->columns * grid->rows;
-    if (search->node_count != cells || ++search->search == 0) {
-        free(search->nodes);
-        search->nodes = memory_zeroed(cells + 1, sizeof *search->nodes);
-        search->node_count = cells;
-        search->search = 1;
-    }
-    search->open.count = search->cells.count = search->path.count = 0;
-    search->terrain = &physics->terrain;
-    search->request = *request;
-    search->span_columns = span_of(request->width, grid->cell_width, grid->columns);
-    search->span_rows = span_of(request->height, grid->cell_height, grid->rows);
-    search->offset = (Point){search->span_columns * grid->cell_width / 2,
-                             search->span_rows * grid->cell_height / 2};
-    return search;
-}
-
-const Path *physics_find_path(Physics *physics, const PathRequest *request) {
-    PathSearch *search = prepare(physics, request);
-    bool is_direct = (request->diagonal || !search->node_count) &&
-                     is_straight_way(search, request->from, request->to);
-    if (!is_direct && !search_cells(search)) return NULL;
+    Graph *graph = &search->graph;
+    graph_begin(graph, physics, request);
+    search->visits.count = search->open.count = search->turns.count = search->path.count = 0;
+    search->cells_per_pixel = (Point){1 / graph->grid.cell_size.x, 1 / graph->grid.cell_size.y};
+    bool may_go_straight = request->diagonal || !physics->terrain.grid->columns;
+    bool is_direct =
+        may_go_straight && clearance_allows(&graph->clearance, request->from, request->to);
+    if (!is_direct && !find_turns(search)) return NULL;
     pull_tight(search);
     return &search->path;
 }

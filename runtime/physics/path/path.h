@@ -1,6 +1,7 @@
-/* Finds ways around solid and deadly tiles, by A* over the cells and then by cutting corners. */
+/* Finds ways around solid and deadly tiles and the solid actors that stand still: by A* over a
+ * graph of places (graph.h), and then by cutting corners. */
 #pragma once
-#include "physics/physics.h"
+#include "physics/layers.h"
 
 typedef struct PathSearch PathSearch; /* memory that one search leaves for the next */
 typedef ARRAY(Point) Path;
@@ -10,6 +11,7 @@ enum { PATH_DEFAULT_CELLS = 100000, PATH_MAX_CELLS = 4000000 };
 typedef struct {
     Point from, to;
     double width, height; /* of whoever follows it */
+    LayerSet solids;      /* the layers of the actors that are in its way */
     bool diagonal;
     size_t max_cells;
 } PathRequest;
