@@ -10,6 +10,8 @@ local Leap = component "Leap" {
 
 function Leap:post_init() self.depth = select(2, self.actor:position()) end
 
+Leap.on_placed = Leap.post_init
+
 Leap.states = {
   initial = "lurking",
   lurking = {

@@ -1,11 +1,10 @@
 local behaviour = require "std.lib.behaviour"
 local body = require "std.lib.body"
+local home = require "std.lib.home"
 local maths = require "std.lib.maths"
 
----@class Flying: Behaviour, Lifter
+---@class Flying: Behaviour, Lifter, Homed
 ---@field mover Mover
----@field home_x number
----@field home_y number
 ---@field age number
 local Flying = component "Flying" {
   doc = "Turns its Mover's gravity off, and flies to and fro in a wave. After a chase it returns "
@@ -26,6 +25,7 @@ local Flying = component "Flying" {
 }
 
 behaviour.install(Flying, "Flying", behaviour.priority.idle)
+home.install(Flying)
 
 -- It steers this often, and glides in between.
 local INTERVAL = 0.1
@@ -34,7 +34,7 @@ local SLOWEST_RETURN = 40
 function Flying:post_init()
   self.mover = self.actor:get("Mover")
   body.lift(self)
-  self.home_x, self.home_y = self.actor:position()
+  home.take(self)
   self:carry_on()
 end
 
@@ -75,6 +75,10 @@ end
 function Flying:carry_on()
   self:every(INTERVAL, "flap")
   self:flap()
+end
+
+function Flying:move_in()
+  if not self.overruled then self:carry_on() end
 end
 
 function Flying:on_destroy()

@@ -9,9 +9,9 @@ local steering = require "std.lib.steering"
 ---@field corner integer The one that it is bound for.
 ---@field destination? { x: number, y: number } From `go_to`.
 local PathFollower = component "PathFollower" {
-  doc = "Finds its way round walls to the nearest actor with a tag, or to `go_to { x, y }`. It is "
-    .. "for flyers and top-down levels, and turns its Mover's gravity off. Sends `run`, `idle` "
-    .. "and `arrived`.",
+  doc = "Finds its way round walls and shut doors to the nearest actor with a tag, or to `go_to "
+    .. "{ x, y }`. It is for flyers and top-down levels, and turns its Mover's gravity off. Sends "
+    .. "`run`, `idle` and `arrived`.",
   requires = { "Mover" },
   phase = "ai",
   props = {
@@ -53,8 +53,8 @@ function PathFollower:search()
   local goal_x, goal_y = self:goal()
   if not (goal_x and goal_y) then return self:rest() end
   local mover, x, y = self.actor:get("Mover"), self.actor:position()
-  local size = { width = mover.width, height = mover.height }
-  self.corners, self.corner = physics.find_path(x, y, goal_x, goal_y, size), 1
+  local options = { width = mover.width, height = mover.height, layers = mover.collides_with }
+  self.corners, self.corner = physics.find_path(x, y, goal_x, goal_y, options), 1
   if not self.corners then return self:rest() end
   self:take_control()
   self:go("following")

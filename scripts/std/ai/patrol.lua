@@ -1,9 +1,9 @@
 local behaviour = require "std.lib.behaviour"
+local home = require "std.lib.home"
 
----@class Patrol: Behaviour
+---@class Patrol: Behaviour, Homed
 ---@field mover Mover
 ---@field direction integer The way it walks. A weapon or a script may turn it to face the other.
----@field home_x? number Where it started, if it has a range.
 local Patrol = component "Patrol" {
   doc = "Walks the way it faces, and turns at walls, ledges and the ends of its range. Sends the "
     .. "poses `run` and `idle`, and `turned`.",
@@ -23,6 +23,7 @@ local Patrol = component "Patrol" {
 }
 
 behaviour.install(Patrol, "Patrol", behaviour.priority.idle)
+home.install(Patrol)
 
 local CHECK_INTERVAL = 0.5
 
@@ -34,7 +35,7 @@ function Patrol:room(direction)
   if not bounded and self.range == 0 then return nil end
   local x = self.actor:position()
   if bounded then return direction > 0 and self.max_x - x or x - self.min_x end
-  self.home_x = self.home_x or x
+  if not self.home_x then home.take(self) end
   return self.range - (x - self.home_x) * direction
 end
 
@@ -127,6 +128,8 @@ end
 function Patrol:on_changed()
   if not self.overruled then self:carry_on() end
 end
+
+Patrol.move_in = Patrol.on_changed
 
 function Patrol:on_destroy()
   if not self.overruled then self.mover.vx, self.mover.senses_ledges = 0, false end

@@ -1,12 +1,13 @@
 local body = require "std.lib.body"
 local combat = require "std.lib.combat"
+local maths = require "std.lib.maths"
 local weapon = require "std.lib.weapon"
 
 ---@class Melee: Weapon, Harmful
 local Melee = component "Melee" {
   doc = "Strikes whatever is in front and not behind a wall, at its action or the event "
     .. "`use_melee { target }`. Sends `attack`, then `struck` and a `hit { other }` for each "
-    .. "victim, then `attack_ended`.",
+    .. "victim, then `attack_ended`. Without weight, it strikes up and down at a target too.",
   phase = "input",
   props = weapon.props(combat.props {
     reach = prop.number {
@@ -25,6 +26,16 @@ local SIGHT_LINES = { 0, 0.45 }
 ---@param event { target: ActorId? }
 function Melee:on_use_melee(event)
   self:begin(event.target)
+end
+
+---A whole step along each axis on which the target is clear of it, so that the blow takes in
+---any target within its reach.
+function Melee:way_to(target)
+  if not body.is_weightless(self.actor) then return end
+  local dx, dy = self.actor:direction_to(target)
+  local across, down = body.gaps(self.actor, target)
+  if across < 0 and down < 0 then return dx, dy end
+  return across < 0 and 0 or (dx < 0 and -1 or 1), down < 0 and 0 or (dy < 0 and -1 or 1)
 end
 
 ---The blow along one axis: as wide as the body across it, and from the centre outwards along it.
@@ -63,9 +74,10 @@ function Melee:deliver()
   local x, y = actor:position()
   local width, height = body.size(actor)
   local damage = combat.damage(self)
-  damage.dx, damage.dy = self:direction()
-  x, width = span(x, width, damage.dx, self.reach)
-  y, height = span(y, height, damage.dy, self.reach)
+  local dx, dy = self:direction()
+  damage.dx, damage.dy = maths.direction(dx, dy)
+  x, width = span(x, width, dx, self.reach)
+  y, height = span(y, height, dy, self.reach)
   for _, other in ipairs(physics.overlap_box(x, y, width, height)) do
     if other ~= actor and not is_walled_off(actor, other) then
       combat.strike(actor, other, damage)

@@ -91,6 +91,7 @@ function Projectile:post_init()
   local mover = self.actor:get("Mover")
   self.mover = mover
   if self.motion ~= "arc" then mover.gravity_scale = 0 end
+  if self.stop_at_walls then mover.slides = false end
   if mover.vx == 0 and mover.vy == 0 then
     self:fly(self:first_velocity(self.actor:facing(), 0))
   else
@@ -99,12 +100,29 @@ function Projectile:post_init()
   self:after("lifetime", "expire")
 end
 
+---Between a solid shooter and a shut door there is no room to start, and it would be squeezed out
+---on the door's far side.
+---@param source ActorId
+function Projectile:check_room(source)
+  local shooter, mover = source:get("Mover"), self.mover
+  if not (shooter and shooter.solid) then return end
+  local x, y = self.actor:position()
+  local ahead_x, ahead_y = self.heading_x * mover.width / 2, self.heading_y * mover.height / 2
+  local hit, _, _, other = physics.raycast(x, y, x + ahead_x, y + ahead_y)
+  if not hit or not other or other == source then return end
+  local wall, layers = body.of(other), mover.collides_with
+  if wall and (maths.contains(layers, "all") or maths.contains(layers, wall.layer)) then
+    self:on_hit_wall { other = other }
+  end
+end
+
 ---@param event Launch
 function Projectile:on_launch(event)
   self.source, self.target = event.source, event.target
   self.team, self.strength = event.team, event.strength
   local vx, vy = self:first_velocity(event.dx or self.actor:facing(), event.dy or 0)
   self:fly(maths.rotate(vx, vy, event.turn or 0))
+  if event.source then self:check_room(event.source) end
 end
 
 ---@param dt number
@@ -157,9 +175,15 @@ function Projectile:on_enter(event)
   if self.pierced > self.pierce then self:burst() end
 end
 
+---Goes to the back of the queue, behind the `enter` of whoever it met on its way to the wall.
 ---@param event { other: ActorId? }
 function Projectile:on_hit_wall(event)
-  if self.spent or not self.stop_at_walls then return end
+  if self.stop_at_walls then self.actor:send("shot_stopped", { other = event.other }) end
+end
+
+---@param event { other: ActorId? }
+function Projectile:on_shot_stopped(event)
+  if self.spent then return end
   if event.other then self:strike(event.other) end
   self:burst()
 end

@@ -1,7 +1,8 @@
 local combat = require "std.lib.combat"
 local inventory = require "std.lib.inventory"
+local waiting = require "std.lib.waiting"
 
----@class Pickup: Component
+---@class Pickup: Waited
 local Pickup = component "Pickup" {
   doc = "Gives what it holds to the actor tagged `player` that touches it, and is destroyed. Sends "
     .. "`collected { by }`, and `picked_up { item }` to the player.",
@@ -21,6 +22,8 @@ local Pickup = component "Pickup" {
   },
 }
 
+waiting.install(Pickup)
+
 ---@param player ActorId
 function Pickup:give(player)
   inventory.add_score(self.score_value)
@@ -36,10 +39,15 @@ end
 
 ---@param event { other: ActorId }
 function Pickup:on_enter(event)
-  local actor, player = self.actor, event.other
-  if not player:has_tag("player") or not actor:alive() or combat.is_dead(player) then return end
+  if event.other:has_tag("player") then self:offer(event.other) end
+end
+
+function Pickup:serve(player)
+  local actor = self.actor
+  if not actor:alive() then return end
+  if combat.is_dead(player) then return false end
   local health = self.waits and player:get("Health")
-  if health and health.current >= health.max then return end
+  if health and health.current >= health.max then return false end
   self:give(player)
   if self.sound then audio.play(self.sound) end
   actor:send("collected", { by = player })

@@ -1,6 +1,7 @@
 local combat = require "std.lib.combat"
+local waiting = require "std.lib.waiting"
 
----@class Checkpoint: Component
+---@class Checkpoint: Waited
 ---@field reached? boolean
 local Checkpoint = component "Checkpoint" {
   doc = "Tells a player who touches it to respawn here, by `checkpoint { x, y }`. Sends `reached "
@@ -11,10 +12,15 @@ local Checkpoint = component "Checkpoint" {
   },
 }
 
+waiting.install(Checkpoint)
+
 ---@param event { other: ActorId }
 function Checkpoint:on_enter(event)
-  local player = event.other
-  if not player:has_tag("player") or combat.is_dead(player) then return end
+  if event.other:has_tag("player") then self:offer(event.other) end
+end
+
+function Checkpoint:serve(player)
+  if combat.is_dead(player) then return false end
   local x, y = self.actor:position()
   player:send("checkpoint", { x = x, y = y + self.offset_y })
   if self.reached then return end

@@ -1,7 +1,8 @@
 local inventory = require "std.lib.inventory"
 local platform = require "std.lib.platform"
+local waiting = require "std.lib.waiting"
 
----@class Door: Platform
+---@class Door: Platform, Waited
 local Door = component "Door" {
   doc = "A wall that opens at `activate`, or for a player with its key, and closes at "
     .. "`deactivate`. Sends `opened`, `closed`, and `locked` when the key is missing.",
@@ -12,6 +13,8 @@ local Door = component "Door" {
     hide = platform.hide_prop(),
   },
 }
+
+waiting.install(Door)
 
 -- A solid door keeps the player out of a trigger of its own size.
 local KEY_REACH = 4
@@ -53,6 +56,12 @@ end
 ---@param event { other: ActorId }
 function Door:on_enter(event)
   if self.open or not self.key or not event.other:has_tag("player") then return end
-  if inventory.use_key(self.key) then return self:swing(true) end
-  self.actor:send("locked", { key = self.key })
+  self:offer(event.other)
+  if not self.open then self.actor:send("locked", { key = self.key }) end
+end
+
+function Door:serve()
+  if self.open or not self.key then return end
+  if not inventory.use_key(self.key) then return false end
+  self:swing(true)
 end

@@ -4,7 +4,8 @@ local touch = require "std.lib.touch"
 ---@class Exit: Touchable, Switchable
 ---@field leaver? ActorId
 local Exit = component "Exit" {
-  doc = "Sends `exited { by }` when a player reaches it, and then loads a level.",
+  doc = "Sends `exited { by }` when a player reaches it, and then loads a level. A player who "
+    .. "begins a level or respawns in an open one must first step out of it.",
   requires = { "Trigger" },
   props = {
     level = prop.string { doc = "The level's path. Without one, it only sends the event." },
@@ -16,12 +17,13 @@ local Exit = component "Exit" {
   },
 }
 
-touch.install(Exit)
+touch.install_way(Exit)
 activation.install(Exit)
 
----One that opens under a waiting player takes them.
-function Exit:refresh()
-  if self.visitor and not self.action then self:use(self.visitor) end
+function Exit.refresh() end
+
+function Exit:on_any_level_loaded()
+  self:expect_arrival(true)
 end
 
 ---@param player ActorId

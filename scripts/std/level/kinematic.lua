@@ -1,16 +1,16 @@
 local activation = require "std.lib.activation"
 local behaviour = require "std.lib.behaviour"
 local body = require "std.lib.body"
+local home = require "std.lib.home"
 local maths = require "std.lib.maths"
 
----@class Kinematic: Behaviour, Switchable, Lifter
----@field home_x number
----@field home_y number
+---@class Kinematic: Behaviour, Switchable, Lifter, Homed
 ---@field goal integer The point that it is bound for; the start is 0 if the path leaves it out.
 ---@field step integer 1 along the path, -1 back.
 ---@field riders integer
 ---@field ridden? boolean Someone has stood on it.
 ---@field finished? boolean
+---@field pausing? boolean Nothing sets it going until its pause is over.
 ---@field solids? string[] What its Mover collided with before.
 ---@field body_kind? string What its rigid body was before.
 local Kinematic = component "Kinematic" {
@@ -32,6 +32,10 @@ local Kinematic = component "Kinematic" {
       "stop",
       doc = "A player standing on it starts it for good, holds it in motion, or stops it.",
     },
+    returns = prop.boolean {
+      default = true,
+      doc = "If a rider sets it off on its one trip, it is back at its start when they respawn.",
+    },
     face = prop.boolean { default = true, doc = "It faces the way it goes, unless it is solid." },
     active = activation.prop "It moves",
   },
@@ -40,13 +44,14 @@ local Kinematic = component "Kinematic" {
 
 behaviour.install(Kinematic, "Kinematic", behaviour.priority.idle)
 activation.install(Kinematic)
+home.install(Kinematic)
 
 -- Nearer than this to a point is at it.
 local CLOSE = 0.01
 local ORIGIN = { x = 0, y = 0 }
 
 function Kinematic:post_init()
-  self.home_x, self.home_y = self.actor:position()
+  home.take(self)
   local own = body.ensure(self.actor)
   if self.actor:has("Physics") then
     self.body_kind, own.body = own.body, "kinematic"
@@ -98,7 +103,7 @@ end
 
 ---Sets the velocity that ends on the goal after a whole number of ticks, and sleeps until then.
 function Kinematic:refresh()
-  if self.overruled then return end
+  if self.overruled or self.pausing then return end
   self:cancel()
   local own = body.ensure(self.actor)
   own.vx, own.vy = 0, 0
@@ -118,9 +123,54 @@ function Kinematic:arrive()
   self.actor:send("arrived", { index = self.goal })
   self:choose_next()
   if self.pause == 0 or self.finished then return self:refresh() end
+  self:stand_for("pause")
+end
+
+---@param delay number|string
+function Kinematic:stand_for(delay)
+  self:cancel()
+  self.pausing = true
   body.halt(self.actor)
   self:set_pose("idle")
-  self:after("pause", "refresh")
+  self:after(delay, "end_pause")
+end
+
+function Kinematic:end_pause()
+  self.pausing = nil
+  if self.riders > 0 then self.ridden = true end
+  self:refresh()
+end
+
+---It waits until physics has told it who is still on it.
+function Kinematic:start_again()
+  self.goal, self.step, self.finished, self.ridden = 1, 1, nil, nil
+  if not self.overruled then self:stand_for(2 * body.TICK) end
+end
+
+function Kinematic:move_in()
+  local x, y = self.actor:position()
+  if x == self.home_x and y == self.home_y then return self:start_again() end
+  self:refresh()
+end
+
+---@param player ActorId
+---@return boolean
+function Kinematic:carries_other_than(player)
+  for _, other in ipairs(world.tagged("player")) do
+    local mover = other:get("Mover")
+    if other ~= player and mover and mover.ground == self.actor then return true end
+  end
+  return false
+end
+
+---A lift that has left for good would make the level unwinnable.
+---@param player? ActorId
+function Kinematic:on_any_respawned(_, player)
+  local has_left = self.ridden and self.mode == "once" and self.ride ~= "stop"
+  if not (self.returns and has_left) then return end
+  if not (player and player:has_tag("player")) or self:carries_other_than(player) then return end
+  self.actor:set_position(self.home_x, self.home_y)
+  self:start_again()
 end
 
 ---@param event { other: ActorId }
@@ -139,6 +189,7 @@ end
 
 function Kinematic:step_aside()
   self:cancel()
+  self.pausing = nil
 end
 
 Kinematic.carry_on = Kinematic.refresh

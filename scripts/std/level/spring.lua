@@ -1,6 +1,7 @@
 local body = require "std.lib.body"
+local waiting = require "std.lib.waiting"
 
----@class Spring: Component
+---@class Spring: Waited
 local Spring = component "Spring" {
   doc = "Throws up whatever stands on its solid Mover or enters its Trigger; with neither, it adds "
     .. "a Trigger. Sends `sprung { other }`, and `bounce { height }` to what it throws.",
@@ -8,6 +9,8 @@ local Spring = component "Spring" {
     height = prop.number { default = 160, min = 0, doc = "Pixels that they rise." },
   },
 }
+
+waiting.install(Spring)
 
 function Spring:post_init()
   local actor = self.actor
@@ -18,9 +21,14 @@ end
 
 ---@param event { other: ActorId }
 function Spring:on_enter(event)
-  local other = event.other
+  self:offer(event.other)
+end
+
+---One that came in on its way up is thrown once it falls.
+function Spring:serve(other)
   local own = body.of(other)
-  if not own or own.vy < 0 or body.floats(own) then return end
+  if not own or body.floats(own) then return end
+  if own.vy < 0 then return false end
   body.throw(own, self.height)
   other:send("bounce", { height = self.height })
   self.actor:send("sprung", { other = other })

@@ -2,7 +2,6 @@ local activation = require "std.lib.activation"
 local touch = require "std.lib.touch"
 
 ---@class Teleport: Touchable, Switchable
----@field arrival? ActorId Someone just sent here, who must not be sent straight back.
 local Teleport = component "Teleport" {
   doc = "Moves a player to another actor, or to a point. Sends `departed { other }`, and "
     .. "`teleported` to the player. Two may lead to each other.",
@@ -16,11 +15,8 @@ local Teleport = component "Teleport" {
   },
 }
 
-touch.install(Teleport)
+touch.install_way(Teleport)
 activation.install(Teleport)
-
--- Long enough for the trigger to see the arrival.
-local ARRIVAL_TIME = 0.05
 
 function Teleport.refresh() end
 
@@ -38,12 +34,7 @@ function Teleport:use(player)
   player:send("teleported", { from = self.actor })
 end
 
----@param event { other: ActorId }
-function Teleport:on_arriving(event)
-  self.arrival = event.other
-  self:after(ARRIVAL_TIME, "forget_arrival")
-end
-
-function Teleport:forget_arrival()
-  self.arrival = nil
+---@param player? ActorId
+function Teleport:on_any_teleported(_, player)
+  if player then self:expect_arrival(player) end
 end

@@ -26,18 +26,27 @@ function body.size(actor)
   return own.width, own.height
 end
 
----The space between two actors' boxes; 0 if they touch.
+---The space between two actors' boxes along each axis; negative where they overlap.
 ---@param actor ActorId
 ---@param other ActorId
----@return number
-function body.gap(actor, other)
+---@return number across
+---@return number down
+function body.gaps(actor, other)
   local x, y = actor:position()
   local other_x, other_y = other:position()
   local width, height = body.size(actor)
   local other_width, other_height = body.size(other)
   local across = math.abs(other_x - x) - (width + other_width) / 2
   local down = math.abs(other_y - y) - (height + other_height) / 2
-  return math.max(across, down, 0)
+  return across, down
+end
+
+---The space between two actors' boxes; 0 if they touch.
+---@param actor ActorId
+---@param other ActorId
+---@return number
+function body.gap(actor, other)
+  return math.max(0, body.gaps(actor, other))
 end
 
 ---@class Lifter: Component
@@ -68,6 +77,14 @@ end
 ---@return boolean
 function body.floats(own)
   return body.gravity(own) == 0
+end
+
+---Whether an actor floats. One without a body does so only in a level without gravity.
+---@param actor ActorId
+---@return boolean
+function body.is_weightless(actor)
+  local own = body.of(actor)
+  return (own and body.gravity(own) or world.gravity) == 0
 end
 
 ---Stops it, but lets it go on falling.

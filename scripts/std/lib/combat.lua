@@ -1,4 +1,5 @@
 ---The sending side of the damage contract.
+local body = require "std.lib.body"
 local powers = require "std.lib.powers"
 
 local combat = {}
@@ -100,11 +101,13 @@ function combat.strike(attacker, victim, damage)
   return landed
 end
 
----Whether an `enter` is a player coming down on the actor's head.
+---Whether an `enter` is a player coming down on the actor's head. Seen from above, none is.
 ---@param event { other: ActorId, ny: number }
 ---@return boolean
 function combat.is_stomp(event)
-  return event.ny < 0 and event.other:has_tag("player") and not combat.is_dead(event.other)
+  local other = event.other
+  if event.ny >= 0 or not other:has_tag("player") then return false end
+  return not combat.is_dead(other) and not body.is_weightless(other)
 end
 
 return combat

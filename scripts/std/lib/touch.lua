@@ -1,12 +1,20 @@
 ---For things that a player uses by touching them or, if they name an action, by pressing it there.
+local body = require "std.lib.body"
 local combat = require "std.lib.combat"
+local waiting = require "std.lib.waiting"
 
 local touch = {}
 
----@class Touchable: Component
+---@class Touchable: Waited
 ---@field action? string
----@field visitor? ActorId The player who is inside.
+---@field active? boolean While it is false, a touch waits.
+---@field visitor? ActorId The player who is inside, and may press the action.
+---@field arrival? ActorId|true Who has just been put somewhere, or true for everyone.
 ---@field use fun(self: self, player: ActorId)
+---@field expect_arrival fun(self: self, player: ActorId|true)
+
+-- Long enough for the trigger to see the arrival.
+local ARRIVAL_TIME = 2 * body.TICK
 
 ---@return string
 function touch.action_prop()
@@ -24,14 +32,19 @@ end
 ---The component defines `use`.
 ---@param class any
 function touch.install(class)
+  waiting.install(class)
   class.states = { initial = "alone", alone = {}, offered = { update = await_press } }
+
+  function class:serve(player)
+    if self.active == false or combat.is_dead(player) then return false end
+    if self.arrival ~= true and self.arrival ~= player then self:use(player) end
+  end
 
   ---@param event { other: ActorId }
   function class:on_enter(event)
-    local other = event.other
-    if not other:has_tag("player") or combat.is_dead(other) then return end
-    self.visitor = other
-    if not self.action then return self:use(other) end
+    if not event.other:has_tag("player") then return end
+    if not self.action then return self:offer(event.other) end
+    self.visitor = event.other
     self:go("offered")
   end
 
@@ -43,8 +56,45 @@ function touch.install(class)
   ---@param event { other: ActorId }
   function class:on_exit(event)
     if event.other ~= self.visitor then return end
+    local trigger = self.actor:get("Trigger")
+    for _, other in ipairs(trigger and trigger:overlapping() or {}) do
+      if other:has_tag("player") then
+        self.visitor = other
+        return
+      end
+    end
     self.visitor = nil
     self:go("alone")
+  end
+
+  ---A save of format 1 has a `visitor` where there is no action too.
+  function class:on_reload()
+    local visitor = self.visitor
+    if not visitor or self.action then return end
+    self.visitor = nil
+    self:go("alone")
+    if self.active == false then self:offer(visitor) end
+  end
+end
+
+---For a way that leads elsewhere: a player who is put down in it, and has not walked in, must
+---step out before a touch counts. Otherwise two that lead to each other would never let go.
+---@param class any
+function touch.install_way(class)
+  touch.install(class)
+
+  function class:expect_arrival(player)
+    self.arrival = (self.arrival == nil or self.arrival == player) and player or true
+    self:cancel("forget_arrival")
+    self:after(ARRIVAL_TIME, "forget_arrival")
+  end
+
+  function class:forget_arrival()
+    self.arrival = nil
+  end
+
+  function class:on_any_respawned(_, actor)
+    if actor and actor:has_tag("player") then self:expect_arrival(actor) end
   end
 end
 

@@ -19,6 +19,8 @@ local PRESS_BUFFER = 0.15
 ---@field pressed_at? number
 ---@field aim_x? number
 ---@field aim_y? number
+---@field toward? { x: number, y: number } The way to this attack's target, if not just ahead.
+---@field way_to fun(self: self, target: ActorId): number?, number? Nil to attack straight ahead.
 ---@field begin fun(self: self, target?: ActorId)
 ---@field direction fun(self: self): number, number
 ---@field deliver fun(self: self) Strikes the blow or fires the shot.
@@ -64,9 +66,18 @@ local function add_input(class, request)
   end
 
   function class:direction()
+    if self.toward then return self.toward.x, self.toward.y end
     if self.aim_x then return self.aim_x, self.aim_y end
     return self.actor:facing(), 0
   end
+end
+
+---@param self Weapon
+---@param target ActorId
+local function turn_to(self, target)
+  self.actor:set_facing((self.actor:direction_to(target)))
+  local x, y = self:way_to(target)
+  if x and y and (x ~= 0 or y ~= 0) then self.toward = { x = x, y = y } end
 end
 
 ---@param class any
@@ -75,13 +86,17 @@ local function add_attack(class, start)
   function class:begin(target)
     if self.busy or self.overruled then return end
     self.busy, self.attacking, self.winding_up, self.target = true, true, true, target
-    if target and target:alive() then self.actor:set_facing((self.actor:direction_to(target))) end
+    if target and target:alive() then turn_to(self, target) end
     if self.hold_still then
       self:take_control()
       -- A controller stops the player itself, and lets a jump carry on.
       if not self.action then body.halt(self.actor) end
     end
     self.actor:send(start, { hold_still = self.hold_still })
+    local toward = self.toward
+    if toward and math.abs(toward.y) > math.abs(toward.x) then
+      self.actor:send(start .. (toward.y < 0 and "_up" or "_down"))
+    end
     if not self.cue then self:after("windup", "take_effect") end
     self:after(math.max(self.duration, self.windup), "end_attack")
   end
@@ -99,7 +114,7 @@ local function add_attack(class, start)
 
   function class:end_attack()
     self:cancel()
-    self.attacking, self.winding_up, self.target = nil, nil, nil
+    self.attacking, self.winding_up, self.target, self.toward = nil, nil, nil, nil
     self:release_control()
     self.actor:send("attack_ended")
     self:after("cooldown", "rearm")
@@ -121,7 +136,7 @@ local function add_attack(class, start)
   end
 end
 
----Makes a component a weapon. It defines `deliver`, and calls `begin` on the request.
+---Makes a component a weapon. It defines `way_to` and `deliver`, and calls `begin` on the request.
 ---@param class any
 ---@param names { component: string, request: string, start: string }
 function weapon.install(class, names)

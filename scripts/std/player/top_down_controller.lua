@@ -15,6 +15,12 @@ local TopDownController = component "TopDownController" {
   phase = "input",
   props = player.props {
     speed = prop.number { default = 120, min = 0, doc = "Its walking speed, diagonally too." },
+    corner_slide = prop.number {
+      default = 8,
+      min = 0,
+      max = 1000,
+      doc = "Pixels by which it can miss a doorway, or clip a corner, and still slip past.",
+    },
   },
 }
 
@@ -34,6 +40,7 @@ function TopDownController:steer(dt)
   local mover = self.mover
   local dx, dy, push = maths.direction(input.axis("left", "right"), input.axis("up", "down"))
   local speed = self.rooted and 0 or math.min(push, 1) * self.speed * powers.factor(self, "speed")
+  if mover.corner_slide ~= self.corner_slide then mover.corner_slide = self.corner_slide end
   local grip = player.grip(self, dt)
   mover.vx = maths.approach(mover.vx, dx * speed, grip)
   mover.vy = maths.approach(mover.vy, dy * speed, grip)
@@ -52,7 +59,10 @@ function TopDownController:post_init()
   body.lift(self)
 end
 
-TopDownController.restore_body = body.drop
+function TopDownController:restore_body()
+  self.mover.corner_slide = 0
+  body.drop(self)
+end
 
 function TopDownController.let_go() end
 

@@ -1,3 +1,4 @@
+local body = require "std.lib.body"
 local combat = require "std.lib.combat"
 local ending = require "std.lib.ending"
 local maths = require "std.lib.maths"
@@ -107,6 +108,9 @@ function Health:on_revive()
   self.dead, self.current = nil, self.max
   self.actor:send("revived")
   self:start_invulnerability()
+  -- By then physics has seen where it is now, which may be in deadly tiles that it never left.
+  self:cancel("check_tiles")
+  self:after(2 * body.TICK, "check_tiles")
 end
 
 ---@param event { other: ActorId? }
@@ -116,14 +120,15 @@ function Health:on_crushed(event)
 end
 
 function Health:on_touched_deadly()
-  if maths.contains(self.immune, "deadly") then return end
-  if self.tile_damage == 0 then return self:on_kill { kind = "deadly" } end
-  self:on_damage { amount = self.tile_damage, kind = "deadly" }
+  if not maths.contains(self.immune, "deadly") then
+    if self.tile_damage == 0 then return self:on_kill { kind = "deadly" } end
+    self:on_damage { amount = self.tile_damage, kind = "deadly" }
+  end
   self:cancel("check_tiles")
   self:after(DEADLY_INTERVAL, "check_tiles")
 end
 
 function Health:check_tiles()
-  local mover = self.actor:get("Mover")
-  if mover and mover.in_deadly and not self.dead then self:on_touched_deadly() end
+  local own = body.of(self.actor)
+  if own and own.in_deadly and not self.dead then self:on_touched_deadly() end
 end

@@ -4,6 +4,7 @@ local inventory = require "std.lib.inventory"
 ---@class Lives: Component
 ---@field return_x number Where it respawns.
 ---@field return_y number
+---@field at_start? boolean That place is still where the level put it.
 local Lives = component "Lives" {
   doc = "Counts deaths in `world.data.lives`. Brings its actor back at the last `checkpoint "
     .. "{ x, y }` and sends `revive` and `respawned`, or with no life left sends `game_over`.",
@@ -14,9 +15,19 @@ local Lives = component "Lives" {
 }
 
 function Lives:return_here()
-  self.return_x, self.return_y = self.actor:position()
+  local x, y = self.actor:position()
+  local placed_x, placed_y = self.actor:placement()
+  self.return_x, self.return_y = x, y
+  self.at_start = x == placed_x and y == placed_y or nil
 end
 
+---An edit may have moved the start.
+function Lives:on_placed()
+  local x, y = self.actor:placement()
+  if self.at_start and x and y then self.return_x, self.return_y = x, y end
+end
+
+Lives.on_reload = Lives.on_placed
 Lives.on_any_level_loaded = Lives.return_here
 
 function Lives:post_init()
@@ -32,7 +43,7 @@ end
 ---@param event { x: number?, y: number? } Where it is now, unless given.
 function Lives:on_checkpoint(event)
   if not (event.x and event.y) then return self:return_here() end
-  self.return_x, self.return_y = event.x, event.y
+  self.return_x, self.return_y, self.at_start = event.x, event.y, nil
 end
 
 function Lives:on_died()
