@@ -114,7 +114,6 @@ static void open_api(Host *host) {
         host->roots[root] = keep_new_table(L);
     host->exports_by_name = keep_new_table(L);
     host->names_by_export = keep_new_table(L);
-    open_require(L);
     open_component(L);
     open_waits(L);
     open_actor(L);
@@ -135,6 +134,7 @@ ScriptHost *bindings_create(Session *session) {
         .time_limit = game->script_seconds,
         .game_time = game_time,
         .print = print_line,
+        .calendar = &world->calendar,
     });
     if (!host->vm) {
         report_error(&session->diagnostics, NO_SOURCE, "the system has no memory or timer for Lua");

@@ -6,6 +6,8 @@
 ---@field level? string The level's path.
 ---@field tick integer
 ---@field saved_at integer Seconds since 1970, for `os.date`.
+---@field local_time integer The same as the player's clock showed it, summer time included, for
+---`os.date("!%x %H:%M", save.local_time)`.
 
 ---Saves the whole game in a slot of the user's data folder, once this tick is over. Components then
 ---hear `saved` or `save_failed` through `on_any_saved` and `on_any_save_failed`, with

@@ -19,7 +19,6 @@ static const Remedy REMEDIES[] = {
     {"on bad self (", "call the functions of a table with a dot, as in world.spawn(...)"},
     {"(global 'io')", "scripts cannot reach files; use print, world.data or settings"},
     {"(global 'debug')", "scripts have no debug library"},
-    {"(global 'package')", "scripts have require, but no package library"},
     {"near '!'", "Lua writes != as ~=, and ! as not"},
     {"syntax error near '+'", "Lua has no += or ++: write x = x + 1"},
     {"syntax error near '-'", "Lua has no -=: write x = x - 1"},

@@ -3,6 +3,7 @@
 #include "bindings/script/exports.h"
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
+#include "bindings/script/libraries.h"
 #include "bindings/script/undo.h"
 
 #include <string.h>
@@ -21,6 +22,7 @@ void push_environment(lua_State *L, const Package *package) {
     if (!environment->number) {
         vm_lift_cap(host->vm);
         vm_push_environment(L);
+        add_require(L);
         environment->number = (uint64_t)keep(L);
         vm_restore_cap(host->vm);
     }
@@ -252,11 +254,16 @@ static bool execute(lua_State *L, Script *script, int environment) {
         readable ? vm_load(L, environment, script->label, buffer_text(&text), text.size) : NULL;
     buffer_free(&text);
     if (readable && !fault) {
-        lua_pushstring(L, module_name(script->file, scratch_text(L)));
+        lua_pushstring(L, module_name(host, script->file, scratch_text(L)));
         push_name(L, script->file->path);
         fault = vm_call(L, 2, 1);
     }
-    if (fault) fault_report(host, host_diagnostics(host), fault, (Source){script->label});
+    script->held_fault.message = NULL;
+    if (fault && library_is_optional(L, script)) {
+        library_hold_fault(host, script, fault);
+    } else if (fault) {
+        fault_report(host, host_diagnostics(host), fault, (Source){script->label});
+    }
     if (fault || !readable) return false;
     if (lua_isnil(L, -1)) lua_pushboolean(L, true);
     script->next.result = keep(L);
@@ -314,6 +321,7 @@ void loader_load(Host *host) {
             if (mains == (strcasecmp((*file)->path, "scripts/main.lua") == 0))
                 loader_bring_up_to_date(host, loader_script(host, *file));
     array_free(&files);
+    libraries_warn_of_held_faults(host);
 }
 
 void loader_free(Host *host) {

@@ -52,20 +52,26 @@ struct Script {
     bool failed;  /* its last run */
     bool renewed; /* in this reload */
     bool removed;
+    bool is_needed; /* by a script that is no library's, or by one that is needed */
+    struct {
+        Name message;
+        int line;
+    } held_fault; /* see libraries.h; it runs again, and reports it, once it is needed */
 };
 
 static inline size_t script_layer(const Script *script) {
     return script->file ? script->package->layer : SIZE_MAX;
 }
 
-void open_require(lua_State *L);
+void add_require(lua_State *L); /* and `package`, to the globals on top */
 void push_environment(lua_State *L, const Package *package);
 const Package *game_package(const Host *host);
 
 void loader_load(Host *host);
 Script *loader_script(Host *host, const File *file);
 const File *loader_find_module(const Host *host, const char *module);
-const char *module_name(const File *file, Buffer *name); /* "lib.steer", in the emptied buffer */
+/* "lib.steer", in the emptied buffer. */
+const char *module_name(const Host *host, const File *file, Buffer *name);
 void loader_bring_up_to_date(Host *host, Script *script);
 void loader_free(Host *host);
 

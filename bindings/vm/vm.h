@@ -11,6 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/calendar.h"
 #include "base/random.h"
 
 typedef struct Vm Vm;
@@ -23,6 +24,7 @@ typedef struct {
     void (*print)(void *owner, const char *text, size_t length); /* one line; NULL: dropped */
     bool without_watchdog; /* times calls by the real clock and a hook, as in a browser */
     uint64_t total_limit; /* bytes of the whole process's heap; 0: no limit. One VM may have one. */
+    const Calendar *calendar; /* which the caller keeps alive; NULL: the fixed one */
 } VmDef;
 
 Vm *vm_create(const VmDef *def); /* NULL if the system refuses memory */

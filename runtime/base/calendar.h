@@ -1,6 +1,27 @@
 /* The Gregorian calendar, by arithmetic alone, so that it is the same on every system. */
 #pragma once
+#include "base/buffer.h"
+
 #include <stdint.h>
+
+/* What a game takes for the date. All zero is the fixed one, for runs that must repeat. */
+typedef struct {
+    int64_t start;       /* at tick zero, in seconds since 2000 began */
+    int64_t zone_offset; /* seconds by which local time is ahead of UTC */
+} Calendar;
+
+enum { START_OF_2000 = 946684800, SECONDS_IN_A_DAY = 24 * 60 * 60 };
+
+static inline void buffer_put_calendar(Buffer *buffer, Calendar calendar) {
+    buffer_put_signed(buffer, calendar.start);
+    buffer_put_signed(buffer, calendar.zone_offset);
+}
+
+static inline Calendar reader_calendar(Reader *reader) {
+    Calendar calendar = {.start = reader_signed(reader) % ((int64_t)1 << 40)};
+    calendar.zone_offset = reader_signed(reader) % SECONDS_IN_A_DAY;
+    return calendar;
+}
 
 static inline int64_t divide_down(int64_t number, int64_t divisor) {
     return number / divisor - (number % divisor < 0);

@@ -1,9 +1,9 @@
 #include "cli/check_census.h"
 #include "levels/level.h"
 
+#include "base/lua_tokens.h"
 #include "base/suggesting.h"
 #include "base/suggestion.h"
-#include "cli/lua_tokens.h"
 
 #include <ctype.h>
 #include <string.h>

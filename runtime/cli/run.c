@@ -117,12 +117,18 @@ static bool start(Session *session, const Options *options) {
                        files_find(session->content->files, session->unread_level));
 }
 
+static Calendar real_calendar(void) {
+    int64_t now = clock_calendar();
+    return (Calendar){now - START_OF_2000, clock_zone_offset(now)};
+}
+
 static bool open_run(Run *run) {
     const Options *options = &run->options;
     TimelineOptions timeline = {
         .load = options->load,
         .record = options->record,
         .replay = options->replay,
+        .calendar = options->headless ? (Calendar){0} : real_calendar(),
         .keeps_rewind_points = !options->headless || !options->has_ticks,
         .uses_user_folder = true,
     };

@@ -77,6 +77,7 @@ static bool open_parts(Session *session, const SessionOptions *options) {
     Simulation *simulation = &session->simulation;
     *simulation =
         (Simulation){session->names, &session->diagnostics, .hooks = &HOOKS, .context = session};
+    simulation->first_calendar = options->timeline.calendar;
     session->timeline = timeline_create(simulation, &options->timeline, options->seed);
     if (!session->timeline) return false;
     session->settings = timeline_settings(session->timeline);
@@ -90,6 +91,7 @@ static bool open_parts(Session *session, const SessionOptions *options) {
     timeline_identify(session->timeline, session->content->game.id);
     session->world = simulation->world = world_create(session->content);
     session->world->random = random_seeded(timeline_seed(session->timeline));
+    session->world->calendar = simulation->first_calendar;
     session->physics = physics_create(session->world);
     open_media(session);
     session->scripts = simulation->scripts = options->create_host(session);

@@ -16,7 +16,7 @@ static const struct {
     uint64_t version;
 } KINDS[] = {
     [FILE_SAVE] = {"TROUPESV", "a save", SAVE_FORMAT},
-    [FILE_RECORDING] = {"TROUPERC", "a recording", 1},
+    [FILE_RECORDING] = {"TROUPERC", "a recording", 2},
     [FILE_SETTINGS] = {"TROUPEST", "a settings file", 1},
 };
 

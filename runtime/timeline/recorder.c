@@ -42,6 +42,7 @@ static void put_beginning(Simulation *simulation, const Beginning *beginning, Bu
     buffer_put_name(out, simulation->content->game.id);
     buffer_put_name(out, TROUPE_VERSION);
     buffer_put_unsigned(out, beginning->seed);
+    buffer_put_calendar(out, simulation->first_calendar);
     buffer_put_name(out, beginning->level);
     buffer_put_bytes(out, buffer_text(&beginning->save), beginning->save.size);
     buffer_put_bytes(out, buffer_text(&beginning->settings), beginning->settings.size);

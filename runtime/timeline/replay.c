@@ -41,6 +41,8 @@ static bool unwrap(Replay *replay, const char *path, Buffer *why) {
                 envelope_next_part(&file, &replay->bytes, why);
     while (is_usable && reader_left(&file) && !file.failed)
         is_usable = envelope_next_part(&file, &replay->bytes, why) || file.failed;
+    replay->in = reader_of(replay->bytes.bytes, replay->bytes.size);
+    replay->in.format = file.format;
     buffer_free(&bytes);
     return is_usable;
 }
@@ -56,6 +58,7 @@ static void read_beginning(Replay *replay, Beginning *beginning) {
     replay->game = reader_name(in, names);
     replay->version = reader_name(in, names);
     beginning->seed = reader_unsigned(in);
+    replay->simulation->first_calendar = in->format > 1 ? reader_calendar(in) : (Calendar){0};
     beginning->level = reader_name(in, names);
     read_into(in, &beginning->save);
     read_into(in, &beginning->settings);
@@ -73,7 +76,6 @@ Replay *replay_open(Simulation *simulation, const char *path, Beginning *beginni
     replay->source = (Source){names_intern(simulation->names, path), 0};
     Buffer why = {0};
     bool is_usable = unwrap(replay, path, &why);
-    replay->in = reader_of(replay->bytes.bytes, replay->bytes.size);
     if (is_usable) read_beginning(replay, beginning);
     if (!is_usable || replay->in.failed) {
         report_error(simulation->diagnostics, replay->source, "cannot replay: %s",

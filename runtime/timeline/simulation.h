@@ -23,6 +23,7 @@ typedef struct {
     ScriptHost *scripts;
     const SimulationHooks *hooks;
     void *context;
+    Calendar first_calendar; /* the world's, before any load */
 } Simulation;
 
 /* `diagnostics_begin`, for the topic of the spawns that a level cannot place. */

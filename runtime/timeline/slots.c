@@ -110,7 +110,9 @@ static void list_slot(Slots *slots, const UserFile *file) {
         put_field(entry, "label", value_string(value_text(summary.label)));
         put_field(entry, "level", value_string(summary.level));
         put_field(entry, "tick", value_integer((int64_t)summary.tick));
-        put_field(entry, "saved_at", value_integer(file->written / 1000000000));
+        int64_t saved_at = file->written / 1000000000;
+        put_field(entry, "saved_at", value_integer(saved_at));
+        put_field(entry, "local_time", value_integer(saved_at + clock_zone_offset(saved_at)));
         value_append(slots->list, entry);
     }
     value_release(summary.label);

@@ -32,15 +32,17 @@ bool snapshot_take(Simulation *simulation, SaveMode mode, Buffer *out, Buffer *w
     input_log_put_actions(out, &simulation->content->game);
     input_log_put_change(out, &(InputFrame){0}, &simulation->world->actions.now);
     sounds_save(simulation->world, out);
+    buffer_put_calendar(out, simulation->world->calendar);
     return true;
 }
 
-static bool read_input_and_sounds(Simulation *simulation, Reader *in) {
+static bool read_unhashed_state(Simulation *simulation, Reader *in) {
     ActionMap map = input_log_read_actions(in, simulation->names, &simulation->content->game);
     Actions *actions = &simulation->world->actions;
     input_log_read_change(in, &map, &actions->now);
     actions->before = actions->now;
     if (in->format > 1) sounds_load(simulation->world, in);
+    if (in->format > 1) simulation->world->calendar = reader_calendar(in);
     return !in->failed && reader_left(in) == 0;
 }
 
@@ -67,7 +69,7 @@ static Outcome restore(Simulation *simulation, Reader in, Source source, Buffer 
     world_load_clear(load);
     scripts->reset(scripts);
     bool is_whole = world_load_actors(load) && scripts->restore(scripts, &in, why) &&
-                    read_input_and_sounds(simulation, &in);
+                    read_unhashed_state(simulation, &in);
     if (is_whole) finish_load(simulation, load);
     if (!is_whole && !why->size) buffer_append_text(why, "it is damaged");
     world_load_free(load);

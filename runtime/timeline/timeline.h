@@ -8,6 +8,7 @@ typedef struct Timeline Timeline;
 /* Each path may be NULL, and must outlive the timeline. */
 typedef struct {
     const char *load, *record, *replay;
+    Calendar calendar; /* unless a recording has its own */
     bool keeps_rewind_points;
     bool uses_user_folder; /* otherwise settings and slots last only as long as the session */
 } TimelineOptions;

@@ -1,6 +1,7 @@
 /* The simulation: a function of content, seed and input, advanced in fixed ticks. The fields are
  * open for reading; change them through the functions of this folder unless a comment says so. */
 #pragma once
+#include "base/calendar.h"
 #include "base/random.h"
 #include "content/content.h"
 #include "world/actions.h"
@@ -64,6 +65,7 @@ struct World {
     bool paused;        /* write freely */
     bool drawing;       /* set by media/ around draw hooks, which may change nothing */
     bool hashing;       /* a save is being made only to be compared with another */
+    Calendar calendar;  /* write freely; it is saved, and not hashed */
     double gravity;
     Random random; /* use freely, but never for drawing */
     Actions actions;

@@ -1,4 +1,4 @@
-#include "cli/lua_tokens.h"
+#include "base/lua_tokens.h"
 
 #include "base/text.h"
 
