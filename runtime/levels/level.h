@@ -20,8 +20,8 @@ typedef struct {
 } PlacementDetails;
 
 typedef struct {
-    /* Not zero, and unique in the level. Editing other placements does not change it: it is a Tiled
-     * object's id, or a hash of the name, or of the type and position and a count of duplicates. */
+    /* Not zero, and unique in the level. It is a Tiled object's id, or a hash of its `id`, of its
+     * name, or of its type and position and a count of duplicates. See identity.h. */
     uint64_t key;
     Name type;
     double x, y;

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/suggestion.h"
 #include "content/actor_files.h"
+#include "levels/identity.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -89,15 +90,13 @@ static uint64_t hash_placement(const Placement *placement) {
                       hash_bytes(placement->type, strlen(placement->type), 1));
 }
 
-/* The top bit keeps these apart from the ids of Tiled objects. */
 static uint64_t free_key(Reading *reading, const Placement *placement) {
-    const uint64_t top_bit = 1ULL << 63;
-    uint64_t hash = hash_placement(placement) | top_bit;
+    uint64_t hash = hash_placement(placement) | KEY_WITHOUT_ID;
     if (!map_find(&reading->used_keys, hash)) return hash;
     MapSlot *duplicates = map_insert(&reading->duplicates_by_hash, hash);
     uint64_t key = hash;
     while (map_find(&reading->used_keys, key))
-        key = hash_integer(hash + ++duplicates->number) | top_bit;
+        key = hash_integer(hash + ++duplicates->number) | KEY_WITHOUT_ID;
     return key;
 }
 

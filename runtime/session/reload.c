@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "session/mod_trials.h"
+#include "timeline/snapshot.h"
+#include "world/persist/dormant.h"
 
 #include <strings.h>
 
@@ -42,14 +44,77 @@ static void reload_world(Session *session, const FileList *changed, bool patches
     diagnostics_end(&session->diagnostics, outer);
 }
 
-static void take_changes(Session *session, const FileList *changed, Name start, uint64_t patches) {
+/* What the files were, before they were looked at again. */
+typedef struct {
+    Name start;
+    uint64_t patches;
+    ARRAY(Name) mods;
+} Before;
+
+static Before note_before(const Content *content) {
+    Before before = {content->game.start, content->level_patch_hash};
+    for (size_t layer = LAYER_FIRST_MOD; layer < files_package_count(content->files); layer++)
+        array_push(&before.mods, files_package(content->files, layer)->id);
+    return before;
+}
+
+static bool any_mod_leaves_or_returns(Session *session, const Before *before) {
+    const Files *files = session->content->files;
+    Map gone = {0};
+    array_each (mod, &before->mods)
+        map_insert(&gone, map_key(*mod));
+    bool any_returns = false;
+    for (size_t layer = LAYER_FIRST_MOD; layer < files_package_count(files); layer++) {
+        Name mod = files_package(files, layer)->id;
+        if (!map_remove(&gone, map_key(mod)))
+            any_returns |= world_has_missed_mod(session->world, mod);
+    }
+    bool any_leaves = gone.count > 0;
+    array_each (mod, &before->mods)
+        if (map_find(&gone, map_key(*mod))) world_note_missed_mod(session->world, *mod);
+    map_free(&gone);
+    return any_leaves || any_returns;
+}
+
+/* A level that was asked for along with the mod is still to be entered. */
+static void load_again(Session *session, const Buffer *snapshot) {
+    __typeof__(session->next_level) next = session->next_level;
+    session->next_level = (__typeof__(next)){0};
+    Buffer why = {0};
+    if (!snapshot_restore(&session->simulation, snapshot, &why))
+        report_error(&session->diagnostics, NO_SOURCE, "cannot carry the game over: %s", why.bytes);
+    buffer_free(&why);
+    array_free(&session->next_level.carry);
+    session->next_level = next;
+}
+
+static void reload_layers(Session *session, const FileList *changed, uint64_t patches) {
     session->scripts->reload(session->scripts, changed);
     content_resolve(session->content);
     bool assets_changed = any_under(changed, "assets/");
     reload_world(session, changed, patches != session->content->level_patch_hash, assets_changed);
     media_reload(session->media, changed, assets_changed);
+}
+
+/* Things go dormant and wake only by a load. So where any may, the game is saved before the reload
+ * and loaded after it, as though it had been closed meanwhile. */
+static void reload_keeping_dormant(Session *session, const FileList *changed,
+                                   const Before *before) {
+    bool must_load = any_mod_leaves_or_returns(session, before);
+    Buffer snapshot = {0};
+    Buffer why = {0};
+    bool is_saved = (must_load || world_has_dormant(session->world)) && !session->unread_level &&
+                    snapshot_take(&session->simulation, SAVE_LENIENT, &snapshot, &why);
+    reload_layers(session, changed, before->patches);
+    if (is_saved && (must_load || world_can_wake(session->world))) load_again(session, &snapshot);
+    buffer_free(&snapshot);
+    buffer_free(&why);
+}
+
+static void take_changes(Session *session, const FileList *changed, const Before *before) {
+    reload_keeping_dormant(session, changed, before);
     /* A game that had no level to play gets the one that it now has. */
-    if (session->content->game.start != start && !session->world->level->path)
+    if (session->content->game.start != before->start && !session->world->level->path)
         session->unread_level = session->content->game.start;
     if (session->unread_level) session_start(session, session->unread_level);
     session_settle(session);
@@ -88,7 +153,7 @@ static void refresh_content(Session *session, const char *const *disk_paths, siz
 void session_follow_mods(Session *session) {
     FileList changed = {0};
     content_refresh(session->content, NULL, 0, &changed);
-    take_changes(session, &changed, session->content->game.start, 0);
+    take_changes(session, &changed, &(Before){session->content->game.start});
     array_free(&changed);
 }
 
@@ -96,12 +161,12 @@ void session_reload(Session *session, const char *const *disk_paths, size_t coun
     FileList changed = session->touched;
     session->touched = (FileList){0};
     session->reload_count++;
-    Name start = session->content->game.start;
-    uint64_t patches = session->content->level_patch_hash;
+    Before before = note_before(session->content);
     refresh_content(session, disk_paths, count, &changed);
     /* Without paths it is the game that turned a mod on or off, which a replay does too. */
     if (changed.count && count) timeline_interrupt(session->timeline, "an edit");
     if (changed.count) timeline_note_change(session->timeline);
-    if (changed.count) take_changes(session, &changed, start, patches);
+    if (changed.count) take_changes(session, &changed, &before);
+    array_free(&before.mods);
     array_free(&changed);
 }

@@ -1,5 +1,6 @@
 /* What the files of world/ share, and nothing outside it needs. */
 #pragma once
+#include "levels/identity.h"
 #include "world/point_tree.h"
 #include "world/pool.h"
 #include "world/world.h"
@@ -76,9 +77,14 @@ typedef struct WorldInternals {
      * spawned. */
     ActorIds placed;
     Map placement_by_key; /* built when first needed */
+    LevelLines lines;     /* likewise */
+    bool has_lines;
+    PlacementRecords absent_placements; /* that gave an actor, and may be back with their mod */
+    struct Dormant *dormant;            /* NULL while nothing is */
+    Map missed_mods;                    /* a set of ids; see `world_note_missed_mod` */
     double baseline_gravity;
-    Map spawned_globals; /* the Names of the game's that have had their actor */
-    bool wants_globals;  /* a test that never started the game does not get them from a reload */
+    ARRAY(Name) spawned_globals; /* those that have had their actor */
+    bool wants_globals; /* a test that never started the game does not get them from a reload */
     Name ui_tag, destroyed_event, level_loaded_event, added_event;
 } WorldInternals;
 
@@ -136,12 +142,16 @@ void groups_free(Map *groups);
  * and frees the old one. */
 void world_empty(World *world, uint64_t seed); /* `world_clear`, but for the level */
 void level_install(World *world, Level *level);
+void level_forget_indexes(World *world); /* those of a level that is being replaced */
 double level_gravity(const World *world);
 size_t placement_find(World *world, uint64_t key); /* 1 + its index, or zero */
 Point placement_point(const Placement *placement, const Blueprint *blueprint);
-void globals_spawn_new(World *world);        /* those that an edit has just listed or mended */
-void placements_spawn_missing(World *world); /* those for which `placed` has no actor */
-void tiles_install(World *world, const CollisionGrid *before_edit); /* NULL for a new level */
+bool globals_lists(const World *world, Name type);
+void globals_forget(World *world, Name type); /* so it spawns if it is listed again */
+void globals_spawn_new(World *world);         /* those that an edit has just listed or mended */
+void placements_spawn_missing(World *world);  /* those for which `placed` has no actor */
+void tiles_install(World *world);             /* of a new level */
+void tiles_follow_edit(World *world, const CollisionGrid *before, const TileShift *shift);
 
 /* Baselines. `actor_rebase` moves an actor to a new blueprint, and keeps what the game changed. */
 void actor_rebase(World *world, ActorId id, Blueprint *blueprint);

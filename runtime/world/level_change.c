@@ -1,19 +1,24 @@
 /* Entering a level: the old actors go, the carried ones stay and the placements spawn. */
-#include "world/internal.h"
+#include "world/persist/dormant_actors.h"
+#include "world/placed.h"
 
 double level_gravity(const World *world) {
     return world->level->has_gravity ? world->level->gravity : world->content->game.gravity;
+}
+
+void level_forget_indexes(World *world) {
+    map_free(&world->internals->placement_by_key);
+    level_lines_free(&world->internals->lines);
+    world->internals->has_lines = false;
 }
 
 void level_install(World *world, Level *level) {
     WorldInternals *internals = world->internals;
     Level *old = world->level;
     world->level = level;
-    array_free(&internals->placed);
-    internals->placed.count = internals->placed.capacity = level->placements.count;
-    internals->placed.items = memory_zeroed(level->placements.count, sizeof(ActorId));
-    map_free(&internals->placement_by_key);
-    tiles_install(world, NULL);
+    placed_adopt(world, &(PlacementRecords){0});
+    if (old != level) level_forget_indexes(world);
+    tiles_install(world);
     internals->baseline_gravity = level_gravity(world);
     world_set_gravity(world, internals->baseline_gravity);
     if (old != level) level_free(old);
@@ -88,27 +93,43 @@ static bool has_global(const World *world, Name type) {
 
 void world_spawn_globals(World *world) {
     world->internals->wants_globals = true;
-    map_free(&world->internals->spawned_globals);
+    world->internals->spawned_globals.count = 0;
     globals_spawn_new(world);
 }
 
-/* One that the game has destroyed stays away. */
+bool globals_lists(const World *world, Name type) {
+    array_each (global, &world->content->game.globals)
+        if (names_alike(global->type, type)) return true;
+    return false;
+}
+
+static bool has_had_actor(const World *world, Name global) {
+    array_each (type, &world->internals->spawned_globals)
+        if (names_alike(*type, global)) return true;
+    return false;
+}
+
+void globals_forget(World *world, Name type) {
+    WorldInternals *internals = world->internals;
+    size_t kept = 0;
+    array_each (other, &internals->spawned_globals)
+        if (!names_alike(*other, type)) internals->spawned_globals.items[kept++] = *other;
+    internals->spawned_globals.count = kept;
+}
+
+/* One that the game has destroyed stays away, as does one that is dormant. */
 void globals_spawn_new(World *world) {
-    Map before = world->internals->spawned_globals;
-    world->internals->spawned_globals = (Map){0};
     ActorIds assembled = {0};
     array_each (global, &world->content->game.globals) {
         Blueprint *blueprint = content_prototype(world->content, global->type);
-        if (!blueprint) continue;
-        map_insert(&world->internals->spawned_globals, map_key(blueprint->type));
-        if (map_find(&before, map_key(blueprint->type)) || has_global(world, blueprint->type))
-            continue;
+        if (!blueprint || has_had_actor(world, blueprint->type)) continue;
+        array_push(&world->internals->spawned_globals, blueprint->type);
+        if (has_global(world, blueprint->type)) continue;
         ActorId id = actor_assemble(world, &(SpawnDef){.blueprint = blueprint}, 0);
         if (!id.bits) continue;
         world_actor(world, id)->flags |= ACTOR_GLOBAL;
         array_push(&assembled, id);
     }
-    map_free(&before);
     start_all(world, &assembled);
 }
 
@@ -168,6 +189,7 @@ static void leave_level(World *world, const LevelChange *change) {
     world_settle(world);
     if (!change->keep_all) {
         unload_all_but(world, &carried);
+        dormant_leave_level(world);
         sounds_leave_level(world);
         camera_reset(world);
     }

@@ -1,6 +1,7 @@
 /* Moves a live actor from one baseline to another. A property is written only where the two
  * differ, so a wounded enemy stays wounded. Scripts run last, once the actor is whole again. */
 #include "world/internal.h"
+#include "world/persist/dormant.h"
 
 typedef struct {
     Component *component;
@@ -116,6 +117,7 @@ static void create_new(World *world, const Actor *actor, const Blueprint *old,
         ComponentType *type = world_type_named(world, spec->schema->name);
         if (!type || blueprint_component(old, type->name) || component_find(world, actor->id, type))
             continue;
+        if (world_is_dormant(world, actor_serial(actor->id), type->name)) continue;
         const ComponentType *rival =
             spec->schema->excludes ? world_find_type(world, spec->schema->excludes) : NULL;
         if (rival && component_find(world, actor->id, rival)) continue;

@@ -1,40 +1,6 @@
 /* Brings a running world up to edited files. */
-#include "world/internal.h"
-
-/* For each placement of the edited level: 1 + the index of the one that it was, or zero. */
-static size_t *match_placements(World *world, const Level *edited, bool *matched) {
-    const Level *old = world->level;
-    size_t *origins = memory_zeroed(edited->placements.count, sizeof *origins);
-    for (size_t i = 0; i < edited->placements.count; i++) {
-        const Placement *placement = &edited->placements.items[i];
-        size_t origin = placement_find(world, placement->key);
-        if (!origin || old->placements.items[origin - 1].type != placement->type) continue;
-        origins[i] = origin;
-        matched[origin - 1] = true;
-    }
-    /* An unnamed spawn's key changes when it is moved. One of the same type, on the same line, is
-     * that spawn, and keeps its state. */
-    Map unmatched_by_line = {0};
-    for (size_t i = old->placements.count; i-- > 0;)
-        if (!matched[i])
-            map_insert(&unmatched_by_line, (uint64_t)old->placements.items[i].source.line + 1)
-                ->number = i + 1;
-    for (size_t i = 0; i < edited->placements.count; i++) {
-        const Placement *placement = &edited->placements.items[i];
-        const MapSlot *slot =
-            origins[i] ? NULL : map_find(&unmatched_by_line, (uint64_t)placement->source.line + 1);
-        if (!slot || matched[slot->number - 1]) continue;
-        const Placement *before = &old->placements.items[slot->number - 1];
-        bool still_there = actor_alive(world, world->internals->placed.items[slot->number - 1]);
-        if (!still_there || before->type != placement->type ||
-            before->source.file != placement->source.file)
-            continue;
-        origins[i] = slot->number;
-        matched[slot->number - 1] = true;
-    }
-    map_free(&unmatched_by_line);
-    return origins;
-}
+#include "world/persist/dormant.h"
+#include "world/placed.h"
 
 /* Only the engine's own types take their size from an image or a placement. */
 static void call_reload(World *world, ActorId id, bool resized) {
@@ -50,46 +16,76 @@ static void call_reload(World *world, ActorId id, bool resized) {
     scratch->count = first;
 }
 
-static void follow_placement(World *world, Actor *actor, const Placement *before,
-                             ActorIds *resized) {
+typedef struct {
+    const Level *old;
+    TileShift shift;
+    PlacementRecords records; /* of the old level's placements, and then of those absent from it */
+    ActorIds *resized;
+} LevelEdit;
+
+static void follow_placement(World *world, Actor *actor, const LevelEdit *edit) {
+    const PlacementRecord *record = &edit->records.items[actor->placement - 1];
+    const Placement *before = &edit->old->placements.items[actor->placement - 1];
+    actor->placement = (uint32_t)record->today;
     const Placement *placement = actor_placement(world, actor);
     Point old_point = placement_point(before, actor->blueprint);
     Point point = placement_point(placement, actor->blueprint);
-    if (point.x != old_point.x || point.y != old_point.y)
-        position_move(world, actor->position, point.x, point.y);
+    SpawnMove move = placement_move(record, placement, &edit->shift);
+    if (move == SPAWN_WENT_WITH_TILES) actor_follow_tiles(world, actor, &edit->shift, old_point);
+    if (point.x != old_point.x || point.y != old_point.y) {
+        if (move != SPAWN_WAS_MOVED) point = (Point){actor->position->x, actor->position->y};
+        position_edit(world, actor->position, point.x, point.y);
+    }
     if (placement_name(placement) != placement_name(before))
         actor_set_name(world, actor, placement_name(placement));
     if (placement->width != before->width || placement->height != before->height)
-        array_push(resized, actor->id);
+        array_push(edit->resized, actor->id);
 }
 
-static void take_edited_level(World *world, Level *edited, ActorIds *resized) {
-    WorldInternals *internals = world->internals;
-    Level *old = world->level;
-    bool *matched = memory_zeroed(old->placements.count, sizeof *matched);
-    size_t *origins = match_placements(world, edited, matched);
-    for (size_t i = 0; i < old->placements.count; i++) {
-        Actor *actor = world_actor(world, internals->placed.items[i]);
-        if (matched[i] || !actor || actor->placement != i + 1) continue;
+static bool has_same_files(const Level *a, const Level *b) {
+    for (size_t i = 0; i < a->files.count && i < b->files.count; i++)
+        if (a->files.items[i] != b->files.items[i]) return false;
+    return a->files.count == b->files.count;
+}
+
+/* A spawn that was taken out of its file is gone for good. What was destroyed stays so if it is a
+ * mod that took it out, since the mod may be turned off again. */
+static void drop_deleted_placements(World *world, LevelEdit *edit, const Level *edited) {
+    bool is_by_mod = !has_same_files(edit->old, edited);
+    for (size_t i = 0; i < edit->old->placements.count; i++) {
+        PlacementRecord *record = &edit->records.items[i];
+        if (record->today || (record->is_destroyed && is_by_mod)) continue;
+        if (world_is_dormant(world, actor_serial(record->actor), NULL)) continue;
+        Actor *actor = world_actor(world, record->actor);
+        record->actor = NO_ACTOR;
+        if (!actor || actor->placement != i + 1) continue;
         actor->placement = 0;
         actor_unload(world, actor->id);
     }
+}
 
-    ActorIds placed = {0};
+static void take_edited_level(World *world, Level *edited, ActorIds *resized) {
+    Level *old = world->level;
+    LevelLines lines = level_lines(edited);
+    LevelEdit edit = {old, tile_shift_between(placed_lines(world), &lines), placed_records(world),
+                      resized};
+    placements_match(&edit.records, edited, &edit.shift);
+    drop_deleted_placements(world, &edit, edited);
+
     world->level = edited;
-    for (size_t i = 0; i < edited->placements.count; i++) {
-        array_push(&placed, origins[i] ? internals->placed.items[origins[i] - 1] : NO_ACTOR);
-        Actor *actor = world_actor(world, array_last(&placed));
-        if (!actor || !actor->placement) continue;
-        actor->placement = i + 1;
-        follow_placement(world, actor, &old->placements.items[origins[i] - 1], resized);
+    level_forget_indexes(world);
+    placed_adopt(world, &edit.records);
+    array_each (actor, &world->actors) {
+        if (actor->placement) {
+            follow_placement(world, actor, &edit);
+        } else if (actor->id.bits) {
+            actor_follow_tiles(world, actor, &edit.shift, (Point){0});
+        }
     }
-    array_free(&internals->placed);
-    internals->placed = placed;
-    map_free(&internals->placement_by_key);
-    tiles_install(world, &old->grid);
-    free(origins);
-    free(matched);
+    tiles_follow_edit(world, &old->grid, &edit.shift);
+    level_lines_free(&lines);
+    tile_shift_free(&edit.shift);
+    array_free(&edit.records);
     level_free(old);
 }
 
@@ -107,17 +103,12 @@ static Blueprint *todays_blueprint(World *world, const Actor *actor) {
     return blueprint ? blueprint : blueprint_adapt(world->content->schemas, actor->blueprint);
 }
 
-static bool is_listed_global(const World *world, const Actor *actor) {
-    array_each (global, &world->content->game.globals)
-        if (names_alike(global->type, actor->blueprint->type)) return true;
-    return false;
-}
-
 static void rebase_all(World *world, const ActorIds *ids) {
     array_each (id, ids) {
         if (!actor_alive(world, *id)) continue;
         const Actor *actor = world_actor(world, *id);
-        if (actor->flags & ACTOR_GLOBAL && !is_listed_global(world, actor)) {
+        if (actor->flags & ACTOR_GLOBAL && !globals_lists(world, actor->blueprint->type)) {
+            globals_forget(world, actor->blueprint->type);
             actor_unload(world, *id);
             continue;
         }

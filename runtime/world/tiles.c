@@ -29,27 +29,32 @@ bool tiles_set(World *world, int column, int row, uint16_t shape) {
 }
 
 /* What the game changed stays, except in the cells that the edit changed too. */
-static void keep_changes(World *world, const Map *changed, const CollisionGrid *old_grid) {
+static void keep_changes(World *world, const Map *changed, const CollisionGrid *old_grid,
+                         const TileShift *shift) {
     const CollisionGrid *grid = &world->level->grid;
     for (size_t i = 0; i < changed->capacity; i++) {
         if (!changed->slots[i].key) continue;
         size_t cell = changed->slots[i].key - 1;
         int column = (int)(cell % old_grid->columns);
         int row = (int)(cell / old_grid->columns);
-        if (inside(grid, column, row) &&
+        if (tile_shift_cell(shift, &column, &row) && inside(grid, column, row) &&
             tiles_shape_at(&world->tiles, column, row) == old_grid->cells[cell])
             change_cell(world, column, row, changed->slots[i].number);
     }
 }
 
-void tiles_install(World *world, const CollisionGrid *before_edit) {
+void tiles_follow_edit(World *world, const CollisionGrid *before, const TileShift *shift) {
     Tiles old = world->tiles;
     const CollisionGrid *grid = &world->level->grid;
     world->tiles = (Tiles){.grid = *grid};
     world->tiles.grid.cells = memory_copy(grid->cells, cell_count(grid) * sizeof *grid->cells);
-    if (before_edit) keep_changes(world, &old.changed, before_edit);
+    if (before) keep_changes(world, &old.changed, before, shift);
     free(old.grid.cells);
     map_free(&old.changed);
     world->level_version++;
     if (world->physics.tiles_replaced) world->physics.tiles_replaced(world->physics.context);
+}
+
+void tiles_install(World *world) {
+    tiles_follow_edit(world, NULL, NULL);
 }

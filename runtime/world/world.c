@@ -1,5 +1,6 @@
 #include "world/components/animation.h"
 #include "world/internal.h"
+#include "world/persist/dormant_actors.h"
 
 World *world_create(Content *content) {
     World *world = memory_zeroed(1, sizeof *world);
@@ -30,6 +31,8 @@ static void release_actors(World *world) {
         component_list_free(&(*type)->all);
         pool_rewind((*type)->pool);
     }
+    dormant_free(world);
+    array_free(&internals->spawned_globals);
     timers_free(&internals->timers);
     groups_free(&internals->tags);
     groups_free(&internals->names);
@@ -74,8 +77,9 @@ void world_destroy(World *world) {
     array_free(&internals->scratch);
     array_free(&internals->moved_scratch);
     array_free(&internals->placed);
-    map_free(&internals->placement_by_key);
-    map_free(&internals->spawned_globals);
+    array_free(&internals->absent_placements);
+    map_free(&internals->missed_mods);
+    level_forget_indexes(world);
     free(internals);
     level_free(world->level);
     free(world->tiles.grid.cells);

@@ -67,7 +67,7 @@ describe("a save", function()
     game:edit("game.xml", '<Global type="Keeper"/>', "")
     local result = ask "#world.with('Keeper')"
     assert.equal("0\n", result.out)
-    says(result, "Keeper is left out: it is no longer a global")
+    says(result, "Keeper is kept dormant: it is not among the globals")
   end)
 
   it("says what has gone, and loads the rest", function()
@@ -85,8 +85,8 @@ describe("a save", function()
     game:edit("scripts/lib/vector.lua", "return Vector", "return { new = Vector.new }")
     local result = ask "world.tick(), world.find('chief'):get('Walker').state, world.data.sting"
     assert.same({ 0, "100\tstroll\tnil\n" }, { result.status, result.out })
-    says(result, "mod 'wasps' is missing", "Wasp is left out", "component Sting is missing",
-      "Gate no longer has the component Counter", "state 'walk'")
+    says(result, "mod 'wasps' is missing", "Wasp is kept dormant", "component Sting is missing",
+      "Gate does not have the component Counter", "state 'walk'")
     assert.equal(before, harness.read(save))
   end)
 

@@ -1,7 +1,11 @@
 #include "levels/xml/xml_level.h"
 
+#include "base/hash.h"
 #include "content/schema.h"
 #include "content/xml_values.h"
+#include "levels/identity.h"
+
+#include <string.h>
 
 uint32_t xml_level_color(Reading *reading, const XmlNode *node, const char *name,
                          uint32_t otherwise) {
@@ -41,11 +45,25 @@ Placement xml_level_placement(Reading *reading, const XmlNode *node) {
     return placement;
 }
 
+/* Zero without one. Each file has ids of its own, so a mod's cannot clash with the level's. */
+static uint64_t key_of_id(Reading *reading, const XmlNode *node) {
+    const char *id = xml_attribute(node, "id");
+    if (!id || !*id) return 0;
+    Name patch = reading->file ? NULL : node->source.file;
+    uint64_t seed = patch ? hash_bytes(patch, strlen(patch), 0) : 0;
+    uint64_t key = (hash_bytes(id, strlen(id), seed) & ~KEY_WITHOUT_ID) | KEY_WITHOUT_ID >> 1;
+    if (!map_find(&reading->used_keys, key)) return key;
+    report_error(reading->diagnostics, node->source,
+                 "an earlier spawn has the id '%.40s' too; change this one, or leave it out", id);
+    return 0;
+}
+
 void xml_level_read_spawn(Reading *reading, const XmlNode *node) {
     size_t errors = reading->diagnostics->errors;
     bool one_off = xml_is(node, "Actor");
     xml_check_attributes(reading->diagnostics, node,
-                         one_off ? "type parent name x y tags align" : "type name x y tags align");
+                         one_off ? "type parent name id x y tags align"
+                                 : "type name id x y tags align");
     Placement placement = xml_level_placement(reading, node);
     placement.type = read_name(reading, node, "type");
     if (!placement.type && one_off) placement.type = read_name(reading, node, "parent");
@@ -59,7 +77,9 @@ void xml_level_read_spawn(Reading *reading, const XmlNode *node) {
     if (placement.on_floor && !placement.has_y)
         report_error(reading->diagnostics, node->source, "align=\"floor\" needs a 'y'");
     reading->level->object_count++;
-    if (reading->diagnostics->errors == errors) reading_place(reading, placement);
+    if (reading->diagnostics->errors > errors) return;
+    placement.key = key_of_id(reading, node);
+    reading_place(reading, placement);
 }
 
 bool xml_level_is_spawn(const XmlNode *node) {

@@ -1,32 +1,11 @@
-/* What world_load.c and actor_load.c share. Every number that they read is distrusted: one that
+/* What the files of a load share. Every number that they read is distrusted: one that
  * makes no sense fails the reader, and with it the load. */
 #pragma once
-#include "world/internal.h"
+#include "world/persist/saved_actors.h"
 #include "world/persist/world_save.h"
 
 /* No game lasts so long, and sums of such counts cannot overflow. */
 #define LARGEST_COUNT (UINT64_C(1) << 41)
-
-typedef struct {
-    uint64_t key;
-    Name type;
-    ActorId actor;
-    size_t today; /* 1 + its index in today's level, or zero */
-} SavedPlacement;
-
-typedef struct {
-    Name name;
-    unsigned flags;
-    size_t first_property, property_count;
-    Reader state;
-    size_t first_timer, timer_count;
-    bool is_used;
-} SavedComponent;
-
-typedef struct {
-    Name name;
-    Value value;
-} SavedProperty;
 
 struct WorldLoad {
     World *world;
@@ -34,14 +13,12 @@ struct WorldLoad {
     Source source;
     Level *level; /* NULL: the world's own serves */
     ARRAY(Name) names;
-    ARRAY(SavedPlacement) placements;
-    bool wants_globals, has_new_globals;
-    Map prototypes; /* by type, for those found so far */
+    TileShift shift; /* from the saved level to today's */
+    PlacementRecords placements;
+    SavedActors saved;
+    ARRAY(SavedComponent) components; /* of the actor being read */
+    bool wants_globals;
     Components loaded, created;
-    /* Of the actor being read. */
-    ARRAY(SavedComponent) components;
-    ARRAY(SavedProperty) properties;
-    ARRAY(Timer) timers;
 };
 
 static inline void refuse_if(WorldLoad *load, bool is_nonsense) {
@@ -56,8 +33,10 @@ static inline uint64_t read_up_to(WorldLoad *load, uint64_t highest) {
 
 static inline Name read_optional_name(WorldLoad *load) {
     uint64_t number = read_up_to(load, load->names.count + 1);
-    if (number > load->names.count)
-        array_push(&load->names, reader_name(load->in, load->world->names));
+    if (number > load->names.count) {
+        Name name = reader_name(load->in, load->world->names);
+        array_push(&load->names, name ? name : names_intern(load->world->names, ""));
+    }
     return number ? load->names.items[number - 1] : NULL;
 }
 
@@ -67,4 +46,4 @@ static inline Name read_name(WorldLoad *load) {
 }
 
 void read_saved_actors(WorldLoad *load);
-void forget_saved_components(WorldLoad *load);
+void restore_saved_actors(WorldLoad *load); /* once the placements are matched */

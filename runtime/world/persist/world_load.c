@@ -1,5 +1,6 @@
 /* Reads what world_save.c wrote, against today's files. */
 #include "world/persist/loading.h"
+#include "world/placed.h"
 
 #include <limits.h>
 
@@ -30,65 +31,62 @@ static void read_surroundings(WorldLoad *load) {
     if (!in->failed) load->world->camera = camera;
 }
 
+static void read_tile_lines(WorldLoad *load) {
+    if (load->in->format < 2) return;
+    LevelLines lines = level_lines_read(load->in);
+    if (!load->in->failed) load->shift = tile_shift_between(&lines, placed_lines(load->world));
+    level_lines_free(&lines);
+}
+
 static void read_tiles(WorldLoad *load) {
     for (size_t left = reader_count(load->in); left > 0; left--) {
         int column = (int)read_up_to(load, INT_MAX);
         int row = (int)read_up_to(load, INT_MAX);
         uint16_t shape = (uint16_t)read_up_to(load, BASIC_SHAPE_COUNT - 1);
-        if (!load->in->failed) tiles_set(load->world, column, row, shape);
+        if (!load->in->failed && tile_shift_cell(&load->shift, &column, &row))
+            tiles_set(load->world, column, row, shape);
     }
 }
 
 static void read_globals(WorldLoad *load) {
-    Map known = {0};
     load->wants_globals = read_up_to(load, 1);
-    for (size_t left = reader_count(load->in); left > 0; left--)
-        map_insert(&known, map_key(read_name(load)));
-    array_each (global, &load->world->content->game.globals)
-        if (!map_find(&known, map_key(global->type))) load->has_new_globals = true;
-    map_free(&known);
+    for (size_t left = reader_count(load->in); left > 0 && !load->in->failed; left--) {
+        Name type = read_name(load);
+        if (load->wants_globals) array_push(&load->world->internals->spawned_globals, type);
+    }
 }
 
-static void match_placement(World *world, SavedPlacement *saved, size_t today) {
-    ActorIds *placed = &world->internals->placed;
-    if (saved->today || !today || today > placed->count || placed->items[today - 1].bits) return;
-    if (world->level->placements.items[today - 1].type != saved->type) return;
-    placed->items[today - 1] = saved->actor;
-    saved->today = today;
-}
-
-/* A spawn's key changes when it is renamed or, without a name, moved. It is then known by its type
- * and by the spawn that it follows or, failing that, precedes. */
-static void match_by_neighbours(WorldLoad *load) {
-    World *world = load->world;
-    size_t previous = 0;
-    array_each (saved, &load->placements) {
-        match_placement(world, saved, previous + 1);
-        if (saved->today) previous = saved->today;
-    }
-    size_t next = world->level->placements.count + 1;
-    for (size_t i = load->placements.count; i-- > 0;) {
-        SavedPlacement *saved = &load->placements.items[i];
-        match_placement(world, saved, next - 1);
-        if (saved->today) next = saved->today;
-    }
+static PlacementRecord read_placement(WorldLoad *load) {
+    PlacementRecord record = {.key = reader_unsigned(load->in), .flags = RECORD_UNLOCATED};
+    record.type = read_optional_name(load);
+    record.actor.bits = reader_unsigned(load->in);
+    if (load->in->format < 2) return record;
+    record.flags = (unsigned)read_up_to(load, RECORD_ALL_FLAGS);
+    record.file = read_optional_name(load);
+    record.place.x = reader_finite(load->in, 2 * COORDINATE_LIMIT);
+    record.place.y = reader_finite(load->in, 2 * COORDINATE_LIMIT);
+    return record;
 }
 
 static void read_placements(WorldLoad *load) {
-    World *world = load->world;
-    size_t count = reader_count(load->in);
-    for (size_t i = 0; i < count && !load->in->failed; i++) {
-        SavedPlacement saved = {.key = reader_unsigned(load->in)};
-        saved.type = read_optional_name(load);
-        saved.actor.bits = reader_unsigned(load->in);
-        const Level *level = world->level;
-        bool is_in_place =
-            i < level->placements.count && level->placements.items[i].key == saved.key;
-        if (saved.key)
-            match_placement(world, &saved, is_in_place ? i + 1 : placement_find(world, saved.key));
-        array_push(&load->placements, saved);
+    for (size_t left = reader_count(load->in); left > 0 && !load->in->failed; left--)
+        array_push(&load->placements, read_placement(load));
+}
+
+static void match_placements(WorldLoad *load) {
+    Map saved_ids = {0};
+    Map placed_ids = {0};
+    array_each (actor, &load->saved.actors)
+        map_insert(&saved_ids, actor->id.bits);
+    array_each (record, &load->placements) {
+        if (!record->actor.bits) continue;
+        refuse_if(load, map_insert(&placed_ids, record->actor.bits)->number++ > 0);
+        record->is_destroyed = !map_find(&saved_ids, record->actor.bits);
     }
-    match_by_neighbours(load);
+    placements_match(&load->placements, load->world->level, &load->shift);
+    placed_adopt(load->world, &load->placements);
+    map_free(&saved_ids);
+    map_free(&placed_ids);
 }
 
 /* ---- The steps ---- */
@@ -121,11 +119,14 @@ bool world_load_actors(WorldLoad *load) {
     World *world = load->world;
     read_clocks(load);
     read_surroundings(load);
+    read_tile_lines(load);
     read_tiles(load);
     read_globals(load);
     read_placements(load);
     read_saved_actors(load);
     Reader physics = reader_bytes(load->in);
+    if (!load->in->failed) match_placements(load);
+    restore_saved_actors(load);
     if (load->in->failed) return false;
 
     array_each (component, &load->loaded)
@@ -145,21 +146,19 @@ void world_load_finish(WorldLoad *load) {
             type->hooks.reload(type->context, *component);
     }
     world->internals->wants_globals = load->wants_globals;
-    if (load->wants_globals && load->has_new_globals) world_spawn_globals(world);
+    if (load->wants_globals) globals_spawn_new(world);
     placements_spawn_missing(world);
     world_settle(world);
 }
 
 void world_load_free(WorldLoad *load) {
-    forget_saved_components(load);
+    saved_actors_free(&load->saved);
+    tile_shift_free(&load->shift);
     level_free(load->level);
     array_free(&load->names);
     array_free(&load->placements);
-    map_free(&load->prototypes);
     array_free(&load->loaded);
     array_free(&load->created);
     array_free(&load->components);
-    array_free(&load->properties);
-    array_free(&load->timers);
     free(load);
 }

@@ -1,21 +1,16 @@
 #include "world/persist/world_save.h"
 
-#include "world/internal.h"
-#include "world/persist/save_format.h"
+#include "world/persist/dormant_actors.h"
+#include "world/placed.h"
 
 #include <math.h>
-
-typedef struct {
-    const Property *property;
-    Value value;
-} Changed;
 
 typedef struct {
     World *world;
     Buffer *out;
     Map name_numbers;
-    ARRAY(Changed) changed;
-    ARRAY(const Timer *) timers;
+    Map dormant_placements;   /* by their actors' ids, their indexes in the save */
+    SavedComponent component; /* the live one being written; its arrays are used again */
     Buffer state;
 } Saving;
 
@@ -81,17 +76,27 @@ static void put_tiles(const Tiles *tiles, Buffer *out) {
 
 /* What the files placed then, so that a load can tell what is new from what was destroyed. */
 static void put_placements(Saving *saving) {
-    const World *world = saving->world;
-    buffer_put_unsigned(saving->out, world->internals->wants_globals);
-    buffer_put_unsigned(saving->out, world->content->game.globals.count);
-    array_each (global, &world->content->game.globals)
-        put_name(saving, global->type);
-    buffer_put_unsigned(saving->out, world->level->placements.count);
-    for (size_t i = 0; i < world->level->placements.count; i++) {
-        buffer_put_unsigned(saving->out, world->level->placements.items[i].key);
-        put_name(saving, world->level->placements.items[i].type);
-        buffer_put_unsigned(saving->out, world->internals->placed.items[i].bits);
+    World *world = saving->world;
+    Buffer *out = saving->out;
+    const WorldInternals *internals = world->internals;
+    buffer_put_unsigned(out, internals->wants_globals);
+    put_names(saving, internals->spawned_globals.items, internals->spawned_globals.count);
+    PlacementRecords records = placed_records(world);
+    buffer_put_unsigned(out, records.count);
+    for (size_t i = 0; i < records.count; i++) {
+        const PlacementRecord *record = &records.items[i];
+        buffer_put_unsigned(out, record->key);
+        put_name(saving, record->type);
+        buffer_put_unsigned(out, record->actor.bits);
+        if (world_is_dormant(world, actor_serial(record->actor), NULL))
+            map_insert(&saving->dormant_placements, record->actor.bits)->number = i;
+        if (world->hashing) continue;
+        buffer_put_unsigned(out, record->flags);
+        put_name(saving, record->file);
+        buffer_put_double(out, record->place.x);
+        buffer_put_double(out, record->place.y);
     }
+    array_free(&records);
 }
 
 static bool is_same(Value a, Value b) {
@@ -111,53 +116,78 @@ static void find_changed(Saving *saving, const Actor *actor, Component *componen
         if (!is_pinned && is_same(value, component_baseline_value(world, component, property))) {
             value_release(value);
         } else {
-            array_push(&saving->changed, (Changed){property, value});
+            array_push(&saving->component.properties, (SavedProperty){property->name, value});
         }
     }
 }
 
-static void put_properties(Saving *saving, const Actor *actor, Component *component) {
-    const ComponentType *type = component_type(saving->world, component);
-    saving->changed.count = 0;
-    if (type->schema && !type->saves_properties) find_changed(saving, actor, component);
-    buffer_put_unsigned(saving->out, saving->changed.count);
-    array_each (changed, &saving->changed) {
-        put_name(saving, changed->property->name);
-        buffer_put_value(saving->out, changed->value);
-        value_release(changed->value);
+static void put_timer(Saving *saving, const Timer *timer) {
+    Buffer *out = saving->out;
+    put_name(saving, timer->name);
+    put_name(saving, timer->property);
+    buffer_put_unsigned(out, timer->kind);
+    buffer_put_unsigned(out, timer->scope);
+    buffer_put_unsigned(out, timer->repeats);
+    buffer_put_double(out, timer->seconds);
+    buffer_put_double(out, timer->started);
+    buffer_put_unsigned(out, timer->due);
+    buffer_put_unsigned(out, timer->order);
+}
+
+static void put_saved_component(Saving *saving, const SavedComponent *saved, bool is_dormant) {
+    Buffer *out = saving->out;
+    put_name(saving, saved->name);
+    bool is_removed = saved->flags == SAVED_REMOVED;
+    buffer_put_unsigned(out, saved->flags | (is_dormant && !is_removed ? SAVED_DORMANT : 0));
+    if (is_removed) return;
+    if (is_dormant) {
+        buffer_put_unsigned(out, saved->state.format);
+        buffer_put_unsigned(out, saved->tick);
+        buffer_put_unsigned(out, saved->game_tick);
     }
+    buffer_put_unsigned(out, saved->properties.count);
+    array_each (property, &saved->properties) {
+        put_name(saving, property->name);
+        buffer_put_value(out, property->value);
+    }
+    buffer_put_bytes(out, saved->state.next, reader_left(&saved->state));
+    buffer_put_unsigned(out, saved->timers.count);
+    array_each (timer, &saved->timers)
+        put_timer(saving, timer);
 }
 
 /* In the order in which they must be restored. */
-static void put_timers(Saving *saving, const Component *component) {
-    Buffer *out = saving->out;
+static void find_timers(const World *world, const Component *component, SavedComponent *saved) {
     uint32_t cursor = 0;
-    for (const Timer *timer; (timer = timers_next(saving->world, component, &cursor));)
-        array_push(&saving->timers, timer);
-    buffer_put_unsigned(out, saving->timers.count);
-    while (saving->timers.count) {
-        const Timer *timer = array_pop(&saving->timers);
-        put_name(saving, timer->name);
-        put_name(saving, timer->property);
-        buffer_put_unsigned(out, timer->kind);
-        buffer_put_unsigned(out, timer->scope);
-        buffer_put_unsigned(out, timer->repeats);
-        buffer_put_double(out, timer->seconds);
-        buffer_put_double(out, timer->started);
-        buffer_put_unsigned(out, timer->due);
-        buffer_put_unsigned(out, timer->order);
+    for (const Timer *timer; (timer = timers_next(world, component, &cursor));)
+        array_push(&saved->timers, *timer);
+    for (size_t i = 0, last = saved->timers.count - 1; i < saved->timers.count / 2; i++) {
+        Timer newer = saved->timers.items[i];
+        saved->timers.items[i] = saved->timers.items[last - i];
+        saved->timers.items[last - i] = newer;
     }
 }
 
 static void put_component(Saving *saving, const Actor *actor, Component *component) {
     const ComponentType *type = component_type(saving->world, component);
-    put_name(saving, type->name);
-    buffer_put_unsigned(saving->out, component->flags & COMPONENT_ADDED ? SAVED_ADDED : 0);
-    put_properties(saving, actor, component);
+    SavedComponent *saved = &saving->component;
+    saved->name = type->name;
+    saved->flags = component->flags & COMPONENT_ADDED ? SAVED_ADDED : 0;
+    saved->properties.count = saved->timers.count = 0;
+    if (type->schema && !type->saves_properties) find_changed(saving, actor, component);
     buffer_truncate(&saving->state, 0);
     if (type->hooks.save) type->hooks.save(type->context, component, &saving->state);
-    buffer_put_bytes(saving->out, buffer_text(&saving->state), saving->state.size);
-    put_timers(saving, component);
+    saved->state = reader_of(buffer_text(&saving->state), saving->state.size);
+    find_timers(saving->world, component, saved);
+    put_saved_component(saving, saved, false);
+    array_each (property, &saved->properties)
+        value_release(property->value);
+}
+
+static void put_dormant_components(Saving *saving, const SavedActor *saved) {
+    array_each (component, &saved->components)
+        if (world_is_dormant(saving->world, actor_serial(saved->id), component->name))
+            put_saved_component(saving, component, true);
 }
 
 static bool has_component_named(const World *world, const Actor *actor, Name name) {
@@ -174,9 +204,11 @@ static void put_components(Saving *saving, const Actor *actor) {
     for (size_t i = 1; i < actor->blueprint->component_count; i++) {
         Name name = actor->blueprint->components[i]->schema->name;
         if (has_component_named(saving->world, actor, name)) continue;
-        put_name(saving, name);
-        buffer_put_unsigned(saving->out, SAVED_REMOVED);
+        if (world_is_dormant(saving->world, actor_serial(actor->id), name)) continue;
+        put_saved_component(saving, &(SavedComponent){name, SAVED_REMOVED}, false);
     }
+    const SavedActor *dormant = dormant_find(saving->world, actor_serial(actor->id));
+    if (dormant) put_dormant_components(saving, dormant);
     put_name(saving, NULL);
 }
 
@@ -198,25 +230,36 @@ static void put_extras(Saving *saving, const ActorExtras *extras) {
     }
 }
 
-static bool is_plain(const World *world, const Actor *actor) {
-    const Blueprint *blueprint = actor->blueprint;
-    if (actor->placement || blueprint->component_count > 1) return false;
-    return content_prototype(world->content, blueprint->type) != blueprint;
+static void put_head(Saving *saving, const SavedActor *saved) {
+    buffer_put_unsigned(saving->out, saved->flags);
+    buffer_put_unsigned(saving->out, saved->id.bits);
+    put_name(saving, saved->type);
+    if (saved->flags & SAVED_PLACED) buffer_put_unsigned(saving->out, saved->placement);
+    if (saved->flags & SAVED_EXTRAS) put_extras(saving, &saved->extras);
 }
 
-static void put_actor(Saving *saving, const Actor *actor) {
-    unsigned flags = 0;
-    if (actor->flags & ACTOR_GLOBAL) flags |= SAVED_GLOBAL;
-    if (actor->flags & ACTOR_POSITIONED) flags |= SAVED_POSITIONED;
-    if (actor->placement) flags |= SAVED_PLACED;
-    if (is_plain(saving->world, actor)) flags |= SAVED_PLAIN;
-    if (has_extras(actor)) flags |= SAVED_EXTRAS;
-    buffer_put_unsigned(saving->out, flags);
-    buffer_put_unsigned(saving->out, actor->id.bits);
-    put_name(saving, actor->blueprint->type);
-    if (flags & SAVED_PLACED) buffer_put_unsigned(saving->out, actor->placement - 1);
-    if (flags & SAVED_EXTRAS) put_extras(saving, actor->extras);
+static void put_live_actor(Saving *saving, const Actor *actor) {
+    SavedActor head = {actor->id, .type = actor->blueprint->type,
+                       .placement = actor->placement - 1};
+    if (actor->flags & ACTOR_GLOBAL) head.flags |= SAVED_GLOBAL;
+    if (actor->flags & ACTOR_POSITIONED) head.flags |= SAVED_POSITIONED;
+    if (actor->placement) head.flags |= SAVED_PLACED;
+    if (!actor->placement && !actor->blueprint->source.file) head.flags |= SAVED_PLAIN;
+    if (has_extras(actor)) {
+        head.flags |= SAVED_EXTRAS;
+        head.extras = *actor->extras;
+    }
+    put_head(saving, &head);
     put_components(saving, actor);
+}
+
+static void put_dormant_actor(Saving *saving, const SavedActor *saved) {
+    SavedActor head = *saved;
+    const MapSlot *placement = map_find(&saving->dormant_placements, saved->id.bits);
+    if (placement) head.placement = (size_t)placement->number;
+    put_head(saving, &head);
+    put_dormant_components(saving, saved);
+    put_name(saving, NULL);
 }
 
 /* The free slots decide the ids of the actors to come. */
@@ -224,12 +267,22 @@ static void put_actors(Saving *saving) {
     const World *world = saving->world;
     ActorIds ids = {0};
     world_all_actors(world, &ids);
+    size_t live_count = ids.count;
+    array_each (saved, &dormant_all(world)->actors)
+        if (dormant_is_whole(saved)) array_push(&ids, saved->id);
+    if (ids.count > live_count) array_sort(&ids, compare_actor_ids);
     buffer_put_unsigned(saving->out, ids.count);
     buffer_put_unsigned(saving->out, world->internals->free_slots.count);
     array_each (slot, &world->internals->free_slots)
         buffer_put_unsigned(saving->out, *slot);
-    array_each (id, &ids)
-        put_actor(saving, world_actor(world, *id));
+    array_each (id, &ids) {
+        const Actor *actor = world_actor(world, *id);
+        if (actor) {
+            put_live_actor(saving, actor);
+        } else {
+            put_dormant_actor(saving, dormant_find(world, actor_serial(*id)));
+        }
+    }
     array_free(&ids);
 }
 
@@ -238,6 +291,7 @@ void world_save(World *world, Buffer *out) {
     buffer_put_name(out, world->level->path);
     put_clocks(world, out);
     put_surroundings(world, out);
+    if (!world->hashing) level_lines_write(placed_lines(world), out);
     put_tiles(&world->tiles, out);
     put_placements(&saving);
     put_actors(&saving);
@@ -245,7 +299,8 @@ void world_save(World *world, Buffer *out) {
     if (world->physics.save) world->physics.save(world->physics.context, &saving.state);
     buffer_put_bytes(out, buffer_text(&saving.state), saving.state.size);
     map_free(&saving.name_numbers);
-    array_free(&saving.changed);
-    array_free(&saving.timers);
+    map_free(&saving.dormant_placements);
+    array_free(&saving.component.properties);
+    array_free(&saving.component.timers);
     buffer_free(&saving.state);
 }

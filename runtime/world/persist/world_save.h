@@ -11,8 +11,8 @@ void world_save(World *world, Buffer *out); /* between ticks */
 
 typedef struct WorldLoad WorldLoad;
 
-/* Finds the saved level, and changes nothing. NULL, and the cause, without it. What has gone from
- * the files since is warned of at `source`, unless that is NO_SOURCE. */
+/* Finds the saved level, and changes nothing. NULL, and the cause, without it. What the files
+ * cannot make is left dormant, and warned of at `source`, unless that is NO_SOURCE. */
 WorldLoad *world_load_begin(World *world, Reader *in, Source source, Buffer *why);
 void world_load_clear(WorldLoad *load); /* empties the world and enters that level */
 /* Fills the world, and runs no script. If the bytes make no sense it returns false, and leaves a
