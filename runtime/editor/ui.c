@@ -9,19 +9,18 @@
 
 enum { FONT_SIZE = 13, MAX_FONT_BYTES = 16 << 20, MAX_LABEL_BYTES = 512, WHEEL_PIXELS = 66 };
 
-/* DejaVu, from where the common distributions keep it; NULL without it. */
+/* NULL if the system has none. */
 static Font *open_font(Face face, int size) {
-    static const char *const folders[] = {"truetype/dejavu", "TTF", "dejavu", "truetype"};
-    static const char *const names[FACE_COUNT] = {"Sans", "Sans-Bold", "SansMono"};
-    Font *font = NULL;
-    for (size_t i = 0; !font && i < COUNT_OF(folders); i++) {
-        Buffer text = {0};
-        Buffer bytes = {0};
-        buffer_printf(&text, "/usr/share/fonts/%s/DejaVu%s.ttf", folders[i], names[face]);
-        if (disk_read(text.bytes, MAX_FONT_BYTES, &bytes)) font = font_open(&bytes, size, &text);
-        buffer_free(&bytes);
-        buffer_free(&text);
-    }
+    static const SystemFont FONTS[FACE_COUNT] = {SYSTEM_FONT_PLAIN, SYSTEM_FONT_BOLD,
+                                                 SYSTEM_FONT_CODE};
+    char *path = system_font_path(FONTS[face]);
+    Buffer bytes = {0};
+    Buffer why = {0};
+    bool was_read = path && disk_read(path, MAX_FONT_BYTES, &bytes);
+    Font *font = was_read ? font_open(&bytes, size, &why) : NULL;
+    buffer_free(&bytes);
+    buffer_free(&why);
+    free(path);
     return font;
 }
 

@@ -136,7 +136,11 @@ typedef struct {
  * gone, so the context must not point into that. */
 int process_run_frames(FrameLoop frames);
 
-/* ---- Devices ---- */
+/* ---- The machine ---- */
 
+typedef enum { SYSTEM_FONT_PLAIN, SYSTEM_FONT_BOLD, SYSTEM_FONT_CODE } SystemFont;
+
+const char *system_name(void);           /* such as "Linux" */
+char *system_font_path(SystemFont font); /* of a TrueType file, for the tools; NULL without one */
 bool system_may_have_graphics_card(void);
 void system_quiet_sound_driver(void); /* some print about each sound card that is not there */

@@ -1,7 +1,6 @@
 #include "base/memory.h"
 #include "platform/backend.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
@@ -88,22 +87,4 @@ bool process_asked_to_quit(void) {
     alarm(0);
     asked_to_quit = false;
     return true;
-}
-
-bool system_may_have_graphics_card(void) {
-    return disk_has("/dev/dri") || disk_has("/dev/nvidiactl") || disk_has("/dev/dxg");
-}
-
-typedef void AlsaErrorHandler(const char *, int, const char *, int, const char *, ...);
-
-static void ignore_alsa_error(const char *file, int line, const char *function, int error,
-                              const char *format, ...) {
-    (void)file, (void)line, (void)function, (void)error, (void)format;
-}
-
-/* The library stays open, so that SDL finds the same copy, handler and all. */
-void system_quiet_sound_driver(void) {
-    void *alsa = dlopen("libasound.so.2", RTLD_LAZY);
-    int (*set_handler)(AlsaErrorHandler *) = alsa ? dlsym(alsa, "snd_lib_error_set_handler") : NULL;
-    if (set_handler) set_handler(ignore_alsa_error);
 }

@@ -117,10 +117,3 @@ void watchdog_abort(const char *text) {
     TerminateProcess(GetCurrentProcess(), EXIT_FAILURE);
     abort();
 }
-
-bool system_may_have_graphics_card(void) {
-    return true;
-}
-
-void system_quiet_sound_driver(void) {
-}
