@@ -3,6 +3,7 @@
 #include "platform/platform.h"
 #include "timeline/envelope.h"
 #include "timeline/input_log.h"
+#include "world/persist/dormant.h"
 #include "world/persist/world_save.h"
 
 #include <errno.h>
@@ -99,12 +100,21 @@ bool snapshot_restore(Simulation *simulation, const Buffer *bytes, Buffer *why) 
 
 /* ---- Save files: a summary, then a snapshot ---- */
 
+static Name mod_of_level(const Files *files, const Level *level) {
+    if (!level->path || file_is_outside(level->files.items[0])) return NULL;
+    const Package *package = level->files.items[0]->package;
+    bool is_mod =
+        package != files_package(files, LAYER_STD) && package != files_package(files, LAYER_GAME);
+    return is_mod ? package->id : NULL;
+}
+
 static void put_summary(Simulation *simulation, Value label, Buffer *out) {
     const Files *files = simulation->content->files;
     buffer_put_name(out, simulation->content->game.id);
     buffer_put_name(out, simulation->world->level->path);
     buffer_put_unsigned(out, simulation->world->tick);
     buffer_put_value(out, label);
+    buffer_put_name(out, mod_of_level(files, simulation->world->level));
     for (size_t layer = LAYER_FIRST_MOD; layer < files_package_count(files); layer++)
         buffer_put_name(out, files_package(files, layer)->id);
 }
@@ -115,6 +125,7 @@ static SaveSummary read_summary(Reader *in, Names *names) {
     summary.level = reader_name(in, names);
     summary.tick = reader_unsigned(in);
     summary.label = reader_value(in);
+    if (in->format >= 2) summary.level_mod = reader_name(in, names);
     return summary;
 }
 
@@ -153,13 +164,13 @@ bool save_summarise(const Buffer *file, Names *names, SaveSummary *summary) {
     Buffer bytes = {0};
     Buffer snapshot = {0};
     Buffer why = {0};
-    bool is_whole = unwrap(file, &bytes, &snapshot, &why);
-    Reader in = reader_of(bytes.bytes, bytes.size);
+    unsigned format = unwrap(file, &bytes, &snapshot, &why);
+    Reader in = reader_in_format(&bytes, format);
     *summary = read_summary(&in, names);
     buffer_free(&bytes);
     buffer_free(&snapshot);
     buffer_free(&why);
-    return is_whole && !in.failed;
+    return format && !in.failed;
 }
 
 static bool has_package(const Files *files, Name id) {
@@ -168,8 +179,30 @@ static bool has_package(const Files *files, Name id) {
     return false;
 }
 
-static bool check_summary(Simulation *simulation, const Buffer *bytes, Source source, Buffer *why) {
-    Reader in = reader_of(bytes->bytes, bytes->size);
+/* The next of the save's mods that the game does not have now, or NULL. */
+static Name next_missing_mod(const Simulation *simulation, Reader *mods) {
+    for (Name mod; reader_left(mods) && (mod = reader_name(mods, simulation->names));)
+        if (!has_package(simulation->content->files, mod)) return mod;
+    return NULL;
+}
+
+/* Format 1 does not say whose the level is, so it may be any missing mod's. */
+static bool lacks_mod_of_level(const Simulation *simulation, const SaveSummary *summary,
+                               Reader mods, Buffer *why) {
+    Files *files = simulation->content->files;
+    if (!summary->level || summary->level == simulation->world->level->path ||
+        files_find(files, summary->level))
+        return false;
+    Name mod = mods.format >= 2 ? summary->level_mod : next_missing_mod(simulation, &mods);
+    if (!mod || has_package(files, mod)) return false;
+    buffer_printf(why, "its level, %s, needs the mod '%s'", summary->level, mod);
+    while (mods.format < 2 && (mod = next_missing_mod(simulation, &mods)))
+        buffer_printf(why, " or '%s'", mod);
+    buffer_append_text(why, ", which is off or missing");
+    return true;
+}
+
+static bool check_summary(Simulation *simulation, Reader in, Source source, Buffer *why) {
     SaveSummary summary = read_summary(&in, simulation->names);
     value_release(summary.label);
     if (in.failed || !summary.game) {
@@ -180,10 +213,12 @@ static bool check_summary(Simulation *simulation, const Buffer *bytes, Source so
         buffer_printf(why, "it is from another game, '%s'", summary.game);
         return false;
     }
-    for (Name mod; reader_left(&in) && (mod = reader_name(&in, simulation->names));)
-        if (!has_package(simulation->content->files, mod))
-            report_warning(simulation->diagnostics, source,
-                           "the mod '%s' is missing, so the save is loaded without it", mod);
+    if (lacks_mod_of_level(simulation, &summary, in, why)) return false;
+    for (Name mod; (mod = next_missing_mod(simulation, &in));) {
+        world_note_missed_mod(simulation->world, mod);
+        report_warning(simulation->diagnostics, source,
+                       "the mod '%s' is missing, so what it added is kept dormant", mod);
+    }
     return true;
 }
 
@@ -193,7 +228,8 @@ bool save_load(Simulation *simulation, const Buffer *file, Source source) {
     Buffer fallback = {0};
     Buffer why = {0};
     unsigned format = unwrap(file, &summary, &snapshot, &why);
-    bool is_loaded = format && check_summary(simulation, &summary, source, &why) &&
+    bool is_loaded = format &&
+                     check_summary(simulation, reader_in_format(&summary, format), source, &why) &&
                      snapshot_take(simulation, SAVE_LENIENT, &fallback, &why) &&
                      restore_or_fall_back(simulation, reader_in_format(&snapshot, format),
                                           &fallback, source, &why);

@@ -6,7 +6,7 @@
 /* In memory. False, and the cause, if a script holds something that cannot be saved. */
 bool snapshot_take(Simulation *simulation, SaveMode mode, Buffer *out, Buffer *why);
 /* For bytes that `snapshot_take` gave in this process. What has gone from the files since was
- * taken out before the user's eyes, so it is left out without a warning. */
+ * taken out before the user's eyes, so it goes dormant without a warning. */
 bool snapshot_restore(Simulation *simulation, const Buffer *bytes, Buffer *why);
 
 typedef struct {
@@ -19,6 +19,7 @@ StateHash snapshot_hash(Simulation *simulation);
 /* What a list of saves shows. */
 typedef struct {
     Name game, level;
+    Name level_mod; /* NULL if the level is the game's own */
     uint64_t tick;
     Value label; /* a string or nil, which the caller releases */
 } SaveSummary;
