@@ -3,7 +3,7 @@
 #include <SDL.h>
 
 enum {
-    PAGE_SIDE = 2048,
+    PAGE_SIDE = 2048,           /* every card takes a texture of this size */
     WHITE_SIDE = 2,             /* each shared page starts with a white square, for plain colour */
     MAX_QUADS = 4096,           /* in one call to the renderer */
     MAX_ATLAS_PIXELS = 1 << 27, /* past this the atlas starts again with what is still drawn */
@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     SDL_Texture *texture; /* NULL if the card refused it */
     int width, height;
-    int shelved; /* the height that shelves take; zero for a page that holds one large texture */
+    int shelved; /* the height that shelves take; zero for a page that holds part of a large texture
+                  */
 } Page;
 
 struct Batch {
@@ -71,23 +72,40 @@ static Shelf *find_shelf(Batch *batch, int width, int height) {
     return &array_last(&batch->shelves);
 }
 
+static void send_pixels(Batch *batch, int page, SDL_Rect place, const Texture *texture, int x,
+                        int y) {
+    SDL_UpdateTexture(batch->pages.items[page].texture, &place,
+                      texture->pixels + (size_t)y * texture->width + x,
+                      texture->width * (int)sizeof *texture->pixels);
+}
+
+/* On pages of its own, row by row. */
+static void upload_in_parts(Batch *batch, Texture *texture) {
+    texture->atlas.page = (int)batch->pages.count;
+    texture->atlas.x = texture->atlas.y = 0;
+    for (int y = 0; y < texture->height; y += PAGE_SIDE) {
+        for (int x = 0; x < texture->width; x += PAGE_SIDE) {
+            SDL_Rect place = {0, 0, SDL_min(texture->width - x, PAGE_SIDE),
+                              SDL_min(texture->height - y, PAGE_SIDE)};
+            send_pixels(batch, add_page(batch, place.w, place.h), place, texture, x, y);
+        }
+    }
+}
+
 static void upload(Batch *batch, Texture *texture) {
     if (batch->atlas_pixels > MAX_ATLAS_PIXELS) batch_empty_atlas(batch);
-    SDL_Rect place = {0, 0, texture->width, texture->height};
-    if (texture->width > PAGE_SIDE || texture->height > PAGE_SIDE / 2) {
-        texture->atlas.page = add_page(batch, texture->width, texture->height);
-    } else {
-        Shelf *shelf = find_shelf(batch, texture->width, texture->height);
-        texture->atlas.page = shelf->page;
-        place.x = shelf->used;
-        place.y = shelf->top;
-        shelf->used += texture->width;
-    }
     texture->atlas.generation = batch->generation;
+    if (texture->width > PAGE_SIDE || texture->height > PAGE_SIDE / 2) {
+        upload_in_parts(batch, texture);
+        return;
+    }
+    Shelf *shelf = find_shelf(batch, texture->width, texture->height);
+    SDL_Rect place = {shelf->used, shelf->top, texture->width, texture->height};
+    shelf->used += texture->width;
+    texture->atlas.page = shelf->page;
     texture->atlas.x = place.x;
     texture->atlas.y = place.y;
-    SDL_UpdateTexture(batch->pages.items[texture->atlas.page].texture, &place, texture->pixels,
-                      texture->width * (int)sizeof *texture->pixels);
+    send_pixels(batch, shelf->page, place, texture, 0, 0);
 }
 
 static void destroy_pages(Batch *batch) {
@@ -133,17 +151,7 @@ void batch_clip(Batch *batch, PixelBox clip) {
                                                        clip.bottom - clip.top});
 }
 
-void batch_quad(Batch *batch, const Sprite *sprite, const Point corners[4], uint32_t tint) {
-    Box texels = {0, 0, WHITE_SIDE, WHITE_SIDE};
-    int index = batch->pages.items[batch->page].shelved ? batch->page : 0;
-    if (sprite) {
-        Texture *texture = sprite->texture;
-        if (texture->atlas.generation != batch->generation) upload(batch, texture);
-        index = texture->atlas.page;
-        double left = texture->atlas.x + sprite->x;
-        double top = texture->atlas.y + sprite->y;
-        texels = (Box){left, top, left + sprite->width, top + sprite->height};
-    }
+static void add_quad(Batch *batch, int index, Box texels, const Point corners[4], uint32_t tint) {
     if (index != batch->page || batch->quads == MAX_QUADS) batch_flush(batch);
     batch->page = index;
 
@@ -159,4 +167,52 @@ void batch_quad(Batch *batch, const Sprite *sprite, const Point corners[4], uint
     SDL_Vertex *vertices = &batch->vertices[batch->quads++ * 4];
     for (int i = 0; i < 4; i++)
         vertices[i] = (SDL_Vertex){{(float)corners[i].x, (float)corners[i].y}, color, sources[i]};
+}
+
+/* Where a texel's corner is drawn. The sprite's corners make a parallelogram. */
+static Point place_of(const Sprite *sprite, const Point corners[4], double x, double y) {
+    double across = (x - sprite->x) / sprite->width;
+    double down = (y - sprite->y) / sprite->height;
+    Point origin = corners[0];
+    return (Point){origin.x + (corners[1].x - origin.x) * across + (corners[3].x - origin.x) * down,
+                   origin.y + (corners[1].y - origin.y) * across +
+                       (corners[3].y - origin.y) * down};
+}
+
+static void add_parts(Batch *batch, const Sprite *sprite, const Point corners[4], uint32_t tint) {
+    const Texture *texture = sprite->texture;
+    int columns = (texture->width + PAGE_SIDE - 1) / PAGE_SIDE;
+    int right = sprite->x + sprite->width;
+    int bottom = sprite->y + sprite->height;
+    for (int y = sprite->y / PAGE_SIDE * PAGE_SIDE; y < bottom; y += PAGE_SIDE) {
+        for (int x = sprite->x / PAGE_SIDE * PAGE_SIDE; x < right; x += PAGE_SIDE) {
+            Box part = {SDL_max(x, sprite->x), SDL_max(y, sprite->y), SDL_min(x + PAGE_SIDE, right),
+                        SDL_min(y + PAGE_SIDE, bottom)};
+            const Point places[4] = {place_of(sprite, corners, part.left, part.top),
+                                     place_of(sprite, corners, part.right, part.top),
+                                     place_of(sprite, corners, part.right, part.bottom),
+                                     place_of(sprite, corners, part.left, part.bottom)};
+            int page = texture->atlas.page + y / PAGE_SIDE * columns + x / PAGE_SIDE;
+            Box texels = {part.left - x, part.top - y, part.right - x, part.bottom - y};
+            add_quad(batch, page, texels, places, tint);
+        }
+    }
+}
+
+void batch_quad(Batch *batch, const Sprite *sprite, const Point corners[4], uint32_t tint) {
+    if (!sprite) {
+        int page = batch->pages.items[batch->page].shelved ? batch->page : 0;
+        add_quad(batch, page, (Box){0, 0, WHITE_SIDE, WHITE_SIDE}, corners, tint);
+        return;
+    }
+    Texture *texture = sprite->texture;
+    if (texture->atlas.generation != batch->generation) upload(batch, texture);
+    if (texture->width > PAGE_SIDE || texture->height > PAGE_SIDE) {
+        add_parts(batch, sprite, corners, tint);
+        return;
+    }
+    double left = texture->atlas.x + sprite->x;
+    double top = texture->atlas.y + sprite->y;
+    Box texels = {left, top, left + sprite->width, top + sprite->height};
+    add_quad(batch, texture->atlas.page, texels, corners, tint);
 }

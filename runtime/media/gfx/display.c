@@ -11,7 +11,7 @@ struct Display {
     SDL_Window *window;
     DisplayOptions options;
     int reserved_right, reserved_bottom;
-    int width, height; /* of the window */
+    int width, height; /* of the window, in pixels */
     PixelBox viewport;
     Canvas canvas;
     double next_frame_time;
@@ -40,7 +40,7 @@ static SDL_Window *create_window(const DisplayOptions *options, Uint32 flags) {
     if (options->fullscreen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
     return SDL_CreateWindow(options->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                             options->width * scale, options->height * scale,
-                            flags | SDL_WINDOW_RESIZABLE);
+                            flags | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
 }
 
 static void destroy_window(Display *display) {
@@ -66,7 +66,7 @@ static void try_opengl(Display *display, bool even_if_emulated) {
 }
 
 static void fit_viewport(Display *display) {
-    SDL_GetWindowSize(display->window, &display->width, &display->height);
+    SDL_GetWindowSizeInPixels(display->window, &display->width, &display->height);
     if (display->surface) {
         display->width = display->surface->w;
         display->height = display->surface->h;
@@ -87,12 +87,15 @@ static bool start_video(Buffer *why) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         buffer_append_text(why, SDL_GetError());
         return false;
     }
     const char *driver = SDL_GetCurrentVideoDriver();
+    /* X11 takes pixels straight from memory. On Wayland, SDL can only send them through OpenGL. */
+    if (strcmp(driver, "wayland") != 0) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     bool invisible = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
     if (!invisible || SDL_GetHint(SDL_HINT_VIDEODRIVER)) return true;
     buffer_append_text(why, "there is no display");
@@ -117,7 +120,7 @@ Display *display_open(Textures *textures, const DisplayOptions *options, Buffer 
     if (wants_opengl || (automatic && system_may_have_graphics_card()))
         try_opengl(display, wants_opengl);
     if (!display->window && !wants_opengl) display->window = create_window(options, 0);
-    if (!display->window) {
+    if (!display->window || (!display->renderer && !SDL_GetWindowSurface(display->window))) {
         buffer_append_text(why, SDL_GetError());
         display_close(display);
         return NULL;
@@ -151,6 +154,14 @@ void display_forget_textures(Display *display) {
     if (display->batch) batch_empty_atlas(display->batch);
 }
 
+void display_recover(Display *display) {
+    if (!display->renderer) return;
+    SDL_DestroyTexture(display->frame_texture);
+    display->frame_texture = NULL;
+    display->frame = (Raster){0};
+    batch_empty_atlas(display->batch);
+}
+
 static void resize_frame(Display *display, int width, int height) {
     if (width == display->frame.width && height == display->frame.height) return;
     free(display->frame.pixels);
@@ -165,6 +176,13 @@ static void resize_frame(Display *display, int width, int height) {
     }
 }
 
+static int largest_frame_side(const Display *display) {
+    SDL_RendererInfo card = {0};
+    SDL_GetRendererInfo(display->renderer, &card);
+    int limit = SDL_min(card.max_texture_width, card.max_texture_height);
+    return limit > 0 ? SDL_min(limit, MAX_FRAME_SIDE) : MAX_FRAME_SIDE;
+}
+
 Canvas *display_begin_game(Display *display) {
     int width = display->options.width;
     int height = display->options.height;
@@ -173,7 +191,7 @@ Canvas *display_begin_game(Display *display) {
     fit_viewport(display);
     if (display->renderer) {
         grain = (display->viewport.right - display->viewport.left + width - 1) / width;
-        grain = SDL_max(SDL_min(grain, MAX_FRAME_SIDE / SDL_max(width, height)), 1);
+        grain = SDL_max(SDL_min(grain, largest_frame_side(display) / SDL_max(width, height)), 1);
     }
     resize_frame(display, width * grain, height * grain);
     if (display->renderer) SDL_SetRenderTarget(display->renderer, display->frame_texture);
@@ -253,6 +271,12 @@ void display_present(Display *display) {
 Box display_viewport(const Display *display) {
     PixelBox box = display->viewport;
     return (Box){box.left, box.top, box.right, box.bottom};
+}
+
+Point display_pixel_at(const Display *display, Point point) {
+    int width, height;
+    SDL_GetWindowSize(display->window, &width, &height);
+    return (Point){point.x * display->width / width, point.y * display->height / height};
 }
 
 double display_refresh_rate(const Display *display) {

@@ -17,6 +17,7 @@ void display_close(Display *display);
 void display_configure(Display *display, const DisplayOptions *options); /* all but vsync */
 void display_reserve(Display *display, int right, int bottom); /* keeps the game out of margins */
 void display_forget_textures(Display *display);
+void display_recover(Display *display); /* after the graphics card has lost all its textures */
 
 /* A frame is these three calls in order. Each canvas is valid until the next of them. */
 Canvas *display_begin_game(Display *display);
@@ -24,4 +25,6 @@ Canvas *display_begin_overlay(Display *display); /* the whole window, in its own
 void display_present(Display *display);
 
 Box display_viewport(const Display *display); /* where the game is, in the window's pixels */
+/* The mouse moves in points, and on a dense screen each of those is several pixels. */
+Point display_pixel_at(const Display *display, Point point);
 double display_refresh_rate(const Display *display);
