@@ -9,7 +9,8 @@ static const Game *bound_game(lua_State *L) {
 }
 
 static double check_strength(lua_State *L, int index) {
-    return (double)bound_world(L)->actions.now.strength[check_action(L, index)] / ACTION_FULL;
+    return (double)bound_world(L)->actions.now.player.strength[check_action(L, index)] /
+           ACTION_FULL;
 }
 
 static int l_down(lua_State *L) {
@@ -43,6 +44,11 @@ static int l_mouse(lua_State *L) {
     lua_pushinteger(L, frame->mouse_x);
     lua_pushinteger(L, frame->mouse_y);
     return 2;
+}
+
+static int l_focus_lost(lua_State *L) {
+    lua_pushboolean(L, bound_world(L)->actions.now.focus_lost);
+    return 1;
 }
 
 static int l_device(lua_State *L) {
@@ -99,7 +105,7 @@ static int l_control(lua_State *L) {
 static int l_label(lua_State *L) {
     Control control = check_control(L, 1);
     Buffer *text = scratch_text(L);
-    control_label(control, text);
+    control_label(control, bound_world(L)->actions.now.layout, text);
     lua_pushstring(L, buffer_text(text));
     return 1;
 }
@@ -147,11 +153,21 @@ static int l_reset(lua_State *L) {
 
 void open_input(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"down", l_down},         {"pressed", l_pressed}, {"released", l_released},
-        {"strength", l_strength}, {"axis", l_axis},       {"mouse", l_mouse},
-        {"device", l_device},     {"actions", l_actions}, {"bindings", l_bindings},
-        {"control", l_control},   {"label", l_label},     {"rebind", l_rebind},
-        {"reset", l_reset},       {NULL, NULL},
+        {"down", l_down},
+        {"pressed", l_pressed},
+        {"released", l_released},
+        {"strength", l_strength},
+        {"axis", l_axis},
+        {"mouse", l_mouse},
+        {"device", l_device},
+        {"actions", l_actions},
+        {"bindings", l_bindings},
+        {"control", l_control},
+        {"label", l_label},
+        {"rebind", l_rebind},
+        {"reset", l_reset},
+        {"focus_lost", l_focus_lost},
+        {NULL, NULL},
     };
     push_api_table(L, "input", functions, NULL);
     vm_share(L, "input");

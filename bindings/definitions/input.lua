@@ -37,6 +37,10 @@ function input.axis(negative, positive) end
 ---@return integer y
 function input.mouse() end
 
+---Whether the player left the window for another in this tick, so that the game may pause.
+---@return boolean
+function input.focus_lost() end
+
 ---The names of the game's actions, in the order of their declaration.
 ---@return string[]
 function input.actions() end
@@ -47,11 +51,12 @@ function input.actions() end
 ---@return string[]
 function input.bindings(action, device) end
 
----The control that went down in this tick, bound or not.
+---The control that went down in this tick, bound or not. Others that did so follow, one a tick.
 ---@return string?
 function input.control() end
 
----A control's name for players, such as "Left Shift" or "D-pad up".
+---A control's name for players, such as "Left Shift" or "D-pad up". From the first tick on, a key
+---goes by its letter on the player's keyboard.
 ---@param control string
 ---@return string
 function input.label(control) end

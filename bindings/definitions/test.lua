@@ -37,13 +37,16 @@ function Test:hold(action, strength) end
 ---@param action? string
 function Test:release(action) end
 
----Holds an action for one tick, which it runs, and lets go.
+---Presses an action anew, holds it for one tick, which it runs, and lets go.
 ---@param action string
 function Test:press(action) end
 
 ---Runs one tick in which `input.control()` gives this control, such as "key:Q", and no more.
 ---@param control string
 function Test:key(control) end
+
+---Runs one tick in which `input.focus_lost()` is true.
+function Test:lose_focus() end
 
 ---Puts the mouse at a point on the screen.
 ---@param x number

@@ -126,7 +126,7 @@ static int l_draw(lua_State *L) {
 /* ---- Input ---- */
 
 static uint8_t *check_strength(lua_State *L, Tester *tester) {
-    return &tester->input.strength[check_action(L, 2)];
+    return &tester->input.player.strength[check_action(L, 2)];
 }
 
 static int l_hold(lua_State *L) {
@@ -140,16 +140,26 @@ static int l_release(lua_State *L) {
     if (lua_gettop(L) > 1)
         *check_strength(L, tester) = 0;
     else
-        memset(tester->input.strength, 0, sizeof tester->input.strength);
+        memset(tester->input.player.strength, 0, sizeof tester->input.player.strength);
     return 0;
 }
 
 static int l_press(lua_State *L) {
     Tester *tester = check_driver(L);
-    uint8_t *strength = check_strength(L, tester);
-    *strength = ACTION_FULL;
+    int action = check_action(L, 2);
+    tester->input.player.strength[action] = ACTION_FULL;
+    tester->input.player.went_down[action] = true;
     run_ticks(L, tester, 1);
-    *strength = 0;
+    tester->input.player.strength[action] = 0;
+    tester->input.player.went_down[action] = false;
+    return 0;
+}
+
+static int l_lose_focus(lua_State *L) {
+    Tester *tester = check_driver(L);
+    tester->input.focus_lost = true;
+    run_ticks(L, tester, 1);
+    tester->input.focus_lost = false;
     return 0;
 }
 
@@ -279,6 +289,7 @@ static const luaL_Reg METHODS[] = {
     {"release", l_release},
     {"key", l_key},
     {"mouse", l_mouse},
+    {"lose_focus", l_lose_focus},
     {"events", l_events},
     {"equal", l_equal},
     {"near", l_near},

@@ -67,6 +67,8 @@ static void show(Editor *editor) {
 static bool handle(void *context, const WindowEvent *event) {
     Editor *editor = context;
     Ui *ui = &editor->ui;
+    /* A designer who turns to a text editor wants to go on seeing the game, not its pause menu. */
+    if (event->type == WINDOW_FOCUS_LOST) return editor->inspector.open || editor->console.open;
     ui->mouse = event->mouse;
     if (event->type == WINDOW_MOTION && !ui->held) return false;
     if (event->type == WINDOW_PRESS) {

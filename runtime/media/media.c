@@ -1,6 +1,7 @@
 #include "media/gfx/display.h"
 #include "media/input/devices.h"
 #include "media/overlay.h"
+#include "platform/platform.h"
 
 #include <errno.h>
 
@@ -20,7 +21,9 @@ struct Media {
     bool fullscreen_flipped; /* by F11, and not adopted yet */
     bool fullscreen_chosen;  /* the preference when that was pressed */
     Devices devices;
-    Point pointer; /* also while the overlay has the mouse */
+    double awake_until;  /* the screensaver is off until then */
+    Point pointer;       /* in points; also while the overlay has the mouse */
+    bool is_in_shortcut; /* the last key went down with Ctrl */
     Overlay overlay;
     int overlay_zoom;
 };
@@ -34,6 +37,7 @@ Media *media_create(World *world) {
     media->scene = scene_create(world, media->fonts);
     media->audio = audio_create(world, &media->preferences);
     media->preferences.game = &world->content->game;
+    media->devices.preferences = &media->preferences;
     preferences_load(&media->preferences, NIL_VALUE);
     controls_check(&world->content->game, world->diagnostics);
     return media;
@@ -83,21 +87,37 @@ bool media_open(Media *media, const MediaOptions *options) {
 
 /* ---- Input ---- */
 
+/* The key below Escape also gives ~, 0, ^ or |, by layout, so while text is being typed it is the
+ * console's key only where it gives a backquote. */
+static bool is_console_key(const SDL_Keysym *key) {
+    if (!SDL_IsTextInputActive())
+        return key->scancode == SDL_SCANCODE_GRAVE || key->sym == SDLK_BACKQUOTE;
+    return key->sym == SDLK_BACKQUOTE && !(key->mod & (KMOD_SHIFT | KMOD_ALT | KMOD_MODE));
+}
+
+/* In another alphabet, shortcuts go by the US letter in the same place. */
+static const char *key_name(const SDL_Keysym *key) {
+    if (is_console_key(key)) return "`";
+    if (key->sym == SDLK_BACKQUOTE || key->scancode == SDL_SCANCODE_GRAVE) return "";
+    bool is_foreign = key->sym > 0x7f && !(key->sym & SDLK_SCANCODE_MASK);
+    return is_foreign ? SDL_GetScancodeName(key->scancode) : SDL_GetKeyName(key->sym);
+}
+
 static bool translate_event(Media *media, const SDL_Event *event, WindowEvent *translated) {
     switch (event->type) {
     case SDL_KEYDOWN: {
         const SDL_Keysym *key = &event->key.keysym;
-        const char *name = key->scancode == SDL_SCANCODE_GRAVE ? "`" : SDL_GetKeyName(key->sym);
         translated->type = WINDOW_KEY;
-        translated->control = key->mod & KMOD_CTRL;
+        translated->control = key->mod & KMOD_CTRL && !(key->mod & KMOD_ALT); /* both are AltGr */
+        media->is_in_shortcut = translated->control;
         translated->shift = key->mod & KMOD_SHIFT;
-        SDL_strlcpy(translated->text, name, sizeof translated->text);
+        SDL_strlcpy(translated->text, key_name(key), sizeof translated->text);
         return true;
     }
     case SDL_TEXTINPUT:
         translated->type = WINDOW_TEXT;
         SDL_strlcpy(translated->text, event->text.text, sizeof translated->text);
-        return true;
+        return !media->is_in_shortcut; /* X11 types a foreign letter even with Ctrl */
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         translated->type = event->button.state ? WINDOW_PRESS : WINDOW_RELEASE;
@@ -111,6 +131,9 @@ static bool translate_event(Media *media, const SDL_Event *event, WindowEvent *t
         translated->type = WINDOW_WHEEL;
         translated->wheel = event->wheel.y;
         return true;
+    case SDL_WINDOWEVENT:
+        translated->type = WINDOW_FOCUS_LOST;
+        return event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
     default: return false;
     }
 }
@@ -119,8 +142,9 @@ static bool translate_event(Media *media, const SDL_Event *event, WindowEvent *t
 static bool overlay_takes(Media *media, const SDL_Event *event) {
     WindowEvent translated = {.shift = SDL_GetModState() & KMOD_SHIFT};
     if (!media->overlay.handle || !translate_event(media, event, &translated)) return false;
-    translated.mouse = (Point){floor(media->pointer.x / media->overlay_zoom),
-                               floor(media->pointer.y / media->overlay_zoom)};
+    Point pixel = display_pixel_at(media->display, media->pointer);
+    translated.mouse =
+        (Point){floor(pixel.x / media->overlay_zoom), floor(pixel.y / media->overlay_zoom)};
     bool taken = media->overlay.handle(media->overlay.context, &translated);
     return taken && translated.type != WINDOW_RELEASE;
 }
@@ -131,10 +155,32 @@ static bool is_fullscreen_key(const SDL_Event *event) {
     return key->sym == SDLK_F11 || (key->sym == SDLK_RETURN && key->mod & KMOD_ALT);
 }
 
+/* The system counts keys and the mouse as signs of life, but not a gamepad. */
+static void keep_screen_awake(Media *media) {
+    const double awake_seconds = 120;
+    if (devices_gamepad_is_held(&media->devices))
+        media->awake_until = clock_seconds() + awake_seconds;
+    if (clock_seconds() < media->awake_until)
+        SDL_DisableScreenSaver();
+    else
+        SDL_EnableScreenSaver();
+}
+
+static void follow_machine(Media *media, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_RENDER_DEVICE_RESET: display_recover(media->display); break;
+    case SDL_AUDIODEVICEREMOVED:
+        if (!event->adevice.iscapture) audio_lose_device(media->audio);
+        break;
+    default: break;
+    }
+}
+
 bool media_poll(Media *media) {
     if (!media->display) return true;
     bool open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        follow_machine(media, &event);
         if (event.type == SDL_QUIT)
             open = false;
         else if (is_fullscreen_key(&event))
@@ -142,6 +188,8 @@ bool media_poll(Media *media) {
         else if (!overlay_takes(media, &event))
             devices_handle(&media->devices, &event);
     }
+    devices_end_poll(&media->devices);
+    keep_screen_awake(media);
     return open;
 }
 
@@ -161,11 +209,12 @@ static Point map_point(Point point, Box from, Box to) {
 void media_take_input(Media *media, InputFrame *frame) {
     *frame = (InputFrame){0};
     if (!media->display) return;
-    devices_take(&media->devices, &media->preferences, frame);
+    devices_take(&media->devices, frame);
     if (!media->devices.mouse_was_used) return;
     const Game *game = &media->world->content->game;
-    Point mouse = map_point(media->devices.mouse, display_viewport(media->display),
-                            (Box){0, 0, game->width, game->height});
+    Point mouse =
+        map_point(display_pixel_at(media->display, media->devices.mouse),
+                  display_viewport(media->display), (Box){0, 0, game->width, game->height});
     frame->mouse_x = (int16_t)clamp(mouse.x, 0, game->width - 1);
     frame->mouse_y = (int16_t)clamp(mouse.y, 0, game->height - 1);
 }
@@ -175,7 +224,8 @@ void media_take_input(Media *media, InputFrame *frame) {
 static void draw_overlay(Media *media, Canvas *window) {
     Box pixels = canvas_visible(window);
     double fits = lesser(pixels.right / OVERLAY_WIDTH, pixels.bottom / OVERLAY_HEIGHT);
-    media->overlay_zoom = (int)greater(fits, 1);
+    double density = round(display_pixel_at(media->display, (Point){1, 1}).x);
+    media->overlay_zoom = (int)greater(greater(fits, density), 1);
     canvas_set_view(window, (Point){0, 0}, media->overlay_zoom);
     media->overlay.draw(media->overlay.context, window);
 }

@@ -11,6 +11,7 @@ typedef enum {
     WINDOW_RELEASE,
     WINDOW_MOTION,
     WINDOW_WHEEL,
+    WINDOW_FOCUS_LOST,
 } WindowEventType;
 
 typedef struct {

@@ -81,32 +81,32 @@ bool input_script_read(InputScript *script, const char *path, const Game *game, 
     return diagnostics->errors == errors;
 }
 
-static void press(const Game *game, Name name, InputFrame *frame) {
-    int action = action_find(game, name);
-    if (action >= 0) frame->strength[action] = ACTION_FULL;
-}
-
-static void hold(InputScript *script, const InputChange *change) {
-    size_t kept = 0;
-    array_each (name, &script->held)
-        if (*name != change->action) script->held.items[kept++] = *name;
-    script->held.count = kept;
-    if (change->down) array_push(&script->held, change->action);
+static ActionLatch *latch_of(InputScript *script, Name action) {
+    array_each (known, &script->actions)
+        if (known->action == action) return &known->latch;
+    array_push(&script->actions, (ScriptedAction){.action = action});
+    return &array_last(&script->actions).latch;
 }
 
 void input_script_apply(InputScript *script, const Game *game, uint64_t tick, InputFrame *frame) {
     for (; script->next < script->changes.count; script->next++) {
         const InputChange *change = &script->changes.items[script->next];
         if (change->tick > tick) break;
-        hold(script, change);
-        /* Pressed and released in one tick is a tap. */
-        if (change->down && change->tick == tick) press(game, change->action, frame);
+        ActionLatch *latch = latch_of(script, change->action);
+        uint8_t strength = change->down ? ACTION_FULL : 0;
+        /* Of the ticks before a loaded save's, only what is still held matters. */
+        if (change->tick < tick)
+            *latch = (ActionLatch){.held = strength};
+        else
+            latch_set(latch, strength);
     }
-    array_each (name, &script->held)
-        press(game, *name, frame);
+    array_each (scripted, &script->actions) {
+        int action = action_find(game, scripted->action);
+        if (action >= 0) latch_take(&scripted->latch, &frame->player, action);
+    }
 }
 
 void input_script_free(InputScript *script) {
     array_free(&script->changes);
-    array_free(&script->held);
+    array_free(&script->actions);
 }

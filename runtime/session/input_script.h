@@ -10,9 +10,14 @@ typedef struct {
 } InputChange;
 
 typedef struct {
+    Name action;
+    ActionLatch latch;
+} ScriptedAction;
+
+typedef struct {
     ARRAY(InputChange) changes; /* by tick */
     size_t next;
-    ARRAY(Name) held;
+    ARRAY(ScriptedAction) actions;
 } InputScript;
 
 /* False after reporting every bad line. */

@@ -2,8 +2,18 @@
 
 #include <string.h>
 
-/* A change is a list of these, each with its values. */
-enum { CHANGE_END, CHANGE_MOUSE, CHANGE_CONTROL, CHANGE_FIRST_ACTION };
+/* A change is a list of these, each with its values. New kinds go at the end, so that old logs read
+ * as they did. */
+enum {
+    CHANGE_END,
+    CHANGE_MOUSE,
+    CHANGE_CONTROL,
+    CHANGE_FIRST_ACTION,
+    CHANGE_WENT_DOWN = CHANGE_FIRST_ACTION + MAX_ACTIONS,
+    CHANGE_FOCUS_LOST,
+    CHANGE_LAYOUT,
+};
+_Static_assert(CHANGE_WENT_DOWN == 67, "saves and recordings hold these numbers");
 
 void input_log_put_actions(Buffer *out, const Game *game) {
     buffer_put_unsigned(out, game->actions.count);
@@ -22,6 +32,28 @@ ActionMap input_log_read_actions(Reader *in, Names *names, const Game *game) {
     return map;
 }
 
+static void put_player_change(Buffer *out, const PlayerInput *from, const PlayerInput *to) {
+    for (size_t i = 0; i < MAX_ACTIONS; i++) {
+        if (from->strength[i] != to->strength[i]) {
+            buffer_put_unsigned(out, CHANGE_FIRST_ACTION + i);
+            buffer_append(out, &to->strength[i], 1);
+        }
+        if (from->went_down[i] != to->went_down[i]) {
+            buffer_put_unsigned(out, CHANGE_WENT_DOWN);
+            buffer_put_unsigned(out, i);
+        }
+    }
+}
+
+static void put_layout_change(Buffer *out, const InputFrame *from, const InputFrame *to) {
+    for (size_t key = 0; key < LAYOUT_KEYS; key++) {
+        if (from->layout[key] == to->layout[key]) continue;
+        buffer_put_unsigned(out, CHANGE_LAYOUT);
+        buffer_put_unsigned(out, key);
+        buffer_put_unsigned(out, to->layout[key]);
+    }
+}
+
 void input_log_put_change(Buffer *out, const InputFrame *from, const InputFrame *to) {
     if (from->mouse_x != to->mouse_x || from->mouse_y != to->mouse_y) {
         buffer_put_unsigned(out, CHANGE_MOUSE);
@@ -32,12 +64,16 @@ void input_log_put_change(Buffer *out, const InputFrame *from, const InputFrame 
         buffer_put_unsigned(out, CHANGE_CONTROL);
         buffer_put_bytes(out, to->control, strnlen(to->control, sizeof to->control - 1));
     }
-    for (size_t i = 0; i < MAX_ACTIONS; i++) {
-        if (from->strength[i] == to->strength[i]) continue;
-        buffer_put_unsigned(out, CHANGE_FIRST_ACTION + i);
-        buffer_append(out, &to->strength[i], 1);
-    }
+    if (from->focus_lost != to->focus_lost) buffer_put_unsigned(out, CHANGE_FOCUS_LOST);
+    put_player_change(out, &from->player, &to->player);
+    put_layout_change(out, from, to);
     buffer_put_unsigned(out, CHANGE_END);
+}
+
+static size_t read_index(Reader *in, size_t count) {
+    uint64_t index = reader_unsigned(in);
+    if (index >= count) in->failed = true;
+    return in->failed ? 0 : (size_t)index;
 }
 
 static void read_control(Reader *in, InputFrame *frame) {
@@ -48,6 +84,7 @@ static void read_control(Reader *in, InputFrame *frame) {
 }
 
 void input_log_read_change(Reader *in, const ActionMap *map, InputFrame *frame) {
+    PlayerInput *player = &frame->player;
     for (uint64_t change; (change = reader_unsigned(in)) != CHANGE_END;) {
         if (change == CHANGE_MOUSE) {
             frame->mouse_x = (int16_t)(frame->mouse_x + (int16_t)reader_signed(in));
@@ -57,7 +94,15 @@ void input_log_read_change(Reader *in, const ActionMap *map, InputFrame *frame) 
         } else if (change - CHANGE_FIRST_ACTION < MAX_ACTIONS) {
             const char *strength = reader_take(in, 1);
             int action = map->today[change - CHANGE_FIRST_ACTION];
-            if (strength && action >= 0) frame->strength[action] = (uint8_t)*strength;
+            if (strength && action >= 0) player->strength[action] = (uint8_t)*strength;
+        } else if (change == CHANGE_WENT_DOWN) {
+            int action = map->today[read_index(in, MAX_ACTIONS)];
+            if (action >= 0) player->went_down[action] = !player->went_down[action];
+        } else if (change == CHANGE_FOCUS_LOST) {
+            frame->focus_lost = !frame->focus_lost;
+        } else if (change == CHANGE_LAYOUT) {
+            size_t key = read_index(in, LAYOUT_KEYS);
+            frame->layout[key] = (uint16_t)read_index(in, UINT16_MAX);
         } else {
             in->failed = true;
         }

@@ -190,8 +190,8 @@ static void go_back_if_asked(Timeline *timeline) {
 
 static void take_new_input(Timeline *timeline, InputFrame *input) {
     for (size_t i = 0; timeline->has_muted && i < MAX_ACTIONS; i++) {
-        timeline->is_muted[i] &= input->strength[i] > 0;
-        if (timeline->is_muted[i]) input->strength[i] = 0;
+        timeline->is_muted[i] &= input->player.strength[i] > 0 && !input->player.went_down[i];
+        if (timeline->is_muted[i]) input->player.strength[i] = 0;
     }
     if (timeline->replay) replay_next_tick(timeline->replay, input);
     rewind_log_tick(timeline->rewind, input, timeline->replay != NULL);

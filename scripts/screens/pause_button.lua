@@ -1,6 +1,6 @@
 ---@class PauseButton: Component
 local PauseButton = component "PauseButton" {
-  doc = "Opens and closes its Menu at the action `pause`, while there is a player.",
+  doc = "Opens its Menu at `pause` or when the window loses focus, while there is a player.",
   requires = { "Menu", "Pages" },
   phase = "input",
 }
@@ -11,11 +11,12 @@ local function works_menu()
 end
 
 function PauseButton:update()
-  if not input.pressed("pause") then return end
+  local pressed = input.pressed("pause")
+  if not pressed and not input.focus_lost() then return end
   local pages = self.actor:get("Pages")
   if self.actor:get("Menu").active then
     -- A player may have put `pause` on a control that also works the menu.
-    if #pages.trail == 1 and not works_menu() then self.actor:send("deactivate") end
+    if pressed and #pages.trail == 1 and not works_menu() then self.actor:send("deactivate") end
   elseif world.first("player") then
     pages:begin()
     self.actor:send("activate")

@@ -51,6 +51,17 @@ test("pause stops the game until it is resumed", function(t)
   assert(player_x() > x + 20)
 end)
 
+test("losing focus pauses, and losing it again does not resume", function(t)
+  start(t, "levels/cove.xml")
+  for _ = 1, 2 do
+    t:lose_focus()
+    t:step(2)
+    t:equal(world.paused, true)
+  end
+  choose(t, "Resume")
+  t:equal(world.paused, false)
+end)
+
 test("Escape, which both pauses and cancels, leaves one page at a time", function(t)
   local function escape()
     t:hold("cancel")

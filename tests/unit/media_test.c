@@ -91,14 +91,17 @@ static void tilt(Session *session, SDL_Joystick *pad, double x, double y) {
     run_frame(session);
 }
 
-static void a_gamepad_comes_and_goes(void **state) {
-    Session *session = *state;
-    setenv("SDL_VIDEODRIVER", "dummy", 1);
-    setenv("TROUPE_RENDERER", "software", 1);
+static void open_window(Session *session, const char *driver, const char *renderer) {
+    setenv("SDL_VIDEODRIVER", driver, 1);
+    setenv("TROUPE_RENDERER", renderer, 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     assert_true(media_open(session->media, &(MediaOptions){0}));
     run_frame(session);
+}
 
+static void a_gamepad_comes_and_goes(void **state) {
+    Session *session = *state;
+    open_window(session, "dummy", "software");
     for (int round = 0; round < 2; round++) {
         SDL_Joystick *pad = plug_in(session);
         SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
@@ -118,6 +121,59 @@ static void a_gamepad_comes_and_goes(void **state) {
     }
 }
 
+static void a_pad_without_a_mapping_works_and_keeps_the_screen_awake(void **state) {
+    enum { THROTTLE = 2 };
+    Session *session = *state;
+    open_window(session, "dummy", "software");
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_UNKNOWN, 3, 10, 1);
+    assert_false(SDL_IsGameController(index));
+    SDL_Joystick *pad = SDL_JoystickOpen(index);
+    SDL_JoystickSetVirtualAxis(pad, THROTTLE, SDL_JOYSTICK_AXIS_MIN);
+    run_frame(session);
+    run_frame(session);
+    assert_true(SDL_IsScreenSaverEnabled());
+
+    SDL_JoystickSetVirtualButton(pad, 0, 1);
+    SDL_JoystickSetVirtualHat(pad, 0, SDL_HAT_UP);
+    tilt(session, pad, -1, 0);
+    assert_lua(session, "input.pressed('jump') and input.down('up') and input.down('left')");
+    assert_false(SDL_IsScreenSaverEnabled());
+    unplug(session, pad);
+}
+
+static void tap_space(int times) {
+    for (int i = 0; i < 2 * times; i++) {
+        SDL_KeyboardEvent key = {.type = i % 2 ? SDL_KEYUP : SDL_KEYDOWN, .state = i % 2 == 0};
+        key.keysym.scancode = SDL_SCANCODE_SPACE;
+        SDL_PushEvent(&(SDL_Event){.key = key});
+    }
+}
+
+static void presses_are_not_saved_up_while_the_game_stands_still(void **state) {
+    Session *session = *state;
+    open_window(session, "dummy", "software");
+    tap_space(5);
+    for (int frame = 0; frame < 100; frame++)
+        media_poll(session->media);
+    run_frame(session);
+    assert_lua(session, "input.pressed('jump')");
+    run_frame(session);
+    assert_lua(session, "not input.down('jump') and not input.control()");
+}
+
+static void sound_starts_again_after_its_device_is_unplugged(void **state) {
+    Session *session = *state;
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    open_window(session, "dummy", "software");
+    assert_lua(session, "audio.play('hum', { loop = true }) > 0");
+    run_frame(session);
+    SDL_PushEvent(&(SDL_Event){.type = SDL_AUDIODEVICEREMOVED});
+    media_poll(session->media);
+    assert_false(SDL_WasInit(SDL_INIT_AUDIO));
+    run_frame(session);
+    assert_true(SDL_WasInit(SDL_INIT_AUDIO));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(what_the_camera_follows_stays_still_between_ticks,
@@ -125,6 +181,12 @@ int main(void) {
         cmocka_unit_test_setup_teardown(frames_between_ticks_are_between_places, open_game,
                                         close_game),
         cmocka_unit_test_setup_teardown(a_gamepad_comes_and_goes, open_game, close_game),
+        cmocka_unit_test_setup_teardown(a_pad_without_a_mapping_works_and_keeps_the_screen_awake,
+                                        open_game, close_game),
+        cmocka_unit_test_setup_teardown(presses_are_not_saved_up_while_the_game_stands_still,
+                                        open_game, close_game),
+        cmocka_unit_test_setup_teardown(sound_starts_again_after_its_device_is_unplugged, open_game,
+                                        close_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,9 +54,10 @@ static void play(Session *session, Masher *masher, int ticks) {
     size_t pause = (size_t)action_find(game, "pause");
     for (; ticks > 0; ticks--) {
         for (size_t i = 0; i < game->actions.count; i++) {
-            uint8_t *strength = &masher->frame.strength[i];
+            uint8_t *strength = &masher->frame.player.strength[i];
             if (random_up_to(&masher->random, i >= pause && !*strength ? 300 : 20) == 0)
                 *strength = *strength ? 0 : ACTION_FULL;
+            masher->frame.player.went_down[i] = *strength && !random_up_to(&masher->random, 40);
         }
         session_tick(session, masher->frame);
     }
@@ -162,7 +163,7 @@ static void go_back(Session *session, double seconds) {
 
 static void idle(Session *session, int ticks, const char *held) {
     InputFrame frame = {0};
-    if (held) frame.strength[action_find(&session->content->game, held)] = ACTION_FULL;
+    if (held) frame.player.strength[action_find(&session->content->game, held)] = ACTION_FULL;
     for (; ticks > 0; ticks--)
         session_tick(session, frame);
 }

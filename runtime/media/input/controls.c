@@ -102,8 +102,19 @@ void control_format(Control control, Buffer *text) {
     buffer_append_text(text, name_of(control).text);
 }
 
-void control_label(Control control, Buffer *text) {
-    buffer_append_text(text, naming_of(control).label);
+void control_label(Control control, const uint16_t layout[LAYOUT_KEYS], Buffer *text) {
+    SDL_Keycode letter = control < LAYOUT_KEYS ? layout[control] : 0;
+    buffer_append_text(text, letter ? SDL_GetKeyName(letter) : naming_of(control).label);
+}
+
+/* A keyboard for another alphabet has the US letters printed on it as well. */
+void controls_read_layout(uint16_t layout[LAYOUT_KEYS]) {
+    const SDL_Keycode last_latin = 0x24f;
+    for (int key = 0; key < LAYOUT_KEYS; key++) {
+        SDL_Keycode letter = SDL_GetKeyFromScancode(key);
+        bool differs = strcmp(SDL_GetKeyName(letter), SDL_GetScancodeName(key)) != 0;
+        layout[key] = differs && letter > ' ' && letter <= last_latin ? (uint16_t)letter : 0;
+    }
 }
 
 void binding_add(Binding *binding, Control control) {

@@ -3,7 +3,7 @@
  * Bindings say which controls work each action: game.xml's, unless the player chose others. */
 #pragma once
 #include "base/value.h"
-#include "content/game.h"
+#include "world/actions.h"
 
 typedef uint16_t Control;
 
@@ -25,7 +25,9 @@ static inline bool control_is_gamepad(Control control) {
 
 Control control_parse(const char *text, Buffer *why); /* NO_CONTROL, and the cause, if unknown */
 void control_format(Control control, Buffer *text);
-void control_label(Control control, Buffer *text); /* for players: "Left Shift", "D-pad up" */
+/* For players: "Left Shift", "D-pad up", and by the layout "Z" for the W of a French keyboard. */
+void control_label(Control control, const uint16_t layout[LAYOUT_KEYS], Buffer *text);
+void controls_read_layout(uint16_t layout[LAYOUT_KEYS]); /* the keyboard's, as in InputFrame */
 
 typedef struct {
     Control controls[MAX_BOUND_CONTROLS];

@@ -1,18 +1,39 @@
 #include "media/input/devices.h"
 
+#include "media/input/plain_gamepad.h"
+
 #define DEAD_ZONE 0.25
 /* A stick's lesser axis counts only beyond this share of the greater: about 22 degrees. So running
  * with the thumb a little low does not duck. */
 #define DIAGONAL_SHARE 0.4
 
-static void set_held(Devices *devices, Control control, uint8_t strength) {
-    if (strength > ACTION_FULL / 2 && devices->held[control] <= ACTION_FULL / 2) {
-        if (!devices->pressed) devices->pressed = control;
-        devices->gamepad_was_last = control_is_gamepad(control);
+/* In frames. Past this the game is standing still, and presses are not saved up for it. */
+enum { MAX_POLLS_A_TICK = 60 };
+
+static void follow_bindings(Devices *devices) {
+    for (size_t action = 0; action < devices->preferences->game->actions.count; action++) {
+        const Binding *binding = &devices->preferences->bindings[action];
+        uint8_t strongest = 0;
+        for (size_t i = 0; i < binding->count; i++)
+            strongest = SDL_max(strongest, devices->held[binding->controls[i]]);
+        latch_set(&devices->actions[action], strongest);
     }
-    if (strength > devices->held[control] && strength > devices->tapped[control])
-        devices->tapped[control] = strength;
+}
+
+static void note_press(Devices *devices, Control control) {
+    devices->gamepad_was_last = control_is_gamepad(control);
+    for (size_t i = 0; control >= CONTROL_AXIS && i < devices->pressed_count; i++)
+        if (devices->pressed[i] == control) return; /* a stick that trembles halfway */
+    if (devices->pressed_count < MAX_WAITING_PRESSES)
+        devices->pressed[devices->pressed_count++] = control;
+}
+
+static void set_held(Devices *devices, Control control, uint8_t strength) {
+    if (strength == devices->held[control]) return;
+    if (strength > ACTION_FULL / 2 && devices->held[control] <= ACTION_FULL / 2)
+        note_press(devices, control);
     devices->held[control] = strength;
+    follow_bindings(devices);
 }
 
 static void merge_gamepads(Devices *devices) {
@@ -33,6 +54,7 @@ static Gamepad *find_gamepad(Devices *devices, SDL_JoystickID id) {
 static void plug_in(Devices *devices, int index) {
     SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
     if (find_gamepad(devices, id)) return;
+    if (!SDL_IsGameController(index)) plain_gamepad_map(index);
     SDL_GameController *controller = SDL_GameControllerOpen(index);
     if (controller) array_push(&devices->gamepads, (Gamepad){controller, id});
 }
@@ -71,8 +93,10 @@ static void press_button(Devices *devices, const SDL_ControllerButtonEvent *even
 
 static void turn_wheel(Devices *devices, int notches) {
     Control control = notches > 0 ? CONTROL_WHEEL_UP : CONTROL_WHEEL_DOWN;
-    set_held(devices, control, notches ? ACTION_FULL : 0);
-    set_held(devices, control, 0);
+    for (int i = 0; i < abs(notches) && i < MAX_WAITING_PRESSES; i++) {
+        set_held(devices, control, ACTION_FULL);
+        set_held(devices, control, 0);
+    }
 }
 
 static void move_mouse(Devices *devices, Point place) {
@@ -100,6 +124,11 @@ void devices_handle(Devices *devices, const SDL_Event *event) {
     case SDL_MOUSEBUTTONUP: click_mouse(devices, &event->button); break;
     case SDL_MOUSEMOTION: move_mouse(devices, (Point){event->motion.x, event->motion.y}); break;
     case SDL_MOUSEWHEEL: turn_wheel(devices, event->wheel.y); break;
+    case SDL_KEYMAPCHANGED: devices->knows_layout = false; break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) devices->focus_lost = true;
+        break;
+    case SDL_JOYDEVICEADDED: plug_in(devices, event->jdevice.which); break;
     case SDL_CONTROLLERDEVICEADDED: plug_in(devices, event->cdevice.which); break;
     case SDL_CONTROLLERDEVICEREMOVED: unplug(devices, event->cdevice.which); break;
     case SDL_CONTROLLERAXISMOTION: move_axis(devices, &event->caxis); break;
@@ -109,23 +138,42 @@ void devices_handle(Devices *devices, const SDL_Event *event) {
     }
 }
 
-void devices_take(Devices *devices, const Preferences *preferences, InputFrame *frame) {
-    for (size_t action = 0; action < preferences->game->actions.count; action++) {
-        const Binding *binding = &preferences->bindings[action];
-        for (size_t i = 0; i < binding->count; i++) {
-            Control control = binding->controls[i];
-            uint8_t strength = SDL_max(devices->held[control], devices->tapped[control]);
-            frame->strength[action] = SDL_max(frame->strength[action], strength);
-        }
+void devices_end_poll(Devices *devices) {
+    if (devices->polls_since_tick < MAX_POLLS_A_TICK) {
+        devices->polls_since_tick++;
+        return;
     }
-    if (devices->pressed) {
-        Buffer text = {0};
-        control_format(devices->pressed, &text);
-        SDL_strlcpy(frame->control, text.bytes, sizeof frame->control);
-        buffer_free(&text);
-    }
-    devices->pressed = NO_CONTROL;
-    memset(devices->tapped, 0, sizeof devices->tapped);
+    devices->pressed_count = SDL_min(devices->pressed_count, 1);
+    for (size_t i = 0; i < MAX_ACTIONS; i++)
+        devices->actions[i].presses = SDL_min(devices->actions[i].presses, 1);
+}
+
+static void take_pressed_control(Devices *devices, InputFrame *frame) {
+    if (!devices->pressed_count) return;
+    Buffer text = {0};
+    control_format(devices->pressed[0], &text);
+    SDL_strlcpy(frame->control, text.bytes, sizeof frame->control);
+    buffer_free(&text);
+    memmove(devices->pressed, devices->pressed + 1, --devices->pressed_count * sizeof(Control));
+}
+
+void devices_take(Devices *devices, InputFrame *frame) {
+    follow_bindings(devices); /* a script may have changed them */
+    for (size_t action = 0; action < devices->preferences->game->actions.count; action++)
+        latch_take(&devices->actions[action], &frame->player, (int)action);
+    take_pressed_control(devices, frame);
+    if (!devices->knows_layout) controls_read_layout(devices->layout);
+    devices->knows_layout = true;
+    memcpy(frame->layout, devices->layout, sizeof frame->layout);
+    frame->focus_lost = devices->focus_lost;
+    devices->focus_lost = false;
+    devices->polls_since_tick = 0;
+}
+
+bool devices_gamepad_is_held(const Devices *devices) {
+    for (int control = CONTROL_BUTTON; control < CONTROL_COUNT; control++)
+        if (devices->held[control]) return true;
+    return false;
 }
 
 void devices_watch_gamepads(Devices *devices) {

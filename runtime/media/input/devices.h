@@ -1,5 +1,5 @@
 /* The state of the keyboard, the mouse and every gamepad, built from SDL's events. Gamepads may
- * come and go at any time, and all of them work the same actions. All zero is a valid start. */
+ * come and go at any time, and all of them work the same actions. */
 #pragma once
 #include "base/geometry.h"
 #include "media/preferences.h"
@@ -14,12 +14,19 @@ typedef struct {
     uint8_t strength[CONTROL_COUNT];
 } Gamepad;
 
+/* Start with all zero but the preferences. */
 typedef struct {
+    const Preferences *preferences;
     uint8_t held[CONTROL_COUNT];
-    uint8_t tapped[CONTROL_COUNT]; /* the most since the last tick, so that no tap is missed */
-    Control pressed;               /* the first to go down since the last tick */
+    ActionLatch actions[MAX_ACTIONS];
+    Control pressed[MAX_WAITING_PRESSES]; /* oldest first; each tick takes one */
+    size_t pressed_count;
+    int polls_since_tick;
+    bool focus_lost;
+    bool knows_layout;
+    uint16_t layout[LAYOUT_KEYS];
     bool gamepad_was_last;
-    Point mouse; /* in the window's pixels */
+    Point mouse; /* in the window's points */
     bool knows_mouse;
     bool mouse_was_used; /* moved or clicked: a window that opens under it changes nothing */
     bool watches_gamepads;
@@ -28,6 +35,7 @@ typedef struct {
 
 void devices_watch_gamepads(Devices *devices); /* slow the first time; again does nothing */
 void devices_handle(Devices *devices, const SDL_Event *event);
-/* Fills in the actions and the pressed control for one tick. */
-void devices_take(Devices *devices, const Preferences *preferences, InputFrame *frame);
+void devices_end_poll(Devices *devices);                /* after each frame's events */
+void devices_take(Devices *devices, InputFrame *frame); /* one tick's, all but the mouse's place */
+bool devices_gamepad_is_held(const Devices *devices);
 void devices_free(Devices *devices);

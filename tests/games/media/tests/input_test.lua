@@ -13,6 +13,15 @@ test("an action is pressed for one tick, then down, then released", function(t)
   t:raises("did you mean 'jump'", function() input.down "jmup" end)
 end)
 
+test("taps in ticks that follow each other are each pressed and released", function(t)
+  for tap = 1, 3 do
+    t:press "jump"
+    t:equal({ input.pressed "jump", input.released "jump" }, { true, tap > 1 })
+  end
+  t:step()
+  t:equal({ input.pressed "jump", input.released "jump" }, { false, true })
+end)
+
 test("an axis is the difference of two strengths", function(t)
   t:hold "left"
   t:hold("right", 0.4)
