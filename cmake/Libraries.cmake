@@ -1,7 +1,8 @@
-# The libraries that the simulation runs in. They are compiled with Troupe on every target, so that
-# they give the same results everywhere, and so that the optimiser sees across them.
-include(${CMAKE_CURRENT_LIST_DIR}/Sources.cmake)
+# Every library that Troupe uses. Each file in libraries/ states its versions.
+include(cmake/Recipe.cmake)
 
+# The simulation runs in these three. They are compiled with Troupe in every build, so that they give
+# the same results everywhere, and so that the optimiser sees across them.
 function(add_simulation_library name)
   add_library(${name} STATIC ${ARGN})
   target_compile_options(${name} PRIVATE -O2 -w)
@@ -10,6 +11,16 @@ function(add_simulation_library name)
   endif()
 endfunction()
 
-include(${CMAKE_CURRENT_LIST_DIR}/libraries/maths.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/libraries/lua.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/libraries/chipmunk.cmake)
+include(cmake/libraries/maths.cmake)
+include(cmake/libraries/lua.cmake)
+include(cmake/libraries/chipmunk.cmake)
+
+# An ordinary build takes the rest from the system.
+if(NOT TROUPE_TARGET)
+  find_package(PkgConfig REQUIRED)
+endif()
+include(cmake/libraries/formats.cmake)
+include(cmake/libraries/sdl.cmake)
+include(cmake/libraries/pictures.cmake)
+include(cmake/libraries/sound.cmake)
+include(cmake/libraries/editline.cmake)

@@ -1,14 +1,7 @@
-# Finds libraries' sources in a cache that all of a user's checkouts share. What it lacks is fetched
-# as a Debian source package, from wherever this machine's apt gets Debian's packages.
+# Finds libraries' sources in the cache. What it lacks is fetched as a Debian source package,
+# from wherever this machine's apt gets Debian's packages.
 include_guard()
-
-if(DEFINED ENV{TROUPE_CACHE})
-  set(TROUPE_CACHE $ENV{TROUPE_CACHE})
-elseif(DEFINED ENV{XDG_CACHE_HOME})
-  set(TROUPE_CACHE $ENV{XDG_CACHE_HOME}/troupe)
-else()
-  set(TROUPE_CACHE $ENV{HOME}/.cache/troupe)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/Cache.cmake)
 
 # Sets `command` to an apt-get that knows source packages. It keeps its lists in the cache, so it
 # needs no root and changes nothing in the system.

@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum { ID_MAX_LENGTH = 64 };
 
@@ -99,8 +100,26 @@ static uint64_t key_without(Span text, char ignored) {
     return hash_integer(key) | 1;
 }
 
+static bool is_ascii(const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (text[i] & 0x80) return false;
+    return true;
+}
+
+static utf8proc_int32_t to_lower_case(utf8proc_int32_t letter, void *unused) {
+    (void)unused;
+    return utf8proc_tolower(letter);
+}
+
 uint64_t text_key(const char *text, size_t length) {
-    return key_without((Span){text, length}, '\0');
+    utf8proc_uint8_t *plain = NULL;
+    utf8proc_ssize_t size = -1;
+    if (!is_ascii(text, length))
+        size = utf8proc_map_custom((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &plain,
+                                   UTF8PROC_STABLE | UTF8PROC_COMPOSE, to_lower_case, NULL);
+    uint64_t key = key_without(size < 0 ? (Span){text, length} : (Span){(char *)plain, size}, '\0');
+    free(plain);
+    return key;
 }
 
 uint64_t text_key_alike(Span text) {

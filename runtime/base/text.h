@@ -23,7 +23,8 @@ const char *text_find(Span text, const char *wanted);  /* NULL if it is not ther
 const char *text_find_any_case(const char *text, const char *wanted);
 /* In the pattern `*` stands for any bytes and `?` for one. It ignores case. */
 bool text_matches(const char *text, Span pattern);
-/* A Map key that ignores case. */
+/* A Map key that ignores case in any script, and whether an accent is written apart from its
+ * letter, as a Mac writes file names. */
 uint64_t text_key(const char *text, size_t length);
 uint64_t text_key_alike(Span text); /* one that ignores underscores too, as `names_alike` does */
 /* Ignores case, and compares runs of digits as numbers: "run2" is before "run10". */

@@ -12,26 +12,28 @@
 static bool write_mod(Content *content, const Mod *mod, const char *folder, const char *name) {
     FileList files = {0};
     list_shipped(mod->package, &files);
-    ZipWriter zip = {0};
-    Buffer bytes = {0};
+    ZipFiles zipped = {0};
     size_t total = 0;
     bool fine = true;
-    array_each (file, &files) {
-        buffer_truncate(&bytes, 0);
-        fine = fine && files_read(content->files, *file, &bytes);
-        total += bytes.size;
-        if (fine && (total > ZIP_MAX_SIZE || zip.count == ZIP_WRITER_MAX_FILES)) {
-            report_error(content->diagnostics, mod->manifest.source,
-                         "a mod's zip holds at most %d MiB, in %d files", ZIP_MAX_SIZE >> 20,
-                         ZIP_WRITER_MAX_FILES);
-            fine = false;
-        }
-        if (fine) zip_writer_add(&zip, (*file)->path, &bytes);
+    for (size_t i = 0; fine && i < files.count; i++) {
+        ZipFile *file = zip_files_add(&zipped, files.items[i]->path);
+        fine = files_read(content->files, files.items[i], &file->bytes);
+        total += file->bytes.size;
+        if (total <= ZIP_MAX_SIZE && zipped.count <= ZIP_MAX_ENTRIES) continue;
+        report_error(content->diagnostics, mod->manifest.source,
+                     "a mod's zip holds at most %d MiB, in %d files", ZIP_MAX_SIZE >> 20,
+                     ZIP_MAX_ENTRIES);
+        fine = false;
     }
+    Buffer bytes = {0};
+    Buffer why = {0};
+    fine = fine && zip_files_write(&zipped, &bytes, &why) &&
+           write_output(content->diagnostics, folder, name, &bytes);
+    if (why.size)
+        report_error(content->diagnostics, NO_SOURCE, "cannot zip %s: %s", name, why.bytes);
+    zip_files_free(&zipped);
     buffer_free(&bytes);
-    bytes = zip_writer_finish(&zip);
-    fine = fine && write_output(content->diagnostics, folder, name, &bytes);
-    buffer_free(&bytes);
+    buffer_free(&why);
     array_free(&files);
     return fine;
 }

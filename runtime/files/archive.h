@@ -1,5 +1,6 @@
-/* A zip in memory, read through PhysicsFS. It is checked when it is opened: no entry leads outside
- * it, and it stays within the limits of files.h. Paths inside are spelt exactly. */
+/* A zip in memory, read through libzip. It is checked when it is opened: no entry leads outside
+ * it, and it stays within the limits of files.h. Paths inside are spelt exactly, and start
+ * with a slash; the top folder is "". */
 #pragma once
 #include "files/listing.h"
 

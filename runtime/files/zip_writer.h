@@ -1,13 +1,16 @@
-/* Builds a zip in memory. The same files give the same bytes. All zero is an empty one. */
+/* Makes a zip in memory. The same files give the same bytes. */
 #pragma once
+#include "base/array.h"
 #include "base/buffer.h"
 
-enum { ZIP_WRITER_MAX_FILES = 65535 };
-
 typedef struct {
-    Buffer bytes, directory;
-    size_t count;
-} ZipWriter;
+    char *path;
+    Buffer bytes;
+    bool is_program;
+} ZipFile;
 
-void zip_writer_add(ZipWriter *zip, const char *path, const Buffer *content);
-Buffer zip_writer_finish(ZipWriter *zip); /* the caller frees it; the writer is left empty */
+typedef ARRAY(ZipFile) ZipFiles;
+
+ZipFile *zip_files_add(ZipFiles *files, const char *path); /* empty, for the caller to fill */
+void zip_files_free(ZipFiles *files);
+bool zip_files_write(const ZipFiles *files, Buffer *zip, Buffer *why); /* appends */

@@ -19,7 +19,7 @@ typedef struct XmlNode {
     struct XmlNode *children, *last_child, *next;
 } XmlNode;
 
-enum { XML_MAX_DEPTH = 100, XML_MAX_ATTRIBUTES = 1000 };
+enum { XML_MAX_DEPTH = 100, XML_MAX_ATTRIBUTES = 1000, XML_MAX_PARTS = 5000000 };
 
 /* The root, or NULL after reporting why. An element's line is that of its "<". */
 XmlNode *xml_parse(Arena *arena, Names *names, Diagnostics *diagnostics, Name file,

@@ -31,6 +31,7 @@ typedef struct {
     XmlNode *root;
     ARRAY(OpenElement) open;
     Buffer text; /* of the open elements, outermost first */
+    int parts;   /* elements and attributes so far */
     bool failed;
 } Parser;
 
@@ -130,6 +131,11 @@ static void on_start(void *data, const xmlChar *name, const xmlChar *prefix, con
     }
     if (attribute_count > XML_MAX_ATTRIBUTES) {
         refuse(parser, TOO_MANY_ATTRIBUTES);
+        return;
+    }
+    parser->parts += 1 + attribute_count;
+    if (parser->parts > XML_MAX_PARTS) {
+        refuse(parser, "the file has more than 5,000,000 elements and attributes");
         return;
     }
     const xmlParserInput *input = parser->context->input;

@@ -172,12 +172,12 @@ static void damaged_files_load_or_are_reported(void **state) {
 static void damaged_zips_open_or_are_reported(void **state) {
     static const char *const PATHS[] = {"mod.xml", "actors/a.xml", "assets/deep/b.png"};
     Scratch *scratch = *state;
-    ZipWriter writer = {0};
-    for (size_t i = 0; i < COUNT_OF(PATHS); i++) {
-        buffer_printf(&scratch->text, "%0200d", 1);
-        zip_writer_add(&writer, PATHS[i], &scratch->text);
-    }
-    Buffer zip = zip_writer_finish(&writer);
+    ZipFiles writer = {0};
+    for (size_t i = 0; i < COUNT_OF(PATHS); i++)
+        buffer_printf(&zip_files_add(&writer, PATHS[i])->bytes, "%0200d", 1);
+    Buffer zip = {0};
+    assert_true(zip_files_write(&writer, &zip, &scratch->text));
+    zip_files_free(&writer);
     Random random = random_seeded(2);
     int opened = 0;
     for (int round = 0; round < 500; round++) {

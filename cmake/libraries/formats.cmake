@@ -1,0 +1,28 @@
+# Compression, zips, XML and Unicode.
+
+# Debian's source of zlib lacks a folder that its CMake file wants.
+library(zlib SYSTEM zlib SOURCE zlib 1.2.13 NOTICE LICENSE ARCHIVE z
+  FILES *.c DEFINES HAVE_UNISTD_H HEADERS zlib.h zconf.h)
+
+library(zstd SYSTEM libzstd SOURCE libzstd 1.5.4 NOTICE LICENSE
+  FILES lib/common/*.c lib/compress/*.c lib/decompress/*.c DEFINES ZSTD_DISABLE_ASM
+  HEADERS lib/zstd.h lib/zstd_errors.h)
+
+options_off(features ENABLE_ COMMONCRYPTO GNUTLS MBEDTLS OPENSSL WINDOWS_CRYPTO BZIP2 LZMA)
+options_off(parts BUILD_ TOOLS REGRESS EXAMPLES DOC)
+library(zip SYSTEM libzip SOURCE libzip 1.7.3 NOTICE LICENSE NEEDS zlib
+  OPTIONS ${features} ${parts} USERS_DEFINE ZIP_STATIC)
+
+library(utf8proc SYSTEM libutf8proc SOURCE utf8proc 2.8.0 NOTICE LICENSE.md
+  FILES utf8proc.c DEFINES UTF8PROC_STATIC HEADERS utf8proc.h USERS_DEFINE UTF8PROC_STATIC)
+
+options_off(features LIBXML2_WITH_ C14N CATALOG DEBUG DOCB FTP HTML HTTP LZMA MODULES PROGRAMS PYTHON
+            SCHEMAS SCHEMATRON TESTS XINCLUDE XPATH XPTR ZLIB)
+if(WIN32)
+  list(APPEND features LIBXML2_WITH_ICONV=OFF)
+elseif(EMSCRIPTEN)
+  list(APPEND features LIBXML2_WITH_THREADS=OFF)
+endif()
+library(xml2 SYSTEM libxml-2.0 SOURCE libxml2 2.9.14 NOTICE Copyright
+  OPTIONS ${features} HEADERS_IN libxml2 USERS_DEFINE LIBXML_STATIC
+  LINK $<$<PLATFORM_ID:Windows>:ws2_32>)
