@@ -30,7 +30,8 @@ file(GLOB specs CONFIGURE_DEPENDS e2e/*_spec.lua)
 foreach(spec ${specs})
   get_filename_component(name ${spec} NAME_WE)
   add_test(NAME e2e/${name} COMMAND busted ${spec} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(e2e/${name} PROPERTIES ENVIRONMENT TROUPE=$<TARGET_FILE:troupe>)
+  set_tests_properties(e2e/${name} PROPERTIES ENVIRONMENT TROUPE=$<TARGET_FILE:troupe>
+                       SKIP_REGULAR_EXPRESSION " 0 failures / 0 errors / [1-9][0-9]* pending")
 endforeach()
 
 get_property(all_tests DIRECTORY PROPERTY TESTS)

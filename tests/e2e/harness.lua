@@ -101,6 +101,10 @@ function harness.exec(words, options)
   return result
 end
 
+function harness.has_program(name)
+  return harness.exec({ "sh", "-c", 'command -v "$0"', name }).status == 0
+end
+
 --- Runs troupe with these arguments; as `exec` otherwise.
 function harness.troupe(arguments, options)
   return harness.exec({ harness.binary, table.unpack(arguments) }, options)

@@ -1,0 +1,1 @@
+<Game id="golden" title="Golden scenes" start="levels/tumble.xml"/>

@@ -1,0 +1,3 @@
+<Level>
+  <Spawn type="Source"><Source types="Planet"/></Spawn>
+</Level>
