@@ -16,7 +16,8 @@ local LIBRARIES = {
   { "chipmunk/.*", "runtime/physics/" },
   { "SDL.* png%.h", "runtime/media/" },
   { "libxml/.*", "runtime/xml/" },
-  { "physfs%.h", "runtime/files/" },
+  { "zip%.h", "runtime/files/" },
+  { "utf8proc%.h", "runtime/" },
   { "zlib%.h zstd.*", "runtime/files/ runtime/levels/ runtime/media/ runtime/timeline/" },
   { "sanitizer/.*", "runtime/cli/sanitizer.c" },
   { "signal%.h", "runtime/platform/ bindings/vm/internal.h" }, -- for sig_atomic_t
