@@ -16,22 +16,24 @@ include(GNUInstallDirs)
 
 add_compile_definitions(_GNU_SOURCE TROUPE_VERSION="${PROJECT_VERSION}")
 # Fused multiply-adds would make the simulation depend on the optimiser.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wformat=2
-                    -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers)
+add_compile_options(-ffp-contract=off -fno-math-errno)
 include_directories(runtime .)
-if(TROUPE_WERROR)
-  add_compile_options(-Werror)
-endif()
 if(TROUPE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
 elseif(TROUPE_LTO AND CMAKE_BUILD_TYPE STREQUAL Release)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
-  add_link_options(-flto=auto)
+  add_link_options($<$<C_COMPILER_ID:GNU>:-flto=auto>)
 endif()
 
 include(cmake/Libraries.cmake)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
+                    -Wno-missing-field-initializers)
+if(TROUPE_WERROR)
+  add_compile_options(-Werror)
+endif()
 
 # One library for each layer of docs/architecture.md.
 function(add_layer name folder)
@@ -60,8 +62,12 @@ file(GLOB commands CONFIGURE_DEPENDS runtime/cli/*.c)
 add_executable(troupe ${commands})
 target_link_libraries(troupe PRIVATE troupe_bindings troupe_editor)
 
+if(TROUPE_TARGET)
+  include(cmake/Runtime.cmake)
+  return()
+endif()
 include(cmake/Package.cmake)
 include(CTest)
-if(BUILD_TESTING AND NOT TROUPE_TARGET)
+if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

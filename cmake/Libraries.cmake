@@ -5,7 +5,7 @@ include(cmake/Recipe.cmake)
 # the same results everywhere, and so that the optimiser sees across them.
 function(add_simulation_library name)
   add_library(${name} STATIC ${ARGN})
-  target_compile_options(${name} PRIVATE -O2 -w)
+  target_compile_options(${name} PRIVATE -O2 -Werror=implicit-function-declaration)
   if(TROUPE_SANITIZE AND NOT TROUPE_SANITIZE_LIBRARIES)
     target_compile_options(${name} PRIVATE -fno-sanitize=all)
   endif()

@@ -41,8 +41,6 @@ local CALLS = {
 local rank = {}
 for index, layer in ipairs(LAYERS) do rank[layer] = index end
 
-rank.timeline = rank.session
-
 local function is_allowed(rules, name, path)
   for _, rule in ipairs(rules) do
     for pattern in rule[1]:gmatch("%S+") do

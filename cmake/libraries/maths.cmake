@@ -23,6 +23,8 @@ file(CONFIGURE OUTPUT ${generated}/prelude.h CONTENT "#include <math.h>
 #define hidden
 #define weak_alias(name, alias)
 ${renames}
+double remquo(double, double, int *), scalbn(double, int);
+float remquof(float, float, int *);
 ")
 # Windows lacks these two, and the functions that we compile use nothing from them.
 file(CONFIGURE OUTPUT ${generated}/endian.h CONTENT "")

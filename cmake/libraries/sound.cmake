@@ -3,7 +3,7 @@ library(ogg SOURCE libogg 1.3.5 NOTICE COPYING OPTIONS BUILD_TESTING=OFF INSTALL
 
 # Debian's source of Opus lacks a file that its CMake file wants.
 library(opus SOURCE opus 1.3.1 NOTICE COPYING
-  FILES src/*.c celt/*.c silk/*.c EXCEPT "demo|compare|encoder|analysis|mlp"
+  FILES src/*.c celt/*.c silk/*.c EXCEPT "demo|compare|encoder|/analysis|mlp"
   FOLDERS include celt silk silk/float DEFINES OPUS_BUILD VAR_ARRAYS HAVE_LRINTF
   HEADERS include/*.h HEADERS_IN opus)
 

@@ -224,7 +224,8 @@ static void take_entry(Tree *tree, Node *folder, const ListingEntry *entry) {
     if (entry->kind == ENTRY_LINK)
         problem = "a symbolic link could lead outside the package";
     else if (duplicate && duplicate->seen)
-        problem = "another name beside it differs only in letter case, or in how an accent is stored";
+        problem =
+            "another name beside it differs only in letter case, or in how an accent is stored";
     else if (is_too_deep(child))
         problem = "its folders are nested more than 32 deep";
     if (problem && child->eager)

@@ -13,7 +13,7 @@ endif()
 add_library(${ARCHIVE} STATIC ${files})
 
 # Troupe links no C++ run-time library.
-target_compile_options(${ARCHIVE} PRIVATE -w ${FLAGS}
+target_compile_options(${ARCHIVE} PRIVATE ${FLAGS} $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration>
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti;-fno-threadsafe-statics>")
 list(TRANSFORM FOLDERS PREPEND ${FOLDER}/ REGEX "^[^/]")
 target_include_directories(${ARCHIVE} PRIVATE ${FOLDERS})
