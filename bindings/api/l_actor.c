@@ -65,8 +65,8 @@ static int l_position(lua_State *L) {
     if (!position) return push_nil(L);
     Pose pose = {position->x, position->y};
     /* Where its sprite is drawn, so that what a hook adds does not jitter against it. */
-    if (world->drawing)
-        pose = position_blended(world, position, media_blend(bound_session(L)->media));
+    const Pen *pen = world->drawing ? media_pen(bound_session(L)->media) : NULL;
+    if (pen) pose = scene_pose(pen->scene, position);
     lua_pushnumber(L, pose.x);
     lua_pushnumber(L, pose.y);
     return 2;

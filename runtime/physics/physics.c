@@ -107,6 +107,16 @@ static void load(void *context, Reader *in) {
     bodies_load(context, in);
 }
 
+ActorId physics_ground_of(const World *world, ActorId actor) {
+    const Collider *collider = collider_find(world->physics.context, actor);
+    return collider && !collider->is_body ? ((const Mover *)collider)->footing.ground : NO_ACTOR;
+}
+
+bool physics_can_carry(const World *world, ActorId actor) {
+    const Collider *collider = collider_find(world->physics.context, actor);
+    return collider && collider->blocking != BLOCKS_NOTHING;
+}
+
 Physics *physics_create(World *world) {
     Physics *physics = memory_zeroed(1, sizeof *physics);
     physics->world = world;

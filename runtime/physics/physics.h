@@ -9,6 +9,11 @@ typedef struct Physics Physics;
 Physics *physics_create(World *world);  /* defines its types and sets the world's hooks */
 void physics_destroy(Physics *physics); /* after `world_clear`, before `world_destroy` */
 
+/* For drawing a rider with what it rides. These take the world whose hooks physics has set. */
+ActorId physics_ground_of(const World *world,
+                          ActorId actor); /* none unless it stands on an actor */
+bool physics_can_carry(const World *world, ActorId actor);
+
 typedef enum {
     OUTLINE_TILE,
     OUTLINE_MOVER,

@@ -2,6 +2,7 @@
 
 #include "media/gfx/canvas_target.h"
 #include "media/scene/figures.h"
+#include "media/scene/riders.h"
 #include "media/scene/scenery.h"
 
 #include <float.h>
@@ -53,6 +54,12 @@ Pen *scene_pen(Scene *scene) {
 
 double scene_blend(const Scene *scene) {
     return scene->blend;
+}
+
+Pose scene_pose(const Scene *scene, const Position *position) {
+    Point origin = {scene->view.left, scene->view.top};
+    double scale = scene->world->camera.zoom * scene->pen.canvas->grain;
+    return drawn_pose(scene->world, position, scene->blend, origin, scale).pose;
 }
 
 Box scene_view(const Scene *scene) {
@@ -150,16 +157,19 @@ static void draw_picture(const Scene *scene, Canvas *canvas, const Render *rende
     Picture picture = render_picture(world, render);
     if (!picture.image) return;
     const Position *position = position_find(world, render->base.actor);
-    Pose pose = position_blended(world, position, scene->blend);
+    double scale = canvas->scale;
+    Point origin = {scene->view.left * look->parallax_x, scene->view.top * look->parallax_y};
+    DrawnPose drawn = drawn_pose(world, position, scene->blend, origin, scale);
+    Pose pose = drawn.pose;
     Pose before = position_blended(world, position, 0);
     Posture posture = figure_posture(look, position->facing, pose.angle);
 
     /* Snapping the corner, and not the centre, keeps a picture of odd size on the ground. */
     Box box = picture_box(picture, &posture);
-    double scale = canvas->scale;
-    Point origin = {scene->view.left * look->parallax_x, scene->view.top * look->parallax_y};
-    bool moves_x = fabs(before.x - position->x) > fabs(position->x) * FLT_EPSILON;
-    bool moves_y = fabs(before.y - position->y) > fabs(position->y) * FLT_EPSILON;
+    bool moves_x =
+        !drawn.snapped_x && fabs(before.x - position->x) > fabs(position->x) * FLT_EPSILON;
+    bool moves_y =
+        !drawn.snapped_y && fabs(before.y - position->y) > fabs(position->y) * FLT_EPSILON;
     Point world_offset = canvas->offset;
     canvas->offset = (Point){
         snap_on_screen(pose.x + box.left, origin.x, scale, moves_x) - snap(box.left * scale),
@@ -175,7 +185,7 @@ static void call_hook(Scene *scene, Canvas *canvas, Component *component, bool u
     World *world = scene->world;
     const ComponentType *type = component_type(world, component);
     if (component->flags & (COMPONENT_SUSPENDED | COMPONENT_RETIRED)) return;
-    scene->pen = (Pen){canvas, COLOR_WHITE};
+    scene->pen = (Pen){canvas, COLOR_WHITE, scene};
     world->drawing = true;
     profile_enter(&world->profile, type->name, true);
     (ui ? type->hooks.draw_ui : type->hooks.draw)(type->context, component);

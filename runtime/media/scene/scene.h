@@ -3,13 +3,14 @@
 #include "media/text/font.h"
 #include "world/world.h"
 
+typedef struct Scene Scene;
+
 /* What a draw hook draws with. It starts afresh for each hook. */
 typedef struct {
     Canvas *canvas;
     uint32_t color;
+    const Scene *scene;
 } Pen;
-
-typedef struct Scene Scene;
 
 Scene *scene_create(World *world, Fonts *fonts);
 void scene_destroy(Scene *scene);
@@ -19,5 +20,6 @@ void scene_draw(Scene *scene, Canvas *canvas, double blend);
 Pen *scene_pen(Scene *scene);           /* NULL outside draw hooks */
 double scene_blend(const Scene *scene); /* of the frame being drawn, or else the last */
 Box scene_view(const Scene *scene);     /* likewise, with the camera's shake */
+Pose scene_pose(const Scene *scene, const Position *position); /* as drawn; only in a draw hook */
 /* The topmost actor whose picture covers a point of the world; backdrops do not count. */
 ActorId scene_pick(Scene *scene, Textures *textures, Point point);
