@@ -84,6 +84,9 @@ static int l_spawn(lua_State *L) {
     check_memory(L);
     loader_declare_early(L);
     SpawnDef def = {.blueprint = check_prototype(L, 1)};
+    /* Each actor holds a reference. Finding the line is too slow to do for every one. */
+    const size_t many = 256;
+    if (def.blueprint->references % many == 0) def.blueprint->spawner = caller_source(L);
     def.has_position = !lua_isnoneornil(L, 2) || !lua_isnoneornil(L, 3);
     if (def.has_position) {
         def.x = check_finite(L, 2);

@@ -23,6 +23,7 @@ typedef struct Blueprint {
     Name *tags;
     size_t tag_count;
     size_t references;
+    Source spawner; /* not from the files: a script that has made many of them, if any, to blame */
 } Blueprint;
 
 ComponentSpec *spec_of_defaults(Schema *schema);

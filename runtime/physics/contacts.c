@@ -48,6 +48,7 @@ static Crossing exit_of(const Physics *physics, const Contact *contact) {
 
 static void end(Physics *physics, Contact *contact, bool announce) {
     if (announce) array_push(&physics->overlaps.crossings, exit_of(physics, contact));
+    physics->overlaps.pairs_ended += announce && contact->first_step == physics->step;
     for (int list = OF_TRIGGER; list <= OF_COLLIDER; list++) {
         ContactLink link = contact->in[list];
         *link.link = link.next;
@@ -181,24 +182,38 @@ void contacts_announce(Physics *physics) {
                        .label = crossing->area};
         events_send_last(physics->world, &event);
     }
-    overlaps->crossings.count = 0;
+    overlaps->crossings.count = overlaps->pairs_ended = 0;
+}
+
+size_t contacts_count(const Trigger *trigger) {
+    size_t count = 0;
+    for (const Contact *contact = trigger->contacts; contact;
+         contact = contact->in[OF_TRIGGER].next)
+        count++;
+    return count;
 }
 
 static void end_all(Physics *physics, Contact *contact, int list, bool announce) {
-    if (!contact) return;
     for (Contact *next; contact; contact = next) {
         next = contact->in[list].next;
         end(physics, contact, announce);
     }
-    contacts_announce(physics);
+}
+
+void contacts_end(Physics *physics, Trigger *trigger) {
+    end_all(physics, trigger->contacts, OF_TRIGGER, true);
 }
 
 void overlaps_end_trigger(Physics *physics, Trigger *trigger, bool announce) {
+    if (!trigger->contacts) return;
     end_all(physics, trigger->contacts, OF_TRIGGER, announce);
+    contacts_announce(physics);
 }
 
 void overlaps_end_collider(Physics *physics, Collider *collider, bool announce) {
+    if (!collider->contacts) return;
     end_all(physics, collider->contacts, OF_COLLIDER, announce);
+    contacts_announce(physics);
 }
 
 const ActorIds *trigger_overlapping(Physics *physics, const Trigger *trigger, Name area) {

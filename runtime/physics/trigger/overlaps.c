@@ -64,19 +64,22 @@ static void look_for_colliders(Physics *physics, Trigger *trigger) {
             contacts_test(physics, trigger, physics->nearby.items[i]);
         physics->nearby.count = first;
     }
-    if (trigger->contacts) contacts_prune_trigger(physics, trigger);
+    if (!trigger->contacts) return;
+    contacts_prune_trigger(physics, trigger);
+    overlaps_limit_pairs(physics);
 }
 
 static void look_from_loose_triggers(Physics *physics) {
     const uint16_t due = TRIGGER_IN_PLAY | TRIGGER_LOOSE;
     ComponentEntries *loose = &physics->overlaps.loose;
     size_t kept = 0;
-    array_each (entry, loose) {
-        Component *base = entry->component;
-        if (base->actor.bits != entry->actor.bits || (base->flags & (due | TRIGGER_LOOKED)) != due)
+    for (size_t i = 0; i < loose->count; i++) {
+        ComponentEntry entry = loose->items[i]; /* a copy, as switching triggers off adds to them */
+        Component *base = entry.component;
+        if (base->actor.bits != entry.actor.bits || (base->flags & (due | TRIGGER_LOOKED)) != due)
             continue;
         base->flags |= TRIGGER_LOOKED;
-        loose->items[kept++] = *entry;
+        loose->items[kept++] = entry;
         if (physics_runs(physics, base)) look_for_colliders(physics, (Trigger *)base);
     }
     loose->count = kept;
@@ -166,7 +169,9 @@ static void look_for_triggers(Physics *physics, Collider *collider) {
     collider->quiet_box = quiet_box;
     collider->quiet_box_version =
         known && box_holds(quiet_box, collider->box) ? overlaps->version : 0;
-    if (collider->contacts) contacts_prune_collider(physics, collider);
+    if (!collider->contacts) return;
+    contacts_prune_collider(physics, collider);
+    overlaps_limit_pairs(physics);
 }
 
 void overlaps_step(Physics *physics) {

@@ -36,6 +36,7 @@ typedef struct {
     ComponentEntries loose, changed;
     Map contacts; /* by trigger, collider and area */
     ARRAY(Crossing) crossings;
+    size_t pairs_ended; /* of those that began in this step, and are not yet announced */
 } Overlaps;
 
 void overlaps_init(Overlaps *overlaps);
@@ -54,6 +55,14 @@ static inline void overlaps_note_collider(Overlaps *overlaps, Collider *collider
     array_push(&overlaps->changed, (ComponentEntry){collider->base.actor, &collider->base});
 }
 
+/* ---- crowding.c ---- */
+
+enum { MAX_PAIRS = 1000000, MORE_PAIRS_PER_ACTOR = 2 };
+
+/* Pairs grow with the square of a crowd. Past the limit, this switches off the triggers of the
+ * prototype that has most of them, and reports that. */
+void overlaps_limit_pairs(Physics *physics);
+
 /* ---- contacts.c: the pairs that overlap ---- */
 
 /* Tests each area against the collider, all the way along both their paths in this step. */
@@ -62,6 +71,8 @@ void contacts_test(Physics *physics, Trigger *trigger, Collider *collider);
 void contacts_prune_trigger(Physics *physics, Trigger *trigger);
 void contacts_prune_collider(Physics *physics, Collider *collider);
 void contacts_announce(Physics *physics); /* sends what was found, in order */
+size_t contacts_count(const Trigger *trigger);
+void contacts_end(Physics *physics, Trigger *trigger); /* all of them, to be announced later */
 /* Each ends all of its contacts. */
 void overlaps_end_trigger(Physics *physics, Trigger *trigger, bool announce);
 void overlaps_end_collider(Physics *physics, Collider *collider, bool announce);
