@@ -19,6 +19,7 @@ local SCENES = {
   { "100 set_tile among sleeping bodies" },
   { "restless bodies on tiles" },
   { "one path, about this many cells long", counts = { 10, 100, 1000 } },
+  { "followers with no way past a door", counts = { 4, 40, 400 }, ticks = 300 },
 }
 
 local rows = {}

@@ -8,4 +8,6 @@
     <Mover width="48" height="8" solid="true" gravity_scale="0" collides_with="none"/>
   </Actor>
   <Actor type="Crate"><Physics width="24" height="24"/></Actor>
+  <Actor type="Gate"><Mover width="4" height="32"/><Door/></Actor>
+  <Actor type="Follower"><Mover width="20" height="20"/><PathFollower/></Actor>
 </Actors>

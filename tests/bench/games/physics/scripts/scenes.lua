@@ -114,4 +114,11 @@ scenes["one path, about this many cells long"] = function(count)
   end
 end
 
+scenes["followers with no way past a door"] = function(count)
+  for row = 1, 8 do physics.set_tile(640, row * 32, "solid") end
+  world.spawn("Gate", 656, 304)
+  world.spawn("Walker", 100, 306):add_tag("player")
+  for n = 1, count do spawn("Follower", 50 + n * 10, 100) end
+end
+
 return scenes
