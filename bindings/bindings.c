@@ -18,6 +18,7 @@ static Host *host_from(ScriptHost *hooks) {
 
 static void load(ScriptHost *hooks) {
     loader_load(host_from(hooks));
+    types_settle(host_from(hooks));
     host_from(hooks)->types_changed = false;
 }
 

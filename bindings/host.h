@@ -48,6 +48,9 @@ typedef struct {
 
     Map types; /* ScriptTypes, by folded name */
     ARRAY(ScriptType *) types_in_order;
+    ARRAY(ScriptType *) stale_types; /* see `types_put_in_force` */
+    size_t stale_types_done;
+    bool has_heirs;     /* a component has used `extends` */
     bool types_changed; /* one was replaced or forgotten; see `types_publish` */
 
     int depth; /* calls of component functions in progress */

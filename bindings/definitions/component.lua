@@ -67,6 +67,8 @@ function Component:time_left(method) end
 ---@class ComponentDef
 ---@field doc? string What it does, for editors and the manual.
 ---@field requires? string[] Components that its actor must have.
+---@field before? string[] Siblings that are called after it, whatever the order in XML.
+---@field extends? string A Lua component whose properties, vars, methods and states it starts with.
 ---@field phase? "input"|"ai"|"logic"|"late" When `update` runs; "logic" unless given.
 ---@field props? table<string, any> Properties, which XML may set: a default each, or a `prop`.
 ---@field vars? table<string, any> First values of its state. Tables are copied for each instance.
@@ -76,6 +78,18 @@ function Component:time_left(method) end
 ---@param name `T`
 ---@return fun(def: ComponentDef): T
 function component(name) end
+
+---What `extend` adds to a component: the options of `component`, but for `extends`, and any hooks,
+---handlers, methods and `states`. Each function gets `inner` after `self`: what was there before.
+---@class Extension: ComponentDef
+---@field states? table<string, table|string>
+---@field [string] any
+
+---Changes a Lua component for every actor, as in `extend "Boar" { on_hurt = function(self, inner,
+---event) return inner(self, event) end }`. Several scripts' changes chain, in load order.
+---@param target string|table Its name, or the class that `component` returned.
+---@return fun(def: Extension): Extension
+function extend(target) end
 
 ---In a state's `run`: pauses it for a time, or for one tick.
 ---@param delay? Delay

@@ -268,9 +268,7 @@ static void read_class_field(Reading *reading, Name key, StateId unused) {
         warn_of_camel_case(reading, key);
 }
 
-/* A class may have a base, as its metatable's __index. What it inherits is copied in, since hooks
- * and timers look only at the class itself. */
-static void inherit(lua_State *L, int class) {
+void class_inherit(lua_State *L, int class) {
     lua_pushvalue(L, class);
     for (int level = 0; level < MAX_BASES; level++) {
         if (luaL_getmetafield(L, -1, "__index") != LUA_TTABLE) break;
@@ -280,13 +278,12 @@ static void inherit(lua_State *L, int class) {
     lua_settop(L, class);
 }
 
-bool behaviour_read(lua_State *L, Declaration *declaration) {
-    Reading reading = {L, declaration, declaration->schema->name,
-                       .source = declaration->schema->source};
+bool behaviour_read(lua_State *L, Declaration *declaration, Source source) {
+    Reading reading = {L, declaration, declaration->schema->name, .source = source};
     vm_lift_cap(vm_of(L));
     lua_checkstack(L, LUA_MINSTACK);
     push_kept(L, declaration->class);
-    inherit(L, lua_gettop(L));
+    class_inherit(L, lua_gettop(L));
     each_field(&reading, read_class_field, 0);
     lua_pop(L, 1);
     vm_restore_cap(vm_of(L));

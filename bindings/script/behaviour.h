@@ -46,8 +46,12 @@ typedef struct {
     bool updates; /* in any state */
 } Behaviour;
 
-/* Replaces the declaration's behaviour with what its class holds now. False after a report. */
-bool behaviour_read(lua_State *L, Declaration *declaration);
+/* Replaces the declaration's behaviour with what its class holds now. False after a report, which
+ * is at the function concerned or else at `source`. */
+bool behaviour_read(lua_State *L, Declaration *declaration, Source source);
+/* A class may have a base, as its metatable's __index. What it inherits is copied in, since hooks
+ * and timers look only at the class itself. */
+void class_inherit(lua_State *L, int class);
 void behaviour_free(lua_State *L, Behaviour *behaviour);
 
 static inline const State *behaviour_state(const Behaviour *behaviour, StateId id) {

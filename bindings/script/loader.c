@@ -85,10 +85,11 @@ static void note_replacement(Host *host, const Declaration *one, const Declarati
 /* A script that is yet to run again may be the one that this component has just moved from. */
 static bool is_only_one(Host *host, const Declaration *declaration) {
     const Script *script = declaration->script;
-    if (!script->file) return true;
+    if (!script->file || declaration->is_extension) return true;
     array_each (other, &script->next.declarations) {
         if (*other == declaration) break;
-        if ((*other)->type == declaration->type) return refuse_duplicate(host, declaration, *other);
+        if ((*other)->type == declaration->type && !(*other)->is_extension)
+            return refuse_duplicate(host, declaration, *other);
     }
     array_each (other, &declaration->type->candidates) {
         const Script *rival = (*other)->script;
@@ -101,7 +102,7 @@ static bool is_only_one(Host *host, const Declaration *declaration) {
 }
 
 static bool check_declaration(Host *host, Declaration *declaration) {
-    return is_only_one(host, declaration) && behaviour_read(host_state(host), declaration);
+    return is_only_one(host, declaration) && declaration_check(declaration);
 }
 
 void loader_note_read(Host *host, const File *file) {
@@ -126,6 +127,7 @@ void loader_declare_early(lua_State *L) {
             declaration_stand(declaration);
         }
     }
+    types_put_in_force(host);
     if (!host->loading->file && !host->depth) types_publish(host);
 }
 
@@ -190,7 +192,7 @@ static void reread_required_classes(Host *host, const Script *script) {
         bool gave_table = lua_istable(L, -1);
         lua_pop(L, 1);
         array_each (declaration, &requirement->script->current.declarations)
-            if (gave_table && behaviour_read(L, *declaration)) declaration_stand(*declaration);
+            if (gave_table && declaration_check(*declaration)) declaration_stand(*declaration);
     }
 }
 
@@ -242,6 +244,7 @@ void script_close(Host *host, Script *script, bool failed) {
             declaration_stand(*declaration);
     }
     abandon(host, script);
+    types_put_in_force(host);
     states_settle(host, 0);
     types_publish(host);
 }
@@ -290,6 +293,7 @@ static void run(Host *host, Script *script) {
     } else {
         commit(host, script);
         reread_required_classes(host, script);
+        types_put_in_force(host);
         exports_note(L, script);
         script->renewed = true;
     }

@@ -1,5 +1,6 @@
 #include "bindings/script/types.h"
 
+#include "bindings/script/chains.h"
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
 #include "bindings/script/loader.h"
@@ -21,9 +22,10 @@ ScriptType *types_obtain(Host *host, Name name) {
     vm_lift_cap(host->vm);
     type->host = host;
     type->fault_topic = names_intern(world->names, lua_pushfstring(L, "faults of %s", name));
+    type->chain_topic = names_intern(world->names, lua_pushfstring(L, "chain of %s", name));
     lua_newtable(L);
     type->class_link = keep(L);
-    lua_pop(L, 1);
+    lua_pop(L, 2);
     vm_restore_cap(host->vm);
     return type;
 }
@@ -36,7 +38,10 @@ bool declaration_has_field(const Declaration *declaration, Name name) {
     return false;
 }
 
-static void declaration_free(Declaration *declaration) {
+void declaration_free(Declaration *declaration) {
+    array_each (mixin, &declaration->mixins)
+        declaration_free(*mixin);
+    array_free(&declaration->mixins);
     lua_State *L = host_state(declaration->type->host);
     behaviour_free(L, &declaration->behaviour);
     forget(L, &declaration->class);
@@ -83,7 +88,11 @@ static void define(ScriptType *type, Declaration *declaration) {
                    .source = schema->source,
                    .properties = schema->properties,
                    .property_count = schema->property_count,
-                   .requires = schema->requires},
+                   .requires = schema->requires,
+                   .before = schema->before,
+                   .extends = schema->extends,
+                   .extensions = schema->extensions,
+                   .extension_count = schema->extension_count},
         .size = sizeof(Instance),
         .phase = declaration->phase,
         .hooks = INSTANCE_HOOKS,
@@ -95,6 +104,7 @@ static void define(ScriptType *type, Declaration *declaration) {
     if (!defined) {
         report_error(host_diagnostics(host), schema->source, "there are more than %d components",
                      MAX_COMPONENT_TYPES);
+        if (declaration->is_composed) declaration_free(declaration);
         return;
     }
     if (type->current && !type->current->standing) declaration_free(type->current);
@@ -116,7 +126,7 @@ static void define(ScriptType *type, Declaration *declaration) {
 }
 
 /* The newest of the latest layer. */
-static Declaration *winner_of(const ScriptType *type) {
+Declaration *types_winner(const ScriptType *type) {
     Declaration *winner = NULL;
     array_each (candidate, &type->candidates)
         if (!winner || script_layer((*candidate)->script) >= script_layer(winner->script))
@@ -124,26 +134,89 @@ static Declaration *winner_of(const ScriptType *type) {
     return winner;
 }
 
-void declaration_stand(Declaration *declaration) {
+bool declaration_check(Declaration *declaration) {
+    bool is_alone =
+        !declaration->is_extension && !declaration->extends && !declaration->mixins.count;
+    if (is_alone)
+        return behaviour_read(host_state(declaration->type->host), declaration,
+                              declaration->schema->source);
+    return chain_check(declaration->type, declaration->script);
+}
+
+static Declarations *list_for(const Declaration *declaration) {
     ScriptType *type = declaration->type;
-    if (!declaration->standing) array_push(&type->candidates, declaration);
+    return declaration->is_extension ? &type->extensions : &type->candidates;
+}
+
+static void mark_stale(ScriptType *type) {
+    if (!type->stale) array_push(&type->host->stale_types, type);
+    type->stale = true;
+}
+
+void declaration_stand(Declaration *declaration) {
+    if (!declaration->standing) array_push(list_for(declaration), declaration);
+    if (!declaration->standing && declaration->extends) declaration->type->host->has_heirs = true;
     declaration->standing = true;
-    if (declaration == type->current) {
+    bool matters = declaration->is_extension || declaration == types_winner(declaration->type);
+    if (matters) mark_stale(declaration->type);
+}
+
+static void mark_heirs_stale(const ScriptType *parent) {
+    if (!parent->host->has_heirs) return;
+    array_each (type, &parent->host->types_in_order) {
+        const Declaration *winner = types_winner(*type);
+        if (winner && winner->extends && chain_parent(winner) == parent) mark_stale(*type);
+    }
+}
+
+static void define_composed(ScriptType *type, Declaration *base) {
+    Diagnostics *diagnostics = host_diagnostics(type->host);
+    Name outer = diagnostics_begin(diagnostics, type->chain_topic);
+    Declaration *whole = chain_compose(base);
+    diagnostics_end(diagnostics, outer);
+    if (whole) define(type, whole);
+}
+
+static void put_in_force(ScriptType *type) {
+    Declaration *winner = types_winner(type);
+    if (!winner) return;
+    uint32_t version = type->version;
+    if (!chain_is_plain(winner)) {
+        define_composed(type, winner);
+    } else if (winner != type->current) {
+        if (type->current && type->current->is_composed)
+            diagnostics_retract(host_diagnostics(type->host), type->chain_topic);
+        define(type, winner);
+    } else {
         apply_behaviour(type);
         instances_catch_up(type); /* those made while the class was unfinished */
-    } else if (declaration == winner_of(type)) {
-        define(type, declaration);
+        mark_heirs_stale(type);
     }
+    if (type->version != version) mark_heirs_stale(type);
+}
+
+void types_put_in_force(Host *host) {
+    /* Composing may run a script, which comes back here. */
+    while (host->stale_types.count > host->stale_types_done) {
+        ScriptType *type = host->stale_types.items[host->stale_types_done++];
+        type->stale = false;
+        put_in_force(type);
+    }
+    host->stale_types.count = host->stale_types_done = 0;
 }
 
 /* ---- Taking one away ---- */
 
 void declaration_drop(Declaration *declaration) {
     ScriptType *type = declaration->type;
-    size_t kept = 0;
-    array_each (candidate, &type->candidates)
-        if (*candidate != declaration) type->candidates.items[kept++] = *candidate;
-    type->candidates.count = kept;
+    if (declaration->standing) {
+        if (declaration->is_extension || declaration == types_winner(type)) mark_stale(type);
+        Declarations *list = list_for(declaration);
+        size_t kept = 0;
+        array_each (other, list)
+            if (*other != declaration) list->items[kept++] = *other;
+        list->count = kept;
+    }
     declaration->standing = false;
     if (declaration != type->current) declaration_free(declaration);
 }
@@ -163,18 +236,36 @@ static void settle_undeclared(ScriptType *type) {
     host->types_changed = true;
 }
 
+static void report_unknown(const Declaration *declaration, const char *lead, Name name) {
+    const World *world = declaration->type->host->bound.world;
+    Buffer why = {0};
+    if (world_find_type(world, name))
+        buffer_printf(&why, "%s is built in, or extends it in turn", name);
+    else
+        schemas_explain_unknown(world->content->schemas, name, &why);
+    report_error(world->diagnostics, declaration->schema->source, "%s: %s", lead, why.bytes);
+    buffer_free(&why);
+}
+
+static void report_loose_ends(const ScriptType *type, const Declaration *winner) {
+    if (winner && winner->extends && !chain_parent(winner))
+        report_unknown(winner, "'extends' names nothing that can be extended", winner->extends);
+    if (winner || (type->type && type->type->schema)) return;
+    array_each (extension, &type->extensions)
+        report_unknown(*extension, "cannot extend it", (*extension)->schema->name);
+}
+
 void types_settle(Host *host) {
+    types_put_in_force(host);
     Diagnostics *diagnostics = host_diagnostics(host);
     Name outer =
         diagnostics_begin(diagnostics, names_intern(host->bound.world->names, "declarations"));
     for (size_t i = 0; i < host->types_in_order.count; i++) {
         ScriptType *type = host->types_in_order.items[i];
-        Declaration *winner = winner_of(type);
-        if (winner && winner != type->current)
-            define(type, winner);
-        else if (!winner && type->type && type->type->schema)
-            settle_undeclared(type);
+        if (!types_winner(type) && type->type && type->type->schema) settle_undeclared(type);
     }
+    array_each (type, &host->types_in_order)
+        report_loose_ends(*type, types_winner(*type));
     diagnostics_end(diagnostics, outer);
 }
 
@@ -192,6 +283,9 @@ void script_types_free(Host *host) {
         array_each (candidate, &type->candidates)
             declaration_free(*candidate);
         array_free(&type->candidates);
+        array_each (extension, &type->extensions)
+            declaration_free(*extension);
+        array_free(&type->extensions);
         array_free(&type->state_names);
         array_free(&type->fault_files);
         buffer_free(&type->first_fault);
@@ -199,5 +293,6 @@ void script_types_free(Host *host) {
         free(type);
     }
     array_free(&host->types_in_order);
+    array_free(&host->stale_types);
     map_free(&host->types);
 }

@@ -65,6 +65,12 @@ static void append_fields(const char *owner, const Property *properties, size_t 
     }
 }
 
+static bool is_plain(const char *name) {
+    while (*name && !iscntrl((unsigned char)*name) && !strchr("\"\\", *name))
+        name++;
+    return !*name;
+}
+
 static void append_class(const Content *content, const Schema *schema, Buffer *lua) {
     buffer_append_text(lua, "\n");
     Buffer doc = {0};
@@ -74,17 +80,16 @@ static void append_class(const Content *content, const Schema *schema, Buffer *l
     for (const Name *required = schema->requires; *required; required++)
         buffer_printf(lua, "%s%s%s", required == schema->requires ? "---Requires " : ", ",
                       *required, required[1] ? "" : ".\n");
+    for (size_t i = 0; i < schema->extension_count; i++)
+        if (schema->extensions[i].file && is_plain(schema->extensions[i].file))
+            buffer_printf(lua, "---Extended at %s:%d.\n", schema->extensions[i].file,
+                          schema->extensions[i].line);
+    const char *base = schema->source.file ? "Component" : "ComponentRef";
     buffer_printf(lua, "---@class %s: %s\n", schema->name,
-                  schema->source.file ? "Component" : "ComponentRef");
+                  schema->extends ? schema->extends : base);
     if (schema->source.file)
         buffer_printf(lua, "---@field states? table<string, StateOf<%s>|string>\n", schema->name);
     append_fields(schema->name, schema->properties, schema->property_count, lua);
-}
-
-static bool is_plain(const char *name) {
-    while (*name && !iscntrl((unsigned char)*name) && !strchr("\"\\", *name))
-        name++;
-    return !*name;
 }
 
 void api_write_lua_classes(const Content *content, Buffer *lua) {

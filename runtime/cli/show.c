@@ -60,6 +60,22 @@ static void show_property(const Property *property, Value value, Source source) 
     buffer_free(&text);
 }
 
+/* Outermost first, which is the order in which a call passes through them. */
+static void show_chain(const Content *content, const Schema *schema) {
+    Buffer text = {0};
+    for (size_t i = schema->extension_count; i-- > 0;) {
+        buffer_printf(&text, "  (extend \"%s\")", schema->name);
+        print_line(&text, schema->extensions[i], "the console");
+    }
+    const Schema *parent = schema->extends ? schemas_find(content->schemas, schema->extends) : NULL;
+    if (parent) {
+        buffer_printf(&text, "  (extends %s)", parent->name);
+        print_line(&text, parent->source, "the console");
+        show_chain(content, parent);
+    }
+    buffer_free(&text);
+}
+
 static void show_blueprint(const Content *content, const Blueprint *blueprint) {
     Buffer text = {0};
     buffer_append_text(&text, blueprint->type);
@@ -76,6 +92,7 @@ static void show_blueprint(const Content *content, const Blueprint *blueprint) {
         const ComponentSpec *spec = blueprint->components[i];
         buffer_printf(&text, "<%s>", spec->schema->name);
         print_line(&text, spec->source, "default");
+        show_chain(content, spec->schema);
         for (size_t k = 0; k < spec->schema->property_count; k++)
             if (!spec->schema->properties[k].read_only)
                 show_property(&spec->schema->properties[k], spec->values[k], spec->sources[k]);

@@ -98,6 +98,11 @@ Schema *schema_create(Names *names, const SchemaDef *def) {
     schema->requires = copy_names(arena, names, def->requires);
     schema->before = copy_names(arena, names, def->before);
     schema->excludes = def->excludes ? names_intern(names, def->excludes) : NULL;
+    schema->extends = def->extends ? names_intern(names, def->extends) : NULL;
+    if (def->extension_count)
+        schema->extensions =
+            arena_copy(arena, def->extensions, def->extension_count * sizeof(Source));
+    schema->extension_count = def->extension_count;
     schema->references = 1;
     return schema;
 }

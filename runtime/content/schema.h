@@ -60,6 +60,9 @@ typedef struct SchemaDef {
     const char *const *requires; /* component names, ending in NULL; may be NULL */
     const char *excludes;        /* a component that cannot be on the same actor */
     const char *const *before; /* siblings that are called after it, ending in NULL; may be NULL */
+    const char *extends;       /* the component that it is built on, if any */
+    const Source *extensions;  /* where scripts `extend` it, innermost first */
+    size_t extension_count;
 } SchemaDef;
 
 typedef struct Schema {
@@ -70,7 +73,9 @@ typedef struct Schema {
     size_t property_count;
     const Name *requires; /* ends in NULL; never NULL */
     const Name *before;   /* as `requires` */
-    Name excludes;
+    Name excludes, extends;
+    const Source *extensions;
+    size_t extension_count;
     size_t references;
     Arena arena;
 } Schema;

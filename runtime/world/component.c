@@ -1,15 +1,27 @@
 #include "world/internal.h"
 
+static bool must_precede(const World *world, const Schema *schema, const Component *sibling) {
+    const Schema *other = component_type(world, sibling)->schema;
+    return schema && other && schema_comes_before(world->content->schemas, schema, other);
+}
+
+void component_join_siblings(World *world, Component *component) {
+    const Schema *schema = component_type(world, component)->schema;
+    Component *last = &position_find(world, component->actor)->base;
+    bool asks = schema && *schema->before;
+    while (last->next && !(asks && must_precede(world, schema, last->next)))
+        last = last->next;
+    component->next = last->next;
+    last->next = component;
+}
+
 Component *component_create(World *world, ActorId id, ComponentType *type, ComponentSpec *spec) {
     Actor *actor = world_actor(world, id);
     Component *component = pool_take(type->pool);
     *component = (Component){.actor = id, .type = type->index, .flags = COMPONENT_FRESH};
     if (actor_has_tag(actor, world->internals->ui_tag)) component->flags |= COMPONENT_UI;
     if (actor->position) {
-        Component *last = &actor->position->base;
-        while (last->next)
-            last = last->next;
-        last->next = component;
+        component_join_siblings(world, component);
     } else {
         actor->position = (Position *)component;
     }

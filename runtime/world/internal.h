@@ -101,6 +101,8 @@ void actor_set_name(World *world, Actor *actor, Name name);
 /* Instances. These run no script. */
 Component *component_create(World *world, ActorId id, ComponentType *type,
                             ComponentSpec *spec); /* the last sibling */
+/* Links it in last, or else ahead of the first sibling that its schema says it comes before. */
+void component_join_siblings(World *world, Component *component);
 void component_attach(World *world, Component *component);
 void component_retire(World *world, Component *component);
 void component_release(World *world, Component *component);

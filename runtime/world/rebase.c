@@ -107,6 +107,13 @@ static void order_siblings(World *world, const Actor *actor) {
         last->next = found;
         last = found;
     }
+    Component *added = last->next;
+    last->next = NULL;
+    while (added) {
+        Component *next = added->next;
+        component_join_siblings(world, added);
+        added = next;
+    }
 }
 
 /* Those that the old blueprint had too were removed by the game, and stay away. */
@@ -181,7 +188,7 @@ void actor_leave_level(World *world, ActorId id) {
     keep_key(world, actor);
     actor->placement = 0;
     actor->flags |= ACTOR_POSITIONED;
-    if (!details || !details->overrides) return;
+    if (!details || (!details->overrides && !details->change_count)) return;
 
     Blueprint *prototype = details->one_off ? NULL : content_prototype(world->content, type);
     prototype =
