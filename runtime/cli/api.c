@@ -3,22 +3,22 @@
 
 #include "base/text.h"
 #include "cli/authoring.h"
+#include "platform/platform.h"
 
 #include <string.h>
 
 static const char LUALS_SETTINGS[] =
     "{\n"
     "  \"runtime.version\": \"Lua 5.4\",\n"
-    "  \"runtime.path\": [\"scripts/?.lua\"],\n"
+    "  \"runtime.path\": [\"scripts/?.lua\", \"scripts/?/init.lua\", \"?.lua\"],\n"
+    "  \"runtime.builtin\": {\n"
+    "    \"io\": \"disable\", \"debug\": \"disable\", \"os\": \"disable\", "
+    "\"package\": \"disable\"\n"
+    "  },\n"
     "  \"workspace.library\": [\"editor/lua\"],\n"
     "  \"diagnostics.disable\": [\"inject-field\", \"duplicate-doc-field\"],\n"
     "  \"workspace.checkThirdParty\": false\n"
     "}\n";
-
-static const char TILED_PROJECT[] = "{\n"
-                                    "  \"folders\": [\"..\"],\n"
-                                    "  \"objectTypesFile\": \"objecttypes.xml\"\n"
-                                    "}\n";
 
 void api_append_line(Buffer *text, const char *prose) {
     bool is_first = true;
@@ -103,10 +103,32 @@ static void put_settings(Output *output, const char *name, const char *text) {
     put(output, name, &bytes);
 }
 
+/* From version 1.9, Tiled merges the linked types into the project as it opens it, and then saves
+ * it without the link. So the link is put back each time, and the rest stays the user's. */
+static void put_tiled_project(Output *output) {
+    static const char NAME[] = "troupe.tiled-project";
+    enum { LARGEST = 64 << 20 };
+    Buffer path = {0};
+    Buffer old = {0};
+    buffer_printf(&path, "%s/%s", output->folder, NAME);
+    if (!disk_has(path.bytes)) buffer_append_text(&old, "{\n    \"folders\": [\"..\"]\n}\n");
+    if (!old.size) disk_read(path.bytes, LARGEST, &old);
+    const char *inside = strchr(buffer_text(&old), '{');
+    if (inside && !strstr(inside, "\"objectTypesFile\"")) {
+        Buffer bytes = {0};
+        buffer_printf(&bytes, "{\n    \"objectTypesFile\": \"objecttypes.xml\"%s%s",
+                      strchr(inside, '"') ? "," : "", inside + 1);
+        put(output, NAME, &bytes);
+    }
+    buffer_free(&old);
+    buffer_free(&path);
+}
+
 static void put_definitions(Output *output) {
     Files *files = output->content->files;
     FileList definitions = {0};
     files_list_in(files_package(files, LAYER_STD), "bindings/definitions", ".lua", &definitions);
+    files_list_in(files_package(files, LAYER_STD), "templates/editor", ".lua", &definitions);
     array_each (file, &definitions) {
         Buffer name = {0};
         Buffer bytes = {0};
@@ -128,7 +150,7 @@ int command_api(const Options *options) {
     put_generated(&output, "lua/components.lua", api_write_lua_classes);
     put_generated(&output, "troupe.xsd", api_write_xml_schema);
     put_generated(&output, "objecttypes.xml", api_write_tiled_types);
-    put_settings(&output, "troupe.tiled-project", TILED_PROJECT);
+    put_tiled_project(&output);
     output.folder = root;
     if (!options->output) put_settings(&output, ".luarc.json", LUALS_SETTINGS);
     buffer_free(&folder);

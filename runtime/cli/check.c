@@ -4,18 +4,66 @@
 #include "cli/authoring.h"
 #include "cli/check_census.h"
 #include "cli/check_mods.h"
+#include "cli/check_names.h"
 #include "cli/shipped.h"
 #include "content/prototypes.h"
+#include "media/audio/audio.h"
 #include "media/input/controls.h"
 
 #include <string.h>
 
-static void check_level(Census *census, const char *path, Source asked_by) {
+/* Some mistakes show only in a whole actor, which a prototype need not be: its heirs, placements
+ * and spawns may give the rest. */
+typedef struct {
+    World *world;
+    Map completed; /* the Names of the prototypes that something adds to */
+    Map tried;     /* the prototypes' Blueprints */
+} Trials;
+
+static void try_prototype(Trials *trials, Blueprint *blueprint) {
+    if (!map_find(&trials->tried, map_key(blueprint))) actor_try_out(trials->world, blueprint);
+    map_insert(&trials->tried, map_key(blueprint));
+}
+
+static void try_placements(Trials *trials, const Level *level) {
+    Content *content = trials->world->content;
+    array_each (placement, &level->placements) {
+        Blueprint *blueprint = content_placed_blueprint(content, placement);
+        if (!blueprint) continue;
+        map_insert(&trials->completed, map_key(blueprint->type));
+        if (blueprint == content_prototype(content, blueprint->type))
+            try_prototype(trials, blueprint);
+        else
+            actor_try_out(trials->world, blueprint);
+        blueprint_release(blueprint);
+    }
+    world_clear(trials->world, 0);
+}
+
+static void try_other_prototypes(Trials *trials) {
+    Content *content = trials->world->content;
+    for (size_t i = 0; i < content_prototype_count(content); i++) {
+        const char *type = content_prototype_at(content, i)->type;
+        const char *parent_name = prototypes_parent(content->prototypes, type);
+        const Blueprint *parent = parent_name ? content_prototype(content, parent_name) : NULL;
+        if (parent) map_insert(&trials->completed, map_key(parent->type));
+    }
+    for (size_t i = 0; i < content_prototype_count(content); i++) {
+        Blueprint *blueprint = content_prototype_at(content, i);
+        if (!map_find(&trials->completed, map_key(blueprint->type)) &&
+            !label_is_standard(blueprint->source.file))
+            try_prototype(trials, blueprint);
+    }
+    world_clear(trials->world, 0);
+}
+
+static void check_level(Census *census, Trials *trials, const char *path, Source asked_by) {
     Level *level = content_load_level(census->content, path, asked_by);
     if (!level) return;
     array_each (placement, &level->placements)
         if (placement->details && placement->details->overrides)
             census_take_xml(census, placement->details->overrides);
+    try_placements(trials, level);
     level_free(level);
 }
 
@@ -25,11 +73,11 @@ static bool is_level(Name path) {
            (text_starts_with(path, "levels/") || !text_ends_with(path, ".xml"));
 }
 
-static void check_levels(Census *census) {
+static void check_levels(Census *census, Trials *trials) {
     Content *content = census->content;
     const Game *game = &content->game;
     const File *start = game->start ? files_find(content->files, game->start) : NULL;
-    if (game->start) check_level(census, game->start, game->source);
+    if (game->start) check_level(census, trials, game->start, game->source);
     FileList files = {0};
     for (size_t layer = LAYER_GAME; layer < files_package_count(content->files); layer++)
         list_shipped(files_package(content->files, layer), &files);
@@ -37,7 +85,7 @@ static void check_levels(Census *census) {
         Name path = (*file)->path;
         if (is_level(path) && !text_starts_with(path, "tests/") && *file != start &&
             files_find(content->files, path) == *file)
-            check_level(census, path, NO_SOURCE);
+            check_level(census, trials, path, NO_SOURCE);
     }
     array_free(&files);
 }
@@ -99,6 +147,7 @@ static void check_rival_files(Content *content, const char *folder) {
 static void check_everything(Session *session) {
     Content *content = session->content;
     Census census = {content};
+    Trials trials = {session->world};
     for (size_t i = 0; i < schemas_count(content->schemas); i++) {
         check_defaults(content, schemas_at(content->schemas, i));
         check_requirements(content, schemas_at(content->schemas, i));
@@ -106,8 +155,9 @@ static void check_everything(Session *session) {
     }
     array_each (action, &content->game.actions)
         binding_of_action(action, content->diagnostics);
-    check_levels(&census);
-    assets_check_files(content->assets);
+    check_levels(&census, &trials);
+    assets_check_images(content->assets);
+    audio_check_files(session->world);
     check_unread_files(content, "actors", ".lua", "scripts go in scripts/");
     check_unread_files(content, "scripts", ".xml", "prototypes go in actors/");
     check_unread_files(content, "actors", ".xml.txt", "its name must end in .xml");
@@ -122,7 +172,11 @@ static void check_everything(Session *session) {
     files_list(content->files, "scripts", ".lua", &scripts);
     array_each (script, &scripts)
         census_take_script(&census, *script);
+    check_literal_names(content, &scripts, &trials.completed);
     array_free(&scripts);
+    try_other_prototypes(&trials);
+    map_free(&trials.completed);
+    map_free(&trials.tried);
     census_report(&census, &session->world->engine_events);
     census_free(&census);
 }

@@ -186,6 +186,10 @@ static void warn_once(Assets *assets, PropertyType type, const char *name, Sourc
 
 typedef ARRAY(ImageFrame) Frames;
 
+bool assets_is_sound(const char *path) {
+    return has_type(path, SOUND_TYPES);
+}
+
 bool assets_is_media(const char *path) {
     return has_type(path, IMAGE_TYPES) || has_type(path, SOUND_TYPES);
 }
@@ -333,26 +337,11 @@ void assets_refresh(Assets *assets, const FileList *changed) {
     map_free(&media);
 }
 
-static void check_sound(Assets *assets, const File *file) {
-    static const struct {
-        const char *type, *signature;
-    } FORMATS[] = {{".wav", "RIFF"}, {".ogg", "OggS"}, {".opus", "OggS"}};
-    char header[32];
-    bool fine = files_peek(file, header, sizeof header) == sizeof header;
-    for (size_t i = 0; fine && i < COUNT_OF(FORMATS); i++)
-        fine = !text_ends_with(file->path, FORMATS[i].type) ||
-               memcmp(header, FORMATS[i].signature, 4) == 0;
-    if (!fine)
-        report_error(assets->diagnostics, (Source){file->label}, "this is not a %s sound",
-                     strrchr(file->path, '.'));
-}
-
-void assets_check_files(Assets *assets) {
+void assets_check_images(Assets *assets) {
     Frames frames = {0};
     array_each (file, &assets->all) {
         frames.count = 0;
         if (has_type((*file)->path, IMAGE_TYPES)) add_frames(assets, *file, &frames);
-        if (has_type((*file)->path, SOUND_TYPES)) check_sound(assets, *file);
     }
     array_free(&frames);
 }

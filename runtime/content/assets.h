@@ -16,6 +16,7 @@ void assets_define_image(Assets *assets, Name name, const ImageFrame *frames, si
 /* Warns, each time, if there is no such image or sound. It reads no file. */
 void assets_check(Assets *assets, Diagnostics *diagnostics, PropertyType type, const char *name,
                   Source source);
-/* Reports each image and sound under assets/ whose header is not that of one. */
-void assets_check_files(Assets *assets);
+/* Reports each image under assets/ whose header is not that of one. */
+void assets_check_images(Assets *assets);
+bool assets_is_sound(const char *path);
 bool assets_is_media(const char *path); /* by its extension: an image or a sound */

@@ -56,6 +56,9 @@ enum { ACTOR_MAX_COUNT = 2000000, SPAWN_MAX_DEPTH = 40 };
 /* Runs `init` and `post_init` before it returns. No actor, and the cause, past a limit. */
 ActorId actor_spawn(World *world, const SpawnDef *def, Buffer *why);
 void actor_destroy(World *world, ActorId id); /* a second call does nothing */
+/* Makes an actor without running any script, for what its components report of the way they are set
+ * up. The world must be cleared before it is played. */
+void actor_try_out(World *world, Blueprint *blueprint);
 /* Removes the actor with this serial and all younger ones, without `destroyed` events. */
 void actors_unload_from(World *world, uint32_t serial);
 /* NULL, and the cause, if it has one already, lacks a requirement or is past a limit. */

@@ -212,7 +212,7 @@ describe("troupe check", function()
       "actors/entity.xml:1: error: XML entity declarations are not allowed",
       "levels/one.xml:2: error: Health has no property 'mx' (did you mean 'max'?)",
       "assets/rat.png: error: this is not a PNG",
-      "assets/cry.wav: error: this is not a .wav sound",
+      "assets/cry.wav: error: cannot read the sound",
     } do assert_has(result.err, part) end
     assert.equal(1, result.status)
   end)

@@ -1,5 +1,7 @@
 #include "media/audio/audio.h"
 
+#include "base/text.h"
+#include "content/assets.h"
 #include "media/audio/effects.h"
 #include "media/audio/music.h"
 #include "platform/platform.h"
@@ -101,6 +103,32 @@ void audio_reload(Audio *audio, const FileList *changed) {
         music_reload(audio->music, *file);
         effects_reload(audio->effects, audio->voices, *file);
     }
+}
+
+/* A WAV is quick to read whole. The others are opened by the decoder that would play them. */
+static void check_file(const World *world, const File *file) {
+    MusicStream stream = {0};
+    if (text_ends_with(file->path, ".wav"))
+        Mix_FreeChunk(decode_sound(world, file));
+    else
+        music_stream_open(&stream, world, file, true);
+    music_stream_close(&stream);
+}
+
+void audio_check_files(const World *world) {
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) != 0) {
+        report_note(world->diagnostics, NO_SOURCE, "sounds are not checked: %s", SDL_GetError());
+        return;
+    }
+    FileList files = {0};
+    files_list(world->content->files, "assets", NULL, &files);
+    array_each (file, &files)
+        if (assets_is_sound((*file)->path)) check_file(world, *file);
+    array_free(&files);
+    Mix_CloseAudio();
+    Mix_Quit();
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
 void audio_play_once(Audio *audio, const Sound *sound) {

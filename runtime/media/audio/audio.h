@@ -13,6 +13,9 @@ void audio_update(Audio *audio);      /* once a frame; opens the device when fir
 void audio_lose_device(Audio *audio); /* it was unplugged */
 void audio_reload(Audio *audio, const FileList *changed);
 
+/* Reports each sound under assets/ that could not be played. For a game with no device open. */
+void audio_check_files(const World *world);
+
 void audio_play_once(Audio *audio, const Sound *sound);
 Sound *audio_find(Audio *audio, int64_t handle); /* to adjust; NULL once it is over */
 void audio_stop(Audio *audio, SoundFilter filter, double fade_seconds);

@@ -12,6 +12,14 @@ static SDL_RWops *reader_of_first(const Buffer *bytes, size_t size) {
     return SDL_RWFromConstMem(buffer_text(bytes), (int)size);
 }
 
+/* SDL_mixer does not close the reader after every failure. */
+static Mix_Chunk *decode_first(const Buffer *bytes, size_t size) {
+    SDL_RWops *reader = reader_of_first(bytes, size);
+    Mix_Chunk *chunk = Mix_LoadWAV_RW(reader, 0);
+    if (reader) SDL_RWclose(reader);
+    return chunk;
+}
+
 static void report_undecodable(const World *world, const File *file) {
     diagnostics_add(world->diagnostics,
                     (Diagnostic){.severity = SEVERITY_ERROR,
@@ -25,7 +33,7 @@ Mix_Chunk *decode_sound(const World *world, const File *file) {
     Buffer bytes = {0};
     Mix_Chunk *chunk = NULL;
     if (read_file(world, file, &bytes)) {
-        chunk = Mix_LoadWAV_RW(reader_of_first(&bytes, bytes.size), 1);
+        chunk = decode_first(&bytes, bytes.size);
         if (!chunk) report_undecodable(world, file);
     }
     buffer_free(&bytes);
@@ -67,7 +75,7 @@ static size_t likely_opening_size(const MusicStream *stream, int seconds) {
 Mix_Chunk *music_stream_opening(const MusicStream *stream, int seconds) {
     size_t whole = stream->bytes.size;
     for (size_t size = likely_opening_size(stream, seconds);; size = SDL_min(2 * size, whole)) {
-        Mix_Chunk *chunk = Mix_LoadWAV_RW(reader_of_first(&stream->bytes, size), 1);
+        Mix_Chunk *chunk = decode_first(&stream->bytes, size);
         if (size == whole || (chunk && chunk_frames(chunk) > (size_t)seconds * SAMPLE_RATE))
             return chunk;
         Mix_FreeChunk(chunk);
