@@ -124,6 +124,18 @@ describe("audio", function()
     after("world.load_level('levels/a.xml')", 1000)
   end)
 
+  it("plays after a load or a rewind the music and loops of that time, not the level's", function()
+    local level = '<Level><Actor type="Band"><Music file="tune" fade="0"/></Actor></Level>'
+    local process, _, _, _, recording = play(nil, { ["levels/a.xml"] = level })
+    local game <close>, after = process, listener(process, recording)
+    after("audio.music('beep', { volume = 0.25 }) world.save('a')", 2000)
+    after("audio.stop_music() audio.play('tune', { loop = true, volume = 0.25 })", 1000)
+    after("world.load('a')", 2000)
+    local tick = game:ask("world.tick()")
+    after("audio.play('beep', { loop = true })", 10000)
+    after(("rewind((world.tick() - %d) / 60)"):format(tick), 2000)
+  end)
+
   it("gives each actor its own loop, which ends with it", function()
     local process, _, _, _, recording = play()
     local _ <close>, after = process, listener(process, recording)

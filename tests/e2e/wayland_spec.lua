@@ -9,7 +9,7 @@ local GAME = {
   ["scripts/dot.lua"] = [[
     component("Dot")({}).draw_ui = function()
       draw.color("#ff00ff")
-      draw.rect(120, 60, 4, 4)
+      draw.rect(120.125, 60, 4, 4)
     end]],
 }
 
@@ -44,6 +44,7 @@ describe("on Wayland", function()
         x, y = screen.picture(shot):find("ff00ff")
         return x
       end, function() return "the dot\n" .. game:err() end)
+      if renderer == "opengl" then assert.equal(961, x) end -- between two points, so it is dense
       for step = 1, 2 do
         harness.exec({ "xdotool", "mousemove", x + step, y + step }, { env = display.env })
         game:ask("1")

@@ -124,10 +124,16 @@ static void read_chunk(Voice *voice, Frame *frames) {
     }
 }
 
+/* A resampler clicks as it starts, so the stream's first buffer is blended in over the samples. */
 static void read_stream(Voice *voice, const int16_t *streamed, Frame *frames) {
-    for (size_t i = 0; i < BUFFER_FRAMES; i++)
+    bool is_first = voice->def.chunk != NULL;
+    if (is_first) read_chunk(voice, frames);
+    voice->def.chunk = NULL;
+    for (size_t i = 0; i < BUFFER_FRAMES; i++) {
+        float share = is_first ? (float)i / BUFFER_FRAMES : 1;
         for (size_t side = 0; side < 2; side++)
-            frames[i][side] = streamed[2 * i + side];
+            frames[i][side] += ((float)streamed[2 * i + side] - frames[i][side]) * share;
+    }
     voice->is_over = !Mix_PlayingMusic();
 }
 

@@ -1,6 +1,7 @@
 local activation = require "std.lib.activation"
 
 ---@class Music: Switchable
+---@field started? boolean
 local Music = component "Music" {
   doc = "Changes the music as its actor starts, or is activated. The same piece carries on.",
   props = {
@@ -20,7 +21,8 @@ local Music = component "Music" {
 
 activation.install(Music)
 
-function Music:start()
+function Music:post_init()
+  self.started = true
   if self.active then self:refresh() end
 end
 
@@ -37,5 +39,7 @@ function Music:refresh()
   end
 end
 
-Music.post_init = Music.start
-Music.on_reload = Music.start
+-- A save holds the music, which a script may have changed since. One of format 1 does not.
+function Music:on_reload()
+  if not self.started then self:post_init() end
+end
