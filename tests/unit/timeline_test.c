@@ -1,90 +1,15 @@
 /* Saves, replays and rewind over random play, and their readers over random damage. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "bindings/bindings.h"
 #include "platform/platform.h"
+#include "played_game.h"
 #include "scratch_content.h"
 #include "timeline/envelope.h"
 #include "timeline/rewind.h"
 #include "timeline/settings.h"
 #include "timeline/snapshot.h"
+#include "world/persist/dormant.h"
 
 #include <string.h>
-
-static const char SAMPLE[] = ".";
-static const char SMALL_GAME[] = "tests/games/saves";
-
-/* TROUPE_FUZZ=100 makes every random test that many times longer. */
-static int rounds(int usual) {
-    const char *factor = getenv("TROUPE_FUZZ");
-    return factor ? usual * (int)strtol(factor, NULL, 10) : usual;
-}
-
-static Session *open_game(const char *game, TimelineOptions timeline, uint64_t seed) {
-    return session_open(&(SessionOptions){
-        .content.game = game, .timeline = timeline, .seed = seed, .create_host = bindings_create});
-}
-
-static Session *start_game(const char *game, TimelineOptions timeline, uint64_t seed,
-                           const char *level) {
-    Session *session = open_game(game, timeline, seed);
-    assert_non_null(session);
-    assert_true(timeline_start(session->timeline, level));
-    return session;
-}
-
-static void close_game(Session *session) {
-    assert_int_equal(session->diagnostics.errors, 0);
-    session_close(session);
-}
-
-typedef struct {
-    Random random;
-    InputFrame frame;
-} Masher;
-
-/* Pausing, saving and loading are rarer than moving, or little would happen. */
-static void play(Session *session, Masher *masher, int ticks) {
-    const Game *game = &session->content->game;
-    size_t pause = (size_t)action_find(game, "pause");
-    for (; ticks > 0; ticks--) {
-        for (size_t i = 0; i < game->actions.count; i++) {
-            uint8_t *strength = &masher->frame.player.strength[i];
-            if (random_up_to(&masher->random, i >= pause && !*strength ? 300 : 20) == 0)
-                *strength = *strength ? 0 : ACTION_FULL;
-            masher->frame.player.went_down[i] = *strength && !random_up_to(&masher->random, 40);
-        }
-        session_tick(session, masher->frame);
-    }
-}
-
-static void evaluate(Session *session, const char *source) {
-    Buffer result = {0};
-    if (!session_evaluate(session, "test", source, &result)) fail_msg("%s", buffer_text(&result));
-    buffer_free(&result);
-}
-
-/* Takes turns among the title and the sample's levels. The caller frees it. */
-static char *sample_level(size_t turn) {
-    Session *session = open_game(SAMPLE, (TimelineOptions){0}, 0);
-    FileList levels = {0};
-    FileList maps = {0};
-    files_list(session->content->files, "levels", ".xml", &levels);
-    files_list(session->content->files, "levels", ".tmx", &maps);
-    array_each (map, &maps)
-        array_push(&levels, *map);
-    char *path = levels.count ? memory_copy_text(levels.items[turn % levels.count]->path) : NULL;
-    assert_non_null(path);
-    array_free(&levels);
-    array_free(&maps);
-    close_game(session);
-    return path;
-}
 
 static void every_replay_of_the_sample_matches(void **state) {
     TimelineOptions recording = {.record = scratch_path(*state, "play.replay")};
@@ -155,18 +80,6 @@ static void loading_at_every_tick_changes_nothing(void **state) {
 }
 
 /* ---- Rewind ---- */
-
-static void go_back(Session *session, double seconds) {
-    assert_true(rewind_to(session->rewind, seconds));
-    session_settle(session);
-}
-
-static void idle(Session *session, int ticks, const char *held) {
-    InputFrame frame = {0};
-    if (held) frame.player.strength[action_find(&session->content->game, held)] = ACTION_FULL;
-    for (; ticks > 0; ticks--)
-        session_tick(session, frame);
-}
 
 static void scrubbing_goes_both_ways_within_thirty_seconds(void **state) {
     (void)state;
@@ -251,7 +164,7 @@ static Buffer damaged_copy(const Buffer *original, FileKind kind, Random *random
     Buffer copy = {0};
     Buffer why = {0};
     assert_true(envelope_open(&file, kind, &why));
-    envelope_begin(&copy, kind);
+    buffer_append(&copy, original->bytes, original->size - reader_left(&file));
     while (reader_left(&file)) {
         Buffer part = {0};
         assert_true(envelope_next_part(&file, &part, &why));
@@ -262,35 +175,91 @@ static Buffer damaged_copy(const Buffer *original, FileKind kind, Random *random
     return copy;
 }
 
-static void fuzz_saves(const char *game, const char *level, int count) {
-    Session *session = start_game(game, (TimelineOptions){0}, 0, level);
+/* Whatever loads is played, saved and loaded again. What does not must leave the game as it was. */
+static void fuzz_save(Session *session, const Buffer *save, int count) {
+    Simulation *simulation = &session->simulation;
     Masher masher = {random_seeded(3)};
-    idle(session, 50, "right");
-    evaluate(session, "local d = world.data d.cycle = d d[1.5] = setmetatable({ 1, 'a' }, {})");
-    Buffer save = {0};
-    assert_true(save_encode(&session->simulation, NIL_VALUE, NO_SOURCE, &save));
     session->diagnostics.stream = NULL;
+    assert_true(save_load(simulation, save, NO_SOURCE));
     int loaded = 0;
     for (int i = 0; i < count; i++) {
-        Buffer damaged = damaged_copy(&save, FILE_SAVE, &masher.random);
+        Buffer damaged = damaged_copy(save, FILE_SAVE, &masher.random);
         size_t actors = session->world->actor_count;
-        if (save_load(&session->simulation, &damaged, NO_SOURCE)) {
+        if (save_load(simulation, &damaged, NO_SOURCE)) {
             loaded++;
             play(session, &masher, 4);
-            assert_true(save_load(&session->simulation, &save, NO_SOURCE));
+            buffer_truncate(&damaged, 0);
+            if (save_encode(simulation, NIL_VALUE, NO_SOURCE, &damaged))
+                save_load(simulation, &damaged, NO_SOURCE);
+            assert_true(save_load(simulation, save, NO_SOURCE));
         } else {
             assert_int_equal(session->world->actor_count, actors);
         }
         buffer_free(&damaged);
     }
     assert_in_range(loaded, 1, count - 1);
+}
+
+static void fuzz_saves(const char *game, const char *level, int count) {
+    Session *session = start_game(game, (TimelineOptions){0}, 0, level);
+    idle(session, 50, "right");
+    evaluate(session, "local d = world.data d.cycle = d d[1.5] = setmetatable({ 1, 'a' }, {})");
+    Buffer save = {0};
+    assert_true(save_encode(&session->simulation, NIL_VALUE, NO_SOURCE, &save));
+    fuzz_save(session, &save, count);
     buffer_free(&save);
     session_close(session);
 }
 
+static void damaged_saves_of_format_1_do_no_harm(void **state) {
+    (void)state;
+    Session *session = start_game(SMALL_GAME, (TimelineOptions){0}, 0, NULL);
+    Buffer save = {0};
+    assert_true(disk_read(SMALL_GAME "/fixtures/1.save", SIZE_MAX, &save));
+    fuzz_save(session, &save, rounds(300));
+    buffer_free(&save);
+    session_close(session);
+}
+
+/* It has a global, a patch and a spawn, and a yard with another row. */
+static Session *start_with_mod(Scratch *scratch, const char **path) {
+    scratch_write(scratch, "mod/mod.xml", "<Mod id='more'><Global type='Box'/></Mod>");
+    scratch_write(scratch, "mod/actors/more.xml",
+                  "<Actors><Actor type='Runner' parent='Walker'/>"
+                  "<Patch type='Hero'><Fading/></Patch></Actors>");
+    scratch_write(
+        scratch, "mod/levels/yard.xml",
+        "<Level><Key char='r' spawn='Runner'/><Tiles>\n#######\n#.....#\n#..r..#\n#.....#\n"
+        "#.....#\n#######\n</Tiles><Spawn type='Hero' name='hero' x='80' y='100'/></Level>");
+    *path = scratch_path(scratch, "mod");
+    Session *session = session_open(
+        &(SessionOptions){.content = {SMALL_GAME, path, 1}, .create_host = bindings_create});
+    assert_true(timeline_start(session->timeline, NULL));
+    return session;
+}
+
+static void damaged_saves_with_dormant_things_do_no_harm(void **state) {
+    const char *mod;
+    Session *with = start_with_mod(*state, &mod);
+    Session *without = start_game(SMALL_GAME, (TimelineOptions){0}, 0, NULL);
+    idle(with, 10, "right");
+    evaluate(with, "physics.set_tile(40, 40, 'solid')");
+    Buffer save = {0};
+    assert_true(save_encode(&with->simulation, NIL_VALUE, NO_SOURCE, &save));
+    fuzz_save(without, &save, rounds(200));
+    assert_true(world_has_dormant(without->world));
+    buffer_truncate(&save, 0);
+    assert_true(save_encode(&without->simulation, NIL_VALUE, NO_SOURCE, &save));
+    fuzz_save(without, &save, rounds(200));
+    fuzz_save(with, &save, rounds(200));
+    buffer_free(&save);
+    session_close(with);
+    session_close(without);
+}
+
 static void damaged_saves_do_no_harm(void **state) {
     (void)state;
-    fuzz_saves(SMALL_GAME, NULL, rounds(1500));
+    fuzz_saves(SMALL_GAME, NULL, rounds(1000));
     fuzz_saves(SMALL_GAME, "levels/cellar.xml", rounds(500));
     char *level = sample_level(1);
     fuzz_saves(SAMPLE, level, rounds(60));
@@ -359,6 +328,8 @@ int main(int count, char **arguments) {
         cmocka_unit_test(scrubbing_goes_both_ways_within_thirty_seconds),
         cmocka_unit_test(a_loop_repeats_the_input_and_leaves_a_ghost),
         cmocka_unit_test(damaged_saves_do_no_harm),
+        cmocka_unit_test(damaged_saves_of_format_1_do_no_harm),
+        SCRATCH_TEST(damaged_saves_with_dormant_things_do_no_harm),
         SCRATCH_TEST(damaged_recordings_do_no_harm),
         cmocka_unit_test(damaged_settings_give_the_defaults),
     };
