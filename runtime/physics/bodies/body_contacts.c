@@ -12,7 +12,7 @@
 typedef struct {
     Physics *physics;
     Body *body;
-    size_t next_old_pair;
+    size_t pairs_taken;
     Pair *pair;          /* the one in hand */
     bool is_first_touch; /* of that pair's shapes */
     Meeting meeting;
@@ -46,47 +46,57 @@ static double depth_of(const Meeting *meeting) {
     return depth;
 }
 
-/* Pairs come in much the same order in each step, so the search goes on from the last one found. */
-static const Pair *find_old_pair(Search *search, int part, ActorId other, uint32_t other_part) {
-    const Pairs *old = &search->physics->bodies->old_pairs;
-    size_t at = search->next_old_pair;
-    for (size_t left = old->count; left > 0; left--, at++) {
-        if (at == old->count) at = 0;
-        const Pair *pair = &old->items[at];
-        if (pair->other.bits != other.bits || pair->other_part != other_part || pair->part != part)
-            continue;
-        search->next_old_pair = at + 1;
-        return pair;
+static bool is_pair_of(const Pair *pair, int part, ActorId other, uint32_t other_part) {
+    return pair->other.bits == other.bits && pair->other_part == other_part && pair->part == part;
+}
+
+/* Finds or makes the pair, and puts it after those of this step so far, where it mostly is already.
+ */
+static Pair *take_pair(Search *search, int part, ActorId other, uint32_t other_part) {
+    Pairs *pairs = &search->body->pairs;
+    size_t place = search->pairs_taken++;
+    size_t at = place;
+    while (at < pairs->count && !is_pair_of(&pairs->items[at], part, other, other_part))
+        at++;
+    if (at == pairs->count)
+        array_push(pairs, (Pair){.other = other, .other_part = other_part, .part = (uint8_t)part});
+    if (at > place) {
+        Pair found = pairs->items[at];
+        pairs->items[at] = pairs->items[place];
+        pairs->items[place] = found;
     }
-    return NULL;
+    return &pairs->items[place];
 }
 
 static bool part_is_near(const Body *body, int part, Box box) {
     return body->collider.part_count == 1 || boxes_overlap(padded_box(body->parts[part].box), box);
 }
 
-/* Takes their pair in hand, and gives whether the shapes overlap. If so, accept or reject it. */
-static bool overlaps(Search *search, int part, ActorId other, uint32_t other_part,
-                     cpShape *outline) {
-    Body *body = search->body;
-    const Pair *old = find_old_pair(search, part, other, other_part);
-    array_reserve(&body->pairs, body->pairs.count + 1);
-    search->meeting.pair = body->pairs.count++;
-    Pair *pair = search->pair = &body->pairs.items[search->meeting.pair];
-    *pair = old ? *old : (Pair){.other = other, .other_part = other_part, .part = (uint8_t)part};
-    outlines_meet(outline, body->outlines[part], &pair->hint, &search->meeting);
-    search->is_first_touch = !pair->overlapped;
-    pair->overlapped = search->meeting.count > 0;
-    if (!pair->overlapped) {
-        pair->load_count = 0;
-        pair->held = false;
-    }
-    return pair->overlapped;
-}
-
 static void reject(Search *search) {
     search->pair->load_count = 0;
     search->pair->held = false;
+}
+
+/* Takes their pair in hand, and gives whether the shapes overlap. If so, accept or reject it. */
+static bool overlaps(Search *search, int part, ActorId other, uint32_t other_part,
+                     cpShape *outline) {
+    Pair *pair = search->pair = take_pair(search, part, other, other_part);
+    outlines_meet(outline, search->body->outlines[part], &pair->hint, &search->meeting);
+    search->is_first_touch = !pair->overlapped;
+    pair->overlapped = search->meeting.count > 0;
+    if (!pair->overlapped) reject(search);
+    return pair->overlapped;
+}
+
+/* A point starts from the impulses of the one that the same edges made in the last step. */
+static void carry_loads_over(Pair *pair, const Meeting *meeting) {
+    Load old[MAX_CONTACT_POINTS] = {pair->loads[0], pair->loads[1]};
+    for (int i = 0; i < meeting->count; i++) {
+        pair->loads[i] = (Load){meeting->points[i].feature};
+        for (int j = 0; j < pair->load_count; j++)
+            if (old[j].feature == meeting->points[i].feature) pair->loads[i] = old[j];
+    }
+    pair->load_count = (uint8_t)meeting->count;
 }
 
 /* The solver takes all that does not give way to be still, so its motion goes into the contact. */
@@ -115,6 +125,7 @@ static void accept(Search *search, const Obstacle *obstacle, double friction, do
         take_obstacle_motion(meeting, obstacle);
         body->pressed |= depth_of(meeting) > body->thickness / 4;
     }
+    carry_loads_over(search->pair, meeting);
     array_push(&search->physics->bodies->meetings, *meeting);
 }
 
@@ -136,25 +147,29 @@ static void meet_body(Search *search, Body *other) {
     Obstacle obstacle = {&other->collider, other->centre, other->velocity, other->spin};
     accept(search, &obstacle, friction, greater(own->elasticity, theirs->elasticity));
     if (body_note_touch(body, other->collider.base.actor)) tell(search, &obstacle);
-    if (other->collider.yields && !body_is_awake(other)) body_wake(search->physics, other);
+    if (!other->collider.yields) return;
+    if (!body_is_awake(other)) body_wake(search->physics, other);
+    islands_unite(body, other);
+}
+
+/* Of two whose whole boxes overlap. */
+static bool parts_are_near(const Body *body, int own, const Body *other, int theirs) {
+    return (body->collider.part_count == 1 && other->collider.part_count == 1) ||
+           boxes_overlap(padded_box(body->parts[own].box), padded_box(other->parts[theirs].box));
 }
 
 static void search_body(Search *search, Body *other) {
-    for (int theirs = 0; theirs < other->collider.part_count; theirs++) {
-        for (int own = 0; own < search->body->collider.part_count; own++) {
-            Box box = padded_box(other->parts[theirs].box);
-            if (part_is_near(search->body, own, box) &&
-                part_is_near(other, theirs, padded_box(search->body->parts[own].box)) &&
+    for (int theirs = 0; theirs < other->collider.part_count; theirs++)
+        for (int own = 0; own < search->body->collider.part_count; own++)
+            if (parts_are_near(search->body, own, other, theirs) &&
                 overlaps(search, own, other->collider.base.actor, theirs, other->outlines[theirs]))
                 meet_body(search, other);
-        }
-    }
 }
 
 static bool bodies_touch(const Body *body, const Body *other) {
     for (int theirs = 0; theirs < other->collider.part_count; theirs++) {
         for (int own = 0; own < body->collider.part_count; own++) {
-            if (!part_is_near(body, own, padded_box(other->parts[theirs].box))) continue;
+            if (!parts_are_near(body, own, other, theirs)) continue;
             uint32_t hint = 0;
             Meeting meeting;
             outlines_meet(other->outlines[theirs], body->outlines[own], &hint, &meeting);
@@ -261,16 +276,17 @@ static void search_movers(Search *search) {
 
 void body_find_contacts(Physics *physics, Body *body) {
     Bodies *bodies = physics->bodies;
-    bodies->old_pairs.count = 0;
-    array_each (pair, &body->pairs)
-        array_push(&bodies->old_pairs, *pair);
-    body->pairs.count = 0;
-    body->first_meeting = bodies->meetings.count;
+    Search search = {physics, body, .meeting.body = body};
+    body->first_meeting = (uint32_t)bodies->meetings.count;
     if (!body->crowded) {
-        Search search = {physics, body, .meeting.body = body};
         if (body->collider.filter->collides_with & TILE_LAYER) search_tiles(&search);
         if (physics->mover_type->count) search_movers(&search);
         search_bodies(&search);
     }
-    body->meeting_count = bodies->meetings.count - body->first_meeting;
+    body->pairs.count = search.pairs_taken;
+    body->meeting_count = (uint32_t)bodies->meetings.count - body->first_meeting;
+    /* Its pairs have stopped moving, and those with loads are those of its meetings, in order. */
+    size_t next = body->first_meeting;
+    array_each (pair, &body->pairs)
+        if (pair->load_count) bodies->meetings.items[next++].loads = pair->loads;
 }

@@ -117,10 +117,14 @@ void body_load(Body *body, Reader *in) {
 
 /* ---- Joints ---- */
 
-static void put_joint(Buffer *out, const Joint *joint) {
+static ActorId actor_of(const Body *body) {
+    return body ? body->collider.base.actor : NO_ACTOR;
+}
+
+static void put_joint(Buffer *out, const Joint *joint, const ActorId actors[2]) {
     buffer_put_unsigned(out, JOINT_WITH_IMPULSES);
     for (int i = 0; i < 2; i++) {
-        buffer_put_unsigned(out, joint->ends[i] ? joint->ends[i]->collider.base.actor.bits : 0);
+        buffer_put_unsigned(out, actors[i].bits);
         put_vector(out, joint->anchors[i]);
     }
     buffer_put_unsigned(out, joint->type);
@@ -150,7 +154,7 @@ static void read_joint(Physics *physics, Reader *in, bool has_impulses) {
         joint.impulse = read_vector(in, MAX_IMPULSE);
         joint.twist_impulse = reader_finite(in, MAX_IMPULSE);
     }
-    if (!in->failed) joint_restore(physics, joint, actors);
+    if (!in->failed) joint_restore(physics, &(SavedJoint){joint, {actors[0], actors[1]}});
 }
 
 /* ---- What lets the sleeping bodies sleep ---- */
@@ -216,13 +220,17 @@ void bodies_save(Physics *physics, Buffer *out) {
     array_each (entry, bodies) {
         const Body *body = (const Body *)entry->component;
         array_each (joint, &body->joints)
-            if ((*joint)->ends[0] == body) put_joint(out, *joint);
+            if ((*joint)->ends[0] == body)
+                put_joint(out, *joint, (ActorId[]){actor_of(body), actor_of((*joint)->ends[1])});
     }
+    array_each (saved, &physics->bodies->dormant_joints)
+        if (joint_is_dormant(physics, saved)) put_joint(out, &saved->joint, saved->actors);
     buffer_put_unsigned(out, NO_MORE_JOINTS);
     buffer_put_unsigned(out, hash_of_repose(physics));
 }
 
 void bodies_load(Physics *physics, Reader *in) {
+    physics->bodies->dormant_joints.count = 0;
     for (uint64_t kind; (kind = read_up_to(in, JOINT_WITH_IMPULSES)) != NO_MORE_JOINTS;)
         read_joint(physics, in, kind == JOINT_WITH_IMPULSES);
     if (!reader_left(in) || reader_unsigned(in) == hash_of_repose(physics)) return;

@@ -196,7 +196,8 @@ cpShape *outline_new(const Convex *part, cpVect origin, double padding) {
     cpVect corners[CONVEX_MAX_CORNERS];
     for (int i = 0; i < part->corner_count; i++)
         corners[i] = cpvsub(padded_corner(part, i, padding), origin);
-    return cpPolyShapeNew(NULL, part->corner_count, corners, cpTransformIdentity, 0);
+    /* It is convex already, and the hull that cpPolyShapeNew takes reads past its array. */
+    return cpPolyShapeNewRaw(NULL, part->corner_count, corners, 0);
 }
 
 cpShape *outline_in_place(const Convex *polygon) {
@@ -209,7 +210,7 @@ cpShape *outline_in_place(const Convex *polygon) {
 void body_free_parts(Body *body) {
     for (int i = 0; body->outlines && i < body->collider.part_count; i++)
         cpShapeFree(body->outlines[i]);
-    free(body->outlines);
+    if (body->outlines != &body->only_outline) free(body->outlines);
     free(body->parts);
     body->outlines = NULL;
     body->parts = NULL;
@@ -232,7 +233,8 @@ bool body_build(Body *body, Buffer *why) {
     for (int i = 0; i < count; i++)
         body->parts[i] = body->parts[count + i] = parts[i];
     weigh(body);
-    body->outlines = memory_zeroed(count, sizeof *body->outlines);
+    body->outlines =
+        count == 1 ? &body->only_outline : memory_zeroed(count, sizeof *body->outlines);
     for (int i = 0; i < count; i++)
         body->outlines[i] = outline_new(&parts[i], body->balance, PADDING);
     return is_valid;

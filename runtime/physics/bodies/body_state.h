@@ -69,7 +69,7 @@ typedef struct {
 typedef struct {
     Body *body;    /* the dynamic one that keeps the pair */
     Body *other;   /* NULL unless it is dynamic too */
-    size_t pair;   /* its place in the body's list */
+    Load *loads;   /* its pair's, one for each point */
     cpVect normal; /* it points at the body */
     int count;
     ContactPoint points[MAX_CONTACT_POINTS];
@@ -89,17 +89,20 @@ typedef struct {
     double twist_impulse;
 } Joint;
 
+/* A joint as a save has it, with no bodies at its ends. */
+typedef struct {
+    Joint joint;
+    ActorId actors[2];
+} SavedJoint;
+
 typedef ARRAY(Body *) BodyList;
 
+/* Fields that one pass over the bodies reads lie together, for the cache's sake. */
 struct Body {
     Collider collider;
-    cpVect centre, velocity, force;
-    double radians, spin, torque;
-    cpVect rotation;
-    double angle;  /* the actor's, as last seen or set */
-    cpVect stride; /* its motion in this step */
-    double turn;
-    double travel; /* how much of the stride it may make */
+    Convex *parts;         /* in the world; then as many again, as they are around the actor */
+    cpShape **outlines;    /* the parts with their padding */
+    cpShape *only_outline; /* where they are, if there is just one */
     int idle_ticks;
     bool queued;  /* the crowd around it is to be counted */
     bool crowded; /* it was put among so many that it has no contacts for now */
@@ -109,30 +112,36 @@ struct Body {
     bool pressed;  /* in this step, it is deep in something that does not give way */
     bool driven;   /* in this step, a Mover's surface is moving against it */
     bool struck;   /* in this step, it has told of hitting a tile */
-
-    /* A body keeps the pairs and touches with tiles, Movers and the bodies that it yields to. */
-    Pairs pairs;
-    ARRAY(Touch) touches;
-    ARRAY(Joint *) joints; /* by the id of the first end, and then oldest first */
-
-    double mass, moment; /* infinite where nothing moves or turns it */
-    cpVect balance;      /* the centre of mass, as an offset from the actor */
-    cpVect core;         /* well inside it, likewise */
-    double thickness;    /* from there to the nearest edge */
-    double reach;        /* from the centre of mass to the furthest corner */
-    Convex *parts;       /* in the world; then as many again, as they are around the actor */
-    cpShape **outlines;  /* the parts with their padding */
-
-    Box room;               /* its entry among the obstacles, which holds it for some steps */
-    BodyList neighbours;    /* those whose rooms overlap its own; some may be gone */
-    size_t kept_neighbours; /* it keeps the pairs with this many, which come first, by id */
     bool knows_neighbours;
 
-    size_t first_meeting, meeting_count; /* those that it keeps, in this step */
-    Body *leader;                        /* on the way to the one that stands for its island */
+    Body *leader; /* on the way to the one that stands for its island; NULL in that one */
     Body *next_in_island;
-    size_t place; /* in the island's list */
-    int column;   /* how many lie flat on each other, up to and with it */
+    uint32_t place;                        /* in the island's list */
+    uint32_t first_meeting, meeting_count; /* those that it keeps, in this step */
+    int column;                            /* how many lie flat on each other, up to and with it */
+    ARRAY(Joint *) joints;                 /* by the id of the first end, and then oldest first */
+
+    double mass, moment; /* infinite where nothing moves or turns it */
+    cpVect centre, velocity, force;
+    double radians, spin, torque;
+    cpVect rotation;
+    double angle;  /* the actor's, as last seen or set */
+    cpVect stride; /* its motion in this step */
+    double turn;
+    double travel; /* how much of the stride it may make */
+
+    double thickness; /* from the core to the nearest edge */
+    double reach;     /* from the centre of mass to the furthest corner */
+    cpVect balance;   /* the centre of mass, as an offset from the actor */
+    cpVect core;      /* well inside it, likewise */
+    Box room;         /* its entry among the obstacles, which holds it for some steps */
+
+    /* It keeps its pairs and touches with tiles, Movers, and bodies that are larger or immovable.
+     */
+    Pairs pairs;
+    ARRAY(Touch) touches;
+    BodyList neighbours;    /* those whose rooms overlap its own; some may be gone */
+    size_t kept_neighbours; /* it keeps the pairs with this many, which come first, by id */
 };
 
 /* A convex piece of the tiles, which may span many cells. */
@@ -154,8 +163,8 @@ typedef struct {
 typedef struct {
     BodyList bodies;
     ARRAY(const Meeting *) meetings;
+    ARRAY(const Meeting *) flat_meetings; /* those of one body lying level on another */
     ARRAY(Joint *) joints;
-    ARRAY(const Meeting *) flat_meetings;
     int substeps, most_iterations;
     double swelling; /* how much of an overlap becomes speed in a tick */
 } Island;
@@ -166,13 +175,13 @@ typedef struct Solver Solver;
 struct Bodies {
     ComponentList awake;
     ActorIds queue;
+    ARRAY(SavedJoint) dormant_joints; /* they wait for a body that the files cannot make */
     TileChunk *chunks;
     size_t chunk_count;
     /* The rest is scratch for one step. */
     ARRAY(Meeting) meetings;
     ARRAY(Impact) impacts;
     ARRAY(const TileBlock *) blocks;
-    Pairs old_pairs;
     Island island;
     Solver *solver;
 };
@@ -270,6 +279,7 @@ cpVect mover_velocity_for_bodies(const Physics *physics, const Collider *mover);
 
 /* ---- islands.c ---- */
 
+void islands_unite(Body *body, Body *other); /* two dynamic ones, for this step */
 /* Puts the islands that have rested to sleep, and gives each body of the others its stride. */
 void islands_solve(Physics *physics);
 
@@ -304,5 +314,5 @@ void joints_declare(Physics *physics, Body *body); /* replaces those from its `j
 void joints_wake(Physics *physics, const Body *body); /* their far ends */
 bool joints_forbid_contact(const Body *body, const Body *other);
 double joint_stable_stiffness(const Joint *joint);
-/* From a save; its ends are found by their actors. It is left out if one of them is gone. */
-void joint_restore(Physics *physics, Joint saved, const ActorId actors[2]);
+void joint_restore(Physics *physics, const SavedJoint *saved); /* unless an end is gone */
+bool joint_is_dormant(const Physics *physics, const SavedJoint *saved);

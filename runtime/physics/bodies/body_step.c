@@ -19,10 +19,10 @@ void bodies_destroy(Physics *physics) {
     bodies_tiles_replaced(physics);
     component_list_free(&bodies->awake);
     array_free(&bodies->queue);
+    array_free(&bodies->dormant_joints);
     array_free(&bodies->meetings);
     array_free(&bodies->impacts);
     array_free(&bodies->blocks);
-    array_free(&bodies->old_pairs);
     array_free(&bodies->island.bodies);
     array_free(&bodies->island.meetings);
     array_free(&bodies->island.joints);
@@ -42,6 +42,7 @@ void body_wake(Physics *physics, Body *body) {
 static void forget_step(Body *body) {
     body->force = body->stride = cpvzero;
     body->torque = body->turn = 0;
+    body->leader = body->next_in_island = NULL;
     body->stacked = body->pressed = body->driven = body->struck = false;
 }
 
@@ -101,10 +102,12 @@ static void wake_disturbed(Physics *physics) {
     }
 }
 
-static void wake_joined(Physics *physics, const Body *body) {
+static void follow_joints(Physics *physics, Body *body) {
     array_each (joint, &body->joints) {
         Body *far = joint_far_end(*joint, body);
-        if (far && far->collider.yields && !body_is_awake(far)) body_wake(physics, far);
+        if (!far || !far->collider.yields) continue;
+        if (!body_is_awake(far)) body_wake(physics, far);
+        islands_unite(body, far);
     }
 }
 
@@ -116,7 +119,7 @@ static void find_contacts(Physics *physics) {
         Body *body = awake_body(bodies, i);
         if (!body->collider.yields) continue;
         body_find_contacts(physics, body);
-        wake_joined(physics, body);
+        follow_joints(physics, body);
     }
 }
 

@@ -18,6 +18,7 @@ enum { FEWEST_IN_A_SUBSTEP = 4, FEWEST_IN_A_TICK = 8, MOST_IN_A_SUBSTEP = 150 };
 
 /* The stiffness that keeps a column from buckling grows with the cube of its height. */
 #define COLUMN_A_SUBSTEP 4.5
+#define AMPLE_COLUMN_A_SUBSTEP 2.5
 #define COLUMN_AN_ITERATION 3.0
 
 #define MOST_SWELLING 0.05
@@ -72,9 +73,16 @@ static int tallest_column(Island *island) {
     return tallest;
 }
 
+/* Nearly every body lies flat on another, so no loose heap braces its columns. */
+static bool is_masonry(const Island *island) {
+    return 4 * island->flat_meetings.count > 3 * island->bodies.count;
+}
+
 static int substeps_for(const Island *island, Heap heap, double column, double affordable) {
     double for_heap = lesser(1 + heap.storeys / STOREYS_A_SUBSTEP, MOST_FOR_HEAPS);
-    double for_column = greater(lesser(1 + column / 3, affordable), column / COLUMN_A_SUBSTEP);
+    double ample = 1 + column / AMPLE_COLUMN_A_SUBSTEP;
+    double for_column =
+        is_masonry(island) ? ample : greater(lesser(ample, affordable), column / COLUMN_A_SUBSTEP);
     double for_joints =
         island->joints.count ? clamp(affordable, FEWEST_FOR_JOINTS, MOST_FOR_JOINTS) : 1;
     return (int)lesser(greater(greater(for_heap, for_column), for_joints), MOST_SUBSTEPS);
@@ -86,8 +94,7 @@ static int substeps_for(const Island *island, Heap heap, double column, double a
 static double swelling_for(const Island *island, Heap heap) {
     double reach = heap.storeys * heap.storeys * heap.mass_ratio;
     double rate = island->substeps * island->most_iterations / reach;
-    bool is_masonry = 4 * island->flat_meetings.count > 3 * island->bodies.count;
-    return rate > 1 || is_masonry ? 0 : lesser(rate, MOST_SWELLING);
+    return rate > 1 || is_masonry(island) ? 0 : lesser(rate, MOST_SWELLING);
 }
 
 void island_choose_effort(Island *island) {

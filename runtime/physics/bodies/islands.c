@@ -3,38 +3,25 @@
 #include "physics/bodies/body_state.h"
 
 static Body *leader_of(Body *body) {
-    while (body->leader != body) {
-        body->leader = body->leader->leader;
+    while (body->leader) {
+        if (body->leader->leader) body->leader = body->leader->leader;
         body = body->leader;
     }
     return body;
 }
 
-static void unite(Body *body, Body *other) {
-    leader_of(body)->leader = leader_of(other);
+void islands_unite(Body *body, Body *other) {
+    Body *own = leader_of(body);
+    Body *theirs = leader_of(other);
+    if (own != theirs) own->leader = theirs;
 }
 
 /* Leaves each leader at the head of a list of the rest of its island. */
 static void link_islands(Bodies *bodies) {
-    size_t count = bodies->awake.count;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = bodies->awake.count; i-- > 0;) {
         Body *body = awake_body(bodies, i);
-        body->leader = body;
-        body->next_in_island = NULL;
-    }
-    array_each (meeting, &bodies->meetings)
-        if (meeting->other) unite(meeting->body, meeting->other);
-    for (size_t i = 0; i < count; i++) {
-        Body *body = awake_body(bodies, i);
-        array_each (joint, &body->joints) {
-            Body *far = joint_far_end(*joint, body);
-            if (body->collider.yields && far && far->collider.yields) unite(body, far);
-        }
-    }
-    for (size_t i = count; i-- > 0;) {
-        Body *body = awake_body(bodies, i);
+        if (!body->leader) continue;
         Body *leader = leader_of(body);
-        if (leader == body) continue;
         body->next_in_island = leader->next_in_island;
         leader->next_in_island = body;
     }
@@ -50,7 +37,7 @@ static void gather(Bodies *bodies, Body *leader) {
     Island *island = &bodies->island;
     island->bodies.count = island->meetings.count = island->joints.count = 0;
     for (Body *body = leader; body; body = body->next_in_island) {
-        body->place = island->bodies.count;
+        body->place = (uint32_t)island->bodies.count;
         array_push(&island->bodies, body);
         for (size_t i = 0; i < body->meeting_count; i++)
             array_push(&island->meetings, &bodies->meetings.items[body->first_meeting + i]);
@@ -65,10 +52,12 @@ void islands_solve(Physics *physics) {
     link_islands(bodies);
     for (size_t i = 0; i < bodies->awake.count; i++) {
         Body *leader = awake_body(bodies, i);
-        if (leader->leader != leader) continue;
+        if (leader->leader || !body_is_awake(leader)) continue;
         if (has_rested(leader)) {
-            for (Body *body = leader; body; body = body->next_in_island)
+            for (Body *body = leader, *next; body; body = next) {
+                next = body->next_in_island;
                 body_fall_asleep(physics, body);
+            }
         } else if (leader->collider.yields) {
             gather(bodies, leader);
             island_choose_effort(&bodies->island);

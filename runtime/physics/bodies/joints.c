@@ -1,5 +1,6 @@
 /* Joints between two bodies, or between a body and the world. */
 #include "physics/bodies/body_state.h"
+#include "world/persist/dormant.h"
 
 #include <math.h>
 #include <string.h>
@@ -116,7 +117,16 @@ bool body_join(Physics *physics, Body *body, ActorId other, Value record, Buffer
     return !fault;
 }
 
+static void forget_dormant_joints(Bodies *bodies, ActorId actor) {
+    size_t kept = 0;
+    array_each (saved, &bodies->dormant_joints)
+        if (saved->actors[0].bits != actor.bits && saved->actors[1].bits != actor.bits)
+            bodies->dormant_joints.items[kept++] = *saved;
+    bodies->dormant_joints.count = kept;
+}
+
 void body_unjoin(Physics *physics, Body *body, ActorId other) {
+    if (!other.bits) forget_dormant_joints(physics->bodies, body->collider.base.actor);
     for (size_t i = body->joints.count; i-- > 0;) {
         const Body *far = joint_far_end(body->joints.items[i], body);
         if (!other.bits || (far && far->collider.base.actor.bits == other.bits))
@@ -165,9 +175,22 @@ double joint_stable_stiffness(const Joint *joint) {
     return lesser(joint->stiffness, TICKS_PER_SECOND * TICKS_PER_SECOND / give);
 }
 
-void joint_restore(Physics *physics, Joint saved, const ActorId actors[2]) {
-    Body *body = saved.ends[0] = body_of(physics, actors[0]);
-    Body *other = saved.ends[1] = body_of(physics, actors[1]);
-    if (!body || other == body || (actors[1].bits && !other)) return;
-    if (!is_full(body) && !is_full(other)) make(&saved);
+bool joint_is_dormant(const Physics *physics, const SavedJoint *saved) {
+    bool waits = false;
+    for (int i = 0; i < 2 && saved->actors[i].bits; i++) {
+        if (body_of(physics, saved->actors[i])) continue;
+        waits = world_is_dormant(physics->world, actor_serial(saved->actors[i]),
+                                 physics->body_type->name);
+        if (!waits) return false;
+    }
+    return waits;
+}
+
+void joint_restore(Physics *physics, const SavedJoint *saved) {
+    if (joint_is_dormant(physics, saved)) array_push(&physics->bodies->dormant_joints, *saved);
+    Joint joint = saved->joint;
+    Body *body = joint.ends[0] = body_of(physics, saved->actors[0]);
+    Body *other = joint.ends[1] = body_of(physics, saved->actors[1]);
+    if (!body || other == body || (saved->actors[1].bits && !other)) return;
+    if (!is_full(body) && !is_full(other)) make(&joint);
 }

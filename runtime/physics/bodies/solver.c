@@ -29,11 +29,12 @@ enum { ITERATIONS_A_ROUND = 4 };
  * before it began the next. So a long list is solved at several places in turn. */
 enum { MOST_LANES = 8, SHORTEST_LANE = 32 };
 
-/* An arbiter with its contacts. */
+/* What the solver reads of a cpArbiter. A heap's worth of whole ones would not fit in the cache. */
 typedef struct {
-    cpArbiter arbiter;
-    struct cpContact contacts[MAX_CONTACT_POINTS];
-    const Meeting *meeting;
+    cpBody *other, *body;
+    cpVect normal;
+    double friction, surface_speed;
+    int count; /* of its contacts, which follow those of the one before */
 } Manifold;
 
 /* A joint's constraints, and a stand-in for an end that does not give way. */
@@ -58,10 +59,13 @@ typedef struct {
 struct Solver {
     const Island *island;
     double seconds;       /* of a substep */
+    double share;         /* of a tick, likewise */
     cpBody ground;        /* the other side of each contact with what does not give way */
     ARRAY(cpBody) bodies; /* as in the island */
     ARRAY(Speeds) speeds; /* likewise, as a round began */
-    ARRAY(Manifold) manifolds;
+    ARRAY(const Meeting *) meetings; /* in the order of solving */
+    ARRAY(Manifold) manifolds;       /* likewise */
+    ARRAY(struct cpContact) contacts;
     ARRAY(Link) links;
     ARRAY(cpConstraint *) constraints;
 };
@@ -73,7 +77,9 @@ Solver *solver_create(void) {
 void solver_destroy(Solver *solver) {
     array_free(&solver->bodies);
     array_free(&solver->speeds);
+    array_free(&solver->meetings);
     array_free(&solver->manifolds);
+    array_free(&solver->contacts);
     array_free(&solver->links);
     array_free(&solver->constraints);
     free(solver);
@@ -112,53 +118,59 @@ static void fill_body(cpBody *cp_body, const Body *body) {
     cp_body->transform = cpTransformNew(rotation.x, rotation.y, -rotation.y, rotation.x, 0, 0);
 }
 
-static void fill_contact(struct cpContact *contact, const ContactPoint *point, const Pair *pair,
-                         double share) {
-    contact->jnAcc = contact->jtAcc = 0;
-    for (int i = 0; i < pair->load_count; i++) {
-        if (pair->loads[i].feature != point->feature) continue;
-        contact->jnAcc = pair->loads[i].push * share;
-        contact->jtAcc = pair->loads[i].rub * share;
-    }
+static ALWAYS_INLINE void fill_arbiter(cpArbiter *arbiter, const Manifold *manifold,
+                                       struct cpContact *contacts) {
+    arbiter->state = CP_ARBITER_STATE_NORMAL;
+    arbiter->body_a = manifold->other;
+    arbiter->body_b = manifold->body;
+    arbiter->n = manifold->normal;
+    arbiter->e = 0;
+    arbiter->u = manifold->friction;
+    arbiter->surface_vr = cpvmult(cpvperp(manifold->normal), -manifold->surface_speed);
+    arbiter->count = manifold->count;
+    arbiter->contacts = contacts;
 }
 
-static void fill_manifold(Solver *solver, Manifold *manifold, const Meeting *meeting) {
-    cpArbiter *arbiter = &manifold->arbiter;
-    manifold->meeting = meeting;
-    arbiter->body_a =
-        meeting->other ? &solver->bodies.items[meeting->other->place] : &solver->ground;
-    arbiter->body_b = &solver->bodies.items[meeting->body->place];
-    arbiter->state = CP_ARBITER_STATE_NORMAL;
-    arbiter->n = meeting->normal;
-    arbiter->e = 0;
-    arbiter->u = meeting->friction;
-    arbiter->surface_vr = cpvmult(cpvperp(meeting->normal), -meeting->surface_speed);
-    arbiter->count = meeting->count;
-    arbiter->contacts = manifold->contacts;
-    const Pair *pair = &meeting->body->pairs.items[meeting->pair];
+static void add_manifold(Solver *solver, const Meeting *meeting) {
+    Manifold *manifold = &solver->manifolds.items[solver->manifolds.count++];
+    *manifold =
+        (Manifold){meeting->other ? &solver->bodies.items[meeting->other->place] : &solver->ground,
+                   &solver->bodies.items[meeting->body->place],
+                   meeting->normal,
+                   meeting->friction,
+                   meeting->surface_speed,
+                   meeting->count};
+    struct cpContact *contacts = &solver->contacts.items[solver->contacts.count];
+    solver->contacts.count += meeting->count;
     for (int i = 0; i < meeting->count; i++) {
-        struct cpContact *contact = &manifold->contacts[i];
-        contact->r1 = cpvsub(meeting->points[i].on_other, arbiter->body_a->p);
-        contact->r2 = cpvsub(meeting->points[i].on_body, arbiter->body_b->p);
-        fill_contact(contact, &meeting->points[i], pair, solver->seconds * TICKS_PER_SECOND);
+        contacts[i].r1 = cpvsub(meeting->points[i].on_other, manifold->other->p);
+        contacts[i].r2 = cpvsub(meeting->points[i].on_body, manifold->body->p);
+        contacts[i].jnAcc = meeting->loads[i].push * solver->share;
+        contacts[i].jtAcc = meeting->loads[i].rub * solver->share;
     }
-    cpArbiterPreStep(arbiter, TICK_SECONDS, SLOP, CORRECTION);
+    cpArbiter arbiter;
+    fill_arbiter(&arbiter, manifold, contacts);
+    cpArbiterPreStep(&arbiter, TICK_SECONDS, SLOP, CORRECTION);
     for (int i = 0; i < meeting->count; i++) {
-        struct cpContact *contact = &manifold->contacts[i];
-        double swelling = contact->bias * (solver->island->swelling / CORRECTION);
-        contact->bounce = -meeting->points[i].least_speed - lesser(swelling, FASTEST_SWELLING);
+        double swelling = contacts[i].bias * solver->island->swelling * (1 / CORRECTION);
+        contacts[i].bounce = -meeting->points[i].least_speed - lesser(swelling, FASTEST_SWELLING);
     }
 }
 
 static void fill_manifolds(Solver *solver) {
     size_t count = solver->island->meetings.count;
+    array_reserve(&solver->meetings, count);
     array_reserve(&solver->manifolds, count);
-    solver->manifolds.count = count;
+    array_reserve(&solver->contacts, count * MAX_CONTACT_POINTS);
+    solver->meetings.count = count;
+    solver->manifolds.count = solver->contacts.count = 0;
     size_t lanes = (size_t)clamp((double)count / SHORTEST_LANE, 1, MOST_LANES);
     const Meeting *const *next = solver->island->meetings.items;
     for (size_t lane = 0; lane < lanes; lane++)
         for (size_t at = lane; at < count; at += lanes)
-            fill_manifold(solver, &solver->manifolds.items[at], *next++);
+            solver->meetings.items[at] = *next++;
+    array_each (meeting, &solver->meetings)
+        add_manifold(solver, *meeting);
 }
 
 static cpBody *end_of(Solver *solver, Link *link, const Joint *joint, int end) {
@@ -180,8 +192,7 @@ static void fill_link(Solver *solver, Link *link, const Joint *joint) {
     cpBody *b = end_of(solver, link, joint, 1);
     cpVect on_a = cpvsub(joint->anchors[0], joint->ends[0]->balance);
     cpVect on_b = joint->ends[1] ? cpvsub(joint->anchors[1], joint->ends[1]->balance) : cpvzero;
-    double share = solver->seconds * TICKS_PER_SECOND;
-    cpVect impulse = cpvmult(joint->impulse, share);
+    cpVect impulse = cpvmult(joint->impulse, solver->share);
     switch (joint->type) {
     case JOINT_ROD:
         cpPinJointInit(&link->rod, a, b, on_a, on_b);
@@ -200,7 +211,8 @@ static void fill_link(Solver *solver, Link *link, const Joint *joint) {
     add_constraint(solver, &link->any);
     link->is_locked = joint->type == JOINT_WELD && a->i_inv + b->i_inv > 0;
     if (!link->is_locked) return;
-    cpGearJointInit(&link->lock, a, b, joint->twist, 1)->jAcc = joint->twist_impulse * share;
+    cpGearJointInit(&link->lock, a, b, joint->twist, 1)->jAcc =
+        joint->twist_impulse * solver->share;
     add_constraint(solver, &link->lock.constraint);
 }
 
@@ -238,10 +250,24 @@ static void damp_sway(cpBody *cp_body, const Body *body) {
     cp_body->w *= SWAY_KEPT;
 }
 
+static ALWAYS_INLINE void each_arbiter(Solver *solver, void (*apply)(cpArbiter *)) {
+    struct cpContact *contacts = solver->contacts.items;
+    const Manifold *manifold = solver->manifolds.items;
+    for (size_t left = solver->manifolds.count; left > 0; left--, manifold++) {
+        cpArbiter arbiter;
+        fill_arbiter(&arbiter, manifold, contacts);
+        apply(&arbiter);
+        contacts += manifold->count;
+    }
+}
+
+static void apply_last_impulse(cpArbiter *arbiter) {
+    cpArbiterApplyCachedImpulse(arbiter, 1);
+}
+
 static void iterate(Solver *solver, int count) {
     for (; count > 0; count--) {
-        array_each (manifold, &solver->manifolds)
-            cpArbiterApplyImpulse(&manifold->arbiter);
+        each_arbiter(solver, cpArbiterApplyImpulse);
         array_each (constraint, &solver->constraints)
             (*constraint)->klass->applyImpulse(*constraint, solver->seconds);
     }
@@ -299,8 +325,7 @@ static void take_substep(Solver *solver, double gravity) {
     for (size_t i = 0; i < solver->bodies.count; i++)
         accelerate(&solver->bodies.items[i], solver->island->bodies.items[i], gravity,
                    solver->seconds);
-    array_each (manifold, &solver->manifolds)
-        cpArbiterApplyCachedImpulse(&manifold->arbiter, 1);
+    each_arbiter(solver, apply_last_impulse);
     array_each (constraint, &solver->constraints)
         (*constraint)->klass->applyCachedImpulse(*constraint, 1);
     if (solver->manifolds.count || solver->constraints.count) converge(solver);
@@ -327,14 +352,15 @@ static double impulse_to_keep(const Solver *solver, double impulse) {
     return fabs(whole) <= MAX_IMPULSE ? whole : 0;
 }
 
-static void take_loads(const Solver *solver, const Manifold *manifold) {
-    const Meeting *meeting = manifold->meeting;
-    Pair *pair = &meeting->body->pairs.items[meeting->pair];
-    pair->load_count = (uint8_t)meeting->count;
-    for (int i = 0; i < meeting->count; i++)
-        pair->loads[i] =
-            (Load){meeting->points[i].feature, impulse_to_keep(solver, manifold->contacts[i].jnAcc),
-                   impulse_to_keep(solver, manifold->contacts[i].jtAcc)};
+static void take_loads(const Solver *solver) {
+    const struct cpContact *contact = solver->contacts.items;
+    array_each (each, &solver->meetings) {
+        const Meeting *meeting = *each;
+        for (int i = 0; i < meeting->count; i++, contact++) {
+            meeting->loads[i].push = impulse_to_keep(solver, contact->jnAcc);
+            meeting->loads[i].rub = impulse_to_keep(solver, contact->jtAcc);
+        }
+    }
 }
 
 static void take_impulses(const Solver *solver, const Link *link, Joint *joint) {
@@ -349,6 +375,7 @@ static void take_impulses(const Solver *solver, const Link *link, Joint *joint) 
 void solver_solve(Solver *solver, const Island *island, double gravity) {
     solver->island = island;
     solver->seconds = TICK_SECONDS / island->substeps;
+    solver->share = 1.0 / island->substeps;
     fill(solver);
     for (size_t i = 0; i < island->bodies.count; i++)
         damp_sway(&solver->bodies.items[i], island->bodies.items[i]);
@@ -358,8 +385,7 @@ void solver_solve(Solver *solver, const Island *island, double gravity) {
     }
     for (size_t i = 0; i < island->bodies.count; i++)
         take_motion(island->bodies.items[i], &solver->bodies.items[i]);
-    array_each (manifold, &solver->manifolds)
-        take_loads(solver, manifold);
+    take_loads(solver);
     for (size_t i = 0; i < island->joints.count; i++)
         take_impulses(solver, &solver->links.items[i], island->joints.items[i]);
 }
