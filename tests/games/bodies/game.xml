@@ -1,0 +1,1 @@
+<Game id="bodies" title="Bodies" start="levels/yard.xml"/>
