@@ -57,6 +57,31 @@ bool faults_arose_in(const ScriptType *type, Name file) {
     return false;
 }
 
+static void set_text(lua_State *L, const char *field, const char *text) {
+    lua_pushstring(L, text);
+    lua_setfield(L, -2, field);
+}
+
+static void announce_fault(const Instance *instance, Source source, const char *message) {
+    Host *host = instance->type->host;
+    World *world = instance_world(instance);
+    lua_State *L = vm_state(host->vm);
+    if (!lua_checkstack(L, 3)) return;
+    vm_lift_cap(host->vm);
+    lua_createtable(L, 0, 5);
+    set_text(L, "component", instance->type->type->name);
+    set_text(L, "file", source.file);
+    set_text(L, "message", message);
+    lua_pushinteger(L, source.line);
+    lua_setfield(L, -2, "line");
+    push_actor(L, instance->base.actor);
+    lua_setfield(L, -2, "actor");
+    Event event = {.name = names_intern(world->names, SCRIPT_ERROR_EVENT),
+                   .payload = (uint32_t)keep(L)};
+    vm_restore_cap(host->vm);
+    events_send(world, &event);
+}
+
 static void pause_instance(Instance *instance, Source source, const char *message,
                            const char *traceback) {
     ScriptType *type = instance->type;
@@ -80,6 +105,7 @@ static void pause_instance(Instance *instance, Source source, const char *messag
         return;
     }
     component_suspend(world, &instance->base, true);
+    announce_fault(instance, source, message);
     if (type->first_fault.size) return;
     type->first_fault_source = source;
     buffer_append_text(&type->first_fault, message);

@@ -11,15 +11,16 @@ static uint64_t key_of(const Diagnostic *diagnostic) {
     return hash_bytes(diagnostic->message, strlen(diagnostic->message), place) | 1;
 }
 
-static void print(FILE *stream, const Diagnostic *diagnostic) {
+static void print(const Diagnostics *diagnostics, const Diagnostic *diagnostic) {
     static const char *const LABELS[] = {"note", "warning", "error"};
-    if (!stream) return;
+    if (!diagnostics->stream) return;
     Buffer text = {0};
     buffer_append_text(&text, diagnostic->source.file ? diagnostic->source.file : "troupe");
     if (diagnostic->source.line > 0) buffer_printf(&text, ":%d", diagnostic->source.line);
     buffer_printf(&text, ": %s: %s\n", LABELS[diagnostic->severity], diagnostic->message);
     if (diagnostic->detail && *diagnostic->detail) buffer_printf(&text, "%s\n", diagnostic->detail);
-    fputs(buffer_text(&text), stream);
+    fputs(buffer_text(&text), diagnostics->stream);
+    if (diagnostics->transcript) buffer_append(diagnostics->transcript, text.bytes, text.size);
     buffer_free(&text);
 }
 
@@ -27,14 +28,14 @@ static const Diagnostic TOO_MANY = {.message = "too many problems; the rest are 
 
 static bool has_room(Diagnostics *diagnostics) {
     if (diagnostics->current.count < DIAGNOSTICS_MAX_SHOWN) return true;
-    if (!diagnostics->overflowed) print(diagnostics->stream, &TOO_MANY);
+    if (!diagnostics->overflowed) print(diagnostics, &TOO_MANY);
     diagnostics->overflowed = true;
     return false;
 }
 
 void diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic) {
     if (diagnostic.severity == SEVERITY_NOTE) {
-        print(diagnostics->stream, &diagnostic);
+        print(diagnostics, &diagnostic);
         return;
     }
     diagnostics->errors += diagnostic.severity == SEVERITY_ERROR;
@@ -45,7 +46,7 @@ void diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic) {
         return;
     }
     if (!has_room(diagnostics)) return;
-    print(diagnostics->stream, &diagnostic);
+    print(diagnostics, &diagnostic);
     diagnostic.message = memory_copy_text(diagnostic.message);
     if (diagnostic.detail) diagnostic.detail = memory_copy_text(diagnostic.detail);
     diagnostic.unheard = !diagnostics->stream;
@@ -123,9 +124,9 @@ void diagnostics_retract(Diagnostics *diagnostics, Name topic) {
 void diagnostics_resume(Diagnostics *diagnostics, FILE *stream) {
     diagnostics->stream = stream;
     array_each (diagnostic, &diagnostics->current)
-        if (diagnostic->unheard) print(stream, diagnostic);
+        if (diagnostic->unheard) print(diagnostics, diagnostic);
     if (diagnostics->current.count == DIAGNOSTICS_MAX_SHOWN && diagnostics->overflowed)
-        print(stream, &TOO_MANY);
+        print(diagnostics, &TOO_MANY);
     array_each (diagnostic, &diagnostics->current)
         diagnostic->unheard = false;
 }

@@ -5,6 +5,7 @@
  * retracts whatever is not reported again, and does not print what still holds a second time. */
 #pragma once
 #include "base/array.h"
+#include "base/buffer.h"
 #include "base/map.h"
 #include "base/names.h"
 
@@ -33,7 +34,8 @@ typedef struct {
 enum { DIAGNOSTICS_MAX_SHOWN = 1000 };
 
 typedef struct {
-    FILE *stream; /* NULL: print nothing */
+    FILE *stream;       /* NULL: print nothing */
+    Buffer *transcript; /* takes a copy of what is printed; may be NULL */
     ARRAY(Diagnostic) current;
     size_t errors, warnings; /* every report so far, repeats too: compare before and after a step */
     Name topic;

@@ -17,6 +17,7 @@ int command_pack(const Options *options);
 
 Session *
 command_open(const Options *options); /* the game and its mods, with Lua; NULL after a report */
-Session *command_open_on(const Options *options, const TimelineOptions *timeline);
+Session *command_open_on(const Options *options, const TimelineOptions *timeline,
+                         Buffer *transcript);
 int command_close(Session *session); /* the exit status: whether an error was reported */
 int usage_error(const char *format, ...) __attribute__((format(printf, 1, 2))); /* EXIT_USAGE */

@@ -53,9 +53,9 @@ static bool find_beside_binary(const char *relative, Buffer *path) {
 }
 
 /* A packed game, wherever it is run from; the current folder; the sample, installed or not. */
-static const char *default_game(Buffer *path) {
-    if (find_beside_binary("game.zip", path) || find_beside_binary("game", path))
-        return path->bytes;
+static const char *default_game(Buffer *path, bool *is_packed) {
+    *is_packed = find_beside_binary("game.zip", path) || find_beside_binary("game", path);
+    if (*is_packed) return path->bytes;
     if (looks_like_a_game(".")) return ".";
     if (find_beside_binary("../share/troupe/sample", path) || find_beside_binary("..", path))
         return path->bytes;
@@ -77,22 +77,24 @@ static void settle_game(Options *options, Buffer *path) {
         free(parent);
         free(whole);
     }
-    if (!options->game) options->game = default_game(path);
+    if (!options->game) options->game = default_game(path, &options->is_packed);
 }
 
-Session *command_open_on(const Options *options, const TimelineOptions *timeline) {
+Session *command_open_on(const Options *options, const TimelineOptions *timeline,
+                         Buffer *transcript) {
     return session_open(&(SessionOptions){
         .content = {.game = options->game,
                     .mods = options->mods.items,
                     .mod_count = options->mods.count},
         .timeline = *timeline,
         .seed = options->seed,
+        .transcript = transcript,
         .create_host = bindings_create,
     });
 }
 
 Session *command_open(const Options *options) {
-    return command_open_on(options, &(TimelineOptions){0});
+    return command_open_on(options, &(TimelineOptions){0}, NULL);
 }
 
 int command_close(Session *session) {

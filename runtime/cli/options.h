@@ -10,6 +10,7 @@ typedef ARRAY(const char *) Texts;
 typedef struct {
     const char *game; /* as given, else the current folder if it is a game, else the sample */
     bool game_given;
+    bool is_packed;          /* the game is the one that was packed with this program */
     const char *operands[2]; /* the command's own: TYPE; LEVEL and PNG; the kind and NAME */
     Texts mods, evals;
     const char *level, *input, *screenshot, *save, *load, *record, *replay, *timings;

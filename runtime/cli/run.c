@@ -1,8 +1,12 @@
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/profile_table.h"
 #include "editor/editor.h"
+#include "editor/notice.h"
+#include "media/message_box.h"
 #include "platform/platform.h"
 #include "session/loop.h"
+#include "session/reports.h"
 #include "session/terminal.h"
 
 #include <errno.h>
@@ -15,6 +19,9 @@ typedef struct {
     Session *session;
     InputScript input;
     Editor *editor;
+    Buffer transcript;
+    Reports *reports;
+    Notice *notice;
     Loop *loop;
     Durations durations;
 } Run;
@@ -56,8 +63,10 @@ static void after_last_tick(Session *session, const Options *options) {
     if (options->hash) printf("%016" PRIx64 "\n", session_hash(session));
 }
 
-static void update_editor(void *editor) {
-    editor_update(editor);
+static void before_frame(void *context) {
+    const Run *run = context;
+    if (run->editor) editor_update(run->editor);
+    if (run->reports && reports_update(run->reports)) notice_show(run->notice);
 }
 
 static bool run_frame(void *context, double *next_at) {
@@ -68,7 +77,9 @@ static bool run_frame(void *context, double *next_at) {
 static int close_run(Run *run) {
     input_script_free(&run->input);
     array_free(&run->durations);
+    reports_close(run->reports);
     int status = run->session ? command_close(run->session) : EXIT_REPORTED;
+    buffer_free(&run->transcript);
     free(run);
     return status;
 }
@@ -76,6 +87,9 @@ static int close_run(Run *run) {
 static int finish_run(void *context) {
     Run *run = context;
     loop_destroy(run->loop);
+    notice_destroy(run->notice);
+    reports_close(run->reports);
+    run->reports = NULL;
     if (run->options.timings) write_timings(run->session, run->options.timings, &run->durations);
     after_last_tick(run->session, &run->options);
     if (run->editor) editor_destroy(run->editor);
@@ -87,6 +101,10 @@ static int play(Run *run) {
     const Options *options = &run->options;
     bool has_editor = !options->headless && session->content->game.developer_tools;
     run->editor = has_editor ? editor_create(session) : NULL;
+    if (run->reports)
+        run->notice = notice_create(session->media, timeline_user_folder(session->timeline));
+    else
+        session->diagnostics.transcript = NULL;
     bool runs_out = options->headless && options->replay && !options->has_ticks;
     LoopOptions loop = {
         .headless = options->headless,
@@ -94,8 +112,8 @@ static int play(Run *run) {
         .counted = options->has_ticks || runs_out,
         .ticks = runs_out ? UINT64_MAX : options->ticks,
         .input = &run->input,
-        .before_frame = run->editor ? update_editor : NULL,
-        .context = run->editor,
+        .before_frame = before_frame,
+        .context = run,
         .tick_seconds = options->timings ? &run->durations : NULL,
     };
     if (options->profile) session->world->profile.enabled = true;
@@ -114,12 +132,17 @@ static bool start(Session *session, const Options *options) {
     bool started = timeline_start(session->timeline, level);
     /* A broken first level can be mended while the game waits. */
     return started || (session->unread_level && !options->has_ticks &&
+                       session->content->game.developer_tools &&
                        files_find(session->content->files, session->unread_level));
 }
 
 static Calendar real_calendar(void) {
     int64_t now = clock_calendar();
     return (Calendar){now - START_OF_2000, clock_zone_offset(now)};
+}
+
+static bool is_played(const Options *options) {
+    return !options->headless && !options->replay;
 }
 
 static bool open_run(Run *run) {
@@ -130,10 +153,13 @@ static bool open_run(Run *run) {
         .replay = options->replay,
         .calendar = options->headless ? (Calendar){0} : real_calendar(),
         .keeps_rewind_points = !options->headless || !options->has_ticks,
+        .keeps_recent = is_played(options),
         .uses_user_folder = true,
     };
-    Session *session = run->session = command_open_on(options, &timeline);
+    Session *session = run->session = command_open_on(options, &timeline, &run->transcript);
     if (!session) return false;
+    if (is_played(options) && !session->content->game.developer_tools)
+        run->reports = reports_open(session);
     if (options->has_seed && (options->load || options->replay))
         report_note(&session->diagnostics, NO_SOURCE,
                     "--seed is not used: a save or a recording holds its own random numbers");
@@ -143,12 +169,30 @@ static bool open_run(Run *run) {
     return has_input && start(session, options);
 }
 
+/* For those who have no terminal to read it in. */
+static void tell_why_not_started(const Options *options, const char *cause) {
+    enum { MOST_LINES = 12 };
+    if (options->headless || !(options->is_packed || process_errors_are_lost())) return;
+    const char *end = cause;
+    for (int line = 0; line < MOST_LINES && *end; line++)
+        end = text_until(end + 1, '\n');
+    Buffer text = {0};
+    buffer_printf(&text, "The game cannot start.\n\n%.*s", (int)(end - cause), cause);
+    message_box_show("The game cannot start", text.bytes);
+    buffer_free(&text);
+}
+
 int command_run(const Options *given) {
     int status = check_combination(given);
+    if (!given->game && !given->level)
+        tell_why_not_started(given, "Its files are not beside the program. If it came in a zip, "
+                                    "extract all of that first.");
     if (status != EXIT_FINE) return status;
     Run *run = memory_zeroed(1, sizeof *run);
     run->options = *given;
     run->options.seed = choose_seed(given);
     process_catch_quit();
-    return open_run(run) ? play(run) : close_run(run);
+    if (open_run(run)) return play(run);
+    tell_why_not_started(given, buffer_text(&run->transcript));
+    return close_run(run);
 }

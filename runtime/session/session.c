@@ -103,6 +103,7 @@ Session *session_create(const SessionOptions *options, FILE *stream) {
     session->options = *options;
     session->names = names_create();
     session->diagnostics.stream = stream;
+    session->diagnostics.transcript = options->transcript;
     session->speed = 1;
     session->mutes_scripts = options->mutes_scripts;
     if (!open_parts(session, options)) {

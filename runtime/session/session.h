@@ -19,6 +19,7 @@ typedef struct {
     TimelineOptions timeline;
     uint64_t seed;
     bool mutes_scripts; /* for commands whose output a `print` would spoil */
+    Buffer *transcript; /* for the diagnostics */
     ScriptHost *(*create_host)(Session *session); /* NULL after a report */
 } SessionOptions;
 

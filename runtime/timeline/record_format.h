@@ -9,6 +9,7 @@ enum {
     RECORD_CHECKSUM = 1 << 2,
     RECORD_END = 1 << 3,   /* no tick: the recording was finished */
     RECORD_WHOLE = 1 << 4, /* the digest is of the whole state */
+    RECORD_NO_DIGEST = 1 << 5,
 };
 
 /* It ends each tick's record, and so tells which tick first differs. Where the whole state is too

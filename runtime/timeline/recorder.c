@@ -13,7 +13,8 @@ enum { LARGEST_STATE_HASHED_EACH_TICK = 128 << 10 };
 struct Recorder {
     Simulation *simulation;
     Source source;
-    FILE *file; /* NULL once writing has failed */
+    bool is_in_memory; /* so all of it is one part */
+    FILE *file;        /* NULL once writing has failed */
     Buffer part;
     InputFrame input;
     uint64_t records;
@@ -69,30 +70,60 @@ Recorder *recorder_open(Simulation *simulation, const char *path, const Beginnin
     return NULL;
 }
 
+Recorder *recorder_open_in_memory(Simulation *simulation, const Beginning *beginning) {
+    Recorder *recorder = memory_zeroed(1, sizeof *recorder);
+    *recorder = (Recorder){.simulation = simulation, .is_in_memory = true};
+    put_beginning(simulation, beginning, &recorder->part);
+    return recorder;
+}
+
+static void put_end(const Recorder *recorder, bool is_settled, Buffer *out) {
+    buffer_put_unsigned(out, RECORD_END | (is_settled ? RECORD_CHECKSUM : 0));
+    if (is_settled) buffer_put_unsigned(out, snapshot_hash(recorder->simulation).bits);
+}
+
+bool recorder_write_copy(const Recorder *recorder, const char *path) {
+    Buffer part = {0};
+    Buffer file = {0};
+    buffer_append(&part, recorder->part.bytes, recorder->part.size);
+    put_end(recorder, true, &part);
+    envelope_begin(&file, FILE_RECORDING);
+    envelope_add_part(&file, &part);
+    bool is_written = disk_write(path, file.bytes, file.size);
+    buffer_free(&part);
+    buffer_free(&file);
+    return is_written;
+}
+
+/* The flags that say how the next record is checked. */
+static unsigned choose_checks(Recorder *recorder) {
+    bool begins_second = recorder->records++ % TICKS_PER_SECOND == 0;
+    if (recorder->is_in_memory) return begins_second ? 0 : RECORD_NO_DIGEST;
+    if (begins_second) recorder->checksum = snapshot_hash(recorder->simulation);
+    bool is_small = recorder->checksum.size <= LARGEST_STATE_HASHED_EACH_TICK;
+    return (begins_second ? RECORD_CHECKSUM : 0) | (is_small ? RECORD_WHOLE : 0);
+}
+
 bool recorder_add_tick(Recorder *recorder, const InputFrame *input, const Buffer *journal) {
     Buffer *out = &recorder->part;
-    unsigned flags = 0;
+    unsigned flags = choose_checks(recorder);
     if (memcmp(input, &recorder->input, sizeof *input) != 0) flags |= RECORD_INPUT;
     if (journal->size) flags |= RECORD_JOURNAL;
-    if (recorder->records++ % TICKS_PER_SECOND == 0) {
-        flags |= RECORD_CHECKSUM;
-        recorder->checksum = snapshot_hash(recorder->simulation);
-    }
-    if (recorder->checksum.size <= LARGEST_STATE_HASHED_EACH_TICK) flags |= RECORD_WHOLE;
     buffer_put_unsigned(out, flags);
     if (flags & RECORD_INPUT) input_log_put_change(out, &recorder->input, input);
     if (flags & RECORD_JOURNAL) buffer_put_bytes(out, journal->bytes, journal->size);
     if (flags & RECORD_CHECKSUM) buffer_put_unsigned(out, recorder->checksum.bits);
-    Digest digest = record_digest(recorder->simulation, flags);
-    buffer_append(out, &digest, sizeof digest);
+    if (!(flags & RECORD_NO_DIGEST)) {
+        Digest digest = record_digest(recorder->simulation, flags);
+        buffer_append(out, &digest, sizeof digest);
+    }
     recorder->input = *input;
     if (flags & RECORD_CHECKSUM) write_part(recorder);
-    return recorder->file != NULL;
+    return recorder->file || recorder->is_in_memory;
 }
 
 void recorder_close(Recorder *recorder, bool is_settled) {
-    buffer_put_unsigned(&recorder->part, RECORD_END | (is_settled ? RECORD_CHECKSUM : 0));
-    if (is_settled) buffer_put_unsigned(&recorder->part, snapshot_hash(recorder->simulation).bits);
+    put_end(recorder, is_settled, &recorder->part);
     recorder->records++;
     write_part(recorder);
     if (recorder->file) fclose(recorder->file);

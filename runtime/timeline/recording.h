@@ -16,6 +16,10 @@ typedef struct Recorder Recorder;
 
 Recorder *recorder_open(Simulation *simulation, const char *path,
                         const Beginning *beginning); /* NULL after a report */
+/* One that costs next to nothing, since it notices a difference only once a second. */
+Recorder *recorder_open_in_memory(Simulation *simulation, const Beginning *beginning);
+/* Of one in memory, finished as it is now; between ticks. False with the cause in errno. */
+bool recorder_write_copy(const Recorder *recorder, const char *path);
 /* After each tick, and with no input after the game has begun. The journal is what the user's
  * folder answered meanwhile. False after a report. */
 bool recorder_add_tick(Recorder *recorder, const InputFrame *input, const Buffer *journal);

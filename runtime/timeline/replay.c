@@ -27,6 +27,7 @@ struct Replay {
     Fingerprints fingerprints;
     ActionMap actions;
     Record now, next;
+    bool skips_digests;
     uint64_t ticks;          /* played so far */
     uint64_t last_same_tick; /* the world's, at the last checksum that matched */
 };
@@ -101,7 +102,8 @@ static void read_ahead(Replay *replay) {
     if (next->flags & RECORD_INPUT) input_log_read_change(in, &replay->actions, &next->input);
     next->journal = next->flags & RECORD_JOURNAL ? reader_bytes(in) : (Reader){0};
     if (next->flags & RECORD_CHECKSUM) next->checksum = reader_unsigned(in);
-    const char *digest = next->flags & RECORD_END ? NULL : reader_take(in, sizeof next->digest);
+    bool has_digest = !(next->flags & (RECORD_END | RECORD_NO_DIGEST));
+    const char *digest = has_digest ? reader_take(in, sizeof next->digest) : NULL;
     if (digest) memcpy(&next->digest, digest, sizeof next->digest);
     if (in->failed) next->flags = RECORD_END;
 }
@@ -183,8 +185,10 @@ static void guess_cause(const Replay *replay, Buffer *text) {
 static bool report_difference(const Replay *replay, bool is_exact) {
     Buffer text = {0};
     uint64_t tick = replay->simulation->world->tick;
-    buffer_printf(&text, "the replay differs at tick %" PRIu64, tick);
-    if (!is_exact && replay->ticks > 0 && replay->last_same_tick + 1 < tick)
+    buffer_printf(&text, "the replay differs %s tick %" PRIu64, replay->skips_digests ? "by" : "at",
+                  tick);
+    if (!is_exact && replay->ticks > 0 && !replay->skips_digests &&
+        replay->last_same_tick + 1 < tick)
         buffer_printf(&text, " (it last matched in full at tick %" PRIu64 ")",
                       replay->last_same_tick);
     buffer_append_text(&text, "; ");
@@ -202,12 +206,19 @@ static bool checksum_matches(Replay *replay, const Record *record) {
     return true;
 }
 
+static bool digest_matches(Replay *replay, const Record *record) {
+    if (record->flags & RECORD_NO_DIGEST) {
+        replay->skips_digests = true;
+        return true;
+    }
+    Digest digest = record_digest(replay->simulation, record->flags);
+    return memcmp(&digest, &record->digest, sizeof digest) == 0;
+}
+
 bool replay_check(Replay *replay) {
     const World *world = replay->simulation->world;
     Record *now = &replay->now;
-    Digest digest = record_digest(replay->simulation, now->flags);
-    if (memcmp(&digest, &now->digest, sizeof digest) != 0 || now->journal.failed ||
-        reader_left(&now->journal))
+    if (!digest_matches(replay, now) || now->journal.failed || reader_left(&now->journal))
         return report_difference(replay, true);
     if (!checksum_matches(replay, now)) return false;
     if (replay_has_tick(replay)) return true;

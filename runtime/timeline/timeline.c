@@ -2,6 +2,7 @@
 
 #include "platform/platform.h"
 #include "timeline/envelope.h"
+#include "timeline/recent.h"
 #include "timeline/recording.h"
 #include "timeline/rewind.h"
 #include "timeline/settings.h"
@@ -22,6 +23,7 @@ struct Timeline {
     bool is_identified;
     Beginning beginning;
     Recorder *recorder;
+    Recent *recent;
     Replay *replay;
     bool replay_ended;
     bool is_in_tick; /* or the game is beginning: the world is not as any record leaves it */
@@ -85,7 +87,8 @@ void timeline_identify(Timeline *timeline, Name game_id) {
 static SlotJournal journal_of(Timeline *timeline) {
     Reader *repeated = rewind_journal(timeline->rewind);
     if (repeated) return (SlotJournal){.replay = repeated, .is_repeat = true};
-    bool is_logged = timeline->recorder || timeline->options.keeps_rewind_points;
+    bool is_logged =
+        timeline->recorder || timeline->recent || timeline->options.keeps_rewind_points;
     return (SlotJournal){.record = is_logged ? &timeline->journal : NULL,
                          .replay = timeline->replay ? replay_journal(timeline->replay) : NULL};
 }
@@ -105,6 +108,7 @@ static void end_replay(Timeline *timeline) {
 static void record_and_check(Timeline *timeline) {
     timeline->is_in_tick = false;
     if (timeline_is_repeating(timeline)) return;
+    if (timeline->recent) recent_add_tick(timeline->recent, &timeline->input, &timeline->journal);
     if (timeline->recorder &&
         !recorder_add_tick(timeline->recorder, &timeline->input, &timeline->journal))
         end_recording(timeline);
@@ -153,6 +157,9 @@ bool timeline_start(Timeline *timeline, const char *level) {
             recorder_open(simulation, timeline->options.record, &timeline->beginning);
         if (!timeline->recorder) return false;
     }
+    if (timeline->options.keeps_recent && !simulation->content->game.developer_tools)
+        timeline->recent =
+            recent_create(simulation, timeline->settings, timeline->slots, &timeline->beginning);
     timeline->is_in_tick = true;
     SlotJournal journal = journal_of(timeline);
     slots_journal_list(timeline->slots, &journal);
@@ -244,6 +251,17 @@ void timeline_after_line(Timeline *timeline, const char *label, const char *sour
     go_back_if_asked(timeline);
 }
 
+const char *timeline_user_folder(const Timeline *timeline) {
+    return timeline->folder.path;
+}
+
+void timeline_write_recent(Timeline *timeline, const char *path) {
+    if (!timeline->recent || timeline->is_in_tick || recent_write(timeline->recent, path)) return;
+    const char *cause = strerror(errno);
+    report_warning(timeline->simulation->diagnostics, source_of(timeline, path),
+                   "cannot record: %s", cause);
+}
+
 uint64_t timeline_tick(const Timeline *timeline) {
     return timeline->first_tick + rewind_step(timeline->rewind);
 }
@@ -303,6 +321,7 @@ void timeline_finish(Timeline *timeline) {
 void timeline_destroy(Timeline *timeline) {
     if (!timeline) return;
     end_replay(timeline);
+    recent_destroy(timeline->recent);
     rewind_destroy(timeline->rewind);
     slots_destroy(timeline->slots);
     settings_destroy(timeline->settings);

@@ -10,6 +10,7 @@ typedef struct {
     const char *load, *record, *replay;
     Calendar calendar; /* unless a recording has its own */
     bool keeps_rewind_points;
+    bool keeps_recent;     /* for `timeline_write_recent`, in a game without developer tools */
     bool uses_user_folder; /* otherwise settings and slots last only as long as the session */
 } TimelineOptions;
 
@@ -40,6 +41,10 @@ void timeline_before_line(Timeline *timeline);
 void timeline_after_line(Timeline *timeline, const char *label, const char *source);
 /* A tick or a console line is being played again, so nothing outside the game may be changed. */
 bool timeline_is_repeating(const Timeline *timeline);
+
+const char *timeline_user_folder(const Timeline *timeline); /* NULL if it is only in memory */
+/* Writes a recording of the last minutes, if one is kept; between ticks. It warns of a failure. */
+void timeline_write_recent(Timeline *timeline, const char *path);
 
 /* For a debugger; between ticks, in a run that keeps rewind points. Ticks are counted as
  * `world.tick()` counts them, but go on counting when the game loads a slot. It reaches those of

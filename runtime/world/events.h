@@ -26,6 +26,8 @@ struct Event {
     Name label; /* the area, the clip or the save slot */
 };
 
+#define SCRIPT_ERROR_EVENT "script_error" /* the script host sends it */
+
 enum { EVENT_MAX_CHAIN = 100000, EVENT_MAX_PER_DRAIN = 1000000 };
 
 /* Gives the Name of an event that the engine itself sends, and notes it in `engine_events`, so that

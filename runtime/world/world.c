@@ -11,6 +11,7 @@ World *world_create(Content *content) {
     world->internals->ui_tag = names_intern(world->names, "ui");
     world->internals->destroyed_event = events_declare(world, "destroyed");
     world->internals->level_loaded_event = events_declare(world, "level_loaded");
+    events_declare(world, SCRIPT_ERROR_EVENT);
     world->internals->added_event = events_declare(world, "component_added");
     position_register(world);
     render_register(world);
