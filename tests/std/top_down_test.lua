@@ -91,3 +91,27 @@ test("PathFollower threads a gap of its own width between two solids", function(
   stage.await(t, "arrived")
   t:near(stage.x(cast.hound), 500, 0.01)
 end)
+
+test("one who chases up or down says so, for a clip that faces that way", function(t)
+  local cast = stage.enter(t, {
+    gravity = 0,
+    hero(400, 60),
+    actor("guard", 400, 160, '<Sight/><Chase distance="30"/>'),
+  })
+  stage.await(t, "idle_up", cast.guard)
+  cast.hero:set_position(400, 200)
+  stage.await(t, "run_down", cast.guard)
+  t:equal(stage.count(t, "run_up", cast.guard), 1)
+end)
+
+test("Loot lays nothing in a wall", function(t)
+  local pot = stage.enter(t, {
+    gravity = 0,
+    stage.actor("pot", 38, 100, '<Loot items="Hud Hud Hud Hud Hud"/>'),
+  }).pot
+  pot:send("died")
+  t:step(0)
+  local places = {}
+  for index, item in ipairs(world.with("Hud")) do places[index] = stage.x(item) end
+  t:equal(places, { 38, 38, 46, 38, 54 })
+end)

@@ -26,6 +26,9 @@ struct PathSearch {
     Regions regions;
     ARRAY(Visit) visits;   /* by place */
     ARRAY(Candidate) open; /* a heap */
+    /* Those that are as good as the last one taken. None is better, so they need no heap. */
+    ARRAY(Candidate) equals;
+    float best_estimate;
     Path turns, path;
     uint32_t start, goal;
     Point cells_per_pixel;
@@ -37,6 +40,7 @@ void path_search_free(PathSearch *search) {
     regions_free(&search->regions);
     array_free(&search->visits);
     array_free(&search->open);
+    array_free(&search->equals);
     array_free(&search->turns);
     array_free(&search->path);
     free(search);
@@ -55,12 +59,18 @@ static void fill_hole(PathSearch *search, size_t hole, Candidate candidate) {
 }
 
 static void add_candidate(PathSearch *search, Candidate candidate) {
+    if (candidate.estimate <= search->best_estimate) {
+        array_push(&search->equals, candidate);
+        return;
+    }
     array_push(&search->open, candidate);
     fill_hole(search, search->open.count - 1, candidate);
 }
 
 static Candidate take_best_candidate(PathSearch *search) {
+    if (search->equals.count) return array_pop(&search->equals);
     Candidate best = search->open.items[0];
+    search->best_estimate = best.estimate;
     Candidate last = array_pop(&search->open);
     if (search->open.count) fill_hole(search, 0, last);
     return best;
@@ -111,9 +121,11 @@ static void expand(PathSearch *search, Candidate at) {
 static bool reaches_goal(PathSearch *search, Region *region) {
     Graph *graph = &search->graph;
     size_t cells_each = (size_t)graph->span_columns * graph->span_rows / 16 + 1;
+    search->visits.count = search->open.count = search->equals.count = 0;
+    search->best_estimate = 0;
     note_new_places(search);
     reach(search, search->start, search->start, 0);
-    for (size_t visited = 0; search->open.count;) {
+    for (size_t visited = 0; search->open.count || search->equals.count;) {
         if (visited * cells_each >= graph->clearance.request.max_cells) {
             region_grow(region, graph, visited, search->start, search->goal);
             return false;
@@ -189,7 +201,7 @@ const Path *physics_find_path(Physics *physics, const PathRequest *request) {
     PathSearch *search = physics->path_search;
     Graph *graph = &search->graph;
     graph_begin(graph, physics, request);
-    search->visits.count = search->open.count = search->turns.count = search->path.count = 0;
+    search->turns.count = search->path.count = 0;
     search->cells_per_pixel = (Point){1 / graph->grid.cell_size.x, 1 / graph->grid.cell_size.y};
     bool may_go_straight = request->diagonal || !physics->terrain.grid->columns;
     bool is_direct =

@@ -30,13 +30,14 @@ local Loot = component "Loot" {
   },
 }
 
----Puts what cannot leap side by side, so that one does not hide the next.
+---Puts what cannot leap side by side, so that one does not hide the next, but not in a wall.
 ---@param item ActorId
 function Loot:lay_out(item)
   local place = self.laid or 0
   self.laid = (place + 1) % #OFFSETS
   local x, y = item:position()
-  item:set_position(x + OFFSETS[place + 1], y)
+  local aside = x + OFFSETS[place + 1]
+  if not physics.raycast(x, y, aside, y) then item:set_position(aside, y) end
 end
 
 ---@param prototype string

@@ -5,11 +5,14 @@ local body = require "std.lib.body"
 local steering = {}
 
 local INTERVAL = 0.1
+-- A little more than a diagonal, so that rounding does not make one flicker between two poses.
+local STEEP = 1.05
 
 ---@class Steerer: Behaviour
 ---@field speed number
 ---@field stop_at_ledges? boolean
 ---@field jump_height? number
+---@field heading? "up"|"down" Seen from above; nil while it goes sideways.
 ---@field steer fun(self: self) Decides where to go now.
 
 ---Has `steer` called from the next tick on, by when the others have stepped aside.
@@ -19,10 +22,19 @@ function steering.start(self)
   self:every(INTERVAL, "steer")
 end
 
+---Sends a new pose and, if it heads up or down, the more exact one.
+---@param self Steerer
+---@param pose string
+local function show(self, pose)
+  if pose == self.pose then return end
+  self:set_pose(pose)
+  if self.heading then self.actor:send(pose .. "_" .. self.heading) end
+end
+
 ---@param self Steerer
 function steering.stop(self)
   body.halt(self.actor)
-  self:set_pose("idle")
+  show(self, "idle")
 end
 
 ---Whether it could jump back up from the drop ahead.
@@ -64,7 +76,11 @@ function steering.head(self, dx, dy, most)
   self.actor:set_facing(dx)
   if not body.floats(mover) then return walk(self, mover, dx < 0 and -1 or 1, speed) end
   mover.vx, mover.vy = dx * speed, dy * speed
-  self:set_pose("run")
+  if world.gravity == 0 and (dx ~= 0 or dy ~= 0) then
+    local heading = math.abs(dy) > STEEP * math.abs(dx) and (dy < 0 and "up" or "down") or nil
+    if heading ~= self.heading then self.heading, self.pose = heading, nil end
+  end
+  show(self, "run")
 end
 
 ---Stops, unless someone else is steering, and hands the actor back.

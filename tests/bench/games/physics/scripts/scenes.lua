@@ -115,9 +115,9 @@ scenes["one path, about this many cells long"] = function(count)
 end
 
 scenes["followers with no way past a door"] = function(count)
-  for row = 1, 8 do physics.set_tile(640, row * 32, "solid") end
-  world.spawn("Gate", 656, 304)
-  world.spawn("Walker", 100, 306):add_tag("player")
+  for row = 1, 998 do physics.set_tile(16000, row * 32, row == 8 and "empty" or "solid") end
+  world.spawn("Gate", 16016, 272)
+  world.spawn("Walker", 20000, 274):add_tag("player")
   for n = 1, count do spawn("Follower", 50 + n * 10, 100) end
 end
 
