@@ -92,10 +92,9 @@ static void take_from_queue(Matching *matching, PlacementRecord *record, Pass pa
     matching->matched++;
 }
 
-/* A character goes with its row. A place that is given in numbers stays, unless it is edited too.
- */
+/* A character is expected to go with its row, and a place that is given in numbers to stay. */
 static bool goes_with_tiles(const PlacementRecord *record, Pass pass) {
-    return record->flags & RECORD_DRAWN || pass == BY_OTHER_PLACE;
+    return record->flags & RECORD_DRAWN ? pass == BY_EXPECTED_PLACE : pass == BY_OTHER_PLACE;
 }
 
 static bool takes_part(const Matching *matching, const PlacementRecord *record, Pass pass) {
