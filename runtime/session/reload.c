@@ -34,10 +34,20 @@ static Level *read_level_again(Session *session) {
     return NULL;
 }
 
+/* They may be of a prototype, which may have been mended. */
+static bool level_has_errors(const Session *session) {
+    array_each (diagnostic, &session->diagnostics.current)
+        if (diagnostic->topic == session->world->level->path &&
+            diagnostic->severity == SEVERITY_ERROR)
+            return true;
+    return false;
+}
+
 static void reload_world(Session *session, const FileList *changed, bool patches_changed,
                          bool assets_changed) {
     const Level *level = session->world->level;
-    bool stale = patches_changed || session->level_edit_refused || level_is_touched(level, changed);
+    bool stale = patches_changed || session->level_edit_refused || level_has_errors(session) ||
+                 level_is_touched(level, changed);
     Level *edited = level->path && stale ? read_level_again(session) : NULL;
     Name outer = simulation_begin_placing(&session->simulation);
     world_reload(session->world, edited, assets_changed);
@@ -76,6 +86,14 @@ static bool any_mod_leaves_or_returns(Session *session, const Before *before) {
     return any_leaves || any_returns;
 }
 
+/* Leaves it empty if the game has not begun, or cannot be saved. */
+static void save_for_load(Session *session, Buffer *snapshot) {
+    Buffer why = {0};
+    if (session->unread_level || !snapshot_take(&session->simulation, SAVE_LENIENT, snapshot, &why))
+        buffer_free(snapshot);
+    buffer_free(&why);
+}
+
 /* A level that was asked for along with the mod is still to be entered. */
 static void load_again(Session *session, const Buffer *snapshot) {
     __typeof__(session->next_level) next = session->next_level;
@@ -102,13 +120,14 @@ static void reload_keeping_dormant(Session *session, const FileList *changed,
                                    const Before *before) {
     bool must_load = any_mod_leaves_or_returns(session, before);
     Buffer snapshot = {0};
-    Buffer why = {0};
-    bool is_saved = (must_load || world_has_dormant(session->world)) && !session->unread_level &&
-                    snapshot_take(&session->simulation, SAVE_LENIENT, &snapshot, &why);
+    if (must_load || world_has_dormant(session->world)) save_for_load(session, &snapshot);
     reload_layers(session, changed, before->patches);
-    if (is_saved && (must_load || world_can_wake(session->world))) load_again(session, &snapshot);
+    if (must_load || world_can_wake(session->world)) {
+        /* Undoing a broken script's run is a load too, and may have left something dormant. */
+        if (!snapshot.size) save_for_load(session, &snapshot);
+        if (snapshot.size) load_again(session, &snapshot);
+    }
     buffer_free(&snapshot);
-    buffer_free(&why);
 }
 
 static void take_changes(Session *session, const FileList *changed, const Before *before) {

@@ -47,13 +47,6 @@ static bool read_unhashed_state(Simulation *simulation, Reader *in) {
     return !in->failed && reader_left(in) == 0;
 }
 
-static void finish_load(Simulation *simulation, WorldLoad *load) {
-    Name outer = simulation_begin_placing(simulation);
-    world_load_finish(load);
-    diagnostics_end(simulation->diagnostics, outer);
-    simulation->hooks->loaded(simulation->context);
-}
-
 static Reader reader_in_format(const Buffer *bytes, unsigned format) {
     Reader in = reader_of(bytes->bytes, bytes->size);
     in.format = format;
@@ -69,9 +62,12 @@ static Outcome restore(Simulation *simulation, Reader in, Source source, Buffer 
     simulation->hooks->loading(simulation->context);
     world_load_clear(load);
     scripts->reset(scripts);
+    Name outer = simulation_begin_placing(simulation);
     bool is_whole = world_load_actors(load) && scripts->restore(scripts, &in, why) &&
                     read_unhashed_state(simulation, &in);
-    if (is_whole) finish_load(simulation, load);
+    if (is_whole) world_load_finish(load);
+    diagnostics_end(simulation->diagnostics, outer);
+    if (is_whole) simulation->hooks->loaded(simulation->context);
     if (!is_whole && !why->size) buffer_append_text(why, "it is damaged");
     world_load_free(load);
     return is_whole ? RESTORED : LEFT_BROKEN;
