@@ -17,9 +17,14 @@ static Host *host_from(ScriptHost *hooks) {
 }
 
 static void load(ScriptHost *hooks) {
-    loader_load(host_from(hooks));
-    types_settle(host_from(hooks));
-    host_from(hooks)->types_changed = false;
+    Host *host = host_from(hooks);
+    baselines_begin(host);
+    push_environment(host_state(host), game_package(host)); /* the console's, even with no script */
+    lua_pop(host_state(host), 1);
+    loader_load(host);
+    types_settle(host);
+    baselines_end(host);
+    host->types_changed = false;
 }
 
 static void reload(ScriptHost *hooks, const FileList *changed) {
@@ -36,6 +41,7 @@ static void reset(ScriptHost *hooks) {
         lua_pop(L, 1);
     }
     references_reset(host);
+    script_data_reset(host);
     host->requests.count = 0;
     array_each (type, &host->types_in_order)
         if ((*type)->fault_files.count) faults_forgive(*type);
@@ -58,15 +64,24 @@ static void complete(ScriptHost *hooks, const char *line, Buffer *words) {
 }
 
 static bool save(ScriptHost *hooks, SaveMode mode, Buffer *out, Buffer *why) {
-    return script_data_save(host_state(host_from(hooks)), mode, out, why);
+    return script_data_save(host_from(hooks), mode, out, why);
 }
 
 static bool restore(ScriptHost *hooks, Reader *in, Buffer *why) {
-    return script_data_restore(host_state(host_from(hooks)), in, why);
+    return script_data_restore(host_from(hooks), in, why);
+}
+
+static bool prepare_save(ScriptHost *hooks, double seconds) {
+    return script_data_prepare_save(host_from(hooks), seconds);
+}
+
+static bool can_wake(ScriptHost *hooks) {
+    return script_data_can_wake(host_from(hooks));
 }
 
 static void destroy(ScriptHost *hooks) {
     Host *host = host_from(hooks);
+    script_data_free(host);
     script_types_free(host);
     loader_free(host);
     references_free(host);
@@ -113,8 +128,6 @@ static void open_api(Host *host) {
     lua_State *L = host_state(host);
     for (Root root = 0; root < ROOT_COUNT; root++)
         host->roots[root] = keep_new_table(L);
-    host->exports_by_name = keep_new_table(L);
-    host->names_by_export = keep_new_table(L);
     open_component(L);
     open_waits(L);
     open_actor(L);
@@ -153,6 +166,8 @@ ScriptHost *bindings_create(Session *session) {
         .complete = complete,
         .save = save,
         .restore = restore,
+        .prepare_save = prepare_save,
+        .can_wake = can_wake,
         .destroy = destroy,
     };
     world->payloads = (PayloadHooks){host, release_payload};
@@ -160,5 +175,6 @@ ScriptHost *bindings_create(Session *session) {
     vm_set_random(host->vm, &world->random, NULL);
     intern_words(host);
     open_api(host);
+    script_data_open(host);
     return &host->hooks;
 }

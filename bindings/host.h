@@ -6,12 +6,13 @@
  * cap lifted, and it touches tables only raw. */
 #pragma once
 #include "bindings/api/api.h"
-#include "bindings/script/ledger.h"
 #include "bindings/script/persist.h"
 
 typedef struct Declaration Declaration;
 typedef struct Instance Instance;
 typedef struct Members Members;
+typedef struct Rollback Rollback;
+typedef struct SaveState SaveState;
 typedef struct Script Script;
 typedef struct ScriptType ScriptType;
 
@@ -58,7 +59,8 @@ typedef struct {
     int chain, chain_depth; /* of the change of state in progress; a zero chain outside one */
     Instance *resuming;     /* whose `run` is the innermost */
 
-    Ledger *watching;      /* of the reloaded script that is running, if any */
+    SaveState *saves;
+    bool loaded_in_place;  /* the last load was from memory, and no script had been edited since */
     uint64_t content_hash; /* of every file; zero until it is needed */
 
     Map scripts; /* by File */
@@ -69,8 +71,7 @@ typedef struct {
     int console_globals;
     bool reloading;
     bool testing;
-    int exports_by_name, names_by_export;
-    int replaced_exports; /* during a reload: from each old export to its successor */
+    Rollback *rollback; /* while a reload runs scripts */
 } Host;
 
 static inline Host *host_of(lua_State *L) {
@@ -87,11 +88,6 @@ static inline Diagnostics *host_diagnostics(const Host *host) {
 
 static inline void push_kept(lua_State *L, int reference) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, reference);
-}
-
-/* For what hands a script a table, now on top, whose changes may have to be undone. */
-static inline void watch_top(lua_State *L, const char *name) {
-    if (host_of(L)->watching) ledger_note(host_of(L)->watching, L, name);
 }
 
 int keep(lua_State *L);                    /* pops a value, which must not be nil */

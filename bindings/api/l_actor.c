@@ -186,7 +186,6 @@ static int l_get(lua_State *L) {
     check_memory(L);
     Component *component = check_actor_component(L);
     push_component(L, component);
-    if (component) watch_top(L, component_type(bound_world(L), component)->name);
     return 1;
 }
 

@@ -4,6 +4,8 @@
 
 #include "bindings/api/arguments.h"
 #include "bindings/api/references.h"
+#include "bindings/save/script_data.h"
+#include "world/persist/dormant.h"
 
 #include <math.h>
 
@@ -178,8 +180,12 @@ static bool step_record(lua_State *L, int record) {
     if (!lua_istable(L, record)) return false;
     int target_type = lua_rawgeti(L, record, TARGET);
     if (target_type != LUA_TTABLE && target_type != LUA_TUSERDATA) return false;
+    if (script_data_is_dormant(L, -1)) return true;
     Handle handle = to_handle(L, -1);
     Component *component = handle.type ? component_find(world, handle.actor, handle.type) : NULL;
+    if (handle.kind == HANDLE_REFERENCE && !component &&
+        world_is_dormant(world, actor_serial(handle.actor), handle.type->name))
+        return true;
     bool gone = handle.kind == HANDLE_GONE_SELF || (handle.kind != HANDLE_NONE && !component);
     if (gone || lua_rawgeti(L, record, FIELD) != LUA_TSTRING) {
         cancel(L, record);

@@ -257,7 +257,6 @@ static int l_bounds(lua_State *L) {
 
 static void get_data(lua_State *L) {
     push_root(L, ROOT_WORLD_DATA);
-    watch_top(L, "world.data");
 }
 
 static void set_data(lua_State *L) {

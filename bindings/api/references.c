@@ -196,8 +196,8 @@ static void push_cached(lua_State *L, Members *members, ActorId actor, Component
         *reference = (Reference){host_of(L), members, component, actor};
         push_kept(L, members->metatable);
         lua_setmetatable(L, -2);
-        /* Objects are ordered as keys by their age, which drawing must not decide. */
-        if (component && !bound_world(L)->drawing) {
+        order_as_component(L, -1, actor, members->type);
+        if (component) {
             lua_pushvalue(L, -1);
             lua_rawseti(L, -3, slot);
         }

@@ -1,261 +1,699 @@
-/* Objects are numbered as they are met, breadth first and with keys in order, so equal data gives
- * equal bytes. Each has a head, which says what to create, and most have a body: their fields. */
-#include "bindings/save/format.h"
+#include "bindings/save/frames.h"
 #include "bindings/save/writer.h"
+#include "world/persist/dormant.h"
 
-static uint32_t object_number(Writer *writer, int index) {
-    lua_State *L = writer->L;
-    MapSlot *slot = map_insert(&writer->number_by_address, map_key(lua_topointer(L, index)));
-    if (slot->number) return (uint32_t)slot->number;
-    uint32_t number = (uint32_t)writer->objects.count + 1;
+#include <math.h>
+
+/* Beside a number in `numbers`: only its changes have been met, and not yet the object itself. */
+static const uint64_t ONLY_CHANGES = UINT64_C(1) << 32;
+
+static bool is_in_memory(const Writer *writer) {
+    return writer->purpose == FOR_MEMORY || writer->purpose == FOR_DRAFT;
+}
+
+static Map *numbers_for(Writer *writer, Raw value) {
+    return &writer->numbers[(value.bits >> 19) % WRITER_MAPS];
+}
+
+/* ---- Values ---- */
+
+/* A hash takes in the contents of most entries, as they are now. */
+static uint32_t entry_of(const Writer *writer, Raw object) {
+    const Baseline *baseline = &writer->state->baseline;
+    uint32_t number = baseline_find(baseline, object);
+    const Entry *entry = number ? baseline_entry(baseline, number) : NULL;
+    if (!entry || !entry->path) return 0;
+    if (writer->purpose != FOR_HASH || entry->flags & ENTRY_BARE || !entry->count) return number;
+    return 0;
+}
+
+static uint32_t add_object(Writer *writer, Raw object) {
+    array_push(&writer->objects, (SavedObject){object, writer->current, entry_of(writer, object)});
+    if (writer->purpose == FOR_DRAFT) pins_add(writer->L, &writer->pins, object);
+    return (uint32_t)writer->objects.count;
+}
+
+uint32_t writer_number(Writer *writer, Raw object) {
+    MapSlot *slot = map_insert(numbers_for(writer, object), object.bits);
+    if (slot->number && slot->number < ONLY_CHANGES) return (uint32_t)slot->number;
+    uint32_t number = slot->number ? (uint32_t)slot->number : add_object(writer, object);
     slot->number = number;
-    array_push(&writer->objects, (Object){.number = number, .holder = writer->current});
-    lua_pushvalue(L, index);
-    lua_rawseti(L, OBJECTS, number);
+    if (writer->objects.items[number - 1].entry && writer->purpose != FOR_HASH)
+        array_push(&writer->copies, number);
     return number;
 }
 
-/* The tag for the string on top. Equal long strings may lie at several addresses. */
-static uint64_t find_string_tag(Writer *writer, bool *is_new) {
-    lua_State *L = writer->L;
-    lua_pushvalue(L, -1);
-    *is_new = lua_rawget(L, STRING_TAGS) == LUA_TNIL;
-    lua_Integer tag = *is_new ? TAG_FIRST_STRING + writer->string_count++ : lua_tointeger(L, -1);
-    lua_copy(L, -2, -1);
-    lua_pushinteger(L, tag);
-    lua_rawset(L, STRING_TAGS);
-    return (uint64_t)tag;
+static uint64_t add_string(Writer *writer, const char *text, size_t size) {
+    buffer_put_bytes(&writer->parts[PART_STRINGS], text, size);
+    return TAG_FIRST_STRING + writer->string_count++;
 }
 
-static void put_string(Writer *writer) {
-    size_t size;
-    const char *text = lua_tolstring(writer->L, -1, &size);
-    MapSlot *slot = map_insert(&writer->string_tag_by_address, map_key(text));
-    bool is_new = false;
-    if (!slot->number) slot->number = find_string_tag(writer, &is_new);
-    buffer_put_unsigned(&writer->bodies, is_new ? TAG_NEW_STRING : slot->number);
-    if (is_new) buffer_put_bytes(&writer->bodies, text, size);
+/* Equal long strings may lie at several addresses. */
+static Raw first_equal_string(Writer *writer, Raw string) {
+    if (string.tag != RAW_LONG_STRING || is_in_memory(writer)) return string;
+    MapSlot *slot = map_insert(&writer->long_strings, raw_hash(string));
+    if (!slot->number) slot->number = string.bits;
+    Raw first = {slot->number, RAW_LONG_STRING};
+    return raw_same(first, string) ? first : string;
 }
 
-/* Writes the value on top, and leaves it there. */
-static void put_value(Writer *writer) {
-    lua_State *L = writer->L;
-    Buffer *out = &writer->bodies;
-    switch (lua_type(L, -1)) {
-    case LUA_TNIL: buffer_put_unsigned(out, TAG_NIL); break;
-    case LUA_TBOOLEAN: buffer_put_unsigned(out, lua_toboolean(L, -1) ? TAG_TRUE : TAG_FALSE); break;
-    case LUA_TNUMBER:
-        if (lua_isinteger(L, -1)) {
-            buffer_put_unsigned(out, TAG_INTEGER);
-            buffer_put_signed(out, lua_tointeger(L, -1));
-        } else {
-            buffer_put_unsigned(out, TAG_FLOAT);
-            buffer_put_double(out, lua_tonumber(L, -1));
-        }
+static uint64_t string_tag(Writer *writer, Raw string) {
+    string = first_equal_string(writer, string);
+    MapSlot *slot = map_insert(numbers_for(writer, string), string.bits);
+    if (slot->number) return slot->number;
+    size_t size = 0;
+    const char *text = raw_text(string, &size);
+    if (writer->purpose == FOR_DRAFT) pins_add(writer->L, &writer->pins, string);
+    return slot->number = add_string(writer, text, size);
+}
+
+/* Processors disagree on the bits of a NaN. */
+static void put_float(Buffer *out, Raw value) {
+    double number = 0;
+    memcpy(&number, &value.bits, sizeof number);
+    buffer_put_unsigned(out, TAG_FLOAT);
+    buffer_put_double(out, isnan(number) ? fabs((double)NAN) : number);
+}
+
+static void put_value(Writer *writer, Buffer *out, Raw value) {
+    switch (value.tag) {
+    case RAW_NIL: buffer_put_unsigned(out, TAG_NIL); break;
+    case RAW_FALSE: buffer_put_unsigned(out, TAG_FALSE); break;
+    case RAW_TRUE: buffer_put_unsigned(out, TAG_TRUE); break;
+    case RAW_FLOAT: put_float(out, value); break;
+    case RAW_SHORT_STRING:
+    case RAW_LONG_STRING: buffer_put_unsigned(out, string_tag(writer, value)); break;
+    case RAW_INTEGER:
+        buffer_put_unsigned(out, TAG_INTEGER);
+        buffer_put_signed(out, (int64_t)value.bits);
         break;
-    case LUA_TSTRING: put_string(writer); break;
-    case LUA_TLIGHTUSERDATA:
+    case RAW_ID:
         buffer_put_unsigned(out, TAG_ACTOR);
-        buffer_put_unsigned(out, to_actor(L, -1).bits);
+        buffer_put_unsigned(out, (uint32_t)value.bits);
         break;
     default:
         buffer_put_unsigned(out, TAG_OBJECT);
-        buffer_put_unsigned(out, object_number(writer, -1));
+        buffer_put_unsigned(out, writer_number(writer, value));
     }
 }
 
-/* The values at 1, 2, 3 and so on need no keys. Returns how many there are. */
-static lua_Integer put_sequence(Writer *writer) {
-    lua_Integer length = 0;
-    while (lua_rawgeti(writer->L, CURRENT, length + 1) != LUA_TNIL) {
-        put_value(writer);
-        lua_pop(writer->L, 1);
-        length++;
-    }
-    lua_pop(writer->L, 1);
-    return length;
+/* ---- Records ---- */
+
+size_t writer_put_record(Writer *writer, RecordKind kind, uint32_t number, RawList values) {
+    Buffer *out = &writer->parts[PART_RECORDS];
+    size_t start = out->size;
+    writer->current = number;
+    buffer_put_unsigned(out, kind);
+    buffer_put_unsigned(out, number);
+    buffer_put_unsigned(out, values.count);
+    for (size_t i = 0; i < values.count; i++)
+        put_value(writer, out, values.items[i]);
+    writer->current = 0;
+    return start + 1;
 }
 
-/* `owner` is the component if the table is a `self`. */
-static void collect_keys(Writer *writer, lua_Integer sequence_length, const Component *owner) {
-    lua_State *L = writer->L;
-    writer->keys.count = 0;
-    for (lua_pushnil(L); lua_next(L, CURRENT); lua_pop(L, 1)) {
-        lua_Integer index = sequence_length && lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
-        if (index >= 1 && index <= sequence_length) continue;
-        if (owner && !field_is_saved(L, owner)) continue;
-        Key key = key_read(L, -2);
-        key.place = (uint32_t)writer->keys.count + 1;
-        array_push(&writer->keys, key);
-        lua_pushvalue(L, -2);
-        lua_rawseti(L, KEYS, key.place);
-    }
-    size_t count = writer->keys.count;
+static RawList in_key_order(Writer *writer, RawList contents) {
+    size_t first = contents_first_pair(contents);
+    size_t count = (contents.count - first) / 2;
+    if (count < 2 || is_in_memory(writer)) return contents;
     array_reserve(&writer->keys, count + count / 2 + 1);
+    for (size_t i = 0; i < count; i++) {
+        raw_push(writer->L, contents.items[first + 2 * i]);
+        writer->keys.items[i] = key_read(writer->L, -1);
+        writer->keys.items[i].place = (uint32_t)i;
+        lua_pop(writer->L, 1);
+    }
     keys_sort(writer->keys.items, count, writer->keys.items + count);
+    writer->sorted.count = 0;
+    raw_append(&writer->sorted, (RawList){contents.items, first});
+    for (size_t i = 0; i < count; i++)
+        raw_append(&writer->sorted,
+                   (RawList){contents.items + first + 2 * (size_t)writer->keys.items[i].place, 2});
+    return raw_list(&writer->sorted);
 }
 
-static void put_fields(Writer *writer, const Component *owner) {
-    lua_State *L = writer->L;
-    lua_Integer length = put_sequence(writer);
-    collect_keys(writer, length, owner);
-    buffer_put_unsigned(&writer->heads, (uint64_t)length);
-    buffer_put_unsigned(&writer->heads, writer->keys.count);
-    array_each (key, &writer->keys) {
-        lua_rawgeti(L, KEYS, key->place);
-        put_value(writer);
-        lua_rawget(L, CURRENT);
-        put_value(writer);
-        lua_pop(L, 1);
+static RawArray *empty_contents(Writer *writer) {
+    writer->contents.count = 0;
+    return &writer->contents;
+}
+
+/* Of what `writer->contents` holds. */
+static size_t put_contents(Writer *writer, RecordKind kind, uint32_t number) {
+    RawList contents = raw_list(&writer->contents);
+    if (writer->objects.items[number - 1].value.tag == RAW_TABLE)
+        contents = in_key_order(writer, contents);
+    return writer_put_record(writer, kind, number, contents);
+}
+
+/* ---- Heads ---- */
+
+static uint32_t put_one_path(Writer *writer, uint32_t number, uint32_t parent) {
+    const Baseline *baseline = &writer->state->baseline;
+    Step step = baseline_path(baseline, number)->step;
+    Buffer *out = &writer->parts[PART_PATHS];
+    buffer_put_unsigned(out, parent);
+    buffer_put_unsigned(out, step.hash);
+    buffer_put_unsigned(out, step.words);
+    buffer_put_unsigned(out, number > baseline->made_path_count ? PATH_WAS_GHOST : 0);
+    buffer_put_bytes(out, step.label ? step.label : "", step.label ? strlen(step.label) : 0);
+    map_insert(&writer->paths, number)->number = ++writer->path_count;
+    return writer->path_count;
+}
+
+/* Its number in the save, where it follows the paths that lead to it. */
+static uint32_t put_path(Writer *writer, uint32_t number) {
+    ARRAY(uint32_t) unwritten = {0};
+    const MapSlot *known = NULL;
+    for (; number && !(known = map_find(&writer->paths, number));
+         number = baseline_path(&writer->state->baseline, number)->parent)
+        array_push(&unwritten, number);
+    uint32_t saved = known ? (uint32_t)known->number : 0;
+    while (unwritten.count)
+        saved = put_one_path(writer, array_pop(&unwritten), saved);
+    array_free(&unwritten);
+    return saved;
+}
+
+static void put_head(Writer *writer, HeadKind kind) {
+    uint32_t entry = writer->objects.items[writer->written - 1].entry;
+    uint32_t path = entry ? baseline_entry(&writer->state->baseline, entry)->path : 0;
+    buffer_put_unsigned(&writer->parts[PART_HEADS], kind);
+    buffer_put_unsigned(&writer->parts[PART_HEADS], path ? put_path(writer, path) : 0);
+}
+
+static void put_table_head(Writer *writer, size_t length, size_t pairs) {
+    put_head(writer, HEAD_TABLE);
+    buffer_put_unsigned(&writer->parts[PART_HEADS], length);
+    buffer_put_unsigned(&writer->parts[PART_HEADS], pairs);
+}
+
+static void put_closure_head(Writer *writer, const Code *code) {
+    MapSlot *slot = map_insert(&writer->codes, map_key(code));
+    if (!slot->number) {
+        Buffer name = {0};
+        code_write(code, &name);
+        slot->number = add_string(writer, name.bytes, name.size);
+        buffer_free(&name);
     }
+    put_head(writer, HEAD_CLOSURE);
+    buffer_put_unsigned(&writer->parts[PART_HEADS], slot->number);
 }
 
-static void put_table(Writer *writer) {
-    put_fields(writer, NULL);
-    if (!lua_getmetatable(writer->L, CURRENT)) lua_pushnil(writer->L);
-    put_value(writer);
-    lua_pop(writer->L, 1);
+static void put_component_head(Writer *writer, HeadKind kind, uint64_t actor, Raw name) {
+    put_head(writer, kind);
+    buffer_put_unsigned(&writer->parts[PART_HEADS], actor);
+    put_value(writer, &writer->parts[PART_HEADS], name);
 }
 
-static void put_handle(Writer *writer, Handle handle) {
-    static const ObjectKind KINDS[] = {[HANDLE_REFERENCE] = OBJECT_REFERENCE,
-                                       [HANDLE_SELF] = OBJECT_SELF,
-                                       [HANDLE_GONE_SELF] = OBJECT_GONE_SELF};
-    buffer_put_unsigned(&writer->heads, KINDS[handle.kind]);
-    buffer_put_unsigned(&writer->heads, handle.actor.bits);
-    buffer_put_name(&writer->heads, handle.type ? handle.type->name : NULL);
-    if (handle.kind == HANDLE_GONE_SELF) put_fields(writer, NULL);
-    if (handle.kind == HANDLE_SELF)
-        put_fields(writer, component_find(bound_world(writer->L), handle.actor, handle.type));
-}
-
-static bool put_export(Writer *writer) {
+static void put_unsaveable(Writer *writer, Raw object) {
     lua_State *L = writer->L;
-    lua_pushvalue(L, CURRENT);
-    size_t size;
-    const char *name =
-        lua_rawget(L, EXPORT_NAMES) == LUA_TSTRING ? lua_tolstring(L, -1, &size) : NULL;
-    if (name) {
-        buffer_put_unsigned(&writer->heads, OBJECT_EXPORT);
-        buffer_put_bytes(&writer->heads, name, size);
+    bool has_path = writer->objects.items[writer->written - 1].entry;
+    if (has_path || !is_in_memory(writer)) {
+        if (!has_path && writer->must_be_whole) writer_refuse(writer);
+        put_head(writer, HEAD_LOST);
+        return;
     }
+    uint64_t serial = raw_serial(L, object);
+    Raw key = raw_integer(serial ? (int64_t)serial : -(int64_t)object.bits);
+    raw_set_field(L, raw_kept(L, writer->state->unsaved), key, object);
+    put_head(writer, HEAD_KEPT);
+    put_value(writer, &writer->parts[PART_HEADS], key);
+}
+
+/* ---- Ages, which order objects as keys ---- */
+
+static void put_age(Writer *writer, uint32_t number, uint64_t age) {
+    buffer_put_signed(&writer->parts[PART_AGES], (int64_t)(number - writer->last_aged));
+    buffer_put_signed(&writer->parts[PART_AGES], (int64_t)(age - writer->last_age));
+    writer->last_aged = number;
+    writer->last_age = age;
+}
+
+static void put_serial(Writer *writer, uint32_t number) {
+    uint64_t serial = raw_serial(writer->L, writer->objects.items[number - 1].value);
+    if (serial >= VM_FIRST_SERIAL) put_age(writer, number, serial - VM_FIRST_SERIAL);
+}
+
+typedef struct {
+    uint64_t serial;
+    uint32_t number;
+} Aged;
+
+static int compare_serials(const void *a, const void *b) {
+    uint64_t left = ((const Aged *)a)->serial;
+    uint64_t right = ((const Aged *)b)->serial;
+    return (left > right) - (left < right);
+}
+
+/* Serials depend on garbage and on drawing, so a file holds only their order. */
+static void put_ranks(Writer *writer) {
+    ARRAY(Aged) aged = {0};
+    for (uint32_t number = 1; number <= writer->objects.count; number++) {
+        const SavedObject *object = &writer->objects.items[number - 1];
+        uint64_t serial = object->entry ? 0 : raw_serial(writer->L, object->value);
+        if (serial && !vm_serial_is_fixed(serial)) array_push(&aged, (Aged){serial, number});
+    }
+    array_sort(&aged, compare_serials);
+    for (size_t i = 0; i < aged.count; i++)
+        put_age(writer, aged.items[i].number, i + 1);
+    array_free(&aged);
+}
+
+/* ---- Components ---- */
+
+static Handle handle_of(lua_State *L, Raw object) {
+    raw_push(L, object);
+    Handle handle = to_handle(L, -1);
     lua_pop(L, 1);
-    return name != NULL;
+    return handle;
 }
 
-static void put_object(Writer *writer) {
-    if (writer->current <= ROOT_COUNT) {
-        buffer_put_unsigned(&writer->heads, OBJECT_ROOT);
-        buffer_put_unsigned(&writer->heads, writer->current - 1);
-        put_table(writer);
-        return;
-    }
-    Handle handle = to_handle(writer->L, CURRENT);
-    if (handle.kind != HANDLE_NONE) {
-        put_handle(writer, handle);
-    } else if (put_export(writer)) {
-        return;
-    } else if (lua_istable(writer->L, CURRENT)) {
-        buffer_put_unsigned(&writer->heads, OBJECT_TABLE);
-        put_table(writer);
-    } else if (writer->mode == SAVE_LENIENT) {
-        buffer_put_unsigned(&writer->heads, OBJECT_LOST);
-    } else {
-        writer_refuse(writer);
-    }
+static bool is_saved_field(lua_State *L, const Component *component, Raw key, Raw value) {
+    raw_push(L, key);
+    raw_push(L, value);
+    bool is_saved = field_is_saved(L, component);
+    lua_pop(L, 2);
+    return is_saved;
 }
 
-static bool has_saved_field(lua_State *L, const Component *component) {
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        if (!field_is_saved(L, component)) continue;
-        lua_pop(L, 2);
+/* Into `writer->contents`. `live` is NULL for one that is gone. */
+static void read_self(Writer *writer, Raw self, const Component *live) {
+    RawArray *contents = empty_contents(writer);
+    contents_read(self, contents);
+    contents->items[CONTENTS_METATABLE] = RAW_UNCHANGED;
+    if (!live) return;
+    size_t kept = contents_first_pair(raw_list(contents));
+    for (size_t i = kept; i < contents->count; i += 2) {
+        if (!is_saved_field(writer->L, live, contents->items[i], contents->items[i + 1])) continue;
+        contents->items[kept++] = contents->items[i];
+        contents->items[kept++] = contents->items[i + 1];
+    }
+    contents->count = kept;
+}
+
+static void read_handle(Writer *writer, Raw self, Handle handle) {
+    World *world = bound_world(writer->L);
+    bool is_live = handle.kind == HANDLE_SELF;
+    read_self(writer, self, is_live ? component_find(world, handle.actor, handle.type) : NULL);
+}
+
+static bool is_still_dormant(lua_State *L, RawList record) {
+    World *world = bound_world(L);
+    Name component = names_intern(world->names, raw_text(record.items[DORMANT_COMPONENT], NULL));
+    return world_is_dormant(world, record.items[DORMANT_ACTOR].bits, component);
+}
+
+/* A draft only meets what the object holds now, so that little is left for the end. */
+static void put_or_postpone(Writer *writer, size_t head) {
+    if (writer->purpose != FOR_DRAFT) {
+        put_contents(writer, RECORD_CONTENTS, writer->written);
+        return;
+    }
+    array_push(&writer->postponed, (Postponed){writer->written, head});
+    array_each (value, &writer->contents)
+        if (raw_is_object(*value)) writer_number(writer, *value);
+}
+
+static void put_handle(Writer *writer, Raw object, Handle handle) {
+    static const HeadKind KINDS[] = {[HANDLE_REFERENCE] = HEAD_REFERENCE,
+                                     [HANDLE_SELF] = HEAD_SELF,
+                                     [HANDLE_GONE_SELF] = HEAD_GONE_SELF};
+    size_t head = writer->parts[PART_HEADS].size;
+    push_name(writer->L, handle.type->name);
+    put_component_head(writer, KINDS[handle.kind], actor_serial(handle.actor),
+                       raw_at(writer->L, -1));
+    lua_pop(writer->L, 1);
+    if (handle.kind == HANDLE_REFERENCE) return;
+    read_handle(writer, object, handle);
+    put_or_postpone(writer, head);
+}
+
+/* ---- Objects ---- */
+
+/* With its record in `writer->contents`. */
+static void put_stand_in(Writer *writer, Raw object) {
+    RawList record = raw_list(&writer->contents);
+    size_t head = writer->parts[PART_HEADS].size;
+    if (object.tag == RAW_TABLE) {
+        put_component_head(writer, is_still_dormant(writer->L, record) ? HEAD_SELF : HEAD_GONE_SELF,
+                           record.items[DORMANT_ACTOR].bits, record.items[DORMANT_COMPONENT]);
+        read_self(writer, object, NULL);
+        put_or_postpone(writer, head);
+        return;
+    }
+    put_head(writer, object.tag == RAW_THREAD ? HEAD_THREAD : HEAD_CLOSURE);
+    if (object.tag != RAW_THREAD) {
+        put_value(writer, &writer->parts[PART_HEADS], record.items[0]);
+        record = (RawList){record.items + 1, record.count - 1};
+    }
+    writer_put_record(writer, RECORD_CONTENTS, writer->written, record);
+}
+
+static size_t count_filled(TablePlaces places, uint32_t first, uint32_t end) {
+    size_t count = 0;
+    for (uint32_t place = first; place < end; place++)
+        count += place_is_filled(places, place);
+    return count;
+}
+
+static void put_table(Writer *writer, Raw table) {
+    if (writer->purpose == FOR_DRAFT) {
+        TablePlaces places = table_places(raw_pointer(table));
+        put_table_head(writer, count_filled(places, 0, places.array_size),
+                       count_filled(places, places.array_size, places.count));
+        draft_add_piece(writer, (Piece){table.bits, .number = writer->written});
+        return;
+    }
+    contents_read(table, empty_contents(writer));
+    RawList contents = raw_list(&writer->contents);
+    put_table_head(writer, contents_length(contents),
+                   (contents.count - contents_first_pair(contents)) / 2);
+    put_contents(writer, RECORD_CONTENTS, writer->written);
+}
+
+static void put_cell(Writer *writer, Raw cell) {
+    put_head(writer, HEAD_CELL);
+    if (writer->purpose == FOR_DRAFT) {
+        draft_add_piece(writer, (Piece){cell.bits, .number = writer->written, .is_cell = true});
+        return;
+    }
+    contents_read(cell, empty_contents(writer));
+    put_contents(writer, RECORD_CONTENTS, writer->written);
+}
+
+static bool put_closure(Writer *writer, Raw closure) {
+    const Code *code = code_of(&writer->state->code, closure);
+    if (!code) return false;
+    put_closure_head(writer, code);
+    contents_read(closure, empty_contents(writer));
+    for (size_t i = 0; writer->purpose == FOR_HASH && i < writer->contents.count; i++)
+        if (code_file_local(code, (int)i).step) writer->contents.items[i] = RAW_NONE;
+    put_contents(writer, RECORD_CONTENTS, writer->written);
+    return true;
+}
+
+static bool put_c_closure(Writer *writer, Raw closure) {
+    Raw maker = builtins_maker_of(writer->L, writer->state, closure);
+    if (!maker.tag) return false;
+    put_head(writer, HEAD_C_CLOSURE);
+    put_value(writer, &writer->parts[PART_HEADS], maker);
+    contents_read(closure, empty_contents(writer));
+    put_or_postpone(writer, 0);
+    return true;
+}
+
+static bool put_thread(Writer *writer, Raw thread) {
+    if (!frames_read(&writer->state->code, raw_pointer(thread), empty_contents(writer)))
+        return false;
+    put_head(writer, HEAD_THREAD);
+    put_or_postpone(writer, 0);
+    return true;
+}
+
+/* Its contents follow only if something holds it; see `writer_put_copy`. */
+static bool put_entry(Writer *writer, Raw object) {
+    const Code *code = object.tag == RAW_CLOSURE ? code_of(&writer->state->code, object) : NULL;
+    if (code)
+        put_closure_head(writer, code);
+    else if (object.tag == RAW_TABLE)
+        put_table_head(writer, 0, 0);
+    else if (object.tag == RAW_CELL)
+        put_head(writer, HEAD_CELL);
+    else
+        return false;
+    return true;
+}
+
+static bool put_object(Writer *writer, SavedObject saved) {
+    Raw object = saved.value;
+    if (dormant_read_record(writer->L, writer->state, object, empty_contents(writer))) {
+        put_stand_in(writer, object);
         return true;
     }
+    if (saved.entry) return put_entry(writer, object);
+    bool may_be_handle = object.tag == RAW_USERDATA ||
+                         (object.tag == RAW_TABLE && table_has_metatable(raw_pointer(object)));
+    Handle handle = may_be_handle ? handle_of(writer->L, object) : (Handle){HANDLE_NONE};
+    if (handle.kind != HANDLE_NONE) {
+        put_handle(writer, object, handle);
+        return true;
+    }
+    switch (object.tag) {
+    case RAW_TABLE: put_table(writer, object); return true;
+    case RAW_CELL: put_cell(writer, object); return true;
+    case RAW_CLOSURE: return put_closure(writer, object);
+    case RAW_C_CLOSURE: return put_c_closure(writer, object);
+    case RAW_THREAD: return put_thread(writer, object);
+    default: return false;
+    }
+}
+
+void writer_put_next_object(Writer *writer) {
+    SavedObject saved = writer->objects.items[writer->written++];
+    if (!put_object(writer, saved))
+        put_unsaveable(writer, saved.value);
+    else if (is_in_memory(writer) && !saved.entry)
+        put_serial(writer, writer->written);
+}
+
+void writer_put_postponed(Writer *writer, Postponed postponed) {
+    Raw object = writer->objects.items[postponed.number - 1].value;
+    RawArray *contents = empty_contents(writer);
+    if (object.tag == RAW_TABLE) {
+        bool is_stand_in = dormant_read_record(writer->L, writer->state, object, contents);
+        Handle handle = is_stand_in ? (Handle){HANDLE_NONE} : handle_of(writer->L, object);
+        if (is_stand_in ? !is_still_dormant(writer->L, raw_list(contents))
+                        : handle.kind != HANDLE_SELF)
+            writer->parts[PART_HEADS].bytes[postponed.head] = HEAD_GONE_SELF;
+        put_serial(writer, postponed.number);
+        read_handle(writer, object, handle);
+    } else if (object.tag == RAW_C_CLOSURE) {
+        contents_read(object, contents);
+    } else if (!frames_read(&writer->state->code, raw_pointer(object), contents)) {
+        contents->count = 0;
+    }
+    put_contents(writer, RECORD_CONTENTS, postponed.number);
+}
+
+/* ---- Entries of the baseline ---- */
+
+size_t writer_put_changes(Writer *writer, uint32_t number) {
+    const Baseline *baseline = &writer->state->baseline;
+    const Entry *entry = baseline_entry(baseline, number);
+    if (!entry->path || !baseline_changes(baseline, entry, true, empty_contents(writer))) return 0;
+    MapSlot *slot = map_insert(numbers_for(writer, entry->object), entry->object.bits);
+    if (!slot->number) slot->number = add_object(writer, entry->object) | ONLY_CHANGES;
+    return put_contents(writer, RECORD_CHANGES, (uint32_t)slot->number);
+}
+
+static void drop_unknown_values(RawArray *contents, Raw unknown) {
+    if (raw_same(contents->items[CONTENTS_METATABLE], unknown))
+        contents->items[CONTENTS_METATABLE] = RAW_UNCHANGED;
+    size_t kept = contents_first_pair(raw_list(contents));
+    for (size_t i = kept; i < contents->count; i += 2) {
+        if (raw_same(contents->items[i + 1], unknown)) continue;
+        contents->items[kept++] = contents->items[i];
+        contents->items[kept++] = contents->items[i + 1];
+    }
+    contents->count = kept;
+}
+
+/* What a file's local holds is not copied for every function that uses it. */
+void writer_put_copy(Writer *writer) {
+    uint32_t number = array_pop(&writer->copies);
+    const Baseline *baseline = &writer->state->baseline;
+    const Entry *entry = baseline_entry(baseline, writer->objects.items[number - 1].entry);
+    RawList contents = baseline_contents(baseline, entry);
+    if (entry->flags & ENTRY_BARE || !contents.count) return;
+    if (entry->object.tag == RAW_CELL && raw_is_object(contents.items[0]) &&
+        (entry->flags & ENTRY_FILE_LOCAL || raw_same(contents.items[0], writer->state->unknown)))
+        return;
+    raw_append(empty_contents(writer), contents);
+    if (entry->object.tag == RAW_TABLE)
+        drop_unknown_values(&writer->contents, writer->state->unknown);
+    put_contents(writer, RECORD_CONTENTS, number);
+}
+
+/* ---- Instances ---- */
+
+static Instance *instance_with_self(lua_State *L, Component *component) {
+    if (!script_type_of(component_type(bound_world(L), component))) return NULL;
+    return ((Instance *)component)->self ? (Instance *)component : NULL;
+}
+
+static bool has_saved_field(lua_State *L, Raw self, const Component *component) {
+    TablePlaces places = table_places(raw_pointer(self));
+    for (uint32_t place = 0; place < places.count; place++)
+        if (place_is_filled(places, place) && is_saved_field(L, component, place_key(places, place),
+                                                             raw_of(place_value(places, place))))
+            return true;
     return false;
 }
 
-static void number_instances(Writer *writer, const Actor *actor) {
+void writer_number_selves(Writer *writer, const Actor *actor) {
+    for (Component *each = actor->position->base.next; each; each = each->next) {
+        const Instance *instance = instance_with_self(writer->L, each);
+        Raw self = instance ? raw_kept(writer->L, instance->self) : RAW_NONE;
+        if (instance && has_saved_field(writer->L, self, each)) writer_number(writer, self);
+    }
+}
+
+static void put_run(Writer *writer, Raw self, Raw run, Raw callbacks) {
+    if (!run.tag && !callbacks.tag) return;
+    const Raw values[] = {run, callbacks};
+    writer_put_record(writer, RECORD_RUN, writer_number(writer, self),
+                      (RawList){values, COUNT_OF(values)});
+}
+
+static void put_instance_run(Writer *writer, const Instance *instance) {
     lua_State *L = writer->L;
-    for (Component *component = actor->position->base.next; component;
-         component = component->next) {
-        if (!push_existing_self(L, component)) continue;
-        if (has_saved_field(L, component)) object_number(writer, -1);
+    bool goes_on = !(instance->flags & INSTANCE_RESTART_RUN);
+    put_run(writer, raw_kept(L, instance->self), raw_kept(L, goes_on ? instance->thread : 0),
+            raw_kept(L, instance->callbacks));
+}
+
+static bool holds_numbered_table(Writer *writer, Raw value, int depth) {
+    if (value.tag != RAW_TABLE || depth > VALUE_MAX_DEPTH) return false;
+    if (map_find(numbers_for(writer, value), value.bits)) return true;
+    TablePlaces places = table_places(raw_pointer(value));
+    for (uint32_t place = 0; place < places.count; place++)
+        if (holds_numbered_table(writer, raw_of(place_value(places, place)), depth + 1))
+            return true;
+    return false;
+}
+
+/* A property at its baseline is left out, but other data may hold its table or one inside it. */
+static void put_shared_defaults(Writer *writer, const Instance *instance) {
+    lua_State *L = writer->L;
+    const Schema *schema = instance->spec->schema;
+    for (size_t i = 0; i < schema->property_count; i++) {
+        if (instance->spec->values[i].type < VALUE_LIST) continue;
+        Raw self = raw_kept(L, instance->self);
+        push_name(L, schema->properties[i].name);
+        const Raw pair[] = {raw_at(L, -1), table_get(raw_pointer(self), raw_at(L, -1))};
+        if (holds_numbered_table(writer, pair[1], 0) &&
+            !is_saved_field(L, &instance->base, pair[0], pair[1]))
+            writer_put_record(writer, RECORD_DEFAULT, writer_number(writer, self),
+                              (RawList){pair, COUNT_OF(pair)});
         lua_pop(L, 1);
     }
 }
 
-static void number_origins(Writer *writer) {
-    lua_State *L = writer->L;
-    for (Root root = 0; root < ROOT_COUNT; root++) {
-        push_root(L, root);
-        object_number(writer, -1);
-        lua_pop(L, 1);
+static void each_instance(Writer *writer, const ActorIds *ids,
+                          void (*put)(Writer *, const Instance *)) {
+    array_each (id, ids) {
+        const Actor *actor = world_actor(bound_world(writer->L), *id);
+        for (Component *each = actor->position->base.next; each; each = each->next)
+            if (instance_with_self(writer->L, each)) put(writer, (Instance *)each);
     }
+}
+
+static void put_dormant_selves(Writer *writer) {
+    Table *list = raw_pointer(raw_kept(writer->L, writer->state->dormant_selves));
+    Raw self;
+    for (int64_t i = 1; (self = table_get(list, raw_integer(i))).tag; i++) {
+        RawArray *record = empty_contents(writer);
+        dormant_read_record(writer->L, writer->state, self, record);
+        if (!is_still_dormant(writer->L, raw_list(record))) continue;
+        writer_number(writer, self);
+        put_run(writer, self, record->items[DORMANT_RUN], record->items[DORMANT_CALLBACKS]);
+    }
+}
+
+/* ---- The whole ---- */
+
+static uint32_t root_number(Writer *writer, Root root) {
+    return writer_number(writer, raw_kept(writer->L, host_of(writer->L)->roots[root]));
+}
+
+void writer_number_roots(Writer *writer) {
+    for (Root root = 0; root < ROOT_COUNT; root++)
+        root_number(writer, root);
+}
+
+static void put_all_met(Writer *writer) {
+    while (!writer->is_refused) {
+        if (draft_put_next_piece(writer)) continue;
+        if (writer->written < writer->objects.count)
+            writer_put_next_object(writer);
+        else if (writer->postponed.count)
+            writer_put_postponed(writer, array_pop(&writer->postponed));
+        else if (writer->copies.count && !writer->must_be_whole)
+            writer_put_copy(writer);
+        else
+            return;
+    }
+}
+
+/* In the order of their paths, which no address decides. */
+static void put_all_changes(Writer *writer) {
+    array_each (path, &writer->state->baseline.paths)
+        if (path->entry) writer_put_changes(writer, path->entry);
+}
+
+/* What `self` and `world.data` hold must all be saved. Beyond that are such things as a cache of
+ * what `load` has compiled, which must not stop a game from being saved. */
+void writer_finish(Writer *writer, Buffer *out) {
+    World *world = bound_world(writer->L);
     ActorIds ids = {0};
-    world_all_actors(bound_world(L), &ids);
+    world_all_actors(world, &ids);
+    writer->must_be_whole = writer->purpose == FOR_FILE;
+    writer_number_roots(writer);
     array_each (id, &ids)
-        number_instances(writer, world_actor(bound_world(L), *id));
+        writer_number_selves(writer, world_actor(world, *id));
+    put_all_met(writer);
+    writer->must_be_whole = false;
+    each_instance(writer, &ids, put_instance_run);
+    put_dormant_selves(writer);
+    if (writer->purpose == FOR_FILE || writer->purpose == FOR_MEMORY) put_all_changes(writer);
+    put_all_met(writer);
+    if (writer->purpose != FOR_HASH) each_instance(writer, &ids, put_shared_defaults);
+    put_all_met(writer);
     array_free(&ids);
-}
+    if (writer->is_refused) return;
 
-/* A save must work in a game that is at its memory cap, or larger than any one call could walk. */
-static void write_objects(lua_State *L, void *data) {
-    Writer *writer = data;
-    writer->L = L;
-    vm_lift_cap(vm_of(L));
-    vm_pause_clock(vm_of(L));
-    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    push_exports(L);
-    lua_newtable(L);
-    lua_newtable(L);
-    lua_newtable(L);
-    number_origins(writer);
-    while (!writer->refused && writer->current < writer->objects.count) {
-        lua_rawgeti(L, OBJECTS, ++writer->current);
-        writer->objects.items[writer->current - 1].serial = vm_serial(L, CURRENT);
-        put_object(writer);
-        lua_settop(L, CURRENT - 1);
-    }
-}
-
-static int compare_serials(const void *a, const void *b) {
-    const Object *left = a, *right = b;
-    if (left->serial != right->serial) return left->serial < right->serial ? -1 : 1;
-    return left->number < right->number ? -1 : 1;
-}
-
-/* The order of creation is the order of keys. A hash leaves it out: a window can change when an
- * instance is first looked at, and wherever the order matters it shows in the bodies. */
-static void put_creation_order(Writer *writer, Buffer *out) {
-    if (writer->mode == SAVE_LENIENT) {
-        buffer_put_unsigned(out, 0);
-        return;
-    }
-    array_sort(&writer->objects, compare_serials);
+    if (writer->purpose == FOR_FILE) put_ranks(writer);
+    buffer_put_unsigned(out, is_in_memory(writer) ? writer->state->generation : 0);
+    for (Root root = 0; root < ROOT_COUNT; root++)
+        buffer_put_unsigned(out, root_number(writer, root));
     buffer_put_unsigned(out, writer->objects.count);
-    int64_t previous = 0;
-    array_each (object, &writer->objects) {
-        buffer_put_signed(out, object->number - previous);
-        previous = object->number;
-    }
+    for (Part part = 0; part < PART_COUNT; part++)
+        buffer_put_bytes(out, buffer_text(&writer->parts[part]), writer->parts[part].size);
 }
 
-bool script_data_save(lua_State *L, SaveMode mode, Buffer *out, Buffer *why) {
-    Writer writer = {.mode = mode, .why = why};
-    const VmFault *fault = vm_protect(L, write_objects, &writer);
-    if (fault) buffer_append_text(why, fault->message);
-    bool is_whole = !fault && !writer.refused;
-    if (is_whole) {
-        buffer_put_unsigned(out, writer.objects.count);
-        buffer_append(out, writer.heads.bytes, writer.heads.size);
-        buffer_append(out, writer.bodies.bytes, writer.bodies.size);
-        put_creation_order(&writer, out);
+void writer_free(Writer *writer) {
+    for (size_t i = 0; i < WRITER_MAPS; i++)
+        map_free(&writer->numbers[i]);
+    for (Part part = 0; part < PART_COUNT; part++)
+        buffer_free(&writer->parts[part]);
+    map_free(&writer->long_strings);
+    map_free(&writer->codes);
+    map_free(&writer->paths);
+    array_free(&writer->objects);
+    array_free(&writer->copies);
+    array_free(&writer->contents);
+    array_free(&writer->sorted);
+    array_free(&writer->keys);
+    array_free(&writer->pieces);
+    array_free(&writer->due_pieces);
+    array_free(&writer->postponed);
+    pins_free(writer->L, &writer->pins);
+}
+
+bool script_data_save(Host *host, SaveMode mode, Buffer *out, Buffer *why) {
+    SaveState *state = host->saves;
+    RawWork work = raw_work_begin(host);
+    baseline_name(work.L, &state->baseline, &state->code);
+    Purpose purpose = mode == SAVE_EXACT ? FOR_FILE : FOR_MEMORY;
+    Writer writer = {work.L, state, host->bound.world->hashing ? FOR_HASH : purpose, .why = why};
+    if (writer.purpose == FOR_MEMORY && state->draft && state->draft->is_ready) {
+        state->draft->is_ready = false;
+        state->draft->is_used = true;
+        writer_finish(state->draft, out);
+    } else {
+        writer_finish(&writer, out);
     }
-    array_free(&writer.objects);
-    array_free(&writer.keys);
-    map_free(&writer.number_by_address);
-    map_free(&writer.string_tag_by_address);
-    buffer_free(&writer.heads);
-    buffer_free(&writer.bodies);
-    return is_whole;
+    writer_free(&writer);
+    raw_work_end(work);
+    return !writer.is_refused;
 }

@@ -1,6 +1,7 @@
 /* Calling an instance's functions, plainly or as a coroutine. */
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
+#include "bindings/vm/lua_private.h"
 
 /* What a call changes while it is in progress. */
 typedef struct {
@@ -196,6 +197,25 @@ void run_resume(Instance *instance, Event *event) {
     else
         lua_pushnil(L);
     resume(L, instance, 1, false);
+}
+
+void run_take_up(lua_State *L, Instance *instance) {
+    instance->thread = keep(L);
+    instance->flags &= ~INSTANCE_RESTART_RUN;
+}
+
+/* After a tail call nothing says which function it began with. */
+bool run_is_of(const Instance *instance, const State *state) {
+    lua_State *L = host_state(instance->type->host);
+    lua_State *thread = thread_of(L, instance);
+    if (!state->run) return false;
+    CallInfo *outermost = thread_next_frame(thread, NULL);
+    if (!outermost) return false;
+    CallFrame frame = frame_read(thread, outermost);
+    push_kept(L, state->run);
+    bool is_same = raw_at(L, -1).bits == thread_slot(thread, frame.function).bits;
+    lua_pop(L, 1);
+    return is_same || frame.is_tail;
 }
 
 void run_end(Instance *instance) {

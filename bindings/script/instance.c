@@ -60,7 +60,13 @@ static void on_destroy(void *context, Component *self) {
 static void release(void *context, Component *self) {
     Instance *instance = instance_of(context, self);
     lua_State *L = host_state(instance->type->host);
+    if (instance->self && self->flags & COMPONENT_REMOVED) { /* the actor may get another */
+        push_kept(L, instance->self);
+        vm_renew_serial(L, -1);
+        lua_pop(L, 1);
+    }
     forget(L, &instance->self);
+    forget(L, &instance->callbacks);
     forget(L, &instance->thread);
     spec_release(instance->spec);
 }
@@ -88,14 +94,21 @@ static void cancel_catch_up(Instance *instance) {
     timers_cancel(instance_world(instance), &instance->base, (TimerFilter){.kind = TIMER_CATCH_UP});
 }
 
+static void catch_up_soon(Instance *instance) {
+    cancel_catch_up(instance);
+    timers_start(instance_world(instance), &instance->base, &(Timer){.kind = TIMER_CATCH_UP});
+}
+
+void run_restart_soon(Instance *instance) {
+    instance->flags |= INSTANCE_RESTART_RUN;
+    catch_up_soon(instance);
+}
+
 void instances_catch_up(ScriptType *type) {
-    World *world = type->host->bound.world;
     if (!type->type->count) return;
     const ComponentList *instances = type_instances(type->type);
-    array_each (entry, instances) {
-        cancel_catch_up((Instance *)entry->component);
-        timers_start(world, entry->component, &(Timer){.kind = TIMER_CATCH_UP});
-    }
+    array_each (entry, instances)
+        catch_up_soon((Instance *)entry->component);
 }
 
 void instances_wake(ScriptType *type) {
@@ -116,6 +129,7 @@ static void reload(void *context, Component *self) {
     if (faults_stop_type(instance->type)) return;
     unpause(instance);
     cancel_catch_up(instance);
+    if (loaded && instance->type->host->loaded_in_place) instance->flags &= ~INSTANCE_OUTDATED;
     catch_up(instance);
 }
 
@@ -153,6 +167,16 @@ static void call_method(Instance *instance, Name method) {
     buffer_free(&message);
 }
 
+static void call_callback(Instance *instance, const Timer *timer) {
+    lua_State *L = host_state(instance->type->host);
+    if (!callback_push(L, instance, timer)) return;
+    int function = keep(L);
+    if (!timer->repeats) callback_release(L, instance, timer);
+    call_begin(instance, function);
+    forget(L, &function);
+    call_finish(L, instance, 0, CALL_OWN);
+}
+
 static void leave_on_time(Instance *instance) {
     Host *host = instance->type->host;
     const State *state = behaviour_state(instance_behaviour(instance), instance->state);
@@ -176,6 +200,7 @@ static void on_timer(void *context, Component *self, const Timer *timer) {
     case TIMER_WAIT: run_resume(instance, NULL); break;
     case TIMER_CATCH_UP: catch_up(instance); break;
     case TIMER_FIND_ACTORS: find_actors(instance, timer->name); break;
+    case TIMER_CALLBACK: call_callback(instance, timer); break;
     default: call_method(instance, timer->name);
     }
 }

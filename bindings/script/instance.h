@@ -27,6 +27,7 @@ struct Instance {
     ComponentSpec *spec;
     Name awaited;
     int self, thread; /* references; the thread is its state's unfinished `run` */
+    int callbacks;    /* a reference too; see timers.c */
     uint32_t version; /* of its type, when its vars were last filled in */
     StateId state, next_state;
     uint16_t flags;
@@ -34,7 +35,15 @@ struct Instance {
 };
 
 /* The `kind` of its timers. Those that end with the state have the scope STATE_SCOPE. */
-enum { TIMER_AFTER = 1, TIMER_EVERY, TIMER_STATE, TIMER_WAIT, TIMER_CATCH_UP, TIMER_FIND_ACTORS };
+enum {
+    TIMER_AFTER = 1,
+    TIMER_EVERY,
+    TIMER_STATE,
+    TIMER_WAIT,
+    TIMER_CATCH_UP,
+    TIMER_FIND_ACTORS,
+    TIMER_CALLBACK
+};
 enum { STATE_SCOPE = 1 };
 
 extern const ComponentHooks INSTANCE_HOOKS;
@@ -96,6 +105,23 @@ void instance_update(void *context, Component *self);
 void run_start(Instance *instance);
 void run_resume(Instance *instance, Event *event); /* without an event, the time ran out */
 void run_end(Instance *instance);
+void run_take_up(lua_State *L, Instance *instance);           /* pops the thread that a save held */
+bool run_is_of(const Instance *instance, const State *state); /* false if that has another now */
+
+/* ---- timers.c ---- */
+
+/* Which timers with functions: zero matches any. `function` is a stack index. */
+typedef struct {
+    int function;
+    uint32_t scope;
+    bool only_repeating;
+} CallbackFilter;
+
+Name callback_add(lua_State *L, Instance *instance, int function); /* the name for its timer */
+bool callback_push(lua_State *L, const Instance *instance, const Timer *timer); /* if it has one */
+bool callback_is(lua_State *L, const Instance *instance, const Timer *timer, int function);
+void callback_release(lua_State *L, const Instance *instance, const Timer *timer);
+void callbacks_cancel(lua_State *L, Instance *instance, CallbackFilter filter);
 
 /* ---- drawing.c ---- */
 
@@ -122,7 +148,8 @@ void instance_on_any_event(void *context, Component *self, Event *event);
 
 /* In the next tick, since what they need, such as a new prototype, may not be in place yet. */
 void instances_catch_up(ScriptType *type);
-void instances_wake(ScriptType *type); /* ends their pause, and then as above */
+void run_restart_soon(Instance *instance); /* as above, for one whose code has changed */
+void instances_wake(ScriptType *type);     /* ends their pause, and then as above */
 
 /* ---- persist.c ---- */
 

@@ -120,7 +120,6 @@ static int l_require(lua_State *L) {
                           script->label);
     push_kept(L, script->current.result);
     if (lua_isboolean(L, -1) && !push_loaded(L)) lua_pop(L, 1);
-    watch_top(L, module);
     return 1;
 }
 

@@ -22,8 +22,7 @@ static Instance *check_changing_self(lua_State *L, const char *method) {
 }
 
 static Name check_method(lua_State *L, const Instance *instance, int index) {
-    if (lua_isfunction(L, index))
-        luaL_error(L, "a timer takes a method's name, so that it survives reloads and saves");
+    luaL_argexpected(L, lua_type(L, index) == LUA_TSTRING, index, "method's name or function");
     Name method = check_name(L, index);
     push_kept(L, instance->type->current->class);
     if (get_raw(L, -1, method) != LUA_TFUNCTION) {
@@ -78,32 +77,51 @@ static int l_go(lua_State *L) {
     return 0;
 }
 
-static int start_method_timer(lua_State *L, bool repeats) {
+static void start_callback_timer(lua_State *L, Instance *instance, Timer *timer) {
+    if (timer->repeats) callbacks_cancel(L, instance, (CallbackFilter){3, .only_repeating = true});
+    timer->kind = TIMER_CALLBACK;
+    timer->name = callback_add(L, instance, 3);
+    start_timer(L, instance, timer);
+}
+
+static void start_method_timer(lua_State *L, Instance *instance, Timer *timer) {
+    timer->name = check_method(L, instance, 3);
+    timer->kind = timer->repeats ? TIMER_EVERY : TIMER_AFTER;
+    if (timer->repeats)
+        timers_cancel(bound_world(L), &instance->base, (TimerFilter){timer->name, TIMER_EVERY});
+    start_timer(L, instance, timer);
+}
+
+static int start_own_timer(lua_State *L, bool repeats) {
     Instance *instance = check_changing_self(L, repeats ? "every" : "after");
     if (!instance) return 0;
     Timer timer = check_delay(L, instance, 2);
-    timer.name = check_method(L, instance, 3);
-    if (lua_gettop(L) > 3) luaL_error(L, "a timer passes no arguments; keep them on self");
-    timer.kind = repeats ? TIMER_EVERY : TIMER_AFTER;
+    if (lua_gettop(L) > 3)
+        luaL_error(L, "a timer passes no arguments; keep them on self, or give it a function");
     timer.repeats = repeats;
     timer.scope = instance->flags & INSTANCE_IN_STATE ? STATE_SCOPE : 0;
-    if (repeats)
-        timers_cancel(bound_world(L), &instance->base, (TimerFilter){timer.name, TIMER_EVERY});
-    start_timer(L, instance, &timer);
+    if (lua_isfunction(L, 3))
+        start_callback_timer(L, instance, &timer);
+    else
+        start_method_timer(L, instance, &timer);
     return 0;
 }
 
 static int l_after(lua_State *L) {
-    return start_method_timer(L, false);
+    return start_own_timer(L, false);
 }
 
 static int l_every(lua_State *L) {
-    return start_method_timer(L, true);
+    return start_own_timer(L, true);
 }
 
 static int l_cancel(lua_State *L) {
     Instance *instance = check_changing_self(L, "cancel");
     if (!instance) return 0;
+    bool is_callback = lua_isfunction(L, 2);
+    if (is_callback || lua_gettop(L) == 1)
+        callbacks_cancel(L, instance, (CallbackFilter){is_callback ? 2 : 0});
+    if (is_callback) return 0;
     Name method = lua_gettop(L) > 1 ? check_method(L, instance, 2) : NULL;
     timers_cancel(bound_world(L), &instance->base, (TimerFilter){method, TIMER_AFTER});
     timers_cancel(bound_world(L), &instance->base, (TimerFilter){method, TIMER_EVERY});
@@ -115,11 +133,13 @@ static int l_time_left(lua_State *L) {
     const Instance *instance = check_self(L, "time_left");
     uint64_t due = UINT64_MAX;
     if (instance) {
-        Name method = check_method(L, instance, 2);
+        Name method = lua_isfunction(L, 2) ? NULL : check_method(L, instance, 2);
         uint32_t cursor = 0;
-        for (const Timer *timer; (timer = timers_next(world, &instance->base, &cursor));)
-            if (timer->name == method && timer->kind <= TIMER_EVERY && timer->due < due)
-                due = timer->due;
+        for (const Timer *timer; (timer = timers_next(world, &instance->base, &cursor));) {
+            bool calls_it = method ? timer->name == method && timer->kind <= TIMER_EVERY
+                                   : callback_is(L, instance, timer, 2);
+            if (calls_it && timer->due < due) due = timer->due;
+        }
     }
     if (due == UINT64_MAX) {
         lua_pushnil(L);

@@ -1,10 +1,10 @@
 #include "bindings/script/loader.h"
 
-#include "bindings/script/exports.h"
+#include "bindings/save/script_data.h"
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
 #include "bindings/script/libraries.h"
-#include "bindings/script/undo.h"
+#include "bindings/script/rollback.h"
 
 #include <string.h>
 
@@ -204,17 +204,14 @@ static void abandon(Host *host, Script *script) {
         else
             declaration_drop(*declaration);
     }
-    array_each (spawned, &script->next.spawns) {
-        if (spawned->is_new && host->reloading)
-            actor_destroy(host->bound.world, spawned->actor);
-        else if (spawned->is_new)
-            array_push(&script->current.spawns, *spawned);
-    }
+    array_each (spawned, &script->next.spawns)
+        if (spawned->is_new) array_push(&script->current.spawns, *spawned);
     free_run(host, &script->next);
 }
 
 void script_remove(Host *host, Script *script) {
     commit(host, script);
+    baselines_use_code(host, script->label, NULL);
     script->removed = true;
     script->failed = false;
     script->renewed = true;
@@ -249,7 +246,8 @@ void script_close(Host *host, Script *script, bool failed) {
     types_publish(host);
 }
 
-static bool execute(lua_State *L, Script *script, int environment) {
+/* `code` is set once the file has compiled, and so has begun to run. */
+static bool execute(lua_State *L, Script *script, int environment, Chunk **code) {
     Host *host = host_of(L);
     Buffer text = {0};
     bool readable = files_read(files_of(host), script->file, &text);
@@ -257,6 +255,8 @@ static bool execute(lua_State *L, Script *script, int environment) {
         readable ? vm_load(L, environment, script->label, buffer_text(&text), text.size) : NULL;
     buffer_free(&text);
     if (readable && !fault) {
+        *code = baselines_add_code(host, script->label);
+        rollback_before_run(host);
         lua_pushstring(L, module_name(host, script->file, scratch_text(L)));
         push_name(L, script->file->path);
         fault = vm_call(L, 2, 1);
@@ -281,11 +281,14 @@ static void run(Host *host, Script *script) {
     vm_lift_cap(host->vm);
     lua_checkstack(L, LUA_MINSTACK);
     push_environment(L, script->package);
-    if (host->reloading) undo_begin(host, script, script->status == SCRIPT_DUE);
+    script->is_random = false;
+    baselines_note_running(host, script);
 
     index_spawns(script);
     script_open(host, script);
-    script->failed = !finish_declarations(host, script, !execute(L, script, top + 1));
+    Chunk *code = NULL;
+    script->failed = !finish_declarations(host, script, !execute(L, script, top + 1, &code));
+    baselines_note_running(host, script->outer);
     map_free(&script->spawn_by_key);
     script->removed = false;
     if (script->failed) {
@@ -294,10 +297,12 @@ static void run(Host *host, Script *script) {
         commit(host, script);
         reread_required_classes(host, script);
         types_put_in_force(host);
-        exports_note(L, script);
+        baselines_use_code(host, script->label, code);
+        array_each (requirement, &script->current.requirements)
+            script->is_random |= requirement->script && requirement->script->is_random;
         script->renewed = true;
     }
-    if (host->reloading) undo_end(host, script);
+    if (code && !script->held_fault.message) rollback_after_run(host, script);
     lua_settop(L, top);
     vm_restore_cap(host->vm);
     diagnostics_end(host_diagnostics(host), outer_topic);

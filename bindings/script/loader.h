@@ -40,17 +40,9 @@ struct Script {
     Map spawn_by_key; /* while it runs: 1 + the index of the last run's first unclaimed spawn */
     Script *outer;    /* while it runs: the one that was loading before */
     int depth;        /* likewise: the host's */
-    struct {
-        Ledger data;
-        int world_data; /* the table itself, which a script may replace */
-        Random random;
-        Name next_level;
-        size_t event_count;
-        double gravity;
-        bool paused, quit;
-    } before;     /* likewise, in a reload: see undo.h */
-    bool failed;  /* its last run */
-    bool renewed; /* in this reload */
+    bool is_random;   /* its last run drew random numbers, or used a script that did */
+    bool failed;      /* its last run */
+    bool renewed;     /* in this reload */
     bool removed;
     bool is_needed; /* by a script that is no library's, or by one that is needed */
     struct {

@@ -11,17 +11,15 @@ enum { SAVED_FLAGS = INSTANCE_INITIALISED | INSTANCE_READY | INSTANCE_RESTART_RU
 enum {
     SAVED_MISFIT = 1 << 6, /* among those flags: a script gave a property what XML could not */
     SAVED_PAUSE = 1 << 7,  /* likewise: its cause follows */
+    SAVED_AWAITS = 1 << 8, /* likewise: the event's name follows */
 };
 
 void push_root(lua_State *L, Root root) {
     push_kept(L, host_of(L)->roots[root]);
 }
 
-bool push_existing_self(lua_State *L, const Component *component) {
-    const Instance *instance = (const Instance *)component;
-    if (!script_type_of(component_type(bound_world(L), component)) || !instance->self) return false;
-    push_kept(L, instance->self);
-    return true;
+void order_as_component(lua_State *L, int index, ActorId actor, const ComponentType *type) {
+    vm_set_serial(L, index, VM_FIRST_FIXED_SERIAL + (actor_serial(actor) << 16 | type->index));
 }
 
 bool field_is_saved(lua_State *L, const Component *component) {
@@ -174,11 +172,13 @@ void instance_save(void *context, Component *self, Buffer *out) {
     const Instance *instance = (const Instance *)self;
     unsigned flags = instance->flags | (instance->thread ? INSTANCE_RESTART_RUN : 0);
     bool paused = self->flags & COMPONENT_SUSPENDED;
-    flags = (flags & SAVED_FLAGS) | (paused ? SAVED_PAUSE : 0);
+    flags =
+        (flags & SAVED_FLAGS) | (paused ? SAVED_PAUSE : 0) | (instance->awaited ? SAVED_AWAITS : 0);
     if (!instance_world(instance)->hashing && has_misfit(instance)) flags |= SAVED_MISFIT;
     buffer_put_unsigned(out, flags);
     /* The cause may differ between runs that are alike, as the line of a time-out does. */
     if (paused && !instance_world(instance)->hashing) save_pause(instance->type, out);
+    if (instance->awaited) buffer_put_name(out, instance->awaited);
     buffer_put_name(out, state_name(instance));
     if (instance->self) put_cleared_fields(instance, out);
     buffer_put_name(out, NULL);
@@ -214,6 +214,7 @@ void instance_load(void *context, Component *self, Reader *in) {
     instance->flags = (flags & SAVED_FLAGS) | INSTANCE_OUTDATED;
     if (!(flags & SAVED_MISFIT)) instance->flags |= INSTANCE_UNCHECKED;
     if (flags & SAVED_PAUSE) load_pause(instance, in);
+    if (flags & SAVED_AWAITS) instance->awaited = reader_name(in, world->names);
     Name state = reader_name(in, world->names);
     if (state) load_state(instance, state);
     for (Name field; (field = reader_name(in, world->names));)

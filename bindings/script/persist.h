@@ -1,9 +1,10 @@
 /* What the serialiser needs to know about script data. None of this runs a script.
  *
- * The Lua component type saves its own state name, and which properties and vars are nil, through
- * its `save` hook. Timers are the world's. So what is left is the roots and each instance's fields.
- * A load goes: `reset`; the components are created, loaded and attached; the serialiser fills the
- * tables; then each component's `reload` hook runs `on_reload` and starts its `run` again. */
+ * The Lua component type saves its own state name, the event that its `run` awaits, and which
+ * properties and vars are nil, through its `save` hook. Timers are the world's. A load goes:
+ * `reset`; the components are created, loaded and attached; the serialiser fills the tables and
+ * hands back each `run`; then each component's `reload` hook runs `on_reload`, and starts a `run`
+ * that could not go on. */
 #pragma once
 #include "bindings/api/api.h"
 
@@ -11,12 +12,8 @@
 typedef enum { ROOT_WORLD_DATA, ROOT_TWEENS, ROOT_COUNT } Root;
 void push_root(lua_State *L, Root root);
 
-/* Pushes the component's `self`. False, pushing nothing, for a C component and for an instance
- * that no script has looked at yet, which has nothing to save. To load, use `push_component` and
- * set the saved fields raw: the others already have their defaults. */
-bool push_existing_self(lua_State *L, const Component *component);
-/* Whether a raw field of that `self`, with its key at -2 and its value at -1, belongs in a save.
- * `actor` does not, nor does a property at its baseline. */
+/* Whether a raw field of a component's `self`, with its key at -2 and its value at -1, belongs in a
+ * save. `actor` does not, nor does a property at its baseline. */
 bool field_is_saved(lua_State *L, const Component *component);
 
 typedef enum {
@@ -34,9 +31,6 @@ typedef struct {
 
 Handle to_handle(lua_State *L, int index); /* whether the value stands for a component */
 void push_reference(lua_State *L, ActorId actor, ComponentType *type);
-void make_gone_self(lua_State *L, int index, const ComponentType *type); /* sets its metatable */
-
-/* Pushes two tables: the exports by name, then the names by export. Exports are the tables and
- * functions that can be reached from what a script returns or from a component's class, with names
- * such as "scripts/lib/vector.lua" and "Boar.charge". Both are cached: do not change them. */
-void push_exports(lua_State *L);
+void make_gone_self(lua_State *L, int index, const ComponentType *type, ActorId actor);
+/* As keys, components go by actor and type, and not by when a script first looked at them. */
+void order_as_component(lua_State *L, int index, ActorId actor, const ComponentType *type);

@@ -1,8 +1,9 @@
 #include "bindings/script/reload.h"
 
-#include "bindings/script/exports.h"
+#include "bindings/save/script_data.h"
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
+#include "bindings/script/rollback.h"
 
 #include <string.h>
 
@@ -54,19 +55,16 @@ static void mark_scripts(Host *host, const FileList *changed) {
 }
 
 static void rerun_scripts(Host *host, const FileList *changed) {
-    lua_State *L = host_state(host);
-    lua_newtable(L);
-    host->replaced_exports = keep(L);
+    Rollback rollback = {0};
+    host->rollback = &rollback;
     host->reloading = true;
     mark_scripts(host, changed);
-    loader_load(host);
+    do
+        loader_load(host);
+    while (rollback_if_due(host));
     host->reloading = false;
-    push_kept(L, host->replaced_exports);
-    lua_pushnil(L);
-    bool any_replaced = lua_next(L, -2);
-    lua_pop(L, any_replaced ? 3 : 1);
-    if (any_replaced) exports_replace_old(host);
-    forget(L, &host->replaced_exports);
+    host->rollback = NULL;
+    rollback_free(&rollback);
 }
 
 static bool may_be_fixed(const Host *host, const ScriptType *type, bool content_changed) {
@@ -88,8 +86,10 @@ void scripts_reload(Host *host, const FileList *changed) {
     bool any_due = scripts_changed;
     array_each (script, &host->scripts_in_order)
         any_due = any_due || (*script)->failed || has_read_any(*script, changed);
+    if (any_due) baselines_begin(host);
     if (any_due) rerun_scripts(host, changed);
     types_settle(host);
+    if (any_due) baselines_end(host);
     host->types_changed = false;
 
     /* A fault may have come from a missing prototype, action or component. */

@@ -92,12 +92,13 @@ static void push_metatable(lua_State *L, const ScriptType *type, ComponentSpec *
     spec->free_cache = free_spec_cache;
 }
 
-void make_gone_self(lua_State *L, int index, const ComponentType *type) {
+void make_gone_self(lua_State *L, int index, const ComponentType *type, ActorId actor) {
     const ScriptType *script_type = script_type_of(type);
     if (!script_type || !type->schema) return;
     index = lua_absindex(L, index);
     push_metatable(L, script_type, type->defaults);
     lua_setmetatable(L, index);
+    order_as_component(L, index, actor, type);
 }
 
 /* ---- Making and recognising ---- */
@@ -138,11 +139,9 @@ void push_new_self(lua_State *L, Instance *instance) {
         write_var(L, declaration, *var);
     push_metatable(L, instance->type, spec);
     lua_setmetatable(L, -2);
-    /* Saves and the order of keys can tell when a `self` was made, so drawing must not decide. */
-    if (!bound_world(L)->drawing) {
-        lua_pushvalue(L, -1);
-        instance->self = keep(L);
-    }
+    order_as_component(L, -1, instance->base.actor, instance->type->type);
+    lua_pushvalue(L, -1);
+    instance->self = keep(L);
     vm_restore_cap(vm_of(L));
 }
 
@@ -354,5 +353,5 @@ void self_add_new_vars(Instance *instance) {
     }
     vm_restore_cap(vm_of(L));
     instance->version = type->version;
-    instance->flags |= INSTANCE_OUTDATED | INSTANCE_RESTART_RUN;
+    instance->flags |= INSTANCE_OUTDATED;
 }

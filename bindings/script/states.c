@@ -66,6 +66,8 @@ void state_exit(Instance *instance) {
 
 static void leave(Instance *instance) {
     run_end(instance);
+    callbacks_cancel(host_state(instance->type->host), instance,
+                     (CallbackFilter){.scope = STATE_SCOPE});
     timers_cancel(instance_world(instance), &instance->base, (TimerFilter){.scope = STATE_SCOPE});
     if (instance_is_active(instance)) state_exit(instance);
 }
@@ -166,6 +168,8 @@ void state_catch_up(Instance *instance) {
     if (instance->next_state) enqueue(instance);
     if (instance->state && !is_leaving(instance)) {
         catch_up_after(instance, current_state(instance));
+        if (instance->thread && !host->reloading && !run_is_of(instance, current_state(instance)))
+            instance->flags |= INSTANCE_RESTART_RUN;
         if (instance->flags & INSTANCE_RESTART_RUN) run_end(instance);
         if (instance->flags & INSTANCE_RESTART_RUN && instance_is_active(instance))
             run_start(instance);

@@ -1,5 +1,6 @@
 #include "bindings/testing/testing.h"
 
+#include "bindings/save/script_data.h"
 #include "bindings/script/faults.h"
 #include "bindings/script/loader.h"
 #include "bindings/testing/tester.h"
@@ -119,10 +120,12 @@ static void declare_tests(Host *host, const File *file, Script *script, Diagnost
     Buffer text = {0};
     if (files_read(host->bound.world->content->files, file, &text)) {
         const VmFault *fault = vm_load(L, -1, file->label, buffer_text(&text), text.size);
-        if (fault)
+        if (fault) {
             fault_report(host, causes, fault, (Source){file->label});
-        else
+        } else {
+            baselines_use_code(host, file->label, baselines_add_code(host, file->label));
             call_listening(host, script, false, causes);
+        }
     }
     buffer_free(&text);
     lua_settop(L, list);
@@ -153,7 +156,9 @@ void testing_run_file(Session *session, const File *file, TestRun *run) {
     Script *script = loader_open_script(host, file->package, file->label);
     Diagnostics causes = {0};
     session_reset(session, run->seed);
+    baselines_begin(host);
     declare_tests(host, file, script, &causes);
+    baselines_end(host);
     if (causes.errors)
         print_outcome(run, file->label, "the file itself", &causes);
     else

@@ -66,10 +66,14 @@ static int handle_unless_timed_out(lua_State *L) {
     return 1;
 }
 
+void vm_wrap_error_handler(lua_State *L) {
+    lua_pushcclosure(L, handle_unless_timed_out, 1);
+}
+
 static int l_xpcall(lua_State *L) {
     luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_pushvalue(L, 2);
-    lua_pushcclosure(L, handle_unless_timed_out, 1);
+    vm_wrap_error_handler(L);
     lua_replace(L, 2);
     return call_wrapped(L);
 }

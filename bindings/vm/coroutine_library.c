@@ -68,6 +68,7 @@ static int l_close(lua_State *L) {
 /* Upvalue: the thread. An error goes on unchanged, so its position stays where it happened. */
 static int resume_wrapped(lua_State *L) {
     lua_State *thread = lua_tothread(L, lua_upvalueindex(1));
+    if (!thread) return luaL_error(L, "cannot resume a coroutine that a save could not hold");
     int nresults = resume(L, thread, lua_gettop(L));
     if (nresults >= 0) return nresults;
     if (lua_status(thread) > LUA_YIELD) close_thread(L, thread);

@@ -5,8 +5,12 @@
 
 #include "bindings/vm/internal.h"
 
-void vm_share(lua_State *L, const char *name) {
+void vm_push_shared(lua_State *L) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, vm_of(L)->slots.shared);
+}
+
+void vm_share(lua_State *L, const char *name) {
+    vm_push_shared(L);
     lua_insert(L, -2);
     lua_setfield(L, -2, name);
     lua_pop(L, 1);
@@ -44,7 +48,7 @@ static int l_getmetatable(lua_State *L) {
 
 void vm_push_environment(lua_State *L) {
     luaL_checkstack(L, 6, NULL);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, vm_of(L)->slots.shared);
+    vm_push_shared(L);
     copy_for_package(L);
     int environment = lua_gettop(L);
     lua_pushvalue(L, environment);

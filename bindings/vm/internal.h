@@ -159,7 +159,6 @@ void math_library_open(lua_State *L);
 void os_library_open(lua_State *L);
 
 /* vm.c */
-void push_weak_table(lua_State *L, const char *mode);
 void keep_only(lua_State *L, const char *const *names); /* of the table on top; ends with NULL */
 
 /* Replaces a function of the table on top with `wrapper`, which reaches it by call_wrapped. */

@@ -6,7 +6,12 @@
 #include <stdint.h>
 
 #define Value LuaValue /* base/value.h has one too */
+#include <ldo.h>
+#include <lfunc.h>
+#include <lgc.h>
+#include <lmem.h>
 #include <lobject.h>
+#include <lopcodes.h>
 #include <lstate.h>
 #include <ltable.h>
 #undef Value
@@ -123,3 +128,407 @@ void plain_luaH_set(lua_State *L, Table *table, const TValue *key, TValue *value
 void plain_luaH_setint(lua_State *L, Table *table, lua_Integer key, TValue *value);
 void plain_luaH_finishset(lua_State *L, Table *table, const TValue *key, const TValue *slot,
                           TValue *value);
+
+/* ---- Raw values ----
+ * A Raw is a value that C holds, and that something else keeps alive. It may also be a cell: the
+ * variable behind an upvalue. Cells can lie on a stack and in tables, where no script may see them.
+ */
+
+typedef struct {
+    uint64_t bits;
+    uint8_t tag;
+} Raw;
+
+typedef enum {
+    RAW_NIL = LUA_VNIL,
+    RAW_FALSE = LUA_VFALSE,
+    RAW_TRUE = LUA_VTRUE,
+    RAW_ID = LUA_VLIGHTUSERDATA,
+    RAW_INTEGER = LUA_VNUMINT,
+    RAW_FLOAT = LUA_VNUMFLT,
+    RAW_SHORT_STRING = ctb(LUA_VSHRSTR), /* equal ones are one object */
+    RAW_LONG_STRING = ctb(LUA_VLNGSTR),
+    RAW_TABLE = ctb(LUA_VTABLE),
+    RAW_CLOSURE = ctb(LUA_VLCL),
+    RAW_C_FUNCTION = LUA_VLCF,
+    RAW_C_CLOSURE = ctb(LUA_VCCL),
+    RAW_USERDATA = ctb(LUA_VUSERDATA),
+    RAW_THREAD = ctb(LUA_VTHREAD),
+    RAW_CELL = ctb(LUA_VUPVAL),
+} RawTag;
+
+_Static_assert(sizeof(lua_Integer) == 8 && sizeof(lua_Number) == 8, "a number's bits fill a Raw");
+_Static_assert(sizeof(Instruction) == 4, "hashes of code are the same on every system");
+_Static_assert(LUA_TUPVAL > LUA_TTHREAD && LUA_TTABLE > LUA_TSTRING, "see raw_is_object");
+
+static inline Raw raw_of(const TValue *value) {
+    if (ttisnil(value)) return (Raw){0};
+    return (Raw){tvalue_bits(rawtt(value), value->value_), rawtt(value)};
+}
+
+// NOLINTBEGIN(performance-no-int-to-ptr): these bits were a pointer
+static inline void *raw_pointer(Raw raw) {
+    return (void *)(uintptr_t)raw.bits;
+}
+
+static inline TValue raw_to_tvalue(Raw raw) {
+    TValue value = {.value_.i = (lua_Integer)raw.bits, .tt_ = raw.tag};
+    if (raw.tag & BIT_ISCOLLECTABLE) value.value_.gc = raw_pointer(raw);
+    if (raw.tag == RAW_ID) value.value_.p = raw_pointer(raw);
+    if (raw.tag == RAW_C_FUNCTION) value.value_.f = (lua_CFunction)(uintptr_t)raw.bits;
+    return value;
+}
+// NOLINTEND(performance-no-int-to-ptr)
+
+/* Whether it has an identity: anything but nil, a boolean, an id, a number or a string. */
+static inline bool raw_is_object(Raw raw) {
+    return novariant(raw.tag) > LUA_TSTRING;
+}
+
+static inline bool raw_is_collectable(Raw raw) {
+    return raw.tag & BIT_ISCOLLECTABLE;
+}
+
+static inline bool raw_is_string(Raw raw) {
+    return novariant(raw.tag) == LUA_TSTRING;
+}
+
+static inline bool raw_is_function(Raw raw) {
+    return novariant(raw.tag) == LUA_TFUNCTION;
+}
+
+static inline const char *raw_text(Raw string, size_t *size) {
+    const TString *text = raw_pointer(string);
+    if (size) *size = tsslen(text);
+    return getstr(text);
+}
+
+/* `index` is a place in the stack, and no pseudo-index. */
+static inline Raw raw_at(const lua_State *L, int index) {
+    return raw_of(s2v(index < 0 ? L->top + index : L->ci->func + index));
+}
+
+static inline void raw_push(lua_State *L, Raw raw) {
+    TValue value = raw_to_tvalue(raw);
+    setobj2s(L, L->top, &value);
+    L->top++;
+}
+
+static inline Raw table_metatable(const Table *table) {
+    return table->metatable ? (Raw){(uintptr_t)table->metatable, RAW_TABLE} : (Raw){0};
+}
+
+static inline Raw table_get(Table *table, Raw key) {
+    TValue value = raw_to_tvalue(key);
+    return raw_of(luaH_get(table, &value));
+}
+
+static inline Raw place_key(TablePlaces places, uint32_t place) {
+    uint8_t tag = place < places.array_size ? RAW_INTEGER : keytt(place_node(places, place));
+    return (Raw){place_key_bits(places, place), tag};
+}
+
+/* Changes when the place's key or value does, and sometimes when neither has. */
+static inline uint64_t place_fingerprint(TablePlaces places, uint32_t place) {
+    const TValue *value = place_value(places, place);
+    uint64_t key = place;
+    if (place >= places.array_size) {
+        const Node *node = place_node(places, place);
+        key = (uint64_t)keyval(node).i + ((uint64_t)keytt(node) << 48);
+    }
+    key = (key ^ (uint64_t)rawtt(value) << 56) * UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t mixed = ((uint64_t)value->value_.i ^ key ^ key >> 32) * UINT64_C(0xbf58476d1ce4e5b9);
+    return (mixed ^ mixed >> 29) * UINT64_C(0x94d049bb133111eb);
+}
+
+static inline const void *table_nodes(const Table *table) {
+    return table->node;
+}
+
+/* ---- Compiled functions ---- */
+
+typedef struct {
+    OpCode op;
+    int a, b, c, bx;
+    bool k, sets_a;
+} Operation;
+
+typedef struct {
+    int operations, constants, children, upvalues, locals, parameters, registers;
+    bool is_vararg;
+} ProtoSizes;
+
+typedef struct {
+    const char *name;
+    int start, end; /* it is in scope from one operation to just before the other */
+} ProtoLocal;
+
+typedef struct {
+    const char *name;
+    bool is_register; /* of the enclosing function; otherwise one of that function's upvalues */
+    int index;
+} ProtoUpvalue;
+
+static inline ProtoSizes proto_sizes(const Proto *proto) {
+    return (ProtoSizes){proto->sizecode,     proto->sizek,         proto->sizep,
+                        proto->sizeupvalues, proto->sizelocvars,   proto->numparams,
+                        proto->maxstacksize, proto->is_vararg != 0};
+}
+
+static inline const void *proto_operations(const Proto *proto, size_t *size) {
+    *size = (size_t)proto->sizecode * sizeof(Instruction);
+    return proto->code;
+}
+
+/* Only the operands that its kind has mean anything. */
+static inline Operation proto_operation(const Proto *proto, int pc) {
+    Instruction word = proto->code[pc];
+    return (Operation){GET_OPCODE(word),
+                       GETARG_A(word),
+                       GETARG_B(word),
+                       GETARG_C(word),
+                       GETARG_Bx(word),
+                       GETARG_k(word) != 0,
+                       testAMode(GET_OPCODE(word)) != 0};
+}
+
+static inline Raw proto_constant(const Proto *proto, int index) {
+    return raw_of(&proto->k[index]);
+}
+
+static inline Proto *proto_child(const Proto *proto, int index) {
+    return proto->p[index];
+}
+
+static inline ProtoLocal proto_local(const Proto *proto, int index) {
+    const LocVar *local = &proto->locvars[index];
+    return (ProtoLocal){getstr(local->varname), local->startpc, local->endpc};
+}
+
+static inline ProtoUpvalue proto_upvalue(const Proto *proto, int index) {
+    const Upvaldesc *upvalue = &proto->upvalues[index];
+    return (ProtoUpvalue){getstr(upvalue->name), upvalue->instack != 0, upvalue->idx};
+}
+
+/* ---- Closures and their cells ---- */
+
+static inline Raw cell_get(Raw cell) {
+    return raw_of(((const UpVal *)raw_pointer(cell))->v);
+}
+
+static inline void cell_set(lua_State *L, Raw cell, Raw value) {
+    UpVal *upvalue = raw_pointer(cell);
+    TValue stored = raw_to_tvalue(value);
+    setobj(L, upvalue->v, &stored);
+    luaC_barrier(L, upvalue, upvalue->v);
+}
+
+static inline void cell_push_new(lua_State *L) {
+    UpVal *upvalue = gco2upv(luaC_newobj(L, LUA_VUPVAL, sizeof(UpVal)));
+    upvalue->tbc = 0;
+    upvalue->v = &upvalue->u.value;
+    setnilvalue(upvalue->v);
+    raw_push(L, (Raw){(uintptr_t)upvalue, RAW_CELL});
+}
+
+static inline Proto *closure_proto(Raw closure) {
+    return ((const LClosure *)raw_pointer(closure))->p;
+}
+
+static inline int closure_upvalue_count(Raw closure) {
+    return ((const Closure *)raw_pointer(closure))->c.nupvalues;
+}
+
+/* A cell for a Lua closure, and the value itself for a C one. */
+static inline Raw closure_upvalue(Raw closure, int index) {
+    const Closure *object = raw_pointer(closure);
+    if (closure.tag == RAW_C_CLOSURE) return raw_of(&object->c.upvalue[index]);
+    return (Raw){(uintptr_t)object->l.upvals[index], RAW_CELL};
+}
+
+static inline void closure_set_cell(lua_State *L, Raw closure, int index, Raw cell) {
+    LClosure *object = raw_pointer(closure);
+    object->upvals[index] = raw_pointer(cell);
+    luaC_objbarrier(L, object, object->upvals[index]);
+}
+
+/* Each upvalue is `cell` to begin with. */
+static inline void closure_push_new(lua_State *L, Proto *proto, Raw cell) {
+    LClosure *closure = luaF_newLclosure(L, proto->sizeupvalues);
+    closure->p = proto;
+    for (int i = 0; i < proto->sizeupvalues; i++)
+        closure->upvals[i] = raw_pointer(cell);
+    raw_push(L, (Raw){(uintptr_t)closure, RAW_CLOSURE});
+}
+
+/* ---- Threads that are not running ----
+ * Slots count from the bottom of the whole stack, and the first that holds a value is 1. */
+
+typedef enum {
+    FRAME_LUA,
+    FRAME_YIELD, /* a C function that has yielded, and returns what the thread is resumed with */
+    FRAME_PCALL,
+    FRAME_XPCALL,
+    FRAME_OTHER, /* a C function that would go on in a way that only it knows */
+} FrameKind;
+
+typedef struct {
+    FrameKind kind;
+    int function; /* its slot; registers or arguments follow, and varargs lie just below */
+    int pc;       /* of the operation after the one in progress */
+    int varargs;
+    int pending;  /* while variables close: how many values it returns, or a pcall's error status */
+    int results;  /* that its caller wants */
+    bool is_tail; /* it took the place of the function that was called */
+    bool is_called_from_c;
+    bool negates; /* `a <= b` is being worked out as `not (b < a)` */
+} CallFrame;
+
+static inline int thread_slot_count(const lua_State *thread) {
+    return (int)(thread->top - thread->stack) - 1;
+}
+
+static inline Raw thread_slot(const lua_State *thread, int slot) {
+    return raw_of(s2v(thread->stack + slot));
+}
+
+static inline void thread_set_slot(lua_State *thread, int slot, Raw raw) {
+    TValue value = raw_to_tvalue(raw);
+    setobj2s(thread, thread->stack + slot, &value);
+}
+
+/* From the outermost, which follows NULL, to the innermost, which NULL follows. */
+static inline CallInfo *thread_next_frame(lua_State *thread, CallInfo *frame) {
+    if (!frame) frame = &thread->base_ci;
+    return frame == thread->ci ? NULL : frame->next;
+}
+
+enum { XPCALL_HANDLER = 2 }; /* its argument, which is also what xpcall gives lua_pcallk to keep */
+
+static inline CallFrame frame_read(const lua_State *thread, const CallInfo *info) {
+    CallFrame frame = {.function = (int)(info->func - thread->stack)};
+    if (isLua(info)) {
+        const Proto *proto = clLvalue(s2v(info->func))->p;
+        frame.pc = (int)(info->u.l.savedpc - proto->code);
+        frame.varargs = proto->is_vararg && frame.pc ? info->u.l.nextraargs : 0;
+        frame.is_tail = info->callstatus & CIST_TAIL;
+        frame.negates = info->callstatus & CIST_LEQ;
+        if (frame.pc && GET_OPCODE(info->u.l.savedpc[-1]) == OP_RETURN)
+            frame.pending = info->u2.nres;
+    } else if (info->callstatus & CIST_YPCALL) {
+        frame.kind = info->u.c.ctx == XPCALL_HANDLER ? FRAME_XPCALL : FRAME_PCALL;
+        frame.pending = getcistrecst(info);
+    } else {
+        frame.kind = info == thread->ci && !info->u.c.k ? FRAME_YIELD : FRAME_OTHER;
+    }
+    return frame;
+}
+
+/* The closure must have the same operations as the one that it replaces. */
+static inline void frame_set_closure(lua_State *thread, CallInfo *info, Raw closure) {
+    CallFrame frame = frame_read(thread, info);
+    thread_set_slot(thread, frame.function, closure);
+    info->u.l.savedpc = closure_proto(closure)->code + frame.pc;
+}
+
+/* How pcall and xpcall end: with the `true` that they left below the call, or with an error. */
+static inline int frame_finish_protected(lua_State *L, int status, lua_KContext arguments_kept) {
+    if (status == LUA_OK || status == LUA_YIELD) return lua_gettop(L) - (int)arguments_kept;
+    lua_pushboolean(L, false);
+    lua_insert(L, -2);
+    return 2;
+}
+
+static inline void frame_protect(lua_State *thread, CallInfo *info, const CallFrame *frame) {
+    info->u.c.k = frame_finish_protected;
+    info->u.c.ctx = frame->kind == FRAME_XPCALL ? XPCALL_HANDLER : 0;
+    info->u.c.old_errfunc = thread->errfunc;
+    StkId handler = info->func + info->u.c.ctx;
+    info->u2.funcidx = (int)savestack(thread, handler + 2);
+    thread->errfunc = frame->kind == FRAME_XPCALL ? savestack(thread, handler) : 0;
+    info->callstatus |= CIST_YPCALL | CIST_OAH;
+    setcistrecst(info, frame->pending);
+}
+
+/* Adds an innermost frame, and leaves the thread suspended. The stack must be filled already, with
+ * room up to the slot `end`. Nothing is checked. `L` is the thread that runs. */
+static inline void thread_add_frame(lua_State *L, lua_State *thread, const CallFrame *frame,
+                                    int end) {
+    CallInfo *info = luaM_new(L, CallInfo);
+    *info = (CallInfo){.func = thread->stack + frame->function,
+                       .top = thread->stack + end,
+                       .previous = thread->ci,
+                       .nresults = (short)frame->results,
+                       .callstatus = CIST_C};
+    thread->ci = thread->ci->next = info;
+    thread->nci++;
+    thread->status = LUA_YIELD;
+    if (frame->kind == FRAME_LUA) {
+        info->callstatus = (frame->is_called_from_c ? CIST_FRESH : 0) |
+                           (frame->is_tail ? CIST_TAIL : 0) | (frame->negates ? CIST_LEQ : 0);
+        info->u.l.savedpc = clLvalue(s2v(info->func))->p->code + frame->pc;
+        info->u.l.trap = 0;
+        info->u.l.nextraargs = frame->varargs;
+        info->u2.nres = frame->pending;
+    } else if (frame->kind == FRAME_YIELD) {
+        info->u.c.k = NULL;
+    } else {
+        frame_protect(thread, info, frame);
+    }
+}
+
+/* The cells that stand for its slots, from the highest down. Nil starts and ends the list. */
+static inline Raw thread_next_cell(const lua_State *thread, Raw cell, int *slot) {
+    UpVal *next = cell.tag ? ((UpVal *)raw_pointer(cell))->u.open.next : thread->openupval;
+    if (!next) return (Raw){0};
+    *slot = (int)(uplevel(next) - thread->stack);
+    return (Raw){(uintptr_t)next, RAW_CELL};
+}
+
+/* Makes the cell stand for a slot, which must be above those of the thread's other cells. */
+static inline void thread_open_cell(lua_State *thread, int slot, Raw cell) {
+    UpVal *upvalue = raw_pointer(cell);
+    if (upisopen(upvalue)) luaF_unlinkupval(upvalue);
+    upvalue->v = s2v(thread->stack + slot);
+    upvalue->u.open.next = thread->openupval;
+    upvalue->u.open.previous = &thread->openupval;
+    if (thread->openupval) thread->openupval->u.open.previous = &upvalue->u.open.next;
+    thread->openupval = upvalue;
+    if (isintwups(thread)) return;
+    thread->twups = G(thread)->twups;
+    G(thread)->twups = thread;
+}
+
+/* Lua links to-be-closed slots by their distance, with a stand-in at each longest step. */
+enum { CLOSABLE_LONGEST_STEP = 0xffff };
+_Static_assert(sizeof(((StackValue *)0)->tbclist.delta) == 2, "the longest step fits a link");
+
+/* Its to-be-closed slots, from the highest down. Zero starts and ends the list. */
+static inline int thread_next_closable(const lua_State *thread, int slot) {
+    if (!slot) return (int)(thread->tbclist - thread->stack);
+    slot -= thread->stack[slot].tbclist.delta;
+    while (slot > 0 && thread->stack[slot].tbclist.delta == 0)
+        slot -= CLOSABLE_LONGEST_STEP;
+    return slot;
+}
+
+/* The slot must be above the thread's other to-be-closed ones. */
+static inline void thread_add_closable(lua_State *thread, int slot) {
+    StkId level = thread->stack + slot;
+    while (level - thread->tbclist > CLOSABLE_LONGEST_STEP) {
+        thread->tbclist += CLOSABLE_LONGEST_STEP;
+        thread->tbclist->tbclist.delta = 0;
+    }
+    level->tbclist.delta = (unsigned short)(level - thread->tbclist);
+    thread->tbclist = level;
+}
+
+/* ---- The collector ---- */
+
+/* While it is held, nothing is freed unless memory runs out, and lua_gc does nothing. Returns
+ * whether it was held before. */
+static inline bool collector_hold(lua_State *L, bool is_held) {
+    bool was_held = G(L)->gcstp & GCSTPGC;
+    G(L)->gcstp = (lu_byte)(is_held ? G(L)->gcstp | GCSTPGC : G(L)->gcstp & ~GCSTPGC);
+    return was_held;
+}

@@ -257,8 +257,22 @@ uint64_t vm_serial(lua_State *L, int index) {
     return block ? *heap_serial(block) : 0;
 }
 
-void vm_renew_serial(lua_State *L, int index) {
+uint64_t vm_last_serial(const Vm *vm) {
+    return vm->heap.last_serial;
+}
+
+void vm_set_serial(lua_State *L, int index, uint64_t serial) {
+    Heap *heap = &vm_of(L)->heap;
     const void *block = object_block(L, index);
-    if (block) *heap_serial(block) = ++vm_of(L)->heap.last_serial;
-    key_orders_forget(vm_of(L)->key_orders);
+    if (block) *heap_serial(block) = serial;
+    if (serial > heap->last_serial) heap->last_serial = serial;
+}
+
+void vm_forget_key_orders(Vm *vm) {
+    key_orders_forget(vm->key_orders);
+}
+
+void vm_renew_serial(lua_State *L, int index) {
+    vm_set_serial(L, index, vm_last_serial(vm_of(L)) + 1);
+    vm_forget_key_orders(vm_of(L));
 }

@@ -48,6 +48,7 @@ Vm *vm_create(const VmDef *def) {
     if (!vm) return NULL;
     vm->owner = def->owner;
     vm->def = *def;
+    vm->heap.last_serial = VM_FIRST_SERIAL;
     vm->ceiling = def->memory_limit;
     vm->alarm = SIZE_MAX;
     vm->own_randoms[0] = random_seeded(0);

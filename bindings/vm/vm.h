@@ -112,6 +112,10 @@ void vm_set_debugger(Vm *vm, VmDebugger debugger); /* for every thread; at any t
  * gets its own copy of a table and of the tables inside it. The copies share its metatable, which
  * is hidden from scripts, so put fields that change behind __index and __newindex. */
 void vm_share(lua_State *L, const char *name);
+void vm_push_shared(lua_State *L); /* the table that environments are copies of */
+/* Replaces the function on top with what `xpcall` makes of its message handler. */
+void vm_wrap_error_handler(lua_State *L);
+void push_weak_table(lua_State *L, const char *mode);
 
 /* Pushes fresh globals for one package: the safe standard library and all that was shared. There
  * is no `require`. Scripts never see the metatable of a string, userdata or light userdata. */
@@ -148,10 +152,21 @@ extern const char VM_WHOLE_TABLE_KEY;
 int vm_raw_pairs(lua_State *L); /* `pairs` without __pairs, for a C function to end with */
 int vm_raw_next(lua_State *L);  /* the iterator that it gives */
 
-/* Tables, closures, userdata and threads are numbered as they are created, and that orders them as
- * keys. Anything else has the serial 0. Renewing makes an object the newest. */
+/* Tables, closures, userdata and threads are numbered as they are created, from VM_FIRST_SERIAL on,
+ * and that orders them as keys. Anything else has the serial 0. Lower serials are the owner's to
+ * give. Renewing makes an object the newest. */
+#define VM_FIRST_FIXED_SERIAL (UINT64_C(1) << 48)
+#define VM_FIRST_SERIAL (UINT64_C(1) << 49)
 uint64_t vm_serial(lua_State *L, int index);
+uint64_t vm_last_serial(const Vm *vm);
 void vm_renew_serial(lua_State *L, int index);
+/* If the object may be a key already, follow with `vm_forget_key_orders`. */
+void vm_set_serial(lua_State *L, int index, uint64_t serial);
+void vm_forget_key_orders(Vm *vm);
+
+static inline bool vm_serial_is_fixed(uint64_t serial) {
+    return serial >= VM_FIRST_FIXED_SERIAL && serial < VM_FIRST_SERIAL;
+}
 
 /* ---- Memory ---- */
 

@@ -13,6 +13,7 @@ enum {
 
 /* A point that takes longer than this eats too much of its frame to be taken often. */
 static const double AFFORDABLE_SECONDS = 0.004;
+static const double SLICE_SECONDS = 0.002;
 
 History history_of(Simulation *simulation, Settings *settings, Slots *slots) {
     return (History){simulation, settings, slots, .interval = USUAL_INTERVAL};
@@ -138,7 +139,7 @@ static void take_point(History *history, uint64_t step) {
     RewindPoint point = {.step = step, .follows_change = history->has_change};
     Buffer why = {0};
     double start = clock_seconds();
-    bool is_taken = snapshot_take(history->simulation, SAVE_EXACT, &point.snapshot, &why);
+    bool is_taken = snapshot_take(history->simulation, SAVE_LENIENT, &point.snapshot, &why);
     settings_write(history->settings, &point.settings);
     buffer_truncate(&history->notice, 0);
     choose_interval(history, clock_seconds() - start,
@@ -199,8 +200,21 @@ void history_add_lines(History *history, ConsoleLines *lines) {
     console_lines_free(lines);
 }
 
+/* A point that only time has made due can wait until the scripts' data has been written ahead. */
+static bool is_point_ready(History *history) {
+    if (history->has_change || !history->points.count) return true;
+    if (slots_have_requests(history->slots)) return false;
+    ScriptHost *scripts = history->simulation->scripts;
+    Profile *profile = &history->simulation->world->profile;
+    profile_enter(profile, "rewind points", false);
+    bool is_ready = scripts->prepare_save(scripts, SLICE_SECONDS);
+    profile_leave(profile);
+    return is_ready;
+}
+
 void history_add_step(History *history, const InputFrame *input) {
     uint64_t newest = history_newest(history);
-    if (newest >= history->next_point) history_keep_point(history, newest);
+    if (newest >= history->next_point && is_point_ready(history))
+        history_keep_point(history, newest);
     array_push(&history->steps, (Step){.input = *input});
 }

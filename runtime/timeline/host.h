@@ -8,7 +8,8 @@ typedef struct ScriptHost ScriptHost;
 
 typedef enum {
     SAVE_EXACT,   /* fails on what cannot be saved */
-    SAVE_LENIENT, /* for hashes: writes a mark in its place */
+    SAVE_LENIENT, /* for memory and hashes: never fails; in memory it holds such a thing by
+                     reference */
 } SaveMode;
 
 struct ScriptHost {
@@ -24,8 +25,12 @@ struct ScriptHost {
     bool (*evaluate)(ScriptHost *host, const char *label, const char *source, Buffer *result);
     /* Appends, one a line, the words that the end of `line` could grow into. */
     void (*complete)(ScriptHost *host, const char *line, Buffer *words);
-    /* All script data in the world: `world.data` and every instance's. */
+    /* All script data: `world.data`, every instance's, and the scripts' own variables. */
     bool (*save)(ScriptHost *host, SaveMode mode, Buffer *out, Buffer *why);
     bool (*restore)(ScriptHost *host, Reader *in, Buffer *why);
-    void (*destroy)(ScriptHost *host); /* last of all: specs' caches may point into it */
+    /* Spreads the cost of a large heap over many ticks: spends about this long on writing ahead.
+     * Once it says true, a SAVE_LENIENT that follows before any script runs is quick. */
+    bool (*prepare_save)(ScriptHost *host, double seconds);
+    bool (*can_wake)(ScriptHost *host); /* a load would bring back a function that was missing */
+    void (*destroy)(ScriptHost *host);  /* last of all: specs' caches may point into it */
 };

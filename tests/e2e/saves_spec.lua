@@ -83,8 +83,9 @@ describe("a save", function()
     game:edit("scripts/cast.lua", '"walk",\n  walk =', '"stroll",\n  stroll =')
     game:edit("scripts/cast.lua", '0.3, "walk"', '0.3, "stroll"')
     game:edit("scripts/lib/vector.lua", "return Vector", "return { new = Vector.new }")
-    local result = ask "world.tick(), world.find('chief'):get('Walker').state, world.data.sting"
-    assert.same({ 0, "100\tstroll\tnil\n" }, { result.status, result.out })
+    local result =
+      ask "world.tick(), world.find('chief'):get('Walker').state, world.data.sting.actor:alive()"
+    assert.same({ 0, "100\tstroll\tfalse\n" }, { result.status, result.out })
     says(result, "mod 'wasps' is missing", "Wasp is kept dormant", "component Sting is missing",
       "Gate does not have the component Counter", "state 'walk'")
     assert.equal(before, harness.read(save))
@@ -95,7 +96,7 @@ describe("a save", function()
     for lua, path in pairs {
       ["world.find('hero'):get('Bag').items[2] = { use = function() end }"] =
         "'hero', Bag: self.items[2].use is a function",
-      ["world.data['a b'] = { [coroutine.create(print)] = 1 }"] =
+      ["world.data['a b'] = { [coroutine.running()] = 1 }"] =
         'world.data["a b"].<key> is a coroutine',
       ["world.data.o = setmetatable({}, { __call = function() end })"] =
         "world.data.o.<metatable>.__call is a function",

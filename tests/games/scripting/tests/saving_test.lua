@@ -43,11 +43,11 @@ test("a load keeps changed and cleared fields, and leaves a finished run alone",
   t:equal({ it.state, it.runs, it.reloads }, { "once", 1, 1 })
 end)
 
-test("a load starts a waiting run again, and keeps the state's timers", function(t)
+test("a load lets a run go on waiting, and keeps the state's timers", function(t)
   keeper():go("looping")
   t:step(30)
   local it = save_and_load(t)
-  t:equal({ it.enters, it.runs, it.rings }, { 1, 3, 5 })
+  t:equal({ it.enters, it.runs, it.rings }, { 1, 2, 5 })
   t:equal(t:step_until(function() return it.state == "over" end), 30)
   local rings = it.rings
   t:step(30)

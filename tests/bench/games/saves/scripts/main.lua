@@ -21,8 +21,9 @@ function Clerk:init()
   end
 end
 
--- Not on self, so that a load does not set it back.
 local updates = 0
+
+function Clerk:on_any_loaded() updates = 0 end
 
 function Clerk:update()
   updates = updates + 1
