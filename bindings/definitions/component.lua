@@ -106,6 +106,9 @@ function wait_for(event, timeout) end
 ---@field default? any
 ---@field doc? string What it means, for editors and the manual.
 
+---@class TableOptions: PropOptions
+---@field as_written? boolean Gives each element as `{ name, attributes, children }`, in order.
+
 ---@class NumberOptions: PropOptions
 ---@field min? number
 ---@field max? number
@@ -184,6 +187,6 @@ function prop.path(options) end
 function prop.list(options) end
 
 ---Free-form nested XML, as nested tables; empty unless given.
----@param options? PropOptions
+---@param options? TableOptions
 ---@return table
 function prop.table(options) end

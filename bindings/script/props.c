@@ -53,6 +53,7 @@ static bool refuse(const Reading *reading, const Property *property, const char 
 static const char *const *options_of(PropertyType type) {
     static const char *const PLAIN[] = {"default", "doc", NULL};
     static const char *const NUMERIC[] = {"default", "doc", "min", "max", NULL};
+    static const char *const TABLE[] = {"default", "doc", "as_written", NULL};
     static const char *const ENUM[] = {"default", "doc", "choices", NULL};
     static const char *const LIST[] = {"default", "doc",     "min",    "max", "of",
                                        "choices", "element", "fields", "key", NULL};
@@ -60,6 +61,7 @@ static const char *const *options_of(PropertyType type) {
     case PROPERTY_NUMBER:
     case PROPERTY_INTEGER: return NUMERIC;
     case PROPERTY_ENUM: return ENUM;
+    case PROPERTY_TABLE: return TABLE;
     case PROPERTY_LIST: return LIST;
     default: return PLAIN;
     }
@@ -177,6 +179,8 @@ static bool read_options(Reading *reading, int options, Property *property) {
     if (!read_bound(L, options, "min", &property->min) ||
         !read_bound(L, options, "max", &property->max) || !(property->min < property->max))
         return refuse(reading, property, "needs numbers for min and max, with min the smaller");
+    get_raw_text(L, options, "as_written");
+    property->as_written = lua_toboolean(L, -1);
     if (get_raw_text(L, options, "choices") != LUA_TNIL)
         property->choices = read_strings(L, -1, &reading->memory->arena);
     if (property->type == PROPERTY_LIST && !read_item_type(reading, options, property))

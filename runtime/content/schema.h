@@ -49,6 +49,7 @@ typedef struct Property {
     /* Where a C component keeps it; see world/component.h. */
     uint16_t offset, size;
     bool shared;
+    bool as_written; /* a table that keeps its XML's order, mixed text and strings */
 } Property;
 
 typedef struct SchemaDef {

@@ -157,6 +157,25 @@ static Value read_free_form(const XmlNode *node) {
     return table;
 }
 
+static Value read_as_written(const XmlNode *node) {
+    Value attributes = value_table();
+    for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next)
+        value_put(attributes, value_string(attribute->name), value_string(attribute->value));
+    Value children = value_list();
+    size_t done = 0;
+    for (const XmlNode *child = node->children;; child = child->next) {
+        Span text = xml_next_text(node, child, &done);
+        if (text.length) value_append(children, value_string_bytes(text.start, text.length));
+        if (!child) break;
+        value_append(children, read_as_written(child));
+    }
+    Value element = value_table();
+    value_put(element, value_string("attributes"), attributes);
+    value_put(element, value_string("children"), children);
+    value_put(element, value_string("name"), value_string(node->name));
+    return element;
+}
+
 static Reading start_reading(const ValueReader *reader, const char *owner,
                              const Property *properties, size_t count) {
     return (Reading){reader,
@@ -170,6 +189,7 @@ static Reading start_reading(const ValueReader *reader, const char *owner,
 /* A record that is to be removed gets no defaults, since it must match only in what it says. */
 static Value read_table(Reading *outer, const Property *property, const XmlNode *node,
                         bool is_removed) {
+    if (property->as_written) return read_as_written(node);
     if (!property->fields) return read_free_form(node);
     const char *owner = property->element ? property->element : property->name;
     Reading reading = start_reading(outer->reader, owner, property->fields, property->field_count);

@@ -26,6 +26,16 @@ const XmlNode *xml_child(const XmlNode *node, const char *name) {
     return NULL;
 }
 
+Span xml_next_text(const XmlNode *node, const XmlNode *child, size_t *done) {
+    const char *start = node->text + *done;
+    size_t length = 0;
+    while (start[length] && (!child || *done + length < child->text_before))
+        length++;
+    *done += length;
+    bool is_layout = !text_trim(start, length).length && memchr(start, '\n', length);
+    return (Span){start, is_layout ? 0 : length};
+}
+
 static void adopt(XmlNode *parent, XmlNode *child) {
     *(parent->last_child ? &parent->last_child->next : &parent->children) = child;
     parent->last_child = child;
@@ -53,7 +63,7 @@ static uint64_t hash_text(const char *text, uint64_t seed) {
 }
 
 uint64_t xml_hash(const XmlNode *node, uint64_t seed) {
-    uint64_t hash = hash_text(node->source.file, seed + node->source.line);
+    uint64_t hash = hash_text(node->source.file, seed + node->source.line) + node->text_before;
     hash = hash_text(node->text, hash_text(node->name, hash));
     for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next)
         hash = hash_text(attribute->value, hash_text(attribute->name, hash));
@@ -65,6 +75,7 @@ uint64_t xml_hash(const XmlNode *node, uint64_t seed) {
 XmlNode *xml_copy(Arena *arena, const XmlNode *node) {
     XmlNode *copy = xml_add_child(arena, NULL, node->name, node->source);
     copy->text = arena_copy_text(arena, node->text);
+    copy->text_before = node->text_before;
     XmlAttribute **link = &copy->attributes;
     for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next) {
         *link = arena_zeroed(arena, 1, sizeof **link);
@@ -109,8 +120,15 @@ void xml_append_element(Buffer *xml, const XmlNode *node) {
         return;
     }
     buffer_append_text(xml, ">");
-    if (!text_is_blank(node->text)) xml_append_escaped(xml, node->text);
-    for (const XmlNode *child = node->children; child; child = child->next)
+    size_t done = 0;
+    for (const XmlNode *child = node->children;; child = child->next) {
+        Span run = xml_next_text(node, child, &done);
+        Buffer text = {0};
+        buffer_append(&text, run.start, run.length);
+        xml_append_escaped(xml, buffer_text(&text));
+        buffer_free(&text);
+        if (!child) break;
         xml_append_element(xml, child);
+    }
     buffer_printf(xml, "</%s>", node->name);
 }

@@ -3,6 +3,7 @@
 #pragma once
 #include "base/arena.h"
 #include "base/diagnostics.h"
+#include "base/text.h"
 
 typedef struct XmlAttribute {
     Name name;
@@ -13,7 +14,8 @@ typedef struct XmlAttribute {
 
 typedef struct XmlNode {
     Name name;
-    const char *text; /* its own text, joined and untrimmed; "" if none */
+    const char *text;   /* its own text, joined and untrimmed; "" if none */
+    size_t text_before; /* how much of its parent's text comes before it */
     Source source;
     XmlAttribute *attributes;
     struct XmlNode *children, *last_child, *next;
@@ -28,6 +30,9 @@ bool xml_is(const XmlNode *node, const char *name);               /* by `names_a
 const char *xml_attribute(const XmlNode *node, const char *name); /* likewise; NULL if absent */
 const XmlAttribute *xml_find_attribute(const XmlNode *node, const char *name);
 const XmlNode *xml_child(const XmlNode *node, const char *name);
+/* Walks a node's text: the part up to this child, or with NULL the rest. Start `done` at zero. A
+ * blank part that holds a line break is only layout, and comes back empty. */
+Span xml_next_text(const XmlNode *node, const XmlNode *child, size_t *done);
 
 XmlNode *xml_add_child(Arena *arena, XmlNode *parent, Name name,
                        Source source); /* the parent may be NULL */

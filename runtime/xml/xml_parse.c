@@ -156,6 +156,7 @@ static void on_start(void *data, const xmlChar *name, const xmlChar *prefix, con
     }
     find_lines(input, node);
     if (!parent) parser->root = node;
+    if (parent) node->text_before = parser->text.size - array_last(&parser->open).text_start;
     array_push(&parser->open, (OpenElement){node, parser->text.size});
 }
 
