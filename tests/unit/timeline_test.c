@@ -257,6 +257,17 @@ static void damaged_saves_with_dormant_things_do_no_harm(void **state) {
     session_close(without);
 }
 
+static void damaged_saves_of_bodies_do_no_harm(void **state) {
+    (void)state;
+    Session *session = start_game("tests/games/bodies", (TimelineOptions){0}, 0, NULL);
+    idle(session, 320, NULL);
+    Buffer save = {0};
+    assert_true(save_encode(&session->simulation, NIL_VALUE, NO_SOURCE, &save));
+    fuzz_save(session, &save, rounds(300));
+    buffer_free(&save);
+    session_close(session);
+}
+
 static void damaged_saves_do_no_harm(void **state) {
     (void)state;
     fuzz_saves(SMALL_GAME, NULL, rounds(1000));
@@ -328,6 +339,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(scrubbing_goes_both_ways_within_thirty_seconds),
         cmocka_unit_test(a_loop_repeats_the_input_and_leaves_a_ghost),
         cmocka_unit_test(damaged_saves_do_no_harm),
+        cmocka_unit_test(damaged_saves_of_bodies_do_no_harm),
         cmocka_unit_test(damaged_saves_of_format_1_do_no_harm),
         SCRATCH_TEST(damaged_saves_with_dormant_things_do_no_harm),
         SCRATCH_TEST(damaged_recordings_do_no_harm),
