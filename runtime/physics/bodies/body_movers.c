@@ -60,3 +60,14 @@ void body_gather_movers(Physics *physics, Body *body) {
     }
     nearby->count = kept;
 }
+
+/* Carrying wakes those along its path, but a quick turn takes a corner away from outside that. */
+void body_wake_movers_left_behind(Physics *physics, const Body *body, Box before) {
+    if (box_holds(box_grown(collider_path(physics, &body->collider), 0.5), before)) return;
+    Colliders *nearby = &physics->nearby;
+    size_t first = nearby->count;
+    colliders_near(physics, box_grown(before, 1), ALL_LAYERS, MOVERS, nearby);
+    for (size_t i = first; i < nearby->count; i++)
+        mover_wake(physics, (Mover *)nearby->items[i]);
+    nearby->count = first;
+}

@@ -274,6 +274,7 @@ bool tile_block_mend_contact(const Terrain *terrain, const TileBlock *block, Mee
 
 /* Loads it with the Movers that stand on it, and stacks those in its way on `nearby`, by id. */
 void body_gather_movers(Physics *physics, Body *body);
+void body_wake_movers_left_behind(Physics *physics, const Body *body, Box before);
 Box mover_box_for_bodies(const Physics *physics, const Collider *mover);
 cpVect mover_velocity_for_bodies(const Physics *physics, const Collider *mover);
 

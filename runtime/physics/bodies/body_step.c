@@ -184,9 +184,11 @@ static void move(Physics *physics, Body *body) {
     if (fabs(body->radians) > 1000 * CP_PI && !body->joints.count)
         body->radians = fmod(body->radians, 2 * CP_PI);
     Point from = collider->at;
+    Box before = collider->box;
     body_place(body);
     collider_moved(physics, collider, from, body->radians / RADIANS_PER_DEGREE);
     body->angle = collider->position->angle;
+    if (physics->mover_type->count) body_wake_movers_left_behind(physics, body, before);
     if (!box_holds(body->room, padded_box(collider->box))) body_renew_room(physics, body);
 }
 

@@ -68,3 +68,16 @@ for seed = 1, 6 do
     end
   end)
 end
+
+-- A load wakes every Mover, so one that slept in the air would fall only then.
+test("a Mover falls when the plank that it sleeps on turns away in one tick", function(t)
+  t:level "<Level/>"
+  local plank = world.spawn("Paddle", 0, 0):get("Physics")
+  local walker = world.spawn("Walker", 22, -13)
+  t:step(10)
+  plank.spin = 90 * 60
+  t:step()
+  plank.spin = 0
+  t:step(20)
+  assert(select(2, walker:position()) > 20)
+end)
