@@ -24,6 +24,10 @@ void push_new_payload(lua_State *L, const Event *event) {
         set_number(L, host->words.nx, event->nx);
         set_number(L, host->words.ny, event->ny);
     }
+    if (event->facts & EVENT_OFFSET) {
+        set_number(L, host->words.x, event->nx);
+        set_number(L, host->words.y, event->ny);
+    }
     if (event->facts & EVENT_SPEED) set_number(L, host->words.speed, event->speed);
     if (event->facts & EVENT_AREA) set_name(L, host->words.area, event->label);
     if (event->facts & EVENT_CLIP) set_name(L, host->words.clip, event->label);

@@ -10,7 +10,8 @@ enum {
     EVENT_SPEED = 4,
     EVENT_AREA = 8,
     EVENT_CLIP = 16,
-    EVENT_SLOT = 32
+    EVENT_SLOT = 32,
+    EVENT_OFFSET = 64 /* kept in `nx` and `ny` */
 };
 
 struct Event {

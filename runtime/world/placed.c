@@ -49,5 +49,5 @@ void actor_follow_tiles(World *world, Actor *actor, const TileShift *shift, Poin
         if (now.y == old_spawn.y) point.y = spawn.y;
     }
     if (point.x != now.x || point.y != now.y)
-        position_move(world, actor->position, point.x, point.y);
+        position_shift(world, actor->position, point.x, point.y);
 }

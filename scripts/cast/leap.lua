@@ -12,6 +12,9 @@ function Leap:post_init() self.depth = select(2, self.actor:position()) end
 
 Leap.on_placed = Leap.post_init
 
+---@param event { y: number }
+function Leap:on_shifted(event) self.depth = self.depth + event.y end
+
 Leap.states = {
   initial = "lurking",
   lurking = {

@@ -77,6 +77,18 @@ describe("a moved actor keeps to its new home", function()
     assert.equal(NEW_HOMES, process:ask(HOMES):match("%d.*%d"))
   end)
 
+  it("when it is dragged in the inspector", function()
+    local folder = game([[<Level gravity="0"><Actor type="Lift" name="lift" x="60" y="30">
+      <Mover width="30" height="30"/><Shape/><Kinematic path="2,0" speed="400"/></Actor></Level>]])
+    local window <close> = screen.play { folder }
+    window:key("F1")
+    window:drag(470, 341, 470, 441)
+    window:key("F1")
+    local tick = window.game:ask("world.tick()")
+    window.game:wait_until(("world.tick() > %d + 30"):format(tick), true)
+    assert.is_true(tonumber(window.game:ask("select(2, world.find('lift'):position())")) > 35)
+  end)
+
   it("when a save from before the edit is loaded", function()
     local folder = game(LEVEL)
     play(folder, "--ticks", 8, "--eval", "world.find('hero'):send('kill')", "--save", "a.save")
@@ -84,6 +96,27 @@ describe("a moved actor keeps to its new home", function()
     local homes = play(folder, "--load", "a.save", "--ticks", 200, "--eval", HOMES)
     assert.equal(NEW_HOMES, homes:match("%d.*%d"))
   end)
+end)
+
+it("homes and checkpoints go with the tiles when a row is added above them", function()
+  local LEVEL = [[<Level><Tiles size="32">%s
+    #......#
+    #.#....#
+    ########
+    </Tiles>
+    <Actor type="Lift" name="lift" x="100" y="%d"><Kinematic path="40,0" speed="400"/></Actor>
+    <Actor type="Hero" name="hero" x="48" y="%d"><Mover width="8" height="8"/><Health/>
+      <Lives count="0" delay="0"/></Actor>
+  </Level>]]
+  local folder = game(LEVEL:format("", 20, 40))
+  local process <close> = harness.start { folder, "--headless" }
+  process:ask("world.find('hero'):send('checkpoint', { x = 200, y = 60 })")
+  harness.write(folder .. "/levels/a.xml", LEVEL:format("\n    ........", 52, 72))
+  process:wait_until("select(2, world.find('lift'):position()) == 52", true)
+  local tick = process:ask("world.tick()")
+  process:wait_until(("world.tick() > %d + 40"):format(tick), true)
+  assert.equal("52.0", process:ask("select(2, world.find('lift'):position())"))
+  assert.equal(92, tonumber(process:ask("world.find('hero'):get('Lives').return_y")))
 end)
 
 it("a game seen from above goes on from a save exactly as an unbroken one does", function()

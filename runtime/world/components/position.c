@@ -6,6 +6,7 @@
 #define LONGEST_BLENDED_STEP 96.0
 
 static const char PLACED[] = "placed";
+static const char SHIFTED[] = "shifted";
 
 enum { EVERY_WATCHER = (1 << WATCHER_COUNT) - 1 };
 
@@ -60,6 +61,15 @@ static void send_placed(World *world, ActorId actor) {
 void position_edit(World *world, Position *position, double x, double y) {
     position_move(world, position, x, y);
     send_placed(world, position->base.actor);
+}
+
+void position_shift(World *world, Position *position, double x, double y) {
+    events_send(world, &(Event){.name = names_intern(world->names, SHIFTED),
+                                .target = position->base.actor,
+                                .facts = EVENT_OFFSET,
+                                .nx = x - position->x,
+                                .ny = y - position->y});
+    position_move(world, position, x, y);
 }
 
 void position_turn(World *world, Position *position, double angle) {
@@ -163,10 +173,13 @@ static void edited(void *context, Component *self, const Property *property) {
 
 void position_register(World *world) {
     events_declare(world, PLACED);
+    events_declare(world, SHIFTED);
     ComponentTypeDef def = {
         .schema =
             {.name = "Position",
-             .doc = "Where an actor is. Every actor has one. Sends `placed` when an edit moves it.",
+             .doc =
+                 "Where an actor is. Every actor has one. Sends `placed` when an edit moves it, "
+                 "and `shifted { x, y }` when one moves it by that much with the tiles around it.",
              .properties = PROPERTIES,
              .property_count = COUNT_OF(PROPERTIES)},
         .size = sizeof(Position),

@@ -30,6 +30,8 @@ void position_move(World *world, Position *position, double x,
                    double y); /* clamps to COORDINATE_LIMIT */
 /* For an edit, not for play: moves it and sends `placed`, so that it can make itself at home. */
 void position_edit(World *world, Position *position, double x, double y);
+/* Moves it with the tiles around it, as when a row is added above them, and sends `shifted`. */
+void position_shift(World *world, Position *position, double x, double y);
 void position_turn(World *world, Position *position, double angle);
 void position_face(World *world, Position *position, int facing);
 /* For physics' own step: does not tell WATCHER_PHYSICS. */

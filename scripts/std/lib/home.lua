@@ -17,12 +17,16 @@ function home.take(self)
 end
 
 ---@param self Homed
----@return boolean changed
+---@return boolean
+local function is_placed_anew(self)
+  local x, y = self.actor:placement()
+  return x ~= nil and (x ~= self.placed_x or y ~= self.placed_y)
+end
+
+---@param self Homed
 local function follow_placement(self)
   local x, y = self.actor:placement()
-  if not (x and y) or (x == self.placed_x and y == self.placed_y) then return false end
-  self.home_x, self.home_y, self.placed_x, self.placed_y = x, y, x, y
-  return true
+  if x and y then self.home_x, self.home_y, self.placed_x, self.placed_y = x, y, x, y end
 end
 
 ---The component defines `move_in`, and calls `home.take`.
@@ -30,14 +34,33 @@ end
 function home.install(class)
   function class:on_placed()
     if not self.home_x then return end
-    if not follow_placement(self) then home.take(self) end
+    if is_placed_anew(self) then
+      follow_placement(self)
+    else
+      home.take(self)
+    end
     self:move_in()
   end
 
+  ---@param event { x: number, y: number }
+  function class:on_shifted(event)
+    if not self.home_x then return end
+    if is_placed_anew(self) then return follow_placement(self) end
+    self.home_x, self.home_y = self.home_x + event.x, self.home_y + event.y
+  end
+
+  ---Goes by an event, so that a load's `shifted` comes first. A save of format 1 does not say where
+  ---the level put the actor, so there its home stands.
   function class:on_reload()
-    -- A save of format 1 does not say where the level put it, so its home stands.
-    if not self.placed_x or not follow_placement(self) then return end
-    self.actor:set_position(self.home_x, self.home_y)
+    if self.placed_x and is_placed_anew(self) then self.actor:send("find_home") end
+  end
+
+  function class:on_find_home()
+    if not (self.placed_x and is_placed_anew(self)) then return end
+    local old_x, old_y, x, y = self.placed_x, self.placed_y, self.actor:position()
+    follow_placement(self)
+    self.actor:set_position(self.home_x == old_x and x or self.home_x,
+      self.home_y == old_y and y or self.home_y)
     self:move_in()
   end
 end

@@ -27,6 +27,12 @@ function Lives:on_placed()
   if self.at_start and x and y then self.return_x, self.return_y = x, y end
 end
 
+---@param event { x: number, y: number }
+function Lives:on_shifted(event)
+  self.return_x, self.return_y = self.return_x + event.x, self.return_y + event.y
+  self:on_placed()
+end
+
 Lives.on_reload = Lives.on_placed
 Lives.on_any_level_loaded = Lives.return_here
 
