@@ -60,11 +60,24 @@ static const Script *script_that_made(const SaveState *state, uint64_t serial) {
     return low < state->spans.count ? state->spans.items[low].script : NULL;
 }
 
-static bool holds_function(Raw table) {
-    TablePlaces places = table_places(raw_pointer(table));
-    for (uint32_t place = 0; place < places.count; place++)
-        if (raw_is_function(raw_of(place_value(places, place)))) return true;
-    return false;
+/* Whether no function can be reached from it through the values of tables. */
+static bool is_plain_data(Raw table) {
+    RawArray unvisited = {0};
+    Map seen = {0};
+    bool is_plain = true;
+    array_push(&unvisited, table);
+    while (is_plain && unvisited.count) {
+        TablePlaces places = table_places(raw_pointer(array_pop(&unvisited)));
+        for (uint32_t place = 0; is_plain && place < places.count; place++) {
+            Raw value = raw_of(place_value(places, place));
+            is_plain = !raw_is_function(value);
+            if (value.tag == RAW_TABLE && !map_insert(&seen, value.bits)->number++)
+                array_push(&unvisited, value);
+        }
+    }
+    array_free(&unvisited);
+    map_free(&seen);
+    return is_plain;
 }
 
 static bool belongs_to_game(const Capture *capture, Raw value) {
@@ -98,7 +111,7 @@ static void admit(Capture *capture, Raw value, const Entry *holder) {
         if (serial <= capture->state->last_old_serial) return;
         entry.script = script_that_made(capture->state, serial);
         if (entry.script && entry.script->is_random) entry.flags = ENTRY_VARIES;
-        if (holder && entry.flags && value.tag == RAW_TABLE && !holds_function(value)) return;
+        if (holder && entry.flags && value.tag == RAW_TABLE && is_plain_data(value)) return;
     } else if (holder) {
         entry.script = holder->script;
         entry.flags = holder->flags & ENTRY_VARIES;

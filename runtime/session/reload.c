@@ -122,7 +122,8 @@ static void reload_keeping_dormant(Session *session, const FileList *changed,
     Buffer snapshot = {0};
     if (must_load || world_has_dormant(session->world)) save_for_load(session, &snapshot);
     reload_layers(session, changed, before->patches);
-    if (must_load || world_can_wake(session->world)) {
+    if (must_load || world_can_wake(session->world) ||
+        session->scripts->can_wake(session->scripts)) {
         /* Undoing a broken script's run is a load too, and may have left something dormant. */
         if (!snapshot.size) save_for_load(session, &snapshot);
         if (snapshot.size) load_again(session, &snapshot);
