@@ -1,9 +1,11 @@
 /* The clock and calendar of `os`, and nothing else of it. Both are the game's, so the machine's
  * own never reach a script unrecorded. */
 #include <limits.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "base/calendar.h"
+#include "base/date.h"
+#include "base/memory.h"
 #include "bindings/vm/internal.h"
 
 static double game_time(lua_State *L) {
@@ -53,42 +55,62 @@ static int l_time(lua_State *L) {
     return 1;
 }
 
-/* Pushes the format for Lua's own function, which is only ever asked for UTC. */
-static void push_format_in_zone(lua_State *L, const char *format, int offset) {
+static void push_date_table(lua_State *L, const Date *date) {
+    const struct {
+        const char *name;
+        int value;
+    } fields[] = {
+        {"year", date->year},         {"month", date->month},      {"day", date->day},
+        {"hour", date->hour},         {"min", date->minute},       {"sec", date->second},
+        {"yday", date->year_day + 1}, {"wday", date->weekday + 1},
+    };
+    lua_createtable(L, 0, COUNT_OF(fields) + 1);
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        lua_pushinteger(L, fields[i].value);
+        lua_setfield(L, -2, fields[i].name);
+    }
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "isdst");
+}
+
+static void push_date_text(lua_State *L, const char *format, const char *end, const Date *date) {
     luaL_Buffer out;
     luaL_buffinit(L, &out);
-    luaL_addchar(&out, '!');
-    for (; *format; format++) {
-        if (offset && format[0] == '%' && (format[1] == 'z' || format[1] == 'Z')) {
-            char zone[16];
-            snprintf(zone, sizeof zone, "%c%02d%02d", offset < 0 ? '-' : '+', abs(offset) / 3600,
-                     abs(offset) / 60 % 60);
-            luaL_addstring(&out, zone);
-            format++;
+    for (; format < end; format++) {
+        if (*format != '%') {
+            luaL_addchar(&out, *format);
             continue;
         }
-        if (format[0] == '%' && format[1]) luaL_addchar(&out, *format++);
-        luaL_addchar(&out, *format);
+        const char *start = format++;
+        if (*format == 'E' || *format == 'O') format++; /* they matter only in other locales */
+        char text[DATE_TEXT_SIZE];
+        if (!date_write(text, *format, date))
+            luaL_argerror(L, 1, lua_pushfstring(L, "invalid conversion specifier '%s'", start));
+        luaL_addstring(&out, text);
+        guard_watch_time(L);
     }
     luaL_pushresult(&out);
 }
 
 static int l_date(lua_State *L) {
-    const char *format = luaL_optstring(L, 1, "%c");
+    size_t length;
+    const char *format = luaL_optlstring(L, 1, "%c", &length);
     lua_Integer time = luaL_opt(L, luaL_checkinteger, 2, calendar_time(L));
+    luaL_argcheck(L, time > -DATE_LARGEST_TIME && time < DATE_LARGEST_TIME, 2,
+                  "time out-of-bounds");
     bool is_utc = format[0] == '!';
-    int offset = is_utc ? 0 : (int)calendar_of(L).zone_offset;
-    lua_settop(L, 1);
-    push_format_in_zone(L, format + is_utc, offset);
-    lua_replace(L, 1);
-    lua_pushinteger(L, luaL_intop(+, time, offset));
-    return call_wrapped(L);
+    Date date = date_at(time, is_utc ? 0 : (int)calendar_of(L).zone_offset);
+    if (strcmp(format + is_utc, "*t") == 0)
+        push_date_table(L, &date);
+    else
+        push_date_text(L, format + is_utc, format + length, &date);
+    return 1;
 }
 
 void os_library_open(lua_State *L) {
-    static const char *const kept[] = {"date", "difftime", NULL};
-    static const luaL_Reg functions[] = {{"clock", l_clock}, {"time", l_time}, {NULL, NULL}};
+    static const char *const kept[] = {"difftime", NULL};
+    static const luaL_Reg functions[] = {
+        {"clock", l_clock}, {"date", l_date}, {"time", l_time}, {NULL, NULL}};
     keep_only(L, kept);
     luaL_setfuncs(L, functions, 0);
-    wrap_function(L, "date", l_date);
 }

@@ -77,7 +77,6 @@ void notices_destroy(Notices *notices);
 double clock_seconds(void);          /* for pacing and measuring; it never goes back */
 int64_t clock_calendar(void);        /* seconds since 1970 */
 int clock_zone_offset(int64_t when); /* seconds by which local time is ahead of UTC at that time */
-void clock_append_utc(Buffer *text); /* the date and the time, for a log */
 void clock_sleep(double seconds);    /* a browser cannot, and returns at once */
 
 /* ---- Lines from standard input ---- */

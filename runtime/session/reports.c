@@ -1,5 +1,6 @@
 #include "session/reports.h"
 
+#include "base/date.h"
 #include "platform/platform.h"
 
 enum { LARGEST_LOG = 1 << 20, SECONDS_BETWEEN_RECORDINGS = 10 };
@@ -22,12 +23,13 @@ static Name path_of(const Reports *reports, const char *name) {
 }
 
 static void write_heading(const Reports *reports) {
-    Buffer date = {0};
-    clock_append_utc(&date);
+    Date now = date_at(clock_calendar(), 0);
+    char day[DATE_TEXT_SIZE], hour[DATE_TEXT_SIZE];
+    date_write(day, 'F', &now);
+    date_write(hour, 'T', &now);
     const Content *content = reports->session->content;
-    fprintf(reports->log, "\n%s: %s, on Troupe " TROUPE_VERSION " for %s\n", date.bytes,
+    fprintf(reports->log, "\n%s %s UTC: %s, on Troupe " TROUPE_VERSION " for %s\n", day, hour,
             content->game.id, system_name());
-    buffer_free(&date);
     for (size_t i = 0; i < mods_count(content->mods); i++) {
         const Mod *mod = mods_at(content->mods, i);
         if (mod->loaded)

@@ -57,6 +57,9 @@ describe("a script error", function()
 
   it("is recorded from some minutes before, however long the game has run", function()
     local folder, input = game_burning_at(14500), harness.temporary()
+    harness.edit(folder .. "/game.xml", 'width="160" height="90"', 'width="16" height="16"')
+    local tiny <close> = harness.display("32x32")
+    env.DISPLAY = tiny.env.DISPLAY
     harness.write(input, "7000 +jump\n7300 -jump\n")
     local played = harness.troupe({ folder, "--ticks", 14510, "--input", input }, { env = env })
     assert.matches("burnt out", played.err)

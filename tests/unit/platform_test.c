@@ -1,6 +1,7 @@
 #include "scratch_content.h"
 
 #include "base/calendar.h"
+#include "base/date.h"
 #include "base/text.h"
 #include "files/scan.h"
 #include "platform/platform.h"
@@ -130,6 +131,20 @@ static void the_calendar_agrees_with_the_c_library(void **state) {
     }
 }
 
+static void dates_are_written_as_the_c_library_does(void **state) {
+    (void)state;
+    for (time_t time = -5000000000; time < 5000000000; time += 1000003) {
+        Date date = date_at(time, 0);
+        for (const char *letter = "aAbBcCdDeFgGhHIjmMnprRStTuUVwWxXyYzZ%"; *letter; letter++) {
+            char expected[DATE_TEXT_SIZE], text[DATE_TEXT_SIZE];
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+            strftime(expected, sizeof expected, (char[]){'%', *letter, '\0'}, gmtime(&time));
+            assert_true(date_write(text, *letter, &date));
+            assert_string_equal(text, expected);
+        }
+    }
+}
+
 /* Spells out `number` in these letters, so that counting gives every short text. */
 static void spell(char *text, unsigned number, const char *letters) {
     for (; number; number = (number - 1) / strlen(letters))
@@ -160,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_folder_is_what_comes_before_the_last_name),
         cmocka_unit_test(the_zone_is_that_of_the_moment_asked_about),
         cmocka_unit_test(the_calendar_agrees_with_the_c_library),
+        cmocka_unit_test(dates_are_written_as_the_c_library_does),
         cmocka_unit_test(wildcards_agree_with_the_c_library),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
