@@ -29,6 +29,21 @@ static void check_random_ticks(Session *session, Random *random, int count, cons
         check_tick(session, random_up_to(random, hashes->count - 1), hashes);
 }
 
+static void every_tick_of_the_sample_comes_back(void **state) {
+    (void)state;
+    for (int seed = 0; seed < rounds(8); seed++) {
+        char *level = sample_level(seed);
+        Session *session = start_game(SAMPLE, WITH_POINTS, seed, level);
+        Masher masher = {random_seeded(seed)};
+        Hashes hashes = {0};
+        play_and_hash(session, &masher, 400, &hashes);
+        check_random_ticks(session, &masher.random, 12, &hashes);
+        array_free(&hashes);
+        session_close(session);
+        free(level);
+    }
+}
+
 static void two_seconds_are_120_ticks(void **state) {
     (void)state;
     Session *session = start_game(SMALL_GAME, WITH_POINTS, 0, NULL);
@@ -138,6 +153,7 @@ static void a_replay_reaches_any_tick_and_plays_on_from_it(void **state) {
 
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_tick_of_the_sample_comes_back),
         cmocka_unit_test(two_seconds_are_120_ticks),
         SCRATCH_TEST(settings_slots_and_lines_are_as_they_were_and_all_is_silent),
         SCRATCH_TEST(a_loop_repeats_settings_slots_and_lines),
