@@ -29,22 +29,23 @@ local Component = {}
 ---@param state string
 function Component:go(state) end
 
----Calls a method once, after a delay. A timer that a state's function starts ends with that state.
+---Calls a method or a function once, with `self`, after a delay. A timer that a state's function
+---starts ends with that state.
 ---@param delay Delay
----@param method string
+---@param method string|function
 function Component:after(delay, method) end
 
----Calls a method again and again. It replaces an earlier `every` of the same method.
+---Calls a method or a function again and again. It replaces an earlier `every` of the same one.
 ---@param interval Delay
----@param method string
+---@param method string|function
 function Component:every(interval, method) end
 
----Ends the timers of a method, or all that `after` and `every` started.
----@param method? string
+---Ends the timers of a method or a function, or all that `after` and `every` started.
+---@param method? string|function
 function Component:cancel(method) end
 
----Seconds until the method's next timer fires, or nil if it has none.
----@param method string
+---Seconds until the next timer of a method or a function fires, or nil if it has none.
+---@param method string|function
 ---@return number?
 function Component:time_left(method) end
 

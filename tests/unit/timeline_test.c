@@ -101,7 +101,8 @@ static void scrubbing_goes_both_ways_within_thirty_seconds(void **state) {
 
     evaluate(session, "world.data.f = function() end");
     idle(session, 900, NULL);
-    assert_non_null(strstr(rewind_status(session->rewind).notice, "world.data.f is a function"));
+    go_back(session, 2);
+    evaluate(session, "world.data.f()");
     close_game(session);
 }
 

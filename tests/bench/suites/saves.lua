@@ -20,3 +20,14 @@ for _, count in ipairs { 1000, 10000, 100000 } do
     middle_tick(times, 5), #harness.read(save) // 1024 }
 end
 bench.table("Saves", { "Scripted actors", "Save ms", "Load ms", "Plain tick ms", "File KiB" }, rows)
+
+-- Only a game that is being played keeps rewind points, so this one has a window that nobody sees.
+rows = {}
+for _, count in ipairs { 26000, 260000 } do
+  local result = bench.play(bench.game("records", count), 600,
+    { window = true, env = { SDL_VIDEODRIVER = "dummy" } })
+  rows[#rows + 1] = { count, bench.figure(result.mean_ms), bench.figure(result.p99_ms),
+    bench.figure(result.max_ms), bench.figure(result.megabytes) }
+end
+bench.table("Ticks while rewind points are kept",
+  { "Idle records", "Mean ms", "p99 ms", "Worst ms", "MB" }, rows)

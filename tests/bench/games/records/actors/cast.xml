@@ -1,0 +1,1 @@
+<Actor type="Archivist"><Archivist/></Actor>
