@@ -58,9 +58,10 @@ add_layer(editor runtime/editor troupe_session)
 add_layer(bindings bindings troupe_session lua)
 include(cmake/Builtin.cmake)
 
-file(GLOB commands CONFIGURE_DEPENDS runtime/cli/*.c)
+file(GLOB_RECURSE commands CONFIGURE_DEPENDS runtime/cli/*.c)
 add_executable(troupe ${commands})
 target_link_libraries(troupe PRIVATE troupe_bindings troupe_editor)
+include(cmake/Pack.cmake)
 
 if(TROUPE_TARGET)
   include(cmake/Runtime.cmake)

@@ -1,5 +1,5 @@
 <Game id="saltpaw" title="Saltpaw" start="levels/title.xml" width="384" height="216" gravity="900"
-      mods="off">
+      mods="off" version="1.0" icon="interface/life">
   <Action name="jump" keys="Space Z" buttons="a"/>
   <Action name="attack" keys="X J" buttons="x"/>
   <Action name="throw" keys="C K" buttons="b"/>

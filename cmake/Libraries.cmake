@@ -24,3 +24,11 @@ include(cmake/libraries/sdl.cmake)
 include(cmake/libraries/pictures.cmake)
 include(cmake/libraries/sound.cmake)
 include(cmake/libraries/editline.cmake)
+
+# The toolchain's own C library, where the system does not supply it.
+if(WIN32)
+  add_notice("The MinGW-w64 runtime" /usr/share/doc/mingw-w64-common/copyright
+             MATCHING "Files: \\*.*License: BSD-2-clause-NetBSD and ISC\n")
+elseif(EMSCRIPTEN)
+  add_notice(Emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+endif()

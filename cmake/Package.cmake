@@ -6,12 +6,14 @@ set(sample_folder ${CMAKE_INSTALL_DATADIR}/troupe/sample)
 install(FILES game.xml DESTINATION ${sample_folder})
 install(DIRECTORY actors assets levels mods scripts DESTINATION ${sample_folder}
         PATTERN std EXCLUDE PATTERN ".*" EXCLUDE)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/runtimes DESTINATION lib/troupe USE_SOURCE_PERMISSIONS OPTIONAL)
 
 configure_file(docs/troupe.1.in troupe.1 @ONLY)
 file(ARCHIVE_CREATE OUTPUT ${PROJECT_BINARY_DIR}/troupe.1.gz PATHS ${PROJECT_BINARY_DIR}/troupe.1
      FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
 install(FILES ${PROJECT_BINARY_DIR}/troupe.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${licenses} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN "*.in" EXCLUDE PATTERN "*.lua" EXCLUDE)
 
 set(CPACK_GENERATOR DEB)

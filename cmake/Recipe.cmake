@@ -3,10 +3,15 @@ include_guard()
 include(${CMAKE_CURRENT_LIST_DIR}/Sources.cmake)
 
 # Records that the program holds a library's code, so that its licence goes wherever the program does.
+# The licence is these files, or the part of them that is MATCHING a regular expression.
 function(add_notice title)
+  cmake_parse_arguments(PARSE_ARGV 1 notice "" MATCHING "")
   set(notice "==== ${title} ====\n")
-  foreach(path ${ARGN})
+  foreach(path ${notice_UNPARSED_ARGUMENTS})
     file(READ ${path} text)
+    if(notice_MATCHING)
+      string(REGEX MATCH "${notice_MATCHING}" text "${text}")
+    endif()
     string(APPEND notice "\n${text}")
   endforeach()
   set_property(GLOBAL APPEND_STRING PROPERTY TROUPE_NOTICES "\n\n${notice}")

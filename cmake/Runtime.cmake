@@ -1,7 +1,8 @@
 # A release's runtime for one target: what `cmake --install` puts in a folder, `troupe pack` ships.
-if(WIN32)
-  target_link_options(troupe PRIVATE -static LINKER:--gc-sections)
-elseif(NOT EMSCRIPTEN)
-  target_link_options(troupe PRIVATE LINKER:--gc-sections LINKER:--as-needed)
+if(EMSCRIPTEN)
+  install(FILES ${PROJECT_BINARY_DIR}/troupe.wasm DESTINATION .)
+else()
+  target_link_options(troupe PRIVATE -s LINKER:--gc-sections,--as-needed $<$<BOOL:${WIN32}>:-static>)
 endif()
 install(TARGETS troupe DESTINATION .)
+install(FILES ${licenses} DESTINATION .)

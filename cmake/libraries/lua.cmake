@@ -6,6 +6,7 @@ target_compile_definitions(lua PUBLIC LUA_COMPAT_5_3 LUA_USER_H=<troupe_lua.h>
                            $<$<PLATFORM_ID:Linux>:LUA_USE_POSIX>)
 target_include_directories(lua SYSTEM PUBLIC ${source}/src ${CMAKE_CURRENT_LIST_DIR}/lua)
 target_link_libraries(lua PUBLIC maths)
+add_notice("Lua 5.4.4" ${source}/src/lua.h MATCHING "\\* Copyright \\(C\\) 1994.*SOFTWARE\\.\n")
 
 # bindings/vm/key_order.c stands in for these, to hear when a table gains a key.
 set_source_files_properties(${source}/src/ltable.c PROPERTIES COMPILE_DEFINITIONS

@@ -34,3 +34,4 @@ target_compile_options(maths PRIVATE "SHELL:-include ${generated}/prelude.h" -id
                        -iquote${source}/src/internal -iquote${source}/arch/generic)
 target_include_directories(maths SYSTEM PUBLIC ${CMAKE_CURRENT_LIST_DIR}/maths)
 target_link_libraries(maths PUBLIC m)
+add_notice("musl 1.2.3" ${source}/COPYRIGHT)

@@ -11,6 +11,8 @@
 enum {
     ID,
     TITLE,
+    VERSION,
+    ICON,
     START,
     WIDTH,
     HEIGHT,
@@ -26,6 +28,8 @@ static const Property ATTRIBUTES[] = {
     [ID] = {"id", PROPERTY_STRING,
             "Names the folder for saves and settings. The default is its folder's or zip's name."},
     [TITLE] = {"title", PROPERTY_STRING, "The window's title. The default is the id."},
+    [VERSION] = {"version", PROPERTY_STRING, "Which release of the game this is, for `troupe pack`.", "1.0"},
+    [ICON] = {"icon", PROPERTY_IMAGE, "The picture for the window, and for a packed game's program or page."},
     [START] = {"start", PROPERTY_STRING, "The first level. Without one, the world starts empty."},
     [WIDTH] = {"width", PROPERTY_INTEGER, "The picture's width, in pixels.", "640", .min = 1,
                .max = 8192},
@@ -68,6 +72,9 @@ static bool take_attributes(Game *game, Names *names, Diagnostics *diagnostics,
     if (id && fine) game->id = id;
     Name title = text_name(names, value_text(values[TITLE]));
     game->title = title ? title : game->id;
+    Name version = text_name(names, value_text(values[VERSION]));
+    game->version = version ? version : names_intern(names, ATTRIBUTES[VERSION].initial_text);
+    game->icon = text_name(names, value_text(values[ICON]));
     game->start = text_name(names, value_text(values[START]));
     game->width = (int)values[WIDTH].integer;
     game->height = (int)values[HEIGHT].integer;

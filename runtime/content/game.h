@@ -24,7 +24,8 @@ typedef struct {
 } BusDef;
 
 typedef struct {
-    Name id, title;
+    Name id, title, version;
+    Name icon; /* an image; may be NULL */
     Name start; /* NULL: the world starts empty */
     Source source;
     int width, height;

@@ -1,4 +1,5 @@
 #include "media/gfx/display.h"
+#include "media/gfx/icon.h"
 #include "media/input/devices.h"
 #include "media/overlay.h"
 #include "platform/platform.h"
@@ -70,17 +71,26 @@ static DisplayOptions display_options(Media *media) {
                             .fullscreen = media->fullscreen_chosen != media->fullscreen_flipped};
 }
 
+static void show_icon(Media *media) {
+    Texture *icon = icon_of_game(media->world->content, media->textures, WINDOW_ICON_SIDE);
+    if (!icon) return;
+    display_set_icon(media->display, icon);
+    texture_free(icon);
+}
+
 bool media_open(Media *media, const MediaOptions *options) {
     if (options->headless) return true;
     media->vsync = options->vsync;
     DisplayOptions wanted = display_options(media);
     Buffer why = {0};
     media->display = display_open(media->textures, &wanted, &why);
-    if (media->display)
+    if (media->display) {
         media_want_text(false);
-    else
+        show_icon(media);
+    } else {
         report_error(media->world->diagnostics, NO_SOURCE,
                      "cannot open a window: %s (--headless runs without one)", buffer_text(&why));
+    }
     buffer_free(&why);
     return media->display != NULL;
 }

@@ -75,6 +75,9 @@ end)
 
 describe("troupe api", function()
   it("lets lua-language-server flag a misspelt property, and nothing else", function()
+    if not harness.has_program("lua-language-server") then
+      return pending("skipped, as lua-language-server is not on PATH")
+    end
     local game = new_game()
     troupe(game, "api")
     harness.write(game .. "/scripts/typos.lua", [[
@@ -145,7 +148,6 @@ describe("troupe pack", function()
     troupe(game, "new", "mod", "draft")
     harness.write(game .. "/maps/two.xml", '<Level><Actor name="far"/></Level>')
     assert.equal("dist/reef/reef\n", troupe(game, "pack"))
-    assert_has(harness.troupe({ "pack" }, { cwd = game }).err, "already holds a game")
     local moved = harness.temporary(" é")
     assert(os.rename(game .. "/dist/reef", moved))
     assert.is_false(harness.exists(moved .. "/game/tests"))

@@ -1,5 +1,6 @@
 #include "media/gfx/display.h"
 
+#include "media/gfx/png_stream.h"
 #include "media/gfx/canvas_target.h"
 #include "platform/platform.h"
 
@@ -143,6 +144,16 @@ void display_configure(Display *display, const DisplayOptions *options) {
         SDL_SetWindowFullscreen(display->window,
                                 options->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     display->options = *options;
+}
+
+void display_set_icon(Display *display, const Texture *icon) {
+    SDL_Surface *surface =
+        SDL_CreateRGBSurfaceWithFormat(0, icon->width, icon->height, 32, SDL_PIXELFORMAT_ABGR8888);
+    if (!surface) return;
+    for (int i = 0; i < icon->width * icon->height; i++)
+        ((uint32_t *)surface->pixels)[i] = png_pixel(icon->pixels[i]);
+    SDL_SetWindowIcon(display->window, surface);
+    SDL_FreeSurface(surface);
 }
 
 void display_reserve(Display *display, int right, int bottom) {

@@ -18,8 +18,7 @@ static void give_up(png_struct *png, const char *message) {
     png_longjmp(png, 1);
 }
 
-/* PNG's bytes are red, green, blue and alpha, with the colour not multiplied by the alpha. */
-static uint32_t png_pixel(uint32_t pixel) {
+uint32_t png_pixel(uint32_t pixel) {
     uint32_t alpha = pixel >> 24;
     uint32_t channels[] = {pixel >> 16 & 0xff, pixel >> 8 & 0xff, pixel & 0xff};
     for (int i = 0; alpha != 0 && alpha != 0xff && i < 3; i++)
@@ -38,9 +37,8 @@ static void write_rows(png_struct *png, const Picture *picture) {
     }
 }
 
-static bool write_picture(png_struct *png, png_info *info, FILE *file, const Picture *picture) {
+static bool write_picture(png_struct *png, png_info *info, const Picture *picture) {
     if (setjmp(png_jmpbuf(png))) return false;
-    png_init_io(png, file);
     png_set_IHDR(png, info, picture->width, picture->height, 8, PNG_COLOR_TYPE_RGBA,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     /* Tiles repeat along a row, which the quickest compression finds with no filter. */
@@ -59,10 +57,32 @@ bool png_stream_write(const char *path, int width, int height, int band_rows, Ba
     png_struct *png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
     png_info *info = png_create_info_struct(png);
     Picture picture = {width, height, band_rows, paint, context};
-    bool written = info && write_picture(png, info, file, &picture);
+    png_init_io(png, file);
+    bool written = info && write_picture(png, info, &picture);
     int cause = errno;
     png_destroy_write_struct(&png, &info);
     if (fclose(file) != 0) return false;
     errno = cause;
     return written;
+}
+
+static uint32_t *all_rows(void *pixels, int top, int rows) {
+    (void)top, (void)rows;
+    return pixels;
+}
+
+static void append_bytes(png_struct *png, png_byte *bytes, size_t size) {
+    buffer_append(png_get_io_ptr(png), bytes, size);
+}
+
+static void flush_nothing(png_struct *png) {
+    (void)png;
+}
+
+void png_encode(uint32_t *pixels, int width, int height, Buffer *bytes) {
+    png_struct *png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
+    png_info *info = png_create_info_struct(png);
+    png_set_write_fn(png, bytes, append_bytes, flush_nothing);
+    if (info) write_picture(png, info, &(Picture){width, height, height, all_rows, pixels});
+    png_destroy_write_struct(&png, &info);
 }
