@@ -40,8 +40,8 @@ describe("troupe pack --target", function()
       pack("--target", "linux"))
     local unpacked = harness.temporary()
     harness.exec { "unzip", game .. "/dist/reef-linux.zip", "-d", unpacked }
-    local differences = harness.exec { "diff", "-r", "-x", ".*", game .. "/dist/reef-linux", unpacked }
-    assert.same({ 0, "" }, { differences.status, differences.out })
+    local diff = harness.exec { "diff", "-r", "-x", ".*", game .. "/dist/reef-linux", unpacked }
+    assert.same({ 0, "" }, { diff.status, diff.out })
     assert.equal("the runtime\n", harness.exec { unpacked .. "/reef" }.out)
     assert.equal("notices", read("dist/reef-linux/LICENSES.txt"))
     assert.matches("^R&D <{{id}}> 2.1\n", read("dist/reef-linux/README.txt"))
@@ -50,7 +50,8 @@ describe("troupe pack --target", function()
 
   it("writes a page in which the title stays text, beside a zip of the game", function()
     assert.equal("site/index.html\nsite.zip\n", pack("--target", "web", "--output", "site/").out)
-    assert.equal("<title>R&amp;D &lt;{{id}}&gt;</title><p>reef 2.1 {{other}}", read("site/index.html"))
+    assert.equal("<title>R&amp;D &lt;{{id}}&gt;</title><p>reef 2.1 {{other}}",
+      read("site/index.html"))
     local played = harness.troupe { game .. "/site/game.zip", "--headless", "--ticks", 1,
       "--eval", 'mods.loaded("m")' }
     assert.same({ status = 0, out = "playing\ntrue\n", err = "" }, played)
@@ -102,6 +103,7 @@ end)
 it("a copy of this program is packed with the licences of what it holds", function()
   assert.equal(0, pack().status)
   for _, library in ipairs { "Lua", "Chipmunk2D", "musl" } do
-    assert.matches("==== " .. library .. " [^=]*====\n[^=]*Copyright", read("dist/reef/LICENSES.txt"))
+    assert.matches("==== " .. library .. " [^=]*====\n[^=]*Copyright",
+      read("dist/reef/LICENSES.txt"))
   end
 end)

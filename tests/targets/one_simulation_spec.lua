@@ -30,7 +30,8 @@ for _, target in ipairs(targets.names) do
 
       it(scene .. " reaches its stored hash, and the recording does on the others", function()
         local path = harness.temporary(".replay")
-        assert.equal(stored, hash_on(target, golden.arguments(scene, golden.ticks, "--record", path)))
+        assert.equal(stored,
+          hash_on(target, golden.arguments(scene, golden.ticks, "--record", path)))
         on_the_others(target, function(reader)
           assert.equal(stored,
             hash_on(reader, { golden.game, "--headless", "--hash", "--replay", path }), reader)
@@ -41,8 +42,8 @@ for _, target in ipairs(targets.names) do
         local path = harness.temporary(".save")
         hash_on(target, golden.arguments(scene, HALF, "--save", path))
         on_the_others(target, function(reader)
-          assert.equal(stored, hash_on(reader, { golden.game, "--headless", "--hash", "--load", path,
-            "--input", golden.input, "--ticks", golden.ticks - HALF }), reader)
+          assert.equal(stored, hash_on(reader, { golden.game, "--headless", "--hash",
+            "--load", path, "--input", golden.input, "--ticks", golden.ticks - HALF }), reader)
         end)
       end)
     end

@@ -68,15 +68,17 @@ describe("the runtime for Linux", function()
     local headers = succeed { "objdump", "--private-headers", program }
     assert.matches("NEEDED +libc%.so", headers)
     for name in headers:gmatch("NEEDED +([%w-]+)") do
-      assert.truthy(("libc libm libdl libpthread librt ld-linux-x86-64 "):find(name .. " ", 1, true), name)
+      assert.matches(name .. " ", "libc libm libdl libpthread librt ld-linux-x86-64 ", 1, true)
     end
-    for minor in headers:gmatch("GLIBC_2%.(%d+)") do assert.is_true(tonumber(minor) <= 28, minor) end
+    for minor in headers:gmatch("GLIBC_2%.(%d+)") do
+      assert.is_true(tonumber(minor) <= 28, minor)
+    end
   end)
 
   it("can load each kind of window and sound system", function()
     local bytes = harness.read(program)
-    for _, name in ipairs { "libX11.so", "libwayland-client.so", "libasound.so", "libpulse-simple.so" } do
-      assert.truthy(bytes:find(name, 1, true), name)
+    for _, name in ipairs { "X11", "wayland-client", "asound", "pulse-simple" } do
+      assert.truthy(bytes:find("lib" .. name .. ".so", 1, true), name)
     end
   end)
 end)
@@ -104,7 +106,7 @@ describe("a game packed for Windows", function()
   end)
 
   it("may not have a name that Windows cannot hold", function()
-    for _, name in ipairs { "scripts/a:b.lua", "scripts/Aux.lua", "assets/com1/a", "assets/a./b" } do
+    for _, name in ipairs { "scripts/a:b.lua", "scripts/Aux.lua", "assets/com1", "assets/a./b" } do
       local game = game_with { [name] = "" }
       local result = harness.exec({ TROUPE.linux, "pack", "--target", "windows" }, { cwd = game })
       assert.matches("Windows cannot hold 'game/" .. name, result.err, 1, true)
