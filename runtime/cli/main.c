@@ -57,7 +57,8 @@ static const char *default_game(Buffer *path, bool *is_packed) {
     *is_packed = find_beside_binary("game.zip", path) || find_beside_binary("game", path);
     if (*is_packed) return path->bytes;
     if (looks_like_a_game(".")) return ".";
-    if (find_beside_binary("../share/troupe/sample", path) || find_beside_binary("..", path))
+    if (find_beside_binary("sample", path) || find_beside_binary("../share/troupe/sample", path) ||
+        find_beside_binary("..", path))
         return path->bytes;
     return NULL;
 }

@@ -44,6 +44,10 @@ static const Flag FLAGS[] = {
      "run only the tests whose file or name has this text"},
     {"--tiles-only", "", FLAG_SWITCH, AT(tiles_only), "draw only tile and image layers"},
     {"--output", "PATH", FLAG_TEXT, AT(output), "where to write"},
+    {"--target", "SYSTEM", FLAG_TEXT, AT(target),
+     "pack for linux, windows or web, and write a zip too"},
+    {"--developer-tools", "", FLAG_SWITCH, AT(developer_tools),
+     "leave the console, the inspector and reloading on"},
 };
 
 static const Command COMMANDS[] = {
@@ -60,7 +64,7 @@ static const Command COMMANDS[] = {
     {"new", command_new, "game|mod|enemy NAME", 2, " --mod ", "write a working start, with a test"},
     {"api", command_api, "", 0, " --mod --output ",
      "write editor support for LuaLS, XML and Tiled"},
-    {"pack", command_pack, "", 0, " --mod --output ",
+    {"pack", command_pack, "", 0, " --mod --output --target --developer-tools ",
      "check, then write a mod's zip or a game's folder"},
 };
 

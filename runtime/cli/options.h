@@ -15,10 +15,11 @@ typedef struct {
     Texts mods, evals;
     const char *level, *input, *screenshot, *save, *load, *record, *replay, *timings;
     const char *output; /* --output, for api and pack */
+    const char *target; /* --target, for pack */
     const char *filter; /* --filter, for test */
     uint64_t seed, ticks;
     bool has_seed, has_ticks;
-    bool headless, hash, profile, tiles_only;
+    bool headless, hash, profile, tiles_only, developer_tools;
 } Options;
 
 typedef struct {

@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     Name id, title, version;
-    Name icon; /* an image; may be NULL */
+    Name icon;  /* an image; may be NULL */
     Name start; /* NULL: the world starts empty */
     Source source;
     int width, height;

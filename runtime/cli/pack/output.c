@@ -1,4 +1,5 @@
-/* Puts a pack on disk. A list in the folder names what was written, for the next pack to replace. */
+/* Puts a pack on disk. A list in the folder names what was written, for the next pack to replace.
+ */
 #include "base/text.h"
 #include "cli/pack/pack.h"
 #include "platform/platform.h"
@@ -30,7 +31,8 @@ static bool stays_inside(const char *name) {
 
 static void read_list(Output *output) {
     if (!disk_read(path_of(output, LIST), FILE_MAX_SIZE, &output->list)) return;
-    for (char *line = output->list.bytes, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+    for (char *line = output->list.bytes, *end; line && (end = strchr(line, '\n'));
+         line = end + 1) {
         *end = '\0';
         if (stays_inside(line)) map_put(&output->listed, text_key(line, end - line), line);
     }

@@ -17,7 +17,8 @@ static const unsigned char OWN_NOTICES[] = {
 
 static bool add_from_disk(Pack *pack, const char *path, const char *name) {
     if (disk_read(path, FILE_MAX_SIZE, &zip_files_add(&pack->files, name)->bytes)) return true;
-    report_error(pack->content->diagnostics, NO_SOURCE, "cannot read %s: %s", path, strerror(errno));
+    report_error(pack->content->diagnostics, NO_SOURCE, "cannot read %s: %s", path,
+                 strerror(errno));
     return false;
 }
 
@@ -54,7 +55,8 @@ static bool add_runtime(Pack *pack) {
 
 static bool add_this_program(Pack *pack) {
     char *program = path_of_program();
-    bool added = add_from_disk(pack, program ? program : "", TROUPE_FOR_WINDOWS ? "troupe.exe" : "troupe");
+    bool added =
+        add_from_disk(pack, program ? program : "", TROUPE_FOR_WINDOWS ? "troupe.exe" : "troupe");
     buffer_append(&zip_files_add(&pack->files, "LICENSES.txt")->bytes, OWN_NOTICES,
                   sizeof OWN_NOTICES);
     free(program);
@@ -110,13 +112,15 @@ static bool add_readme(Pack *pack, bool needs_libraries) {
                   content->game.version, pack->start);
     const Package *standard = files_package(content->files, LAYER_STD);
     return !needs_libraries ||
-           files_read(content->files, files_find_in(standard, "templates/pack/libraries.txt"), text);
+           files_read(content->files, files_find_in(standard, "templates/pack/libraries.txt"),
+                      text);
 }
 
 static bool finish_for_linux(Pack *pack) {
     add_icon(pack);
     bool needs_libraries = !pack->options->target && !TROUPE_IS_STATIC;
-    return name_program(pack, "") && pack_add_game_folder(pack) && add_readme(pack, needs_libraries);
+    return name_program(pack, "") && pack_add_game_folder(pack) &&
+           add_readme(pack, needs_libraries);
 }
 
 static bool brand_program(Pack *pack, ZipFile *program) {

@@ -30,7 +30,12 @@ enum {
 /* Offsets in a section's header. */
 enum { LOADED_SIZE = 8, ADDRESS = 12, STORED_SIZE = 16, PLACE = 20, FLAGS = 36, SECTION_SIZE = 40 };
 
-enum { MAGIC_64_BITS = 0x20b, SUBSYSTEM_GUI = 2, READABLE_DATA = 0x40000040, MAX_ALIGNMENT = 65536 };
+enum {
+    MAGIC_64_BITS = 0x20b,
+    SUBSYSTEM_GUI = 2,
+    READABLE_DATA = 0x40000040,
+    MAX_ALIGNMENT = 65536
+};
 
 typedef struct {
     Buffer *bytes;
@@ -63,10 +68,9 @@ static bool read_headers(Program *program) {
     uint64_t end = program->sections + (program->section_count + 1) * SECTION_SIZE;
     return number_at(program, header + OPTIONAL_HEADER, 2) == MAGIC_64_BITS &&
            program->sections >= header + RESOURCES_SIZE + 4 &&
-           field(program, RESOURCES_SIZE) == 0 &&
-           end <= field(program, HEADERS_SIZE) && end <= program->bytes->size &&
-           field(program, SECTION_ALIGNMENT) > 0 && field(program, FILE_ALIGNMENT) > 0 &&
-           field(program, FILE_ALIGNMENT) <= MAX_ALIGNMENT;
+           field(program, RESOURCES_SIZE) == 0 && end <= field(program, HEADERS_SIZE) &&
+           end <= program->bytes->size && field(program, SECTION_ALIGNMENT) > 0 &&
+           field(program, FILE_ALIGNMENT) > 0 && field(program, FILE_ALIGNMENT) <= MAX_ALIGNMENT;
 }
 
 static void pad_file(Program *program) {
@@ -81,7 +85,8 @@ static void add_resources(Program *program, uint64_t address, const Buffer *reso
     buffer_append(program->bytes, resources->bytes, resources->size);
     pad_file(program);
 
-    char *section = program->bytes->bytes + program->sections + program->section_count * SECTION_SIZE;
+    char *section =
+        program->bytes->bytes + program->sections + program->section_count * SECTION_SIZE;
     memset(section, 0, SECTION_SIZE);
     memcpy(section, ".rsrc", sizeof ".rsrc");
     put_little_endian(section + LOADED_SIZE, 4, resources->size);

@@ -77,7 +77,8 @@ static void put_fixed_facts(Buffer *bytes, uint64_t version) {
     enum { LAYOUT = 0x10000, FOR_WINDOWS_NT = 0x40004, APPLICATION = 1 };
     uint32_t high = version >> 32;
     uint32_t low = (uint32_t)version;
-    const uint32_t fields[13] = {0xfeef04bd, LAYOUT, high, low, high, low, 0, 0, FOR_WINDOWS_NT, APPLICATION};
+    const uint32_t fields[13] = {0xfeef04bd, LAYOUT, high,           low,        high, low,
+                                 0,          0,      FOR_WINDOWS_NT, APPLICATION};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         put(bytes, 4, fields[i]);
 }
@@ -165,8 +166,7 @@ static void put_type(Buffer *section, const ResourceType *type, uint64_t address
     }
 }
 
-void windows_resources_write(const WindowsBrand *brand, uint64_t address,
-                             Buffer *section) {
+void windows_resources_write(const WindowsBrand *brand, uint64_t address, Buffer *section) {
     Buffer icon_group = {0};
     Buffer version = {0};
     put_icon_group(&icon_group, brand);

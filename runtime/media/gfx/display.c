@@ -1,7 +1,7 @@
 #include "media/gfx/display.h"
 
-#include "media/gfx/png_stream.h"
 #include "media/gfx/canvas_target.h"
+#include "media/gfx/png_stream.h"
 #include "platform/platform.h"
 
 #include <SDL.h>

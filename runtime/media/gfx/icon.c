@@ -10,7 +10,8 @@ static uint32_t mean_pixel(const Texture *texture, PixelBox frame, PixelBox box)
     for (int y = inside.top; y < inside.bottom; y++)
         for (int x = inside.left; x < inside.right; x++)
             for (int channel = 0; channel < 4; channel++)
-                sums[channel] += texture->pixels[(size_t)y * texture->width + x] >> 8 * channel & 0xff;
+                sums[channel] +=
+                    texture->pixels[(size_t)y * texture->width + x] >> 8 * channel & 0xff;
     uint64_t count = (uint64_t)(box.right - box.left) * (box.bottom - box.top);
     uint32_t mean = 0;
     for (int channel = 0; channel < 4; channel++)

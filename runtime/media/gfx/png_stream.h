@@ -2,7 +2,8 @@
 #pragma once
 #include "base/buffer.h"
 
-/* Red, green, blue and alpha from the lowest byte up, with the colour not multiplied by the alpha. */
+/* Red, green, blue and alpha from the lowest byte up, with the colour not multiplied by the alpha.
+ */
 uint32_t png_pixel(uint32_t pixel);
 
 /* Gives `rows` rows from `top`, as pixels.h has them. They may be written over. */
