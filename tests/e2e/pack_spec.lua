@@ -21,7 +21,7 @@ local game
 before_each(function()
   game = harness.folder {
     ["game.xml"] = '<Game id="reef" title="R&amp;D &lt;{{id}}>" version="2.1" icon="coin"/>',
-    ["assets/coin@8x4.png"] = harness.read(harness.root .. "/assets/std/claw/coin.png"),
+    ["assets/coin@14x7.png"] = harness.read(harness.root .. "/assets/std/claw/coin.png"),
     ["scripts/deep/a.lua"] = 'print("playing")',
     ["mods/m/mod.xml"] = '<Mod id="m"/>',
   }
