@@ -178,7 +178,7 @@ static void guess_cause(const Replay *replay, Buffer *text) {
         return;
     }
     buffer_append_text(text, "the scripts, actors and levels are the same, so the likely cause is "
-                             "another build or processor, an image of another size, or a script "
+                             "a changed build of Troupe, an image of another size, or a script "
                              "that depends on drawing or on the collector");
 }
 
