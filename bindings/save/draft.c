@@ -79,7 +79,7 @@ static bool take_step(Writer *writer) {
 
 /* True if all was done in time. */
 static bool work_until(Writer *writer, double deadline) {
-    size_t next_look = 0;
+    size_t next_look = writer->parts[PART_RECORDS].size + PLACES_PER_PIECE;
     for (size_t steps = 1; take_step(writer); steps++) {
         size_t size = writer->parts[PART_RECORDS].size;
         if (steps % STEPS_PER_CLOCK && size < next_look) continue;
