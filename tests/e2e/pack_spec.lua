@@ -4,8 +4,8 @@ local harness = require "harness"
 local RUNTIMES = {
   ["runtimes/linux/troupe"] = "#!/bin/sh\necho the runtime\n",
   ["runtimes/linux/LICENSES.txt"] = "notices",
-  ["runtimes/web/index.html"] = "<title>{{title}}</title><p>{{id}} {{version}} {{other}}",
-  ["runtimes/web/troupe.wasm"] = "code",
+  ["runtimes/web/index.html"] = "<title>{{title}}</title><p>{{id}} {{version}} {{developer_tools}}",
+  ["runtimes/web/tools.ttf"] = "",
   ["runtimes/windows/troupe.exe"] = "MZ, and nothing more",
 }
 
@@ -50,7 +50,7 @@ describe("troupe pack --target", function()
 
   it("writes a page in which the title stays text, beside a zip of the game", function()
     assert.equal("site/index.html\nsite.zip\n", pack("--target", "web", "--output", "site/").out)
-    assert.equal("<title>R&amp;D &lt;{{id}}&gt;</title><p>reef 2.1 {{other}}",
+    assert.equal("<title>R&amp;D &lt;{{id}}&gt;</title><p>reef 2.1 false",
       read("site/index.html"))
     local played = harness.troupe { game .. "/site/game.zip", "--headless", "--ticks", 1,
       "--eval", 'mods.loaded("m")' }
@@ -62,6 +62,10 @@ describe("troupe pack --target", function()
     assert.matches('developer_tools="false"', read("dist/reef-linux/game/game.xml"))
     pack("--target", "linux", "--developer-tools")
     assert.matches('developer_tools="true"', read("dist/reef-linux/game/game.xml"))
+    pack("--target", "web")
+    assert.is_false(exists("dist/reef-web/tools.ttf"))
+    pack("--target", "web", "--developer-tools")
+    assert.is_true(exists("dist/reef-web/tools.ttf"))
   end)
 
   it("replaces what it wrote before, and nothing else", function()

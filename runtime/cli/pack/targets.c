@@ -42,6 +42,8 @@ static bool add_runtime(Pack *pack) {
     listing_sort(&listing);
     size_t folder_size = path.size;
     array_each (entry, &listing) {
+        bool is_for_tools = text_ends_with(entry->name, ".ttf"); /* a browser lends no fonts */
+        if (is_for_tools && !pack->options->developer_tools) continue;
         buffer_truncate(&path, folder_size);
         buffer_printf(&path, "/%s", entry->name);
         fine = fine && add_from_disk(pack, path.bytes, entry->name);
@@ -156,9 +158,13 @@ static bool finish_for_windows(Pack *pack) {
 }
 
 /* Puts the game's facts in place of {{title}} and its like. */
-static void fill_page(const Game *game, Buffer *page) {
+static void fill_page(const Pack *pack, Buffer *page) {
+    const Game *game = &pack->content->game;
     const char *const facts[][2] = {
-        {"{{title}}", game->title}, {"{{version}}", game->version}, {"{{id}}", game->id}};
+        {"{{title}}", game->title},
+        {"{{version}}", game->version},
+        {"{{id}}", game->id},
+        {"{{developer_tools}}", pack->options->developer_tools ? "true" : "false"}};
     Buffer filled = {0};
     for (const char *at = buffer_text(page); *at;) {
         size_t i = 0;
@@ -179,7 +185,7 @@ static bool finish_for_web(Pack *pack) {
     pack->start = "index.html";
     ZipFile *page = find_added(pack, pack->start);
     if (!page) return false;
-    fill_page(&pack->content->game, &page->bytes);
+    fill_page(pack, &page->bytes);
     add_icon(pack);
     return pack_game_zip(pack, &zip_files_add(&pack->files, "game.zip")->bytes);
 }
