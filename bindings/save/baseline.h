@@ -88,7 +88,7 @@ static inline Entry *baseline_entry(const Baseline *baseline, uint32_t number) {
 }
 
 static inline RawList baseline_contents(const Baseline *baseline, const Entry *entry) {
-    return (RawList){entry->count ? baseline->contents.items + entry->first : NULL, entry->count};
+    return (RawList){baseline->contents.items + entry->first, entry->count};
 }
 
 static inline bool entry_can_change(const Entry *entry) {

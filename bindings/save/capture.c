@@ -268,6 +268,7 @@ Baseline baseline_capture(lua_State *L, const SaveState *state) {
     Capture capture = {L, state};
     for (Root root = 0; root < ROOT_COUNT; root++)
         capture.roots[root] = raw_kept(L, host_of(L)->roots[root]);
+    array_reserve(&capture.next.contents, 1);
     add_origins(&capture);
     Baseline *next = &capture.next;
     for (uint32_t number = 1; number <= next->entries.count; number++)

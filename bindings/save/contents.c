@@ -180,7 +180,7 @@ static void add_new_pairs(RawList now, RawList earlier, RawArray *changes) {
 bool contents_compare(Raw table, RawList earlier, AlwaysChanged *always, const void *context,
                       RawArray *changes) {
     RawArray read = {0};
-    contents_read(table, &read);
+    read_table(raw_pointer(table), &read);
     RawList now = raw_list(&read);
     Raw metatable = now.items[CONTENTS_METATABLE];
     Raw old_metatable = earlier.items[CONTENTS_METATABLE];

@@ -69,7 +69,9 @@ typedef struct {
 } DataReader;
 
 static void refuse_if(DataReader *reader, bool is_nonsense) {
-    if (is_nonsense) luaL_error(reader->L, "it is damaged");
+    if (!is_nonsense) return;
+    luaL_error(reader->L, "it is damaged");
+    __builtin_unreachable();
 }
 
 static uint64_t read_up_to(DataReader *reader, Reader *in, uint64_t highest) {
@@ -134,7 +136,7 @@ static Raw read_value(DataReader *reader, Reader *in) {
 
 static RawList read_values(DataReader *reader, Reader *in) {
     size_t count = reader_count(in);
-    array_reserve(&reader->values, count);
+    array_reserve(&reader->values, count + 1);
     reader->values.count = count;
     reader->values_are_whole = true;
     for (size_t i = 0; i < count; i++)

@@ -1,19 +1,11 @@
+/* Writes each kind of value and object. */
 #include "bindings/save/frames.h"
 #include "bindings/save/writer.h"
-#include "world/persist/dormant.h"
 
 #include <math.h>
 
 /* Beside a number in `numbers`: only its changes have been met, and not yet the object itself. */
 static const uint64_t ONLY_CHANGES = UINT64_C(1) << 32;
-
-static bool is_in_memory(const Writer *writer) {
-    return writer->purpose == FOR_MEMORY || writer->purpose == FOR_DRAFT;
-}
-
-static Map *numbers_for(Writer *writer, Raw value) {
-    return &writer->numbers[(value.bits >> 19) % WRITER_MAPS];
-}
 
 /* ---- Values ---- */
 
@@ -34,7 +26,7 @@ static uint32_t add_object(Writer *writer, Raw object) {
 }
 
 uint32_t writer_number(Writer *writer, Raw object) {
-    MapSlot *slot = map_insert(numbers_for(writer, object), object.bits);
+    MapSlot *slot = map_insert(writer_numbers(writer, object), object.bits);
     if (slot->number && slot->number < ONLY_CHANGES) return (uint32_t)slot->number;
     uint32_t number = slot->number ? (uint32_t)slot->number : add_object(writer, object);
     slot->number = number;
@@ -50,7 +42,7 @@ static uint64_t add_string(Writer *writer, const char *text, size_t size) {
 
 /* Equal long strings may lie at several addresses. */
 static Raw first_equal_string(Writer *writer, Raw string) {
-    if (string.tag != RAW_LONG_STRING || is_in_memory(writer)) return string;
+    if (string.tag != RAW_LONG_STRING || writer_is_in_memory(writer)) return string;
     MapSlot *slot = map_insert(&writer->long_strings, raw_hash(string));
     if (!slot->number) slot->number = string.bits;
     Raw first = {slot->number, RAW_LONG_STRING};
@@ -59,7 +51,7 @@ static Raw first_equal_string(Writer *writer, Raw string) {
 
 static uint64_t string_tag(Writer *writer, Raw string) {
     string = first_equal_string(writer, string);
-    MapSlot *slot = map_insert(numbers_for(writer, string), string.bits);
+    MapSlot *slot = map_insert(writer_numbers(writer, string), string.bits);
     if (slot->number) return slot->number;
     size_t size = 0;
     const char *text = raw_text(string, &size);
@@ -115,7 +107,7 @@ size_t writer_put_record(Writer *writer, RecordKind kind, uint32_t number, RawLi
 static RawList in_key_order(Writer *writer, RawList contents) {
     size_t first = contents_first_pair(contents);
     size_t count = (contents.count - first) / 2;
-    if (count < 2 || is_in_memory(writer)) return contents;
+    if (count < 2 || writer_is_in_memory(writer)) return contents;
     array_reserve(&writer->keys, count + count / 2 + 1);
     for (size_t i = 0; i < count; i++) {
         raw_push(writer->L, contents.items[first + 2 * i]);
@@ -130,11 +122,6 @@ static RawList in_key_order(Writer *writer, RawList contents) {
         raw_append(&writer->sorted,
                    (RawList){contents.items + first + 2 * (size_t)writer->keys.items[i].place, 2});
     return raw_list(&writer->sorted);
-}
-
-static RawArray *empty_contents(Writer *writer) {
-    writer->contents.count = 0;
-    return &writer->contents;
 }
 
 /* Of what `writer->contents` holds. */
@@ -208,7 +195,7 @@ static void put_component_head(Writer *writer, HeadKind kind, uint64_t actor, Ra
 static void put_unsaveable(Writer *writer, Raw object) {
     lua_State *L = writer->L;
     bool has_path = writer->objects.items[writer->written - 1].entry;
-    if (has_path || !is_in_memory(writer)) {
+    if (has_path || !writer_is_in_memory(writer)) {
         if (!has_path && writer->must_be_whole) writer_refuse(writer);
         put_head(writer, HEAD_LOST);
         return;
@@ -246,7 +233,7 @@ static int compare_serials(const void *a, const void *b) {
 }
 
 /* Serials depend on garbage and on drawing, so a file holds only their order. */
-static void put_ranks(Writer *writer) {
+void writer_put_ranks(Writer *writer) {
     ARRAY(Aged) aged = {0};
     for (uint32_t number = 1; number <= writer->objects.count; number++) {
         const SavedObject *object = &writer->objects.items[number - 1];
@@ -268,7 +255,7 @@ static Handle handle_of(lua_State *L, Raw object) {
     return handle;
 }
 
-static bool is_saved_field(lua_State *L, const Component *component, Raw key, Raw value) {
+bool raw_field_is_saved(lua_State *L, const Component *component, Raw key, Raw value) {
     raw_push(L, key);
     raw_push(L, value);
     bool is_saved = field_is_saved(L, component);
@@ -278,13 +265,14 @@ static bool is_saved_field(lua_State *L, const Component *component, Raw key, Ra
 
 /* Into `writer->contents`. `live` is NULL for one that is gone. */
 static void read_self(Writer *writer, Raw self, const Component *live) {
-    RawArray *contents = empty_contents(writer);
+    RawArray *contents = writer_empty_contents(writer);
     contents_read(self, contents);
     contents->items[CONTENTS_METATABLE] = RAW_UNCHANGED;
     if (!live) return;
     size_t kept = contents_first_pair(raw_list(contents));
     for (size_t i = kept; i < contents->count; i += 2) {
-        if (!is_saved_field(writer->L, live, contents->items[i], contents->items[i + 1])) continue;
+        if (!raw_field_is_saved(writer->L, live, contents->items[i], contents->items[i + 1]))
+            continue;
         contents->items[kept++] = contents->items[i];
         contents->items[kept++] = contents->items[i + 1];
     }
@@ -295,12 +283,6 @@ static void read_handle(Writer *writer, Raw self, Handle handle) {
     World *world = bound_world(writer->L);
     bool is_live = handle.kind == HANDLE_SELF;
     read_self(writer, self, is_live ? component_find(world, handle.actor, handle.type) : NULL);
-}
-
-static bool is_still_dormant(lua_State *L, RawList record) {
-    World *world = bound_world(L);
-    Name component = names_intern(world->names, raw_text(record.items[DORMANT_COMPONENT], NULL));
-    return world_is_dormant(world, record.items[DORMANT_ACTOR].bits, component);
 }
 
 /* A draft only meets what the object holds now, so that little is left for the end. */
@@ -335,7 +317,8 @@ static void put_stand_in(Writer *writer, Raw object) {
     RawList record = raw_list(&writer->contents);
     size_t head = writer->parts[PART_HEADS].size;
     if (object.tag == RAW_TABLE) {
-        put_component_head(writer, is_still_dormant(writer->L, record) ? HEAD_SELF : HEAD_GONE_SELF,
+        put_component_head(writer,
+                           dormant_self_remains(writer->L, record) ? HEAD_SELF : HEAD_GONE_SELF,
                            record.items[DORMANT_ACTOR].bits, record.items[DORMANT_COMPONENT]);
         read_self(writer, object, NULL);
         put_or_postpone(writer, head);
@@ -364,7 +347,7 @@ static void put_table(Writer *writer, Raw table) {
         draft_add_piece(writer, (Piece){table.bits, .number = writer->written});
         return;
     }
-    contents_read(table, empty_contents(writer));
+    contents_read(table, writer_empty_contents(writer));
     RawList contents = raw_list(&writer->contents);
     put_table_head(writer, contents_length(contents),
                    (contents.count - contents_first_pair(contents)) / 2);
@@ -377,7 +360,7 @@ static void put_cell(Writer *writer, Raw cell) {
         draft_add_piece(writer, (Piece){cell.bits, .number = writer->written, .is_cell = true});
         return;
     }
-    contents_read(cell, empty_contents(writer));
+    contents_read(cell, writer_empty_contents(writer));
     put_contents(writer, RECORD_CONTENTS, writer->written);
 }
 
@@ -385,7 +368,7 @@ static bool put_closure(Writer *writer, Raw closure) {
     const Code *code = code_of(&writer->state->code, closure);
     if (!code) return false;
     put_closure_head(writer, code);
-    contents_read(closure, empty_contents(writer));
+    contents_read(closure, writer_empty_contents(writer));
     for (size_t i = 0; writer->purpose == FOR_HASH && i < writer->contents.count; i++)
         if (code_file_local(code, (int)i).step) writer->contents.items[i] = RAW_NONE;
     put_contents(writer, RECORD_CONTENTS, writer->written);
@@ -397,13 +380,13 @@ static bool put_c_closure(Writer *writer, Raw closure) {
     if (!maker.tag) return false;
     put_head(writer, HEAD_C_CLOSURE);
     put_value(writer, &writer->parts[PART_HEADS], maker);
-    contents_read(closure, empty_contents(writer));
+    contents_read(closure, writer_empty_contents(writer));
     put_or_postpone(writer, 0);
     return true;
 }
 
 static bool put_thread(Writer *writer, Raw thread) {
-    if (!frames_read(&writer->state->code, raw_pointer(thread), empty_contents(writer)))
+    if (!frames_read(&writer->state->code, raw_pointer(thread), writer_empty_contents(writer)))
         return false;
     put_head(writer, HEAD_THREAD);
     put_or_postpone(writer, 0);
@@ -426,7 +409,7 @@ static bool put_entry(Writer *writer, Raw object) {
 
 static bool put_object(Writer *writer, SavedObject saved) {
     Raw object = saved.value;
-    if (dormant_read_record(writer->L, writer->state, object, empty_contents(writer))) {
+    if (dormant_read_record(writer->L, writer->state, object, writer_empty_contents(writer))) {
         put_stand_in(writer, object);
         return true;
     }
@@ -452,17 +435,17 @@ void writer_put_next_object(Writer *writer) {
     SavedObject saved = writer->objects.items[writer->written++];
     if (!put_object(writer, saved))
         put_unsaveable(writer, saved.value);
-    else if (is_in_memory(writer) && !saved.entry)
+    else if (writer_is_in_memory(writer) && !saved.entry)
         put_serial(writer, writer->written);
 }
 
 void writer_put_postponed(Writer *writer, Postponed postponed) {
     Raw object = writer->objects.items[postponed.number - 1].value;
-    RawArray *contents = empty_contents(writer);
+    RawArray *contents = writer_empty_contents(writer);
     if (object.tag == RAW_TABLE) {
         bool is_stand_in = dormant_read_record(writer->L, writer->state, object, contents);
         Handle handle = is_stand_in ? (Handle){HANDLE_NONE} : handle_of(writer->L, object);
-        if (is_stand_in ? !is_still_dormant(writer->L, raw_list(contents))
+        if (is_stand_in ? !dormant_self_remains(writer->L, raw_list(contents))
                         : handle.kind != HANDLE_SELF)
             writer->parts[PART_HEADS].bytes[postponed.head] = HEAD_GONE_SELF;
         put_serial(writer, postponed.number);
@@ -480,8 +463,9 @@ void writer_put_postponed(Writer *writer, Postponed postponed) {
 size_t writer_put_changes(Writer *writer, uint32_t number) {
     const Baseline *baseline = &writer->state->baseline;
     const Entry *entry = baseline_entry(baseline, number);
-    if (!entry->path || !baseline_changes(baseline, entry, true, empty_contents(writer))) return 0;
-    MapSlot *slot = map_insert(numbers_for(writer, entry->object), entry->object.bits);
+    if (!entry->path || !baseline_changes(baseline, entry, true, writer_empty_contents(writer)))
+        return 0;
+    MapSlot *slot = map_insert(writer_numbers(writer, entry->object), entry->object.bits);
     if (!slot->number) slot->number = add_object(writer, entry->object) | ONLY_CHANGES;
     return put_contents(writer, RECORD_CHANGES, (uint32_t)slot->number);
 }
@@ -508,192 +492,8 @@ void writer_put_copy(Writer *writer) {
     if (entry->object.tag == RAW_CELL && raw_is_object(contents.items[0]) &&
         (entry->flags & ENTRY_FILE_LOCAL || raw_same(contents.items[0], writer->state->unknown)))
         return;
-    raw_append(empty_contents(writer), contents);
+    raw_append(writer_empty_contents(writer), contents);
     if (entry->object.tag == RAW_TABLE)
         drop_unknown_values(&writer->contents, writer->state->unknown);
     put_contents(writer, RECORD_CONTENTS, number);
-}
-
-/* ---- Instances ---- */
-
-static Instance *instance_with_self(lua_State *L, Component *component) {
-    if (!script_type_of(component_type(bound_world(L), component))) return NULL;
-    return ((Instance *)component)->self ? (Instance *)component : NULL;
-}
-
-static bool has_saved_field(lua_State *L, Raw self, const Component *component) {
-    TablePlaces places = table_places(raw_pointer(self));
-    for (uint32_t place = 0; place < places.count; place++)
-        if (place_is_filled(places, place) && is_saved_field(L, component, place_key(places, place),
-                                                             raw_of(place_value(places, place))))
-            return true;
-    return false;
-}
-
-void writer_number_selves(Writer *writer, const Actor *actor) {
-    for (Component *each = actor->position->base.next; each; each = each->next) {
-        const Instance *instance = instance_with_self(writer->L, each);
-        Raw self = instance ? raw_kept(writer->L, instance->self) : RAW_NONE;
-        if (instance && has_saved_field(writer->L, self, each)) writer_number(writer, self);
-    }
-}
-
-static void put_run(Writer *writer, Raw self, Raw run, Raw callbacks) {
-    if (!run.tag && !callbacks.tag) return;
-    const Raw values[] = {run, callbacks};
-    writer_put_record(writer, RECORD_RUN, writer_number(writer, self),
-                      (RawList){values, COUNT_OF(values)});
-}
-
-static void put_instance_run(Writer *writer, const Instance *instance) {
-    lua_State *L = writer->L;
-    bool goes_on = !(instance->flags & INSTANCE_RESTART_RUN);
-    put_run(writer, raw_kept(L, instance->self), raw_kept(L, goes_on ? instance->thread : 0),
-            raw_kept(L, instance->callbacks));
-}
-
-static bool holds_numbered_table(Writer *writer, Raw value, int depth) {
-    if (value.tag != RAW_TABLE || depth > VALUE_MAX_DEPTH) return false;
-    if (map_find(numbers_for(writer, value), value.bits)) return true;
-    TablePlaces places = table_places(raw_pointer(value));
-    for (uint32_t place = 0; place < places.count; place++)
-        if (holds_numbered_table(writer, raw_of(place_value(places, place)), depth + 1))
-            return true;
-    return false;
-}
-
-/* A property at its baseline is left out, but other data may hold its table or one inside it. */
-static void put_shared_defaults(Writer *writer, const Instance *instance) {
-    lua_State *L = writer->L;
-    const Schema *schema = instance->spec->schema;
-    for (size_t i = 0; i < schema->property_count; i++) {
-        if (instance->spec->values[i].type < VALUE_LIST) continue;
-        Raw self = raw_kept(L, instance->self);
-        push_name(L, schema->properties[i].name);
-        const Raw pair[] = {raw_at(L, -1), table_get(raw_pointer(self), raw_at(L, -1))};
-        if (holds_numbered_table(writer, pair[1], 0) &&
-            !is_saved_field(L, &instance->base, pair[0], pair[1]))
-            writer_put_record(writer, RECORD_DEFAULT, writer_number(writer, self),
-                              (RawList){pair, COUNT_OF(pair)});
-        lua_pop(L, 1);
-    }
-}
-
-static void each_instance(Writer *writer, const ActorIds *ids,
-                          void (*put)(Writer *, const Instance *)) {
-    array_each (id, ids) {
-        const Actor *actor = world_actor(bound_world(writer->L), *id);
-        for (Component *each = actor->position->base.next; each; each = each->next)
-            if (instance_with_self(writer->L, each)) put(writer, (Instance *)each);
-    }
-}
-
-static void put_dormant_selves(Writer *writer) {
-    Table *list = raw_pointer(raw_kept(writer->L, writer->state->dormant_selves));
-    Raw self;
-    for (int64_t i = 1; (self = table_get(list, raw_integer(i))).tag; i++) {
-        RawArray *record = empty_contents(writer);
-        dormant_read_record(writer->L, writer->state, self, record);
-        if (!is_still_dormant(writer->L, raw_list(record))) continue;
-        writer_number(writer, self);
-        put_run(writer, self, record->items[DORMANT_RUN], record->items[DORMANT_CALLBACKS]);
-    }
-}
-
-/* ---- The whole ---- */
-
-static uint32_t root_number(Writer *writer, Root root) {
-    return writer_number(writer, raw_kept(writer->L, host_of(writer->L)->roots[root]));
-}
-
-void writer_number_roots(Writer *writer) {
-    for (Root root = 0; root < ROOT_COUNT; root++)
-        root_number(writer, root);
-}
-
-static void put_all_met(Writer *writer) {
-    while (!writer->is_refused) {
-        if (draft_put_next_piece(writer)) continue;
-        if (writer->written < writer->objects.count)
-            writer_put_next_object(writer);
-        else if (writer->postponed.count)
-            writer_put_postponed(writer, array_pop(&writer->postponed));
-        else if (writer->copies.count && !writer->must_be_whole)
-            writer_put_copy(writer);
-        else
-            return;
-    }
-}
-
-/* In the order of their paths, which no address decides. */
-static void put_all_changes(Writer *writer) {
-    array_each (path, &writer->state->baseline.paths)
-        if (path->entry) writer_put_changes(writer, path->entry);
-}
-
-/* What `self` and `world.data` hold must all be saved. Beyond that are such things as a cache of
- * what `load` has compiled, which must not stop a game from being saved. */
-void writer_finish(Writer *writer, Buffer *out) {
-    World *world = bound_world(writer->L);
-    ActorIds ids = {0};
-    world_all_actors(world, &ids);
-    writer->must_be_whole = writer->purpose == FOR_FILE;
-    writer_number_roots(writer);
-    array_each (id, &ids)
-        writer_number_selves(writer, world_actor(world, *id));
-    put_all_met(writer);
-    writer->must_be_whole = false;
-    each_instance(writer, &ids, put_instance_run);
-    put_dormant_selves(writer);
-    if (writer->purpose == FOR_FILE || writer->purpose == FOR_MEMORY) put_all_changes(writer);
-    put_all_met(writer);
-    if (writer->purpose != FOR_HASH) each_instance(writer, &ids, put_shared_defaults);
-    put_all_met(writer);
-    array_free(&ids);
-    if (writer->is_refused) return;
-
-    if (writer->purpose == FOR_FILE) put_ranks(writer);
-    buffer_put_unsigned(out, is_in_memory(writer) ? writer->state->generation : 0);
-    for (Root root = 0; root < ROOT_COUNT; root++)
-        buffer_put_unsigned(out, root_number(writer, root));
-    buffer_put_unsigned(out, writer->objects.count);
-    for (Part part = 0; part < PART_COUNT; part++)
-        buffer_put_bytes(out, buffer_text(&writer->parts[part]), writer->parts[part].size);
-}
-
-void writer_free(Writer *writer) {
-    for (size_t i = 0; i < WRITER_MAPS; i++)
-        map_free(&writer->numbers[i]);
-    for (Part part = 0; part < PART_COUNT; part++)
-        buffer_free(&writer->parts[part]);
-    map_free(&writer->long_strings);
-    map_free(&writer->codes);
-    map_free(&writer->paths);
-    array_free(&writer->objects);
-    array_free(&writer->copies);
-    array_free(&writer->contents);
-    array_free(&writer->sorted);
-    array_free(&writer->keys);
-    array_free(&writer->pieces);
-    array_free(&writer->due_pieces);
-    array_free(&writer->postponed);
-    pins_free(writer->L, &writer->pins);
-}
-
-bool script_data_save(Host *host, SaveMode mode, Buffer *out, Buffer *why) {
-    SaveState *state = host->saves;
-    RawWork work = raw_work_begin(host);
-    baseline_name(work.L, &state->baseline, &state->code);
-    Purpose purpose = mode == SAVE_EXACT ? FOR_FILE : FOR_MEMORY;
-    Writer writer = {work.L, state, host->bound.world->hashing ? FOR_HASH : purpose, .why = why};
-    if (writer.purpose == FOR_MEMORY && state->draft && state->draft->is_ready) {
-        state->draft->is_ready = false;
-        state->draft->is_used = true;
-        writer_finish(state->draft, out);
-    } else {
-        writer_finish(&writer, out);
-    }
-    writer_free(&writer);
-    raw_work_end(work);
-    return !writer.is_refused;
 }

@@ -72,6 +72,12 @@ bool script_data_is_dormant(lua_State *L, int index) {
     return dormant_record_table(L, host_of(L)->saves, raw_at(L, index)).tag != RAW_NIL;
 }
 
+bool dormant_self_remains(lua_State *L, RawList record) {
+    World *world = bound_world(L);
+    Name component = names_intern(world->names, raw_text(record.items[DORMANT_COMPONENT], NULL));
+    return world_is_dormant(world, record.items[DORMANT_ACTOR].bits, component);
+}
+
 static void make_dormant(lua_State *L, SaveState *state, ActorId actor, Name component) {
     push_name(L, component);
     Raw record[DORMANT_SELF_SIZE] = {raw_integer((int64_t)actor_serial(actor)), raw_at(L, -1)};

@@ -133,6 +133,7 @@ bool script_data_prepare_save(Host *host, double seconds) {
     state->draft->L = work.L;
     state->draft->is_ready = prepare(state->draft, seconds);
     state->draft->is_new = false;
+    state->draft->checked_tick = host->bound.world->tick;
     raw_work_end(work);
     return state->draft->is_ready;
 }

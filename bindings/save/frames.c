@@ -152,7 +152,7 @@ static void take_lua_frame(SavedThread *saved, const CodeIndex *index, SavedFram
     int flags = take_number(saved, ALL_FLAGS);
     frame->call.is_tail = flags & FLAG_TAIL;
     frame->call.negates = flags & FLAG_NEGATES;
-    if (saved->is_damaged) return;
+    if (saved->is_damaged || !hash.count) return;
     Raw function = saved->slots[frame->call.function];
     const Code *code = function.tag == RAW_CLOSURE ? code_of(index, function) : NULL;
     saved->has_changed |= !code || code->name.hash != hash.items->bits;

@@ -63,6 +63,7 @@ void dormant_clear(lua_State *L, SaveState *state);
 
 /* The record of a `self`. */
 enum { DORMANT_ACTOR, DORMANT_COMPONENT, DORMANT_RUN, DORMANT_CALLBACKS, DORMANT_SELF_SIZE };
+bool dormant_self_remains(lua_State *L, RawList record); /* its component is dormant still */
 
 /* Pushes the live `self` that a save speaks of or else, returning false, a new table for it. That
  * becomes a stand-in if the component is dormant, and otherwise the `self` of one that is gone. */

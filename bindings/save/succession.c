@@ -23,6 +23,7 @@ static void add_successor(Succession *succession, Raw old, Raw heir) {
 }
 
 static Raw successor_of(const Succession *succession, Raw value) {
+    if (!succession->heirs.items) return value;
     const MapSlot *slot =
         raw_is_object(value) ? map_find(&succession->successors, value.bits) : NULL;
     return slot ? succession->heirs.items[slot->number - 1] : value;

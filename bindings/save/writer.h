@@ -58,16 +58,34 @@ struct Writer {
     uint32_t entries_begun;
     size_t actors_begun;
     int checks; /* how often all pieces have been checked */
+    uint64_t checked_tick;
     bool is_new, is_ready, is_used;
 };
 
+static inline bool writer_is_in_memory(const Writer *writer) {
+    return writer->purpose == FOR_MEMORY || writer->purpose == FOR_DRAFT;
+}
+
+static inline Map *writer_numbers(Writer *writer, Raw value) {
+    return &writer->numbers[(value.bits >> 19) % WRITER_MAPS];
+}
+
+static inline RawArray *writer_empty_contents(Writer *writer) {
+    writer->contents.count = 0;
+    return &writer->contents;
+}
+
 /* data_writer.c */
+bool raw_field_is_saved(lua_State *L, const Component *component, Raw key, Raw value);
 uint32_t writer_number(Writer *writer, Raw object);
 size_t writer_put_record(Writer *writer, RecordKind kind, uint32_t number, RawList values);
 void writer_put_next_object(Writer *writer);
 size_t writer_put_changes(Writer *writer, uint32_t entry); /* as a Piece's `record` */
 void writer_put_copy(Writer *writer);
 void writer_put_postponed(Writer *writer, Postponed postponed);
+void writer_put_ranks(Writer *writer);
+
+/* data_save.c */
 void writer_number_roots(Writer *writer);
 void writer_number_selves(Writer *writer, const Actor *actor);
 void writer_finish(Writer *writer, Buffer *out); /* writes all that is left */

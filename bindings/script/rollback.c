@@ -30,16 +30,14 @@ void rollback_after_run(Host *host, Script *script) {
 }
 
 /* A script claims the actors that its last run spawned, and the load has undone that run. */
-static void run_good_scripts_again(Rollback *rollback) {
-    array_each (script, &rollback->good) {
-        (*script)->status = SCRIPT_DUE;
+static void run_good_scripts_again(Host *host, Rollback *rollback) {
+    array_each (script, &host->scripts_in_order)
         (*script)->current.spawns.count = 0;
-    }
-    array_each (earlier, &rollback->spawns) {
-        earlier->script->current.spawns.count = 0;
+    array_each (earlier, &rollback->spawns)
         array_each (spawned, &earlier->spawns)
             array_push(&earlier->script->current.spawns, *spawned);
-    }
+    array_each (script, &rollback->good)
+        (*script)->status = SCRIPT_DUE;
     rollback->good.count = 0;
 }
 
@@ -54,7 +52,7 @@ bool rollback_if_due(Host *host) {
     buffer_free(&why);
     session->quit = rollback->quit;
     baselines_note_load(host);
-    run_good_scripts_again(rollback);
+    run_good_scripts_again(host, rollback);
     return true;
 }
 
