@@ -50,15 +50,23 @@ static char *full_path(const char *path) {
     return result;
 }
 
-static bool is_full(const char *path) {
-    return has_drive(path) && !strstr(path, "//") && !strstr(path, "/./") && !strstr(path, "/..") &&
-           !text_ends_with(path, "/.");
+/* A name in a folder is not shown to the system's parser, which would take a save that is called
+ * "con" or "nul" for a device. */
+static char *full_path_of_name(const char *path) {
+    const char *name = path_name(path);
+    bool is_plain = name > path && name >= path + path_root_length(path) && name[strspn(name, ".")];
+    if (!is_plain) return full_path(path);
+    Buffer whole = {0};
+    buffer_append(&whole, path, (size_t)(name - path));
+    char *folder = full_path(whole.bytes);
+    buffer_truncate(&whole, 0);
+    buffer_printf(&whole, "%s%s%s", folder, text_ends_with(folder, "/") ? "" : "/", name);
+    free(folder);
+    return whole.bytes;
 }
 
-/* A path that is full already is not shown to the system's parser, which would take a save named
- * "con" or "nul" for a device. */
 wchar_t *to_system_path(const char *path) {
-    char *full = is_full(path) ? memory_copy_text(path) : full_path(path);
+    char *full = full_path_of_name(path);
     Buffer prefixed = {0};
     if (has_drive(full))
         buffer_printf(&prefixed, "//?/%s", full);

@@ -90,10 +90,11 @@ static TerminalResult take_typed(TerminalInput *input, Buffer *text) {
 /* Gives how long to wait: what a file or a pipe holds already should come before the next tick. */
 static DWORD request(TerminalInput *input) {
     if (input->complete && !input->kept) fputs("\r> ", stderr);
+    bool may_hold_more = input->size == 0 || input->size == sizeof input->piped;
     input->is_waiting = true;
     SetEvent(input->requested);
-    if (input->is_console) return 0;
-    return GetFileType(input->stream) == FILE_TYPE_DISK ? INFINITE : PIPE_WAIT_MILLISECONDS;
+    if (GetFileType(input->stream) == FILE_TYPE_DISK) return INFINITE;
+    return may_hold_more && !input->is_console ? PIPE_WAIT_MILLISECONDS : 0;
 }
 
 TerminalResult terminal_input_read(TerminalInput *input, Buffer *text) {
