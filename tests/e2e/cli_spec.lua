@@ -75,7 +75,7 @@ describe("run", function()
     assert.matches("^stdin:3: error: ", result.err)
   end)
 
-  it("ends in good order on SIGTERM", function()
+  it("ends in good order on SIGTERM #linux", function()
     local game = harness.start { harness.folder(GAME), "--headless", "--eval", "print('bye')" }
     game:ask("1")
     local result = game:stop()

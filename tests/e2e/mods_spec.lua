@@ -127,7 +127,7 @@ describe("a mod", function()
 end)
 
 describe("a package", function()
-  it("reaches no file outside itself, by path or by link", function()
+  it("reaches no file outside itself, by path or by link #linux", function()
     local outer = harness.folder {
       ["secret.xml"] = '<Level><Actor name="secret"/></Level>', ["secret.lua"] = 'print("secret")',
       ["game/levels/one.xml"] = "<Level/>", ["game/scripts/a.lua"] = "",

@@ -212,7 +212,7 @@ describe("saving", function()
     assert_reloads_cleanly()
   end)
 
-  it("waits for a slow writer to finish", function()
+  it("waits for a slow writer to finish #linux", function()
     local file = assert(io.open(folder .. "/actors/rat.xml", "wb"))
     file:write(FASTER:sub(1, 30)):flush()
     edit("actors/king.xml", 'power="9"', 'power="8"')

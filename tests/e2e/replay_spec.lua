@@ -101,7 +101,7 @@ describe("a recording", function()
 end)
 
 describe("a tick that does not end", function()
-  it("is killed soon after SIGTERM", function()
+  it("is killed soon after SIGTERM #linux", function()
     local game = Game.copy()
     game:edit("game.xml", "<Game", '<Game script_seconds="60"')
     local process <close> = game:start()

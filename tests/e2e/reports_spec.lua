@@ -69,6 +69,8 @@ describe("a script error", function()
   end)
 
   it("shows a notice", function()
+    local large <close> = harness.display("1024x768")
+    env.DISPLAY = large.env.DISPLAY
     local _ <close> = harness.start({ game_burning_at(5) }, { env = env })
     local shot = harness.temporary(".png")
     harness.wait_until(function()

@@ -21,7 +21,7 @@ describe("live editing", function()
 end)
 
 describe("the user's folder", function()
-  it("is not under a relative XDG_DATA_HOME", function()
+  it("is not under a relative XDG_DATA_HOME #linux", function()
     local folder, home = harness.folder(FILES), harness.folder()
     local result = harness.troupe({ "--headless", "--ticks", 1, "--eval", "world.save('one')" },
       { cwd = folder, env = { XDG_DATA_HOME = "data", HOME = home } })

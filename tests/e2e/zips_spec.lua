@@ -27,7 +27,7 @@ describe("a zip", function()
       result.err, 1, true)
   end)
 
-  it("with a symbolic link loses only that link, as a folder does", function()
+  it("with a symbolic link loses only that link, as a folder does #linux", function()
     local folder = harness.folder { ["mod.xml"] = MOD, ["scripts/a.lua"] = "print(1)" }
     for link, target in pairs { ["scripts/b.lua"] = "a.lua", lost = "../nowhere" } do
       assert.equal(0, harness.exec({ "ln", "-s", target, folder .. "/" .. link }).status)

@@ -102,12 +102,24 @@ describe("a running game", function()
     local writer <close> = harness.spawn({ "wine", "cmd", "/c", "write.bat >scripts\\late.lua" },
       { cwd = folder })
     local late = folder .. "/scripts/late.lua"
-    harness.wait_until(function() return harness.exists(late) and harness.read(late):find("half") end)
+    harness.wait_until(function()
+      return harness.exists(late) and harness.read(late):find("half")
+    end)
     local until_tick = game:ask("world.tick() + 60")
     game:wait_until("world.tick() > " .. until_tick, true)
     writer:send("")
     game:wait_for("whole")
     assert.equal("", game:err())
+  end)
+
+  it("ends in good order on Ctrl-C", function()
+    local socket, save = harness.temporary(), harness.temporary()
+    local function tmux(...) return harness.exec({ "tmux", "-S", socket, ... }).out end
+    finally(function() tmux("kill-server") end)
+    tmux("new-session", "-d", harness.binary, harness.folder(FILES), "--headless", "--save", save)
+    harness.wait_until(function() return tmux("capture-pane", "-p"):find("^>") end)
+    tmux("send-keys", "C-c")
+    harness.wait_until(function() return harness.exists(save) end)
   end)
 
   it("shows an edit, the inspector and the console in its window", function()
@@ -126,5 +138,23 @@ describe("a running game", function()
     window:type("print(6 * 7 .. ' typed')")
     window:key("Return")
     window.game:wait_for("42 typed")
+  end)
+end)
+
+describe("a packed game", function()
+  it("plays, and says so in a message box if it has lost its files", function()
+    local folder = harness.temporary()
+    output_of { "pack", harness.folder(FILES), "--output", on_drive(folder) }
+    local program = folder .. "/lamp.exe"
+    assert.equal("1\n", harness.exec { "wine", program, "--headless", "--ticks", 1,
+      "--eval", "world.count()" }.out)
+
+    local alone = harness.folder { ["bin/lamp.exe"] = harness.read(program) } .. "/bin"
+    local display <close> = harness.display()
+    local _ <close> = harness.spawn({ "wine", "cmd", "/c", "start", "/wait", "lamp.exe" },
+      { cwd = alone, env = display.env })
+    local found = harness.exec({ "xdotool", "search", "--sync", "--name", "cannot start" },
+      { env = display.env, timeout = 60 })
+    assert.equal(0, found.status)
   end)
 end)
