@@ -12,6 +12,7 @@
 ---sent to any actor or by `world.emit`.
 ---@class Component
 ---@field actor ActorId The actor that it belongs to.
+---@field heir_name string? Its component's name, if that `extends` another.
 ---@field state string? The current state's name. Change it with `go`.
 ---@field states? table<string, State|string> The states by name; `initial` names the first.
 ---@field init? fun(self: self) Sets up its own state. Siblings may not be ready.

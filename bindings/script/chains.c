@@ -109,7 +109,7 @@ static bool read_class(lua_State *L, Declaration *whole, const Declaration *base
         if (!add_class(L, module, whole, base, *part)) return false;
     if (!behaviour_read(L, whole, array_last(parts)->schema->source)) return false;
     push_kept(L, base->class);
-    lua_pushnil(L);
+    lua_pushstring(L, base->extends ? base->schema->name : NULL);
     return call_module(L, module, "finish", whole);
 }
 

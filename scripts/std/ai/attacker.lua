@@ -18,6 +18,8 @@ local Attacker = component "Attacker" {
       min = 0,
       doc = "Pixels between centres, for Ranged.",
     },
+    melee = prop.string { default = "Melee", doc = "What it strikes with: Melee, or an heir." },
+    ranged = prop.string { doc = "Which heir of Ranged it fires, if the actor has several." },
     interval = prop.number { default = 1, min = 0, doc = "Seconds from one attack to the next." },
     reaction = prop.number { default = 0.3, min = 0, doc = "Seconds before its first attack." },
   },
@@ -43,7 +45,7 @@ Attacker.on_died = Attacker.on_lost
 ---@param target ActorId
 ---@return boolean
 function Attacker:can_strike(target)
-  local melee = self.actor:get("Melee")
+  local melee = self.actor:get(self.melee) --[[@as Melee?]]
   if not melee then return false end
   if self.melee_range > 0 then return self.actor:distance_to(target) <= self.melee_range end
   return body.gap(self.actor, target) <= melee.reach
@@ -54,9 +56,9 @@ function Attacker:consider()
   if world.time() + INTERVAL / 2 < self.ready_at then return end
   if not target or combat.is_dead(target) then return self:on_lost() end
   if self:can_strike(target) then
-    actor:send("use_melee", { target = target })
+    actor:send("use_melee", { target = target, weapon = self.melee })
   elseif actor:distance_to(target) <= self.ranged_range then
-    actor:send("use_ranged", { target = target })
+    actor:send("use_ranged", { target = target, weapon = self.ranged })
   end
 end
 

@@ -6,8 +6,8 @@ local weapon = require "std.lib.weapon"
 ---@class Melee: Weapon, Harmful
 local Melee = component "Melee" {
   doc = "Strikes whatever is in front and not behind a wall, at its action or the event "
-    .. "`use_melee { target }`. Sends `attack`, then `struck` and a `hit { other }` for each "
-    .. "victim, then `attack_ended`. Without weight, it strikes up and down at a target too.",
+    .. "`use_melee { target, weapon }`. Sends `attack`, then `struck` and a `hit { other }` for "
+    .. "each victim, then `attack_ended`. Without weight, it strikes up and down at a target too.",
   phase = "input",
   props = weapon.props(combat.props {
     reach = prop.number {
@@ -19,13 +19,14 @@ local Melee = component "Melee" {
 }
 
 weapon.install(Melee, { component = "Melee", request = "use_melee", start = "attack" })
+Melee.on_event = weapon.watch_for_cue
 
 -- As shares of a body's height above its centre.
 local SIGHT_LINES = { 0, 0.45 }
 
----@param event { target: ActorId? }
+---@param event WeaponRequest
 function Melee:on_use_melee(event)
-  self:begin(event.target)
+  if weapon.is_meant(self, event, "Melee") then self:begin(event.target) end
 end
 
 ---A whole step along each axis on which the target is clear of it, so that the blow takes in
@@ -69,7 +70,7 @@ end
 
 function Melee:deliver()
   local actor = self.actor
-  actor:send("struck")
+  weapon.announce(self, "struck")
   if self.reach == 0 then return end
   local x, y = actor:position()
   local width, height = body.size(actor)

@@ -7,8 +7,8 @@ local weapon = require "std.lib.weapon"
 
 ---@class Ranged: Weapon
 local Ranged = component "Ranged" {
-  doc = "Fires projectiles, at its action or the event `use_ranged { target }`. Sends `shoot`, "
-    .. "`fired` and `attack_ended`, or else `out_of_ammo`. Each projectile gets `launch`.",
+  doc = "Fires projectiles, at its action or the event `use_ranged { target, weapon }`. Sends "
+    .. "`shoot`, `fired` and `attack_ended`, or else `out_of_ammo`. Each projectile gets `launch`.",
   phase = "input",
   props = weapon.props {
     projectile = prop.prototype { default = "Shot", doc = "What it fires." },
@@ -23,12 +23,13 @@ local Ranged = component "Ranged" {
 }
 
 weapon.install(Ranged, { component = "Ranged", request = "use_ranged", start = "shoot" })
+Ranged.on_event = weapon.watch_for_cue
 
 local WALL_GAP = 0.01
 
----@param event { target: ActorId? }
+---@param event WeaponRequest
 function Ranged:on_use_ranged(event)
-  if self.busy or self.overruled then return end
+  if self.busy or self.overruled or not weapon.is_meant(self, event, "Ranged") then return end
   if self.ammo and inventory.ammo(self.ammo) < 1 then return self.actor:send("out_of_ammo") end
   local foes = combat.foe_tag(combat.team(self.actor))
   self:begin(event.target or self.aim and self.actor:nearest(foes) or nil)
@@ -109,5 +110,5 @@ function Ranged:deliver()
     launch.turn = (index - (self.count + 1) / 2) * self.spread
     world.spawn(self.projectile, x, y):send("launch", launch)
   end
-  self.actor:send("fired")
+  weapon.announce(self, "fired")
 end

@@ -11,6 +11,7 @@ local Turret = component "Turret" {
       min = 0,
       doc = "It waits for a player this near, unless 0.",
     },
+    weapon = prop.string { doc = "Which heir of Ranged it fires, if the actor has several." },
     active = activation.prop "It fires",
   },
 }
@@ -35,6 +36,6 @@ end
 
 function Turret:fire()
   if self.range == 0 or self.actor:nearest("player", self.range) then
-    self.actor:send("use_ranged")
+    self.actor:send("use_ranged", self.weapon and { weapon = self.weapon })
   end
 end

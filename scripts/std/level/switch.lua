@@ -75,16 +75,5 @@ function Switch:weigh()
   self:set(false)
 end
 
-local greet, see_off = Switch.on_enter, Switch.on_exit
-
----@param event { other: ActorId }
-function Switch:on_enter(event)
-  greet(self, event)
-  self:weigh()
-end
-
----@param event { other: ActorId }
-function Switch:on_exit(event)
-  see_off(self, event)
-  self:weigh()
-end
+Switch.on_enter = Switch.weigh
+Switch.on_exit = Switch.weigh

@@ -14,38 +14,48 @@ function activation.prop(what)
   return prop.boolean { default = true, doc = what .. ". `activate` and `deactivate` switch it." }
 end
 
+---@param self Switchable
+---@param active boolean
+local function switch(self, active)
+  if self.active == active then return end
+  self.active = active
+  self:refresh()
+end
+
 ---The component must define `refresh`, which also runs after any live edit.
 ---@param class any
 function activation.install(class)
-  function class:on_activate()
-    if self.active then return end
-    self.active = true
-    self:refresh()
-  end
-
-  function class:on_deactivate()
-    if not self.active then return end
-    self.active = false
-    self:refresh()
-  end
-
-  function class:on_changed()
-    self:refresh()
-  end
+  extend(class) {
+    on_activate = function(self, inner, event)
+      switch(self, true)
+      return inner(self, event)
+    end,
+    on_deactivate = function(self, inner, event)
+      switch(self, false)
+      return inner(self, event)
+    end,
+    on_changed = function(self, inner, name)
+      self:refresh()
+      return inner(self, name)
+    end,
+  }
 end
 
 ---Also refreshes it as its actor dies and is revived.
 ---@param class any
 function activation.install_death(class)
-  function class:on_died()
-    self.dead = true
-    self:refresh()
-  end
-
-  function class:on_revived()
-    self.dead = nil
-    self:refresh()
-  end
+  extend(class) {
+    on_died = function(self, inner, event)
+      self.dead = true
+      self:refresh()
+      return inner(self, event)
+    end,
+    on_revived = function(self, inner, event)
+      self.dead = nil
+      self:refresh()
+      return inner(self, event)
+    end,
+  }
 end
 
 return activation

@@ -52,9 +52,15 @@ local function stop_waiting_on(self, by)
   self:carry_on()
 end
 
+---@param self Behaviour
+local function lie_still(self)
+  wait_on(self, "death")
+  body.halt(self.actor)
+end
+
 ---Makes a component a behaviour. It must define `step_aside` and `carry_on`.
 ---@param class any
----@param name string
+---@param name string The component's, which signs its claims. An heir signs with its own.
 ---@param priority number
 function behaviour.install(class, name, priority)
   function class:set_pose(pose)
@@ -66,45 +72,47 @@ function behaviour.install(class, name, priority)
   function class:take_control()
     if self.in_control then return end
     self.in_control = true
-    self.actor:send("take_control", { by = name, priority = priority })
+    self.actor:send("take_control", { by = self.heir_name or name, priority = priority })
   end
 
   function class:release_control()
     if not self.in_control then return end
     self.in_control, self.pose = nil, nil
-    self.actor:send("release_control", { by = name })
+    self.actor:send("release_control", { by = self.heir_name or name })
   end
 
-  ---@param event Claim
-  function class:on_take_control(event)
-    local theirs = event.priority or behaviour.priority.stun
-    local wins = theirs > priority or (theirs == priority and not self.in_control)
-    if wins and event.by ~= name then wait_on(self, event.by or "script") end
-  end
-
-  ---@param event Claim
-  function class:on_release_control(event)
-    stop_waiting_on(self, event.by or "script")
-  end
-
-  ---A newcomer has missed what was sent before it.
-  function class:on_component_added()
-    if combat.is_dead(self.actor) then self:on_died() end
-    if self.in_control then self.actor:send("take_control", { by = name, priority = priority }) end
-  end
-
-  function class:on_died()
-    wait_on(self, "death")
-    body.halt(self.actor)
-  end
-
-  function class:on_revived()
-    stop_waiting_on(self, "death")
-  end
-
-  function class:on_destroy()
-    self:release_control()
-  end
+  extend(class) {
+    on_take_control = function(self, inner, claim)
+      local theirs = claim.priority or behaviour.priority.stun
+      local wins = theirs > priority or (theirs == priority and not self.in_control)
+      if wins and claim.by ~= (self.heir_name or name) then wait_on(self, claim.by or "script") end
+      return inner(self, claim)
+    end,
+    on_release_control = function(self, inner, claim)
+      if self.overruled then stop_waiting_on(self, claim.by or "script") end
+      return inner(self, claim)
+    end,
+    -- A newcomer has missed what was sent before it.
+    on_component_added = function(self, inner, event)
+      if combat.is_dead(self.actor) then lie_still(self) end
+      if self.in_control then
+        self.actor:send("take_control", { by = self.heir_name or name, priority = priority })
+      end
+      return inner(self, event)
+    end,
+    on_died = function(self, inner, event)
+      lie_still(self)
+      return inner(self, event)
+    end,
+    on_revived = function(self, inner, event)
+      stop_waiting_on(self, "death")
+      return inner(self, event)
+    end,
+    on_destroy = function(self, inner)
+      inner(self)
+      self:release_control()
+    end,
+  }
 end
 
 return behaviour

@@ -29,24 +29,25 @@ function breakable.install(class)
     actor:remove_tag("hittable")
   end
 
-  ---@param event Damage
-  function class:on_damage(event)
-    if self.broken or self.actor:has("Health") or (event.amount or 1) <= 0 then return end
-    self:take_blow(event.source)
-  end
-
-  ---@param event { source: ActorId? }
-  function class:on_died(event)
-    self.dead = true
-    if not self.broken then self:break_up(event.source) end
-  end
-
   function class:die(source)
     local actor = self.actor
     actor:remove_tag("hittable")
     local news = actor:has("Health") and "kill" or "died"
     if not self.dead then actor:send(news, { source = source }) end
   end
+
+  extend(class) {
+    on_damage = function(self, inner, damage)
+      local takes_it = not self.broken and not self.actor:has("Health")
+      if takes_it and (damage.amount or 1) > 0 then self:take_blow(damage.source) end
+      return inner(self, damage)
+    end,
+    on_died = function(self, inner, event)
+      self.dead = true
+      if not self.broken then self:break_up(event.source) end
+      return inner(self, event)
+    end,
+  }
 end
 
 return breakable

@@ -64,10 +64,12 @@ end
 ---Leaves the component's own data where its script can still change it, as in `Boar.count = 1`.
 ---@param class table
 ---@param own table
-function chain.finish(class, own)
+---@param heir_name? string The component's, if it `extends` another.
+function chain.finish(class, own, heir_name)
   for key, value in next, own do
     if type(value) ~= "function" and rawequal(class[key], value) then class[key] = nil end
   end
+  class.heir_name = heir_name
   setmetatable(class, { __index = own })
 end
 

@@ -21,23 +21,28 @@ function ending.install(class)
     self:finish()
   end
 
-  function class:on_dispose()
-    self.actor:destroy()
-  end
+  extend(class) {
+    on_dispose = function(self, inner, event)
+      inner(self, event)
+      self.actor:destroy()
+    end,
+  }
 end
 
 ---Also counts `keepers`: siblings, such as Lives, that still need the actor after it has died.
 ---@param class any
 function ending.install_keepable(class)
   ending.install(class)
-
-  function class:on_keep()
-    self.keepers = (self.keepers or 0) + 1
-  end
-
-  function class:on_stop_keeping()
-    self.keepers = (self.keepers or 0) > 1 and self.keepers - 1 or nil
-  end
+  extend(class) {
+    on_keep = function(self, inner, event)
+      self.keepers = (self.keepers or 0) + 1
+      return inner(self, event)
+    end,
+    on_stop_keeping = function(self, inner, event)
+      self.keepers = (self.keepers or 0) > 1 and self.keepers - 1 or nil
+      return inner(self, event)
+    end,
+  }
 end
 
 return ending

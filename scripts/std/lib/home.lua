@@ -29,40 +29,61 @@ local function follow_placement(self)
   if x and y then self.home_x, self.home_y, self.placed_x, self.placed_y = x, y, x, y end
 end
 
+---@param self Homed
+local function settle(self)
+  if is_placed_anew(self) then
+    follow_placement(self)
+  else
+    home.take(self)
+  end
+  self:move_in()
+end
+
+---@param self Homed
+---@param by { x: number, y: number }
+local function shift(self, by)
+  if is_placed_anew(self) then return follow_placement(self) end
+  self.home_x, self.home_y = self.home_x + by.x, self.home_y + by.y
+end
+
+---A save of format 1 does not say where the level put the actor, so there its home stands.
+---@param self Homed
+---@return boolean
+local function has_moved_since_save(self)
+  return self.placed_x ~= nil and is_placed_anew(self)
+end
+
+---@param self Homed
+local function find_home(self)
+  local old_x, old_y, x, y = self.placed_x, self.placed_y, self.actor:position()
+  follow_placement(self)
+  self.actor:set_position(self.home_x == old_x and x or self.home_x,
+    self.home_y == old_y and y or self.home_y)
+  self:move_in()
+end
+
 ---The component defines `move_in`, and calls `home.take`.
 ---@param class any
 function home.install(class)
-  function class:on_placed()
-    if not self.home_x then return end
-    if is_placed_anew(self) then
-      follow_placement(self)
-    else
-      home.take(self)
-    end
-    self:move_in()
-  end
-
-  ---@param event { x: number, y: number }
-  function class:on_shifted(event)
-    if not self.home_x then return end
-    if is_placed_anew(self) then return follow_placement(self) end
-    self.home_x, self.home_y = self.home_x + event.x, self.home_y + event.y
-  end
-
-  ---Goes by an event, so that a load's `shifted` comes first. A save of format 1 does not say where
-  ---the level put the actor, so there its home stands.
-  function class:on_reload()
-    if self.placed_x and is_placed_anew(self) then self.actor:send("find_home") end
-  end
-
-  function class:on_find_home()
-    if not (self.placed_x and is_placed_anew(self)) then return end
-    local old_x, old_y, x, y = self.placed_x, self.placed_y, self.actor:position()
-    follow_placement(self)
-    self.actor:set_position(self.home_x == old_x and x or self.home_x,
-      self.home_y == old_y and y or self.home_y)
-    self:move_in()
-  end
+  extend(class) {
+    on_placed = function(self, inner, event)
+      if self.home_x then settle(self) end
+      return inner(self, event)
+    end,
+    on_shifted = function(self, inner, event)
+      if self.home_x then shift(self, event) end
+      return inner(self, event)
+    end,
+    -- It goes by an event, so that a load's `shifted` comes first.
+    on_reload = function(self, inner)
+      if has_moved_since_save(self) then self.actor:send("find_home") end
+      return inner(self)
+    end,
+    on_find_home = function(self, inner, event)
+      if has_moved_since_save(self) then find_home(self) end
+      return inner(self, event)
+    end,
+  }
 end
 
 return home

@@ -13,6 +13,7 @@ local player = {}
 ---@field knockback number
 ---@field attacking? boolean An attack's clip is showing.
 ---@field rooted? boolean The attack holds it still.
+---@field steer fun(self: self, dt: number) Reads the input, while the player is in charge.
 ---@field let_go fun(self: self) Forgets what the input was doing.
 ---@field restore_body fun(self: self) Undoes its changes to the Mover, as it is removed.
 ---@field attack_pose fun(self: self): string? Such as "air", which makes `attack_air`.
@@ -52,39 +53,56 @@ local function skid(self, dt)
   end
 end
 
----@param class any
 ---@param start string
-local function follow_attack(class, start)
-  ---@param self PlayerControl
-  ---@param event { hold_still: boolean? }
-  class["on_" .. start] = function(self, event)
-    if event.hold_still == nil then return end -- not from a weapon, so no `attack_ended` follows
-    self.attacking, self.rooted = true, event.hold_still
-    local pose = self:attack_pose()
-    if pose then self.actor:send(start .. "_" .. pose) end
+---@return function handler
+local function follow_attack(start)
+  return function(self, inner, event)
+    -- Without `hold_still` it is not from a weapon, so no `attack_ended` follows.
+    if event.hold_still ~= nil then
+      self.attacking, self.rooted = true, event.hold_still
+      local pose = self:attack_pose()
+      if pose then self.actor:send(start .. "_" .. pose) end
+    end
+    return inner(self, event)
   end
 end
 
----Makes a component a controller. It defines `let_go`, `restore_body` and `attack_pose`.
+---@param self PlayerControl
+---@param name string
+---@param hurt Hurt
+local function stun(self, name, hurt)
+  self:let_go()
+  self.pose = nil
+  body.knock_back(self.mover, hurt, self.knockback)
+  self.actor:send("take_control", { by = name, priority = behaviour.priority.stun })
+  self:go("stunned")
+  self:cancel("recover")
+  self:after("stun_time", "recover")
+end
+
+local STATES = {
+  initial = "steering",
+  steering = {
+    update = function(self, inner, dt)
+      self:steer(dt)
+      return inner(self, dt)
+    end,
+  },
+  waiting = {},
+  stunned = {
+    update = function(self, inner, dt)
+      skid(self, dt)
+      return inner(self, dt)
+    end,
+  },
+}
+
+---Makes a component a controller. It defines `steer`, `let_go`, `restore_body` and `attack_pose`.
 ---@param class any
 ---@param name string
----@param steer fun(self: any, dt: number) Reads the input, while the player is in charge.
-function player.install(class, name, steer)
+function player.install(class, name)
   behaviour.install(class, name, behaviour.priority.player)
   powers.install(class)
-  follow_attack(class, "attack")
-  follow_attack(class, "shoot")
-
-  class.states = {
-    initial = "steering",
-    steering = { update = steer },
-    waiting = {},
-    stunned = { update = skid },
-  }
-
-  function class:post_init()
-    self.mover = self.actor:get("Mover")
-  end
 
   function class:step_aside()
     self:let_go()
@@ -95,32 +113,34 @@ function player.install(class, name, steer)
     self:go("steering")
   end
 
-  function class:on_attack_ended()
-    self.attacking, self.rooted, self.pose = nil, nil, nil
-  end
-
-  ---@param event Hurt
-  function class:on_hurt(event)
-    if self.overruled or self.stun_time == 0 then return end
-    self:let_go()
-    self.pose = nil
-    body.knock_back(self.mover, event, self.knockback)
-    self.actor:send("take_control", { by = name, priority = behaviour.priority.stun })
-    self:go("stunned")
-    self:cancel("recover")
-    self:after("stun_time", "recover")
-  end
-
   function class:recover()
-    self.actor:send("release_control", { by = name })
+    self.actor:send("release_control", { by = self.heir_name or name })
     if not self.overruled then self:go("steering") end
   end
 
-  function class:on_destroy()
-    if not self.overruled then body.halt(self.actor) end
-    self.actor:send("release_control", { by = name })
-    self:restore_body()
-  end
+  extend(class) {
+    states = STATES,
+    on_attack = follow_attack("attack"),
+    on_shoot = follow_attack("shoot"),
+    post_init = function(self, inner)
+      self.mover = self.actor:get("Mover")
+      return inner(self)
+    end,
+    on_attack_ended = function(self, inner, event)
+      self.attacking, self.rooted, self.pose = nil, nil, nil
+      return inner(self, event)
+    end,
+    on_hurt = function(self, inner, hurt)
+      if not self.overruled and self.stun_time > 0 then stun(self, self.heir_name or name, hurt) end
+      return inner(self, hurt)
+    end,
+    on_destroy = function(self, inner)
+      if not self.overruled then body.halt(self.actor) end
+      self.actor:send("release_control", { by = self.heir_name or name })
+      self:restore_body()
+      return inner(self)
+    end,
+  }
 end
 
 return player

@@ -6,16 +6,17 @@ local powers = {}
 
 ---@param class any
 function powers.install(class)
-  ---@param event { name: string, factor: number }
-  function class:on_power_up_started(event)
-    self.boosts = self.boosts or {}
-    self.boosts[event.name] = event.factor
-  end
-
-  ---@param event { name: string }
-  function class:on_power_up_ended(event)
-    if self.boosts then self.boosts[event.name] = nil end
-  end
+  extend(class) {
+    on_power_up_started = function(self, inner, event)
+      self.boosts = self.boosts or {}
+      self.boosts[event.name] = event.factor
+      return inner(self, event)
+    end,
+    on_power_up_ended = function(self, inner, event)
+      if self.boosts then self.boosts[event.name] = nil end
+      return inner(self, event)
+    end,
+  }
 end
 
 ---@param self Powered

@@ -101,12 +101,19 @@ function steering.install(class)
     if self.in_control then self.actor:get("Mover").senses_ledges = false end
   end
 
-  function class:on_ledge()
+  local function decide_again(self, inner, event)
     if self.in_control and not self.overruled then self:steer() end
+    return inner(self, event)
   end
 
-  class.on_hit_wall = class.on_ledge
-  class.on_destroy = steering.give_up
+  extend(class) {
+    on_ledge = decide_again,
+    on_hit_wall = decide_again,
+    on_destroy = function(self, inner)
+      steering.give_up(self)
+      return inner(self)
+    end,
+  }
 end
 
 return steering

@@ -23,58 +23,75 @@ end
 
 ---Goes by an event, since a timer that `use` started from here would end with the state.
 ---@param self Touchable
-local function await_press(self)
+---@param inner function
+---@param dt number
+local function await_press(self, inner, dt)
   if self.action and input.pressed(self.action) and not combat.is_dead(self.visitor) then
     self.actor:send("use", { by = self.visitor })
   end
+  return inner(self, dt)
+end
+
+---@param self Touchable
+---@param player ActorId
+local function greet(self, player)
+  if not self.action then return self:offer(player) end
+  self.visitor = player
+  self:go("offered")
+end
+
+---@param self Touchable
+local function see_off(self)
+  local trigger = self.actor:get("Trigger")
+  for _, other in ipairs(trigger and trigger:overlapping() or {}) do
+    if other:has_tag("player") then
+      self.visitor = other
+      return
+    end
+  end
+  self.visitor = nil
+  self:go("alone")
+end
+
+---A save of format 1 has a `visitor` where there is no action too.
+---@param self Touchable
+local function drop_needless_visitor(self)
+  local visitor = self.visitor
+  if not visitor or self.action then return end
+  self.visitor = nil
+  self:go("alone")
+  if self.active == false then self:offer(visitor) end
 end
 
 ---The component defines `use`.
 ---@param class any
 function touch.install(class)
   waiting.install(class)
-  class.states = { initial = "alone", alone = {}, offered = { update = await_press } }
 
   function class:serve(player)
     if self.active == false or combat.is_dead(player) then return false end
     if self.arrival ~= true and self.arrival ~= player then self:use(player) end
   end
 
-  ---@param event { other: ActorId }
-  function class:on_enter(event)
-    if not event.other:has_tag("player") then return end
-    if not self.action then return self:offer(event.other) end
-    self.visitor = event.other
-    self:go("offered")
-  end
-
-  ---@param event { by: ActorId }
-  function class:on_use(event)
-    if self.action and event.by then self:use(event.by) end
-  end
-
-  ---@param event { other: ActorId }
-  function class:on_exit(event)
-    if event.other ~= self.visitor then return end
-    local trigger = self.actor:get("Trigger")
-    for _, other in ipairs(trigger and trigger:overlapping() or {}) do
-      if other:has_tag("player") then
-        self.visitor = other
-        return
-      end
-    end
-    self.visitor = nil
-    self:go("alone")
-  end
-
-  ---A save of format 1 has a `visitor` where there is no action too.
-  function class:on_reload()
-    local visitor = self.visitor
-    if not visitor or self.action then return end
-    self.visitor = nil
-    self:go("alone")
-    if self.active == false then self:offer(visitor) end
-  end
+  extend(class) {
+    states = { initial = "alone", alone = {}, offered = { update = await_press } },
+    on_enter = function(self, inner, event)
+      if event.other:has_tag("player") then greet(self, event.other) end
+      return inner(self, event)
+    end,
+    on_use = function(self, inner, event)
+      if self.action and event.by then self:use(event.by) end
+      return inner(self, event)
+    end,
+    on_exit = function(self, inner, event)
+      if event.other == self.visitor then see_off(self) end
+      return inner(self, event)
+    end,
+    on_reload = function(self, inner)
+      drop_needless_visitor(self)
+      return inner(self)
+    end,
+  }
 end
 
 ---For a way that leads elsewhere: a player who is put down in it, and has not walked in, must
@@ -93,9 +110,12 @@ function touch.install_way(class)
     self.arrival = nil
   end
 
-  function class:on_any_respawned(_, actor)
-    if actor and actor:has_tag("player") then self:expect_arrival(actor) end
-  end
+  extend(class) {
+    on_any_respawned = function(self, inner, event, actor)
+      if actor and actor:has_tag("player") then self:expect_arrival(actor) end
+      return inner(self, event, actor)
+    end,
+  }
 end
 
 return touch

@@ -22,8 +22,12 @@ local PRESS_BUFFER = 0.15
 ---@field toward? { x: number, y: number } The way to this attack's target, if not just ahead.
 ---@field way_to fun(self: self, target: ActorId): number?, number? Nil to attack straight ahead.
 ---@field begin fun(self: self, target?: ActorId)
+---@field take_effect fun(self: self)
 ---@field direction fun(self: self): number, number
 ---@field deliver fun(self: self) Strikes the blow or fires the shot.
+
+---@alias WeaponNames { component: string, request: string, start: string }
+---@alias WeaponRequest { target: ActorId?, weapon: string? }
 
 ---Adds the properties that every weapon has.
 ---@param props table<string, any>
@@ -38,32 +42,66 @@ function weapon.props(props)
   return props
 end
 
+---Whether a request is for this weapon. One that names none is for the standard weapon or, if the
+---actor lacks that, for its heirs.
+---@param self Weapon
+---@param request WeaponRequest
+---@param standard string
+---@return boolean
+function weapon.is_meant(self, request, standard)
+  local heir = self.heir_name
+  if request.weapon then return request.weapon == (heir or standard) end
+  return not heir or not self.actor:has(standard)
+end
+
+---Sends an event. An heir follows it with one of its own: `fired`, and then `fired_bow`.
+---@param self Weapon
+---@param name string
+---@param event? table
+function weapon.announce(self, name, event)
+  self.actor:send(name, event)
+  if self.heir_name then self.actor:send(name .. "_" .. self.heir_name:lower()) end
+end
+
+---A weapon's `on_event`. It hears every event of the actor, so it stays out of the mixin's chain.
+---@param self Weapon
+---@param name string
+function weapon.watch_for_cue(self, name)
+  if name == self.cue then self:take_effect() end
+end
+
 ---@param class any
----@param request string
-local function add_input(class, request)
-  ---@param self Weapon
-  local function listen(self)
+---@param names WeaponNames
+local function add_input(class, names)
+  local function listen(self, inner, dt)
     local now = world.time()
     if input.pressed(self.action) and not self.overruled then self.pressed_at = now end
-    if not self.pressed_at or self.busy then return end
-    if now - self.pressed_at <= PRESS_BUFFER then self.actor:send(request) end
-    self.pressed_at = nil
+    if self.pressed_at and not self.busy then
+      if now - self.pressed_at <= PRESS_BUFFER then
+        self.actor:send(names.request, { weapon = self.heir_name or names.component })
+      end
+      self.pressed_at = nil
+    end
+    return inner(self, dt)
   end
 
-  class.states = {
-    initial = "idle",
-    idle = { enter = function(self) return self.action and "listening" end },
-    listening = { update = listen },
+  extend(class) {
+    states = {
+      initial = "idle",
+      idle = {
+        enter = function(self, inner) return inner(self) or self.action and "listening" end,
+      },
+      listening = { update = listen },
+    },
+    on_changed = function(self, inner, name)
+      self:go(self.action and "listening" or "idle")
+      return inner(self, name)
+    end,
+    on_aim = function(self, inner, event)
+      self.aim_x, self.aim_y = event.x, event.y
+      return inner(self, event)
+    end,
   }
-
-  function class:on_changed()
-    self:go(self.action and "listening" or "idle")
-  end
-
-  ---@param event { x: number, y: number }
-  function class:on_aim(event)
-    self.aim_x, self.aim_y = event.x, event.y
-  end
 
   function class:direction()
     if self.toward then return self.toward.x, self.toward.y end
@@ -92,7 +130,7 @@ local function add_attack(class, start)
       -- A controller stops the player itself, and lets a jump carry on.
       if not self.action then body.halt(self.actor) end
     end
-    self.actor:send(start, { hold_still = self.hold_still })
+    weapon.announce(self, start, { hold_still = self.hold_still })
     local toward = self.toward
     if toward and math.abs(toward.y) > math.abs(toward.x) then
       self.actor:send(start .. (toward.y < 0 and "_up" or "_down"))
@@ -105,11 +143,6 @@ local function add_attack(class, start)
     if not self.winding_up then return end
     self.winding_up = nil
     self:deliver()
-  end
-
-  ---@param name string
-  function class:on_event(name)
-    if name == self.cue then self:take_effect() end
   end
 
   function class:end_attack()
@@ -130,19 +163,21 @@ local function add_attack(class, start)
 
   function class.carry_on() end
 
-  function class:on_destroy()
-    self:release_control()
-    if self.attacking then self.actor:send("attack_ended") end
-  end
+  extend(class) {
+    on_destroy = function(self, inner)
+      inner(self)
+      if self.attacking then self.actor:send("attack_ended") end
+    end,
+  }
 end
 
 ---Makes a component a weapon. It defines `way_to` and `deliver`, and calls `begin` on the request.
 ---@param class any
----@param names { component: string, request: string, start: string }
+---@param names WeaponNames
 function weapon.install(class, names)
   behaviour.install(class, names.component, behaviour.priority.weapon)
   powers.install(class)
-  add_input(class, names.request)
+  add_input(class, names)
   add_attack(class, names.start)
 end
 

@@ -196,7 +196,7 @@ function Controller:steer(dt)
   self:set_pose(self:choose_pose(sideways, vertical))
 end
 
-player.install(Controller, "Controller", Controller.steer)
+player.install(Controller, "Controller")
 
 function Controller:let_go()
   self.mover.climbing = false

@@ -52,10 +52,9 @@ function TopDownController:steer(dt)
   if self.heading then self.actor:send(pose .. "_" .. self.heading) end
 end
 
-player.install(TopDownController, "TopDownController", TopDownController.steer)
+player.install(TopDownController, "TopDownController")
 
 function TopDownController:post_init()
-  self.mover = self.actor:get("Mover")
   body.lift(self)
 end
 
