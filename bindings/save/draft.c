@@ -113,9 +113,12 @@ void draft_discard(lua_State *L, SaveState *state) {
 
 static bool prepare(Writer *writer, double seconds) {
     double start = clock_seconds();
+    size_t size_before = writer->parts[PART_RECORDS].size;
     writer_number_roots(writer);
     if (!work_until(writer, start + seconds) && writer->checks < MOST_CHECKS) return false;
     if (writer->is_new) return true; /* the game has not run since it was begun */
+    bool has_worked = writer->parts[PART_RECORDS].size > size_before + PLACES_PER_PIECE;
+    if (has_worked && writer->checks < MOST_CHECKS) return false; /* the check gets its own tick */
     work_until(writer, INFINITY);
     check_pieces(writer);
     return work_until(writer, writer->checks > MOST_CHECKS ? INFINITY : clock_seconds() + seconds);
