@@ -53,7 +53,7 @@ add_layer(physics runtime/physics troupe_world chipmunk)
 add_layer(media runtime/media troupe_physics library::sdl library::sdl_image library::sdl_mixer
           library::sdl_ttf library::png)
 add_layer(timeline runtime/timeline troupe_media)
-add_layer(session runtime/session troupe_timeline)
+add_layer(session runtime/session troupe_timeline library::jansson)
 add_layer(editor runtime/editor troupe_session)
 add_layer(bindings bindings troupe_session lua)
 include(cmake/Builtin.cmake)

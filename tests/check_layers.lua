@@ -17,6 +17,7 @@ local LIBRARIES = {
   { "SDL.* png%.h", "runtime/media/" },
   { "libxml/.*", "runtime/xml/" },
   { "zip%.h", "runtime/files/" },
+  { "jansson%.h", "runtime/session/ bindings/debug/" },
   { "utf8proc%.h", "runtime/" },
   { "zlib%.h zstd.*", "runtime/files/ runtime/levels/ runtime/media/ runtime/timeline/" },
   { "sanitizer/.*", "runtime/cli/sanitizer.c" },

@@ -30,6 +30,11 @@ void guard_note_memory_fault(Vm *vm) {
     note_fault(vm->guard, vm->running, VM_FAULT_MEMORY);
 }
 
+static void tell_debugger(lua_State *thread, const VmFault *fault) {
+    const VmDebugger *debugger = &vm_of(thread)->debugger;
+    if (fault && debugger->on_fault) debugger->on_fault(debugger->context, thread, fault);
+}
+
 static int describe_error_object(lua_State *L) {
     if (luaL_callmeta(L, 1, "__tostring")) return 1;
     if (!lua_istable(L, 1)) return 0;
@@ -58,6 +63,7 @@ static void note_error(lua_State *L, lua_State *thread) {
                  luaL_typename(L, top));
     }
     lua_settop(L, top);
+    tell_debugger(thread, fault);
 }
 
 static int handle_error(lua_State *L) {
@@ -66,7 +72,7 @@ static int handle_error(lua_State *L) {
 }
 
 void guard_raise_time_out(lua_State *L) {
-    note_fault(vm_of(L)->guard, L, VM_FAULT_TIME);
+    tell_debugger(L, note_fault(vm_of(L)->guard, L, VM_FAULT_TIME));
     lua_pushliteral(L, "time-out");
     lua_error(L);
 }
@@ -76,22 +82,18 @@ void guard_raise_time_out(lua_State *L) {
 int guard_resume(lua_State *L, lua_State *thread, int nargs, int *nresults) {
     Vm *vm = vm_of(L);
     lua_State *resumer = vm->running;
-    vm->running = thread;
-    hook_follow(vm);
+    hook_switch(vm, thread);
     int status = lua_resume(thread, L, nargs, nresults);
-    vm->running = resumer;
-    hook_follow(vm);
+    hook_switch(vm, resumer);
     return status;
 }
 
 int guard_close(lua_State *thread) {
     Vm *vm = vm_of(thread);
     lua_State *closer = vm->running;
-    vm->running = thread;
-    hook_follow(vm);
+    hook_switch(vm, thread);
     int status = lua_resetthread(thread);
-    vm->running = closer;
-    hook_follow(vm);
+    hook_switch(vm, closer);
     return status;
 }
 

@@ -1,6 +1,7 @@
 /* The one owner of Lua's hook, which the time limit and a debugger share. A thread that still has a
  * hook that is no longer wanted is put right when that hook runs. */
 #include "bindings/vm/internal.h"
+#include "bindings/vm/lua_private.h"
 
 /* The count also tells what a thread's hook is for. */
 enum { COUNT_FOR_TIME_OUT = 1, COUNT_FOR_POLLING = 2000 };
@@ -44,4 +45,17 @@ void vm_set_debugger(Vm *vm, VmDebugger debugger) {
     vm->debugger = debugger;
     vm->has_standing_hook = debugger.mask || vm->polls_clock;
     hook_apply(vm, vm->running);
+}
+
+void hook_switch(Vm *vm, lua_State *thread) {
+    vm->running = thread;
+    if (vm->debugger.mask & VM_MASK_ENTRY) vm->debugger.on_switch(vm->debugger.context, thread);
+    hook_follow(vm);
+}
+
+/* Lua calls this as a Lua function begins, in a thread that has any hook at all. */
+void luaD_hookcall(lua_State *L, CallInfo *frame) {
+    const VmDebugger *debugger = &vm_of(L)->debugger;
+    if (debugger->mask & VM_MASK_ENTRY) debugger->on_entry(debugger->context, L);
+    plain_luaD_hookcall(L, frame);
 }

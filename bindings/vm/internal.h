@@ -108,6 +108,7 @@ void clock_poll(Vm *vm); /* does nothing where there is a watchdog */
 /* hook.c */
 void hook_apply(Vm *vm, lua_State *thread); /* gives it the hook that is wanted now, or none */
 bool hook_is_for_time_out(lua_State *thread);
+void hook_switch(Vm *vm, lua_State *thread); /* a coroutine begins or ends its turn */
 
 /* Hooks are per thread, so call this whenever another thread or another call takes over. */
 static inline void hook_follow(Vm *vm) {

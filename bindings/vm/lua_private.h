@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #define Value LuaValue /* base/value.h has one too */
+#include <ldebug.h>
 #include <ldo.h>
 #include <lfunc.h>
 #include <lgc.h>
@@ -521,6 +522,35 @@ static inline void thread_add_closable(lua_State *thread, int slot) {
     }
     level->tbclist.delta = (unsigned short)(level - thread->tbclist);
     thread->tbclist = level;
+}
+
+/* ---- For a debugger ---- */
+
+/* cmake/libraries/lua.cmake gives Lua's own this name, and hook.c stands in for it. */
+void plain_luaD_hookcall(lua_State *L, CallInfo *frame);
+
+static inline CallInfo *thread_innermost_frame(const lua_State *thread) {
+    return thread->ci;
+}
+
+static inline const Proto *frame_proto(const CallInfo *frame) { /* NULL for a C function */
+    return isLua(frame) ? clLvalue(s2v(frame->func))->p : NULL;
+}
+
+typedef struct {
+    const char *chunk; /* "@" and a file's label, or the name that `load` was given */
+    size_t chunk_length;
+    int first_line, last_line; /* zero for a whole chunk */
+} ProtoPlace;
+
+static inline ProtoPlace proto_place(const Proto *proto) {
+    return (ProtoPlace){getstr(proto->source), tsslen(proto->source), proto->linedefined,
+                        proto->lastlinedefined};
+}
+
+/* Zero for the operation that gathers varargs, at which no hook is called. */
+static inline int proto_line(const Proto *proto, int pc) {
+    return GET_OPCODE(proto->code[pc]) == OP_VARARGPREP ? 0 : luaG_getfuncline(proto, pc);
 }
 
 /* ---- The collector ---- */

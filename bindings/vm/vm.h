@@ -99,10 +99,18 @@ void vm_check_time(lua_State *L);
 /* Nothing else may call lua_sethook. While `on_event` keeps a script stopped, it should pause the
  * clock. Lua runs no hook on `L` meanwhile, so code that must be timed needs another thread. */
 typedef struct {
-    int mask; /* of LUA_MASKLINE, LUA_MASKCALL and LUA_MASKRET; 0 costs nothing */
+    int mask; /* of LUA_MASKLINE, LUA_MASKCALL, LUA_MASKRET and VM_MASK_ENTRY; 0 costs nothing */
     void (*on_event)(void *context, lua_State *L, lua_Debug *event);
     void *context;
+    /* With VM_MASK_ENTRY: a function that is written in Lua begins, or another coroutine takes
+     * over. Calls of C functions cost nothing. These two must leave the stack of `L` alone. */
+    void (*on_entry)(void *context, lua_State *L);
+    void (*on_switch)(void *context, lua_State *L);
+    /* An error that no script catches, or a time-out, while its frames still stand. May be NULL. */
+    void (*on_fault)(void *context, lua_State *L, const VmFault *fault);
 } VmDebugger;
+
+enum { VM_MASK_ENTRY = 1 << LUA_HOOKTAILCALL }; /* a bit that Lua has no use for */
 
 void vm_set_debugger(Vm *vm, VmDebugger debugger); /* for every thread; at any time */
 

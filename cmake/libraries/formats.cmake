@@ -1,4 +1,4 @@
-# Compression, zips, XML and Unicode.
+# Compression, zips, XML, JSON and Unicode.
 
 # Debian's source of zlib lacks a folder that its CMake file wants.
 library(zlib SYSTEM zlib SOURCE zlib 1.2.13 NOTICE LICENSE ARCHIVE z
@@ -21,8 +21,12 @@ options_off(features LIBXML2_WITH_ C14N CATALOG DEBUG DOCB FTP HTML HTTP LZMA MO
 if(WIN32)
   list(APPEND features LIBXML2_WITH_ICONV=OFF HAVE_PTHREAD_H=0) # so it uses Windows' own locks
 elseif(EMSCRIPTEN)
-  list(APPEND features LIBXML2_WITH_THREADS=OFF)
+  list(APPEND features LIBXML2_WITH_THREADS=OFF HAVE_PTHREAD_H=0)
 endif()
 library(xml2 SYSTEM libxml-2.0 SOURCE libxml2 2.9.14 NOTICE Copyright
   OPTIONS ${features} HEADERS_IN libxml2 USERS_DEFINE LIBXML_STATIC
   LINK $<$<PLATFORM_ID:Windows>:ws2_32>)
+
+options_off(parts JANSSON_ BUILD_DOCS EXAMPLES)
+library(jansson SYSTEM jansson SOURCE jansson 2.14 NOTICE LICENSE
+  OPTIONS ${parts} JANSSON_WITHOUT_TESTS=ON USE_WINDOWS_CRYPTOAPI=OFF)

@@ -11,3 +11,6 @@ add_notice("Lua 5.4.4" ${source}/src/lua.h MATCHING "\\* Copyright \\(C\\) 1994.
 # bindings/vm/key_order.c stands in for these, to hear when a table gains a key.
 set_source_files_properties(${source}/src/ltable.c PROPERTIES COMPILE_DEFINITIONS
   "luaH_set=plain_luaH_set;luaH_setint=plain_luaH_setint;luaH_finishset=plain_luaH_finishset")
+# bindings/vm/hook.c stands in for this, so that a debugger hears of Lua's functions and not of C's.
+set_source_files_properties(${source}/src/ldo.c PROPERTIES COMPILE_DEFINITIONS
+  luaD_hookcall=plain_luaD_hookcall)

@@ -203,6 +203,16 @@ bool media_poll(Media *media) {
     return open;
 }
 
+bool media_hold(Media *media) {
+    if (!media->display) return true;
+    Overlay overlay = media->overlay;
+    media->overlay = (Overlay){0};
+    bool open = media_poll(media);
+    media->overlay = overlay;
+    display_repeat(media->display);
+    return open;
+}
+
 bool media_adopt_fullscreen(Media *media) {
     if (!media->fullscreen_flipped) return false;
     media->preferences.fullscreen = !media->fullscreen_chosen;

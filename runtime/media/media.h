@@ -16,6 +16,9 @@ bool media_open(Media *media, const MediaOptions *options); /* false after a rep
 void media_destroy(Media *media);
 
 bool media_poll(Media *media); /* handles the window's events; false once it is closed */
+/* For as long as a script is stopped: keeps the last picture in the window, and does not touch the
+ * world. False once the window is closed. */
+bool media_hold(Media *media);
 /* Makes what F11 did the preference, which scripts see. False if there was nothing to adopt. */
 bool media_adopt_fullscreen(Media *media);
 /* The devices' state for one tick. A tap shorter than a tick still shows in one frame. */

@@ -11,3 +11,4 @@ enum { SECONDS_TO_QUIT = 5 };
 char *usual_user_data(void);
 bool disk_make_folder(const char *path);
 DiskLock *disk_try_lock(const char *path); /* EAGAIN while another process holds it */
+FILE *disk_open_temporary(void);           /* for reading and writing; closing removes it */

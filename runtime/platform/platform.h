@@ -94,6 +94,18 @@ TerminalInput *terminal_input_open(Completer *complete, void *context);
 TerminalResult terminal_input_read(TerminalInput *input, Buffer *text);
 void terminal_input_close(TerminalInput *input);
 
+/* ---- Output that is held back ---- */
+
+/* Until it ends, what anyone writes to the stream, stdout or stderr, is kept for `diversion_take`.
+ */
+typedef struct Diversion Diversion;
+
+Diversion *diversion_begin(FILE *stream);
+void diversion_take(Diversion *diversion, Buffer *text); /* appends */
+/* Writes to where the stream led before. False if nobody reads that any more. */
+bool diversion_write_past(Diversion *diversion, const void *bytes, size_t size);
+void diversion_end(Diversion *diversion); /* takes NULL */
+
 /* ---- The watchdog ----
  * It interrupts the thread that started it after each period of that thread's processor time. The
  * interrupt is a signal handler or the like: it must not allocate, lock or use stdio. */

@@ -36,6 +36,7 @@ static void tick(const Loop *loop) {
     input_script_apply(loop->options.input, &session->content->game, session->world->tick + 1,
                        &input);
     session_tick(session, input);
+    if (loop->options.after_tick) loop->options.after_tick(loop->options.context);
 }
 
 /* In a window, the player takes over where a replay ends. */
@@ -97,7 +98,7 @@ Loop *loop_create(Session *session, const LoopOptions *options) {
     *loop = (Loop){.session = session, .options = *options};
     if (session->content->game.developer_tools) {
         loop->watch = watch_create(session);
-        loop->terminal = terminal_create(session, !options->counted);
+        if (!options->leaves_stdin) loop->terminal = terminal_create(session, !options->counted);
     }
     loop->previous_frame = clock_seconds() - TICK_SECONDS;
     return loop;

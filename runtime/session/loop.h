@@ -13,6 +13,8 @@ typedef struct {
     InputScript *input;
     /* Called once a frame, before its ticks; may be NULL. */
     void (*before_frame)(void *context);
+    void (*after_tick)(void *context); /* may be NULL */
+    bool leaves_stdin;                 /* to a debugger, so there is no console on it */
     void *context;
     Durations *tick_seconds; /* takes how long each counted tick took; may be NULL */
 } LoopOptions;

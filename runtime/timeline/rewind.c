@@ -124,6 +124,19 @@ bool rewind_go_to_step(Rewind *rewind, uint64_t step) {
     return rewind->history.points.count && go_to(rewind, step);
 }
 
+bool rewind_repeat_step(Rewind *rewind) {
+    Simulation *simulation = rewind->simulation;
+    if (rewind->has_strayed || rewind->now == newest_step(rewind)) return false;
+    rewind->is_catching_up = true;
+    simulation->hooks->tick(simulation->context);
+    rewind->is_catching_up = false;
+    const RewindPoint *point = history_point_at_or_before(&rewind->history, rewind->now);
+    if (point->step == rewind->now && point->follows_change && !rewind->has_strayed)
+        load_point(rewind, point);
+    simulation->hooks->settings_replaced(simulation->context);
+    return true;
+}
+
 /* A repeated console line must not go back again. */
 static bool wish_for(Rewind *rewind, Wish wish, double seconds) {
     if (rewind->is_repeating) return true;

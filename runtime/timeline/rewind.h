@@ -58,3 +58,4 @@ void rewind_apply_request(Rewind *rewind);
 uint64_t rewind_step(const Rewind *rewind); /* where the game is */
 /* At once, to the nearest step that the history has. False if there is no point to load. */
 bool rewind_go_to_step(Rewind *rewind, uint64_t step);
+bool rewind_repeat_step(Rewind *rewind); /* see `timeline_repeat_tick` */

@@ -279,6 +279,10 @@ bool timeline_go_to_tick(Timeline *timeline, uint64_t tick) {
     return timeline_tick(timeline) == tick;
 }
 
+bool timeline_repeat_tick(Timeline *timeline) {
+    return rewind_repeat_step(timeline->rewind);
+}
+
 bool timeline_is_repeating(const Timeline *timeline) {
     return rewind_journal(timeline->rewind) != NULL;
 }

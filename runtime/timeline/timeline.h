@@ -51,6 +51,9 @@ void timeline_write_recent(Timeline *timeline, const char *path);
  * the last REWIND_SECONDS and, in a replay, every tick of the recording, which then plays on from
  * there. False if the game is now at another tick: the nearest that it can reach. */
 bool timeline_go_to_tick(Timeline *timeline, uint64_t tick);
+/* Once it has gone back: plays the next tick again as it was, even if a point could be loaded in
+ * its place. False at the newest tick, and once something has changed the game. */
+bool timeline_repeat_tick(Timeline *timeline);
 uint64_t timeline_tick(const Timeline *timeline);
 
 /* Forgets the past, for a world that starts again: requests, rewind points, and any slots and

@@ -279,6 +279,20 @@ void display_present(Display *display) {
     if (display->options.vsync) wait_for_next_frame(display);
 }
 
+void display_repeat(Display *display) {
+    if (!display->frame.width) return;
+    Canvas in_use = display->canvas;
+    if (!display->renderer) display->surface = SDL_GetWindowSurface(display->window);
+    fit_viewport(display);
+    display_begin_overlay(display);
+    display_present(display);
+    if (display->renderer)
+        SDL_SetRenderTarget(display->renderer, display->frame_texture);
+    else
+        display->surface = SDL_GetWindowSurface(display->window);
+    display->canvas = in_use;
+}
+
 Box display_viewport(const Display *display) {
     PixelBox box = display->viewport;
     return (Box){box.left, box.top, box.right, box.bottom};

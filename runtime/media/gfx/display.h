@@ -24,6 +24,7 @@ void display_recover(Display *display); /* after the graphics card has lost all 
 Canvas *display_begin_game(Display *display);
 Canvas *display_begin_overlay(Display *display); /* the whole window, in its own pixels */
 void display_present(Display *display);
+void display_repeat(Display *display); /* the game's picture as it stands; in a frame too */
 
 Box display_viewport(const Display *display); /* where the game is, in the window's pixels */
 /* The mouse moves in points, and on a dense screen each of those is several pixels. */
