@@ -18,12 +18,19 @@ library(utf8proc SYSTEM libutf8proc SOURCE utf8proc 2.8.0 NOTICE LICENSE.md
 
 options_off(features LIBXML2_WITH_ C14N CATALOG DEBUG DOCB FTP HTML HTTP LZMA MODULES PROGRAMS PYTHON
             SCHEMAS SCHEMATRON TESTS XINCLUDE XPATH XPTR ZLIB)
+set(iconv)
 if(WIN32)
-  list(APPEND features LIBXML2_WITH_ICONV=OFF HAVE_PTHREAD_H=0) # so it uses Windows' own locks
+  set(iconv iconv)
+  set(iconv_headers ${CMAKE_CURRENT_LIST_DIR}/iconv)
+  library(iconv SOURCE musl 1.2.3 NOTICE COPYRIGHT NEEDS utf8proc
+    FILES src/locale/iconv.c src/locale/iconv_close.c FOLDERS ${iconv_headers} DEFINES UTF8PROC_STATIC)
+  target_include_directories(library::iconv INTERFACE ${iconv_headers})
+  list(APPEND features Iconv_INCLUDE_DIR=${iconv_headers})
+  list(APPEND features HAVE_PTHREAD_H=0) # so it uses Windows' own locks
 elseif(EMSCRIPTEN)
   list(APPEND features LIBXML2_WITH_THREADS=OFF HAVE_PTHREAD_H=0)
 endif()
-library(xml2 SYSTEM libxml-2.0 SOURCE libxml2 2.9.14 NOTICE Copyright
+library(xml2 SYSTEM libxml-2.0 SOURCE libxml2 2.9.14 NOTICE Copyright NEEDS ${iconv}
   OPTIONS ${features} HEADERS_IN libxml2 USERS_DEFINE LIBXML_STATIC
   LINK $<$<PLATFORM_ID:Windows>:ws2_32>)
 

@@ -7,10 +7,13 @@ for name in (os.getenv("TROUPE_TARGETS") or "linux windows web"):gmatch("%S+") d
   table.insert(targets.names, name)
 end
 
+local function launching(words)
+  return words[1]:find("%.exe$") and { "wine", table.unpack(words) } or words
+end
+
 --- Runs a program for Linux or Windows; as `harness.exec` otherwise.
 function targets.exec(words, options)
-  local is_for_windows = words[1]:find("%.exe$")
-  local result = harness.exec(is_for_windows and { "wine", table.unpack(words) } or words, options)
+  local result = harness.exec(launching(words), options)
   result.out, result.err = result.out:gsub("\r\n", "\n"), result.err:gsub("\r\n", "\n")
   return result
 end
@@ -21,8 +24,12 @@ local PROGRAMS = {
   web = harness.root .. "/tests/web/troupe",
 }
 
+function targets.command(name, arguments)
+  return launching { PROGRAMS[name], table.unpack(arguments) }
+end
+
 function targets.troupe(name, arguments)
-  return targets.exec { PROGRAMS[name], table.unpack(arguments) }
+  return targets.exec(targets.command(name, arguments))
 end
 
 --- The folder of the release for "linux" or "windows".
