@@ -1,5 +1,6 @@
-/* The string functions that would show an address, make bytecode or loop out of the guard's reach.
- * Those that take patterns are in pattern_library.c. */
+/* The string functions that would show an address, make bytecode, loop out of the guard's reach or
+ * differ by system. Those that take patterns are in pattern_library.c. */
+#include <ctype.h>
 #include <string.h>
 
 #include "bindings/vm/internal.h"
@@ -15,7 +16,7 @@ static int l_rep(lua_State *L) {
         lua_pushliteral(L, "");
         return 1;
     }
-    if ((size_t)count > SIZE_MAX / 4 / unit) return luaL_error(L, "resulting string too large");
+    if ((uint64_t)count > SIZE_MAX / 4 / unit) return luaL_error(L, "resulting string too large");
     size_t size = unit * (size_t)count - separator_size;
     memory_make_room(L, size);
     luaL_Buffer buffer;
@@ -68,10 +69,34 @@ static int l_format(lua_State *L) {
     return call_wrapped(L);
 }
 
+/* For pack, packsize and unpack: C's long and size_t have 8 bytes, as on Linux. */
+static int l_with_fixed_sizes(lua_State *L) {
+    const char *format = luaL_checkstring(L, 1);
+    if (!strpbrk(format, "lLTs")) return call_wrapped(L);
+    luaL_Buffer fixed;
+    luaL_buffinit(L, &fixed);
+    for (const char *option = format; *option; option++) {
+        if (*option == 'l')
+            luaL_addstring(&fixed, "i8");
+        else if (*option == 'L' || *option == 'T')
+            luaL_addstring(&fixed, "I8");
+        else if (*option == 's' && !isdigit((unsigned char)option[1]))
+            luaL_addstring(&fixed, "s8");
+        else
+            luaL_addchar(&fixed, *option);
+    }
+    luaL_pushresult(&fixed);
+    lua_replace(L, 1);
+    return call_wrapped(L);
+}
+
 void string_library_open(lua_State *L) {
     lua_pushnil(L);
     lua_setfield(L, -2, "dump");
     lua_pushcfunction(L, l_rep);
     lua_setfield(L, -2, "rep");
     wrap_function(L, "format", l_format);
+    wrap_function(L, "pack", l_with_fixed_sizes);
+    wrap_function(L, "packsize", l_with_fixed_sizes);
+    wrap_function(L, "unpack", l_with_fixed_sizes);
 }

@@ -52,7 +52,7 @@ Layer *reading_add_layer(Reading *reading, LayerKind kind, Source source) {
 }
 
 bool reading_make_cells(Reading *reading, Layer *layer, CellRange range) {
-    size_t count = (size_t)range.columns * range.rows;
+    uint64_t count = (uint64_t)range.columns * range.rows;
     if (count > LAYER_MAX_CELLS || reading->cell_count + count > LEVEL_MAX_CELLS) {
         report_error(reading->diagnostics, layer->source,
                      "a layer of %d by %d cells is too large: the limits are %d cells in a layer "

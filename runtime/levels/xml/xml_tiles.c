@@ -63,7 +63,7 @@ static const Layer *measure_grid(Reading *reading, CellRange *range) {
         if (!first) first = layer;
         CellRange both = range_union(*range, layer->range);
         layer->collides = layer->projection.cell_width == first->projection.cell_width &&
-                          (size_t)both.columns * both.rows <= LAYER_MAX_CELLS;
+                          (uint64_t)both.columns * both.rows <= LAYER_MAX_CELLS;
         if (layer->collides)
             *range = both;
         else
