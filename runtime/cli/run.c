@@ -5,6 +5,7 @@
 #include "editor/notice.h"
 #include "media/message_box.h"
 #include "platform/platform.h"
+#include "session/add_mod.h"
 #include "session/loop.h"
 #include "session/reports.h"
 #include "session/terminal.h"
@@ -74,6 +75,11 @@ static bool run_frame(void *context, double *next_at) {
     return loop_frame(run->loop, next_at);
 }
 
+static void add_mod(void *context, const char *zip, Buffer *answer) {
+    const Run *run = context;
+    session_add_mod(run->session, zip, answer);
+}
+
 static int close_run(Run *run) {
     input_script_free(&run->input);
     array_free(&run->durations);
@@ -118,7 +124,7 @@ static int play(Run *run) {
     };
     if (options->profile) session->world->profile.enabled = true;
     run->loop = loop_create(session, &loop);
-    return process_run_frames((FrameLoop){run_frame, finish_run, run});
+    return process_run_frames((FrameLoop){run_frame, finish_run, add_mod, run});
 }
 
 static bool start(Session *session, const Options *options) {

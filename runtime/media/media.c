@@ -198,6 +198,8 @@ bool media_poll(Media *media) {
         else if (!overlay_takes(media, &event))
             devices_handle(&media->devices, &event);
     }
+    if (display_lost_fullscreen(media->display))
+        media->fullscreen_flipped = media->fullscreen_chosen;
     devices_end_poll(&media->devices);
     keep_screen_awake(media);
     return open;

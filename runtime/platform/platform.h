@@ -18,6 +18,7 @@ char *path_resolve(const char *path);    /* absolute, without links or dots; it 
 void path_adopt(char *path);             /* gives forward slashes to one that a user typed */
 char *path_of_program(void);
 char *path_of_user_data(void); /* under which programs keep this user's files; never NULL */
+const char *path_for_player(const char *user_folder); /* where to tell them that its files are */
 
 /* ---- Files and folders ---- */
 
@@ -141,6 +142,8 @@ typedef struct {
      * not wanted. */
     bool (*frame)(void *context, double *next_at);
     int (*finish)(void *context); /* gives the exit status */
+    /* Called between frames when a zip is dropped on a page. The answer is for the player. */
+    void (*add_mod)(void *context, const char *zip, Buffer *answer);
     void *context;
 } FrameLoop;
 

@@ -6,7 +6,13 @@
 #include <SDL_mixer.h>
 #include <stdbool.h>
 
-enum { SAMPLE_RATE = 44100, BUFFER_FRAMES = 512, MAX_VOICES = 48 };
+enum { SAMPLE_RATE = 44100, MAX_VOICES = 48 };
+
+#ifdef __EMSCRIPTEN__
+enum { BUFFER_FRAMES = 1024 }; /* a page mixes between frames, so a buffer must outlast one */
+#else
+enum { BUFFER_FRAMES = 512 };
+#endif
 
 typedef struct Voices Voices;
 typedef uint64_t VoiceId; /* never zero; a later voice has a greater one */

@@ -156,6 +156,11 @@ void display_set_icon(Display *display, const Texture *icon) {
     SDL_FreeSurface(surface);
 }
 
+bool display_lost_fullscreen(const Display *display) {
+    return display->options.fullscreen &&
+           !(SDL_GetWindowFlags(display->window) & SDL_WINDOW_FULLSCREEN);
+}
+
 void display_reserve(Display *display, int right, int bottom) {
     display->reserved_right = right;
     display->reserved_bottom = bottom;

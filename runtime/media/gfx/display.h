@@ -16,6 +16,7 @@ Display *display_open(Textures *textures, const DisplayOptions *options, Buffer 
 void display_close(Display *display);
 void display_configure(Display *display, const DisplayOptions *options); /* all but vsync */
 void display_set_icon(Display *display, const Texture *icon);
+bool display_lost_fullscreen(const Display *display); /* as when Escape is pressed in a browser */
 void display_reserve(Display *display, int right, int bottom); /* keeps the game out of margins */
 void display_forget_textures(Display *display);
 void display_recover(Display *display); /* after the graphics card has lost all its textures */

@@ -9,15 +9,6 @@ double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-int64_t clock_calendar(void) {
-    return time(NULL);
-}
-
-int clock_zone_offset(int64_t when) {
-    struct tm local;
-    return localtime_r(&(time_t){when}, &local) ? (int)local.tm_gmtoff : 0;
-}
-
 void clock_sleep(double seconds) {
     double whole = floor(seconds);
     if (seconds > 0)

@@ -15,10 +15,6 @@ void path_adopt(char *path) {
     (void)path;
 }
 
-char *path_of_program(void) {
-    return path_resolve("/proc/self/exe");
-}
-
 char *usual_user_data(void) {
     Buffer path = {0};
     const char *home = process_variable("HOME");

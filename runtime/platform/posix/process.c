@@ -19,6 +19,10 @@ char **process_begin(char **arguments) {
     return arguments;
 }
 
+char *path_of_program(void) {
+    return path_resolve("/proc/self/exe");
+}
+
 const char *process_variable(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;

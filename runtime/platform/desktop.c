@@ -1,5 +1,9 @@
-/* For the systems on which a program keeps its own loop. */
+/* What Linux and Windows do alike, and a page does otherwise. */
 #include "platform/platform.h"
+
+const char *path_for_player(const char *user_folder) {
+    return user_folder;
+}
 
 int process_run_frames(FrameLoop frames) {
     for (double next_at = 0; frames.frame(frames.context, &next_at); next_at = 0)
