@@ -41,6 +41,7 @@ function(build_into prefix project settings)
            -C ${work}/settings.cmake --toolchain ${CMAKE_TOOLCHAIN_FILE} --install-prefix ${prefix})
   run_step(${work}/log ${CMAKE_COMMAND} --build ${work} --parallel ${cores} --target install)
   file(REMOVE_RECURSE ${work})
+  file(MAKE_DIRECTORY ${prefix}/include) # even if it has no headers
   file(TOUCH ${prefix}/finished)
 endfunction()
 

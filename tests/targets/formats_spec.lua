@@ -72,7 +72,7 @@ for _, target in ipairs(targets.names) do
       for encoding, text in pairs { ["windows-1252"] = "“é€”", Shift_JIS = "日本" } do
         local bytes = harness.exec({ "iconv", "-f", "UTF-8", "-t", encoding }, { stdin = text }).out
         local game = harness.folder { ["actors/a.xml"] = ('<?xml version="1.0" encoding="%s"?>'
-          .. '<Actor type="Sign"><Text text="%s"/></Actor>'):format(encoding, bytes) }
+          .. '<Actor type="Sign"><Render image="%s"/></Actor>'):format(encoding, bytes) }
         local result = targets.troupe(target, { "show", game, "Sign" })
         assert.matches(text, result.out .. result.err, 1, true)
       end
