@@ -56,8 +56,12 @@ static void set_number(Program *program, uint64_t place, int size, uint64_t numb
     put_little_endian(program->bytes->bytes + place, size, number);
 }
 
+static bool is_alignment(uint64_t size) {
+    return size > 0 && size <= MAX_ALIGNMENT && (size & (size - 1)) == 0;
+}
+
 static uint64_t round_up(uint64_t size, uint64_t alignment) {
-    return (size + alignment - 1) / alignment * alignment;
+    return (size + alignment - 1) & ~(alignment - 1);
 }
 
 static bool read_headers(Program *program) {
@@ -69,8 +73,8 @@ static bool read_headers(Program *program) {
     return number_at(program, header + OPTIONAL_HEADER, 2) == MAGIC_64_BITS &&
            program->sections >= header + RESOURCES_SIZE + 4 &&
            field(program, RESOURCES_SIZE) == 0 && end <= field(program, HEADERS_SIZE) &&
-           end <= program->bytes->size && field(program, SECTION_ALIGNMENT) > 0 &&
-           field(program, FILE_ALIGNMENT) > 0 && field(program, FILE_ALIGNMENT) <= MAX_ALIGNMENT;
+           end <= program->bytes->size && is_alignment(field(program, SECTION_ALIGNMENT)) &&
+           is_alignment(field(program, FILE_ALIGNMENT));
 }
 
 static void pad_file(Program *program) {
