@@ -2,7 +2,7 @@
 set(used_by_page callMain,ccall,ENV,FS,NODEFS)
 set(used_by_sdl autoResumeAudioContext,createContext,dynCall,stringToUTF8,UTF8ToString)
 add_link_options(
-  -sMODULARIZE -sEXPORT_NAME=createTroupe -sINVOKE_RUN=0 -sEXIT_RUNTIME
+  -g0 -sMODULARIZE -sEXPORT_NAME=createTroupe -sINVOKE_RUN=0 -sEXIT_RUNTIME
   -sEXPORTED_FUNCTIONS=_main,_page_add_mod,_SDL_SetClipboardText,_malloc,_free
   -sEXPORTED_RUNTIME_METHODS=${used_by_page},${used_by_sdl}
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB

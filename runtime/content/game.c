@@ -84,7 +84,9 @@ static bool take_attributes(Game *game, Names *names, Diagnostics *diagnostics,
     game->background = values[BACKGROUND].integer;
     game->mods_on = values[MODS].boolean;
     game->script_seconds = values[SCRIPT_SECONDS].number;
-    game->script_bytes = (size_t)values[SCRIPT_MEGABYTES].integer << 20;
+    /* With 32-bit pointers, the engine needs the rest of the addresses. */
+    uint64_t script_bytes = (uint64_t)values[SCRIPT_MEGABYTES].integer << 20;
+    game->script_bytes = script_bytes <= SIZE_MAX / 4 ? (size_t)script_bytes : SIZE_MAX / 4 + 1;
     game->developer_tools = values[DEVELOPER_TOOLS].boolean;
     return fine;
 }

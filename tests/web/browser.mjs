@@ -47,6 +47,8 @@ export async function until(what, isSo) {
   throw new Error(`gave up waiting for ${what}`);
 }
 
+export const addressOf = (site) => `${site.slice(scratch.length)}/index.html`;
+
 /** A file whose name is a key here is sent only when that promise is kept. */
 export const held = new Map();
 
@@ -151,8 +153,8 @@ export async function newPlayer(test, options) {
   test.after(() => profile.close());
   async function visit(site, query = "") {
     const tab = new Tab(await profile.newPage());
-    const address = `http://127.0.0.1:${server.address().port}${site.slice(scratch.length)}`;
-    await tab.page.goto(`${address}/index.html${query}`, { waitUntil: "commit" });
+    const address = `http://127.0.0.1:${server.address().port}${addressOf(site)}${query}`;
+    await tab.page.goto(address, { waitUntil: "commit" });
     return tab;
   }
   async function play(site, query) {

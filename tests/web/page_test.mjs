@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, test } from "node:test";
-import { closeAll, folderOf, held, newPlayer, pack, root, run, troupe, until, zipOf } from "./browser.mjs";
+import {
+  addressOf, closeAll, folderOf, held, newPlayer, pack, root, run, troupe, until, zipOf,
+} from "./browser.mjs";
 
 after(closeAll);
 
@@ -253,6 +255,42 @@ test("an endless loop pauses one instance, and the player's report replays on Li
   const recording = await download(tab, "last-error.replay");
   assert.throws(() => run(troupe, [`${counter}/game.zip`, "--headless", "--replay", recording]),
     ({ stdout, stderr }) => stdout.includes("count 1") && stderr.includes(error));
+});
+
+test("recursion without end is an error, and not a crash", async (t) => {
+  const tab = await (await newPlayer(t)).play(pack(folderOf({ "game.xml": "<Game/>", "scripts/main.lua": `
+    local function plain() return 1 + plain() end
+    local function matching() return (("a"):gsub("a", matching)) end
+    local function sorting() table.sort({ 1, 2 }, sorting) end
+    local function resuming() coroutine.wrap(resuming)() end
+    local function protected() assert(pcall(protected)) end
+    local function parsing() assert(load(("("):rep(1e5))) end
+    local function patterned() return ("a"):rep(1e5):match(("a?"):rep(1e5) .. "b") end
+    local errors = 0
+    for _, deep in ipairs { plain, matching, sorting, resuming, protected, parsing, patterned } do
+      if not pcall(deep) then errors = errors + 1 end
+    end
+    print(errors .. " errors")` })));
+  await tab.hear(/^7 errors$/);
+});
+
+test("a crash is shown and logged", async (t) => {
+  const tab = await (await newPlayer(t)).play(counter);
+  await tab.look("CanvasRenderingContext2D.prototype.putImageData = null");
+  assert.match(await until("a cause", () => tab.page.textContent("#ending")), /crashed.*putImageData/);
+  assert.match(fs.readFileSync(await download(tab, "log.txt"), "utf8"), /crashed/);
+});
+
+test("inside another site's sandboxed frame, a click gives it the keys", async (t) => {
+  const tab = await (await newPlayer(t)).visit(folderOf({ "index.html": `
+    <input autofocus><iframe width="640" height="360" sandbox="allow-scripts allow-same-origin"></iframe>
+    <script>
+      document.querySelector("iframe").src = "//localhost:" + location.port + "${addressOf(counter)}";
+    </script>` }));
+  await tab.hear(/^running/);
+  await tab.page.click("input");
+  await tab.page.mouse.click(400, 300);
+  assert.equal(await count(tab), 1);
 });
 
 test("a game that quits can be started again", async (t) => {

@@ -57,6 +57,7 @@ async function createEngine(wasm) {
       find("#cover").hidden = true;
       find("#canvas").focus();
     },
+    preMainLoop: () => state !== "over",
     onExit: (status) => end(status ? `The game has ended. Its last error was:\n${lastError}` : ""),
     onAbort: crash,
   });
