@@ -43,7 +43,7 @@ Notice *notice_create(Media *media, const char *report_folder) {
     notice->media = media;
     buffer_printf(&notice->text,
                   "To help its maker, send them log.txt and last-error.replay from %s",
-                  report_folder);
+                  path_for_player(report_folder));
     return notice;
 }
 
