@@ -40,6 +40,7 @@ struct Prototypes {
     ARRAY(Definition) patches, level_patches;
     ARRAY(Blueprint *) whole; /* in name order */
     bool resolved;            /* at least once */
+    bool awaits_resolve;      /* the files have changed since; a new prototype is resolved early */
     uint64_t early_version;   /* 1 + the schemas' version, for the drafts made before that */
     int depth;
 };
@@ -212,8 +213,8 @@ static void gather(Prototypes *prototypes, bool newest) {
     prototypes->patches.count = prototypes->level_patches.count = 0;
     array_each (slot, &prototypes->actors.in_order) {
         const ActorFile *entry = *slot;
-        const XmlNode *root =
-            newest && entry->edited.root ? entry->edited.root : entry->accepted.root;
+        bool takes_edit = entry->edited.root && (newest || !entry->accepted.root);
+        const XmlNode *root = takes_edit ? entry->edited.root : entry->accepted.root;
         if (root) take_element(prototypes, root, entry->file->package);
     }
     array_each (patch, &prototypes->patches)
@@ -366,6 +367,7 @@ void prototypes_resolve(Prototypes *prototypes, Replacements *first_time) {
     put_drafts_in_force(prototypes);
     if (!prototypes->resolved) list_replacements(prototypes, first_time);
     prototypes->resolved = true;
+    prototypes->awaits_resolve = false;
 }
 
 static Blueprint *resolve_early(Prototypes *prototypes, Prototype *prototype) {
@@ -383,7 +385,8 @@ static Blueprint *resolve_early(Prototypes *prototypes, Prototype *prototype) {
 Blueprint *prototypes_find(Prototypes *prototypes, const char *type) {
     Prototype *prototype = lookup(prototypes, type);
     if (!prototype) return NULL;
-    return prototypes->resolved ? prototype->blueprint : resolve_early(prototypes, prototype);
+    if (prototype->blueprint || !prototypes->awaits_resolve) return prototype->blueprint;
+    return resolve_early(prototypes, prototype);
 }
 
 size_t prototypes_count(const Prototypes *prototypes) {
@@ -411,6 +414,7 @@ void prototypes_refresh(Prototypes *prototypes, const FileList *changed) {
     Diagnostics unheard = {0};
     prototypes->reporting = &unheard;
     gather(prototypes, !prototypes->resolved);
+    prototypes->awaits_resolve = true;
     prototypes->reporting = prototypes->diagnostics;
     diagnostics_free(&unheard);
 }

@@ -186,3 +186,18 @@ describe("a mod that would break the game", function()
     assert.equal("7", process:ask("fish.height"))
   end)
 end)
+
+describe("a mod that is turned on in a running game", function()
+  it("can spawn its own prototypes as its scripts load", function()
+    local process <close> = harness.start { game({ a = "" }, {
+      ["game.xml"] = '<Game id="den" mods="off"/>',
+      ["mods/a/actors/pet.xml"] = '<Actor type="Pet" tags="pet"><Tail length="3"/></Actor>',
+      ["mods/a/scripts/tail.lua"] = 'component "Tail" { props = { length = 1 } }',
+      ["mods/a/scripts/main.lua"] = 'world.spawn("Pet")',
+    }), "--headless" }
+    process:send('mods.set_enabled("a", true)')
+    process:wait_until('mods.loaded("a")', "true")
+    assert.equal("", process:err())
+    assert.equal("3", process:ask('world.first("pet"):get("Tail").length'))
+  end)
+end)
