@@ -31,16 +31,22 @@ static bool is_given(const ComponentSpec *spec, int attribute) {
     return spec->sources[attribute].file != NULL;
 }
 
+static bool reads_as(PropertyType type, const char *text) {
+    Value value;
+    Buffer why = {0};
+    bool fits = property_parse(&(Property){"default", type}, text, &value, &why);
+    buffer_free(&why);
+    return fits;
+}
+
 static PropertyType type_of(const ComponentSpec *spec) {
     for (PropertyType type = 0; is_given(spec, TYPE) && type <= PROPERTY_ENUM; type++)
         if (names_alike(property_type_name(type), value_text(spec->values[TYPE]))) return type;
     if (is_given(spec, CHOICES)) return PROPERTY_ENUM;
     if (!is_given(spec, DEFAULT)) return PROPERTY_BOOLEAN;
-    Value guess = property_guess(value_text(spec->values[DEFAULT]));
-    PropertyType type = guess.type == VALUE_BOOLEAN ? PROPERTY_BOOLEAN : PROPERTY_STRING;
-    if (value_is_numeric(guess)) type = PROPERTY_NUMBER;
-    value_release(guess);
-    return type;
+    const char *text = value_text(spec->values[DEFAULT]);
+    if (reads_as(PROPERTY_NUMBER, text)) return PROPERTY_NUMBER;
+    return reads_as(PROPERTY_BOOLEAN, text) ? PROPERTY_BOOLEAN : PROPERTY_STRING;
 }
 
 static const Name *copy_choices(Names *names, Value list) {

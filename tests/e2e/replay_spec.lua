@@ -119,13 +119,17 @@ describe("the console", function()
     process:send("world.data.marked, before = true, world.tick() rewind(1)")
     assert.equal("nil", process:ask("world.data.marked"))
     process:wait_until("world.tick() > 30", true)
-    process:send("before = world.tick() loop(0.5)")
-    process:send("passes, last = 0, 0 function count() local tick = world.tick() " ..
-      "passes, last = passes + (tick < last and 1 or 0), tick return passes end")
-    process:wait_until("count() >= 3", true)
-    assert.equal("true", process:ask("world.tick() <= before"))
+    -- The console's own variables go back with the game, so the count is kept here.
+    local before = tonumber(process:ask("loop(0.5) or world.tick()"))
+    local passes, last = 0, 0
+    harness.wait_until(function()
+      local tick = tonumber(process:ask("world.tick()"))
+      assert(tick <= before, "the loop ran past its end")
+      passes, last = passes + (tick < last and 1 or 0), tick
+      return passes >= 3
+    end, function() return "three passes of the loop" end)
     process:send("loop()")
-    process:wait_until("world.tick() > before + 5", true)
+    process:wait_until("world.tick() > " .. before + 5, true)
     assert.equal("", process:err())
   end)
 end)

@@ -96,8 +96,8 @@ describe("a save", function()
     for lua, path in pairs {
       ["world.find('hero'):get('Bag').items[2] = { use = function() end }"] =
         "'hero', Bag: self.items[2].use is a function",
-      ["world.data['a b'] = { [coroutine.running()] = 1 }"] =
-        'world.data["a b"].<key> is a coroutine',
+      ["world.data['a b'] = { [function() end] = 1 }"] =
+        'world.data["a b"].<key> is a function',
       ["world.data.o = setmetatable({}, { __call = function() end })"] =
         "world.data.o.<metatable>.__call is a function",
     } do
