@@ -158,7 +158,7 @@ describe("troupe pack", function()
     assert.same({ status = 0, out = "true\ttrue\n", err = "" }, result)
   end)
 
-  it("names a zipped game with no id after its zip", function()
+  it("names a zipped game with no id after its zip #linux", function()
     local folder = harness.folder { ["actors/a.xml"] = "<Actors/>" }
     assert.equal(0, harness.exec({ "zip", "-qr", "cove.zip", "actors" }, { cwd = folder }).status)
     assert.equal("dist/cove/cove\n", troupe(folder, "pack", "cove.zip"))

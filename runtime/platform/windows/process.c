@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <malloc.h>
+#include <psapi.h>
 #include <shellapi.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -60,7 +61,14 @@ const char *process_variable(const char *name) {
     return value && *value ? from_wide(value, wcslen(value)) : NULL;
 }
 
+/* Walking the heap can take several frames. While the whole process is far below any limit, its
+ * size will do. */
 uint64_t process_heap_bytes(void) {
+    enum { SMALL_PROCESS = 256 << 20 };
+    PROCESS_MEMORY_COUNTERS memory;
+    if (K32GetProcessMemoryInfo(GetCurrentProcess(), &memory, sizeof memory) &&
+        memory.PagefileUsage < SMALL_PROCESS)
+        return memory.PagefileUsage;
     HANDLE heap = (HANDLE)_get_heap_handle();
     uint64_t bytes = 0;
     HeapLock(heap);
