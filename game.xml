@@ -17,4 +17,5 @@
   <Global type="GameHud"/>
   <Global type="Stagehand"/>
   <Global type="PauseScreen"/>
+  <Global type="Campaign"/>
 </Game>

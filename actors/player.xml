@@ -4,7 +4,7 @@
     <Mover width="12" height="24" layer="player" step_height="3" push_force="4000"/>
     <Health max="5" invulnerability="1.2" tile_damage="1"/>
     <Lives count="3" delay="1.4"/>
-    <Ammo kinds="knives" start="5" max="20"/>
+    <Ammo kinds="knives" start="5" max="20"><Stock name="knives" image="interface/knife"/></Ammo>
     <PowerUps/>
     <Melee action="attack" kind="blade" reach="24" windup="0.06" duration="0.26" cooldown="0.04"/>
     <Ranged action="throw" projectile="Knife" ammo="knives" windup="0.08" duration="0.2"/>

@@ -34,7 +34,7 @@
   <Actor type="Total" x="192" y="100"><Caption text="Treasure: {score}" color="#fff08a"/></Actor>
   <Spawn type="Screen">
     <Menu x="212" y="160"/>
-    <Pages first="show_ending"/>
+    <Pages first="ending"/>
     <Music file="music/ending" volume="0.55"/>
   </Spawn>
 </Level>

@@ -29,7 +29,7 @@
   <Actor type="Story" x="192" y="84"><Caption text="Washed ashore with {score} in treasure."/></Actor>
   <Spawn type="Screen">
     <Menu y="140"/>
-    <Pages first="show_game_over"/>
+    <Pages first="game_over"/>
     <Music/>
   </Spawn>
 </Level>

@@ -34,7 +34,6 @@
     <Tween><Track property="offset_y" from="-2" to="1" seconds="1.6" mode="ping_pong"/></Tween>
     <Caption text="and the Lighthouse Pearl" offset_y="34"/>
     <Menu y="156"/>
-    <Pages first="show_title"/>
     <Music file="music/title" volume="0.55"/>
   </Spawn>
 </Level>

@@ -25,6 +25,10 @@
     <Hud/>
   </Actor>
 
+  <Actor type="Campaign">
+    <Campaign/>
+  </Actor>
+
   <Actor type="ParticleCloud">
     <Render z="20"/>
     <ParticleCloud/>

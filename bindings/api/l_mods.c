@@ -128,6 +128,24 @@ static int l_mods_list(lua_State *L) {
     return 1;
 }
 
+/* mods.rejected() -> string[] */
+static int l_mods_rejected(lua_State *L) {
+    lua_newtable(L);
+    Name path;
+    for (size_t i = 0; (path = mods_rejected(bound_mods(L), i)); i++) {
+        lua_pushstring(L, path);
+        append_top(L);
+    }
+    return 1;
+}
+
+/* mods.rescan() */
+static int l_mods_rescan(lua_State *L) {
+    check_not_drawing(L, "mods.rescan");
+    bound_session(L)->rescan_wanted = true;
+    return 0;
+}
+
 /* mods.loaded(id) -> boolean */
 static int l_mods_loaded(lua_State *L) {
     const Mod *mod = mods_find(bound_mods(L), luaL_checkstring(L, 1));
@@ -196,6 +214,8 @@ static int l_mods_set_setting(lua_State *L) {
 
 void open_mods(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {{"list", l_mods_list},
+                                         {"rejected", l_mods_rejected},
+                                         {"rescan", l_mods_rescan},
                                          {"loaded", l_mods_loaded},
                                          {"set_enabled", l_mods_set_enabled},
                                          {"setting", l_mods_setting},

@@ -235,6 +235,11 @@ static int l_load_level(lua_State *L) {
     return 0;
 }
 
+static int l_has_level(lua_State *L) {
+    lua_pushboolean(L, files_find(bound_world(L)->content->files, luaL_checkstring(L, 1)) != NULL);
+    return 1;
+}
+
 static int l_level(lua_State *L) {
     push_name(L, bound_world(L)->level->path);
     return 1;
@@ -286,23 +291,15 @@ static void set_paused(lua_State *L) {
 }
 
 static const luaL_Reg FUNCTIONS[] = {
-    {"spawn", l_spawn},
-    {"has_prototype", l_has_prototype},
-    {"find", l_find},
-    {"count", l_count},
-    {"actors", l_actors},
-    {"tagged", l_tagged},
-    {"first", l_first},
-    {"with", l_with},
-    {"nearest", l_nearest},
-    {"emit", l_emit},
-    {"tick", l_tick},
-    {"time", l_time},
-    {"quit", l_quit},
-    {"load_level", l_load_level},
-    {"level", l_level},
-    {"bounds", l_bounds},
-    {0},
+    {"spawn", l_spawn},         {"has_prototype", l_has_prototype},
+    {"find", l_find},           {"count", l_count},
+    {"actors", l_actors},       {"tagged", l_tagged},
+    {"first", l_first},         {"with", l_with},
+    {"nearest", l_nearest},     {"emit", l_emit},
+    {"tick", l_tick},           {"time", l_time},
+    {"quit", l_quit},           {"load_level", l_load_level},
+    {"has_level", l_has_level}, {"level", l_level},
+    {"bounds", l_bounds},       {0},
 };
 
 static const ApiField FIELDS[] = {

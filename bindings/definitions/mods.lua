@@ -40,6 +40,15 @@ mods = {}
 ---@return ModInfo[]
 function mods.list() end
 
+---The zips and folders in `mods/` that `list` lacks: one that is damaged, whose mod.xml is missing
+---or wrong, or that has the id of another.
+---@return string[] paths
+function mods.rejected() end
+
+---Looks for mods that were put into `mods/`, replaced or taken out, once this tick is over. It
+---works in a packed game too, and costs little if there are none.
+function mods.rescan() end
+
 ---Whether a mod is in the game now. False for an unknown id.
 ---@param id string
 ---@return boolean

@@ -79,6 +79,11 @@ function world.quit() end
 ---@param options? { carry?: ActorId[], at?: string }
 function world.load_level(path, options) end
 
+---Whether the game, or a mod that is on, has a file at this path.
+---@param path string
+---@return boolean
+function world.has_level(path) end
+
 ---The current level's path.
 ---@return string?
 function world.level() end

@@ -1,7 +1,9 @@
 #include "content/mods.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "content/mod_order.h"
+#include "files/listing.h"
 #include "platform/platform.h"
 
 #include <string.h>
@@ -20,6 +22,8 @@ struct Mods {
     ModChoices choices;
     ARRAY(Candidate *) candidates; /* the command line's first */
     KnownMods known;               /* one for each id */
+    ARRAY(Name) rejected;
+    uint64_t folder_version;
 };
 
 static bool always_on(void *context, Name game, Name mod, bool otherwise) {
@@ -55,7 +59,10 @@ static void consider(Mods *mods, const Package *within, const char *path, const 
         return;
     }
     Package *package = files_open_mod(mods->files, within, path);
-    if (!package) return;
+    if (!package) {
+        array_push(&mods->rejected, names_intern(mods->names, path));
+        return;
+    }
     Candidate *candidate = memory_zeroed(1, sizeof *candidate);
     *candidate = (Candidate){.mod = {.package = package,
                                      .path = names_intern(mods->names, given ? given : path),
@@ -81,11 +88,41 @@ static void consider_given(Mods *mods, const char *given) {
     consider(mods, installed ? game : NULL, installed ? installed->path : given, given);
 }
 
+/* Appends the game's mods/ and all that is directly in it. Returns a hash of their versions. */
+static uint64_t survey_folder(const Mods *mods, FolderList *paths) {
+    const Package *game = files_package(mods->files, LAYER_GAME);
+    if (!game->folder) return 0;
+    const File *spelt = files_find_folder_in(game, "mods");
+    Buffer folder = {0};
+    buffer_printf(&folder, "%s/%s", game->folder, spelt ? spelt->path : "mods");
+    array_push(paths, folder.bytes);
+    Listing listing = {0};
+    listing_read_disk(&listing, folder.bytes);
+    uint64_t version = 0;
+    array_each (entry, &listing) {
+        Buffer path = {0};
+        buffer_printf(&path, "%s/%s", folder.bytes, entry->name);
+        version += hash_bytes(path.bytes, path.size, disk_status(path.bytes).version);
+        array_push(paths, path.bytes);
+    }
+    listing_free(&listing);
+    return version;
+}
+
+FolderList mods_find_changes(const Mods *mods) {
+    FolderList paths = {0};
+    if (survey_folder(mods, &paths) == mods->folder_version) folder_list_free(&paths);
+    return paths;
+}
+
 static void look_in_game(Mods *mods) {
+    mods->rejected.count = 0;
     array_each (candidate, &mods->candidates)
         (*candidate)->present = (*candidate)->mod.forced;
     const Package *game = files_package(mods->files, LAYER_GAME);
     FolderList paths = {0};
+    mods->folder_version = survey_folder(mods, &paths);
+    folder_list_free(&paths);
     files_names_in(game, "mods", &paths);
     array_each (path, &paths) {
         bool is_plain_file = files_find_in(game, *path) && !text_ends_with(*path, ".zip");
@@ -141,8 +178,9 @@ static void list_known(Mods *mods, const Game *game) {
         free(mod->problem);
         mod->problem = NULL;
         mod->wanted = mod->loaded = false;
+        const Mod *first = id ? known_mod(&mods->known, id) : NULL;
+        if ((*candidate)->present && (!id || first)) array_push(&mods->rejected, mod->path);
         if (!id) continue;
-        const Mod *first = known_mod(&mods->known, id);
         if (first) {
             report_error(mods->diagnostics, mod->manifest.source,
                          "the mod in '%s' is not loaded: the one in '%s' already has the id '%s'",
@@ -199,6 +237,7 @@ void mods_destroy(Mods *mods) {
         free(*candidate);
     }
     array_free(&mods->candidates);
+    array_free(&mods->rejected);
     array_free(&mods->known.in_order);
     map_free(&mods->known.by_id);
     free(mods);
@@ -221,6 +260,10 @@ bool mods_drop_objections(Mods *mods) {
         mod->objection = NULL;
     }
     return had_any;
+}
+
+Name mods_rejected(const Mods *mods, size_t index) {
+    return index < mods->rejected.count ? mods->rejected.items[index] : NULL;
 }
 
 size_t mods_count(const Mods *mods) {

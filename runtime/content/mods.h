@@ -59,6 +59,12 @@ void mods_destroy(Mods *mods);
  * Appends the Files that this brings or takes away. At the start, `changed` is NULL. */
 void mods_refresh(Mods *mods, const Game *game, FileList *changed);
 
+/* The paths on disk to look at again, which the caller frees. There are none if the game's mods/
+ * is as the last refresh found it. */
+FolderList mods_find_changes(const Mods *mods);
+/* The paths in mods/ that hold no mod that could be used, each once. NULL past the last. */
+Name mods_rejected(const Mods *mods, size_t index);
+
 /* Keeps a mod from loading at the next `mods_refresh`, and from then on, for this reason. */
 void mods_object_to(Mods *mods, const char *id, Source source, const char *reason);
 bool mods_drop_objections(Mods *mods); /* false if there was none */

@@ -316,6 +316,13 @@ static void complete_changes(Files *files, FileList *changed, size_t start) {
     changed->count = kept;
 }
 
+void folder_list_free(FolderList *paths) {
+    array_each (path, paths)
+        free(*path);
+    array_free(paths);
+    *paths = (FolderList){0};
+}
+
 void files_refresh(Files *files, const char *const *disk_paths, size_t count, FileList *changed) {
     FolderList paths = {0};
     for (size_t i = 0; i < count; i++)
@@ -324,9 +331,7 @@ void files_refresh(Files *files, const char *const *disk_paths, size_t count, Fi
     array_each (tree, &files->trees)
         tree_refresh(*tree, &paths, changed);
     complete_changes(files, changed, start);
-    array_each (path, &paths)
-        free(*path);
-    array_free(&paths);
+    folder_list_free(&paths);
 }
 
 Package *files_open_mod(Files *files, const Package *within, const char *path) {

@@ -75,6 +75,7 @@ bool files_disk_path(const File *file, Buffer *path);          /* false inside a
 /* The folders on disk in which a change matters. They grow as files are found and folders appear,
  * so ask again after a reload or a new level. The caller frees the paths and the array. */
 typedef ARRAY(char *) FolderList;
+void folder_list_free(FolderList *paths); /* and leaves it empty */
 void files_folders(Files *files, FolderList *folders);
 /* Looks again at these paths on disk (files or folders; new, changed or gone), and appends the
  * Files whose content is now different, or that now win or lose. */

@@ -48,6 +48,10 @@ static void tell_of_load(void *context) {
     if (observer->restored) observer->restored(observer->context);
 }
 
+static bool is_leaving_level(void *context) {
+    return ((Session *)context)->next_level.path != NULL;
+}
+
 static void take_preferences(void *context) {
     Session *session = context;
     media_set_preferences(session->media, settings_get(session->settings, PREFERENCES_KEY));
@@ -60,6 +64,7 @@ static const SimulationHooks HOOKS = {
     .set_silent = set_silent,
     .loading = forget_level_requests,
     .loaded = tell_of_load,
+    .is_leaving_level = is_leaving_level,
     .settings_replaced = take_preferences,
 };
 
@@ -215,8 +220,17 @@ static void follow_level_requests(Session *session) {
     }
 }
 
+static void rescan_mods(Session *session) {
+    session->rescan_wanted = false;
+    if (timeline_is_repeating(session->timeline)) return;
+    FolderList paths = mods_find_changes(session->content->mods);
+    if (paths.count) session_reload(session, (const char *const *)paths.items, paths.count);
+    folder_list_free(&paths);
+}
+
 void session_settle(Session *session) {
     world_settle(session->world);
+    if (session->rescan_wanted) rescan_mods(session);
     if (session->reload_wanted) {
         session->reload_wanted = false;
         /* The past is played with today's mods. */

@@ -41,9 +41,11 @@ struct Session {
     bool mutes_scripts;
     bool is_silent; /* while a rewind plays ticks again */
     SessionObserver observer;
+    struct Edits *edits; /* the editor's commands; NULL in a run without developer tools */
 
     bool quit;          /* write freely, as with the four below */
     bool reload_wanted; /* a mod was turned on or off; it takes effect between ticks */
+    bool rescan_wanted; /* mods/ is to be looked at between ticks */
     FileList touched;   /* to count as changed then: the mod.xml of a mod whose settings did */
     uint32_t reload_count;
     /* The inspector's controls. They pace the loop, and the simulation never sees them. */

@@ -9,8 +9,9 @@ typedef struct {
     void (*tick)(void *context);                     /* one whose input the timeline has */
     void (*repeat_line)(void *context, const char *label, const char *source); /* of the console */
     void (*set_silent)(void *context, bool is_silent); /* no sound and no `print` */
-    void (*loading)(void *context); /* what the old world asked for no longer holds */
-    void (*loaded)(void *context);  /* no tick has run since */
+    void (*loading)(void *context);          /* what the old world asked for no longer holds */
+    void (*loaded)(void *context);           /* no tick has run since */
+    bool (*is_leaving_level)(void *context); /* a script has asked for another */
     void (*settings_replaced)(void *context);
 } SimulationHooks;
 

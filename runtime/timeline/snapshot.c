@@ -55,8 +55,12 @@ static Reader reader_in_format(const Buffer *bytes, unsigned format) {
 
 typedef enum { RESTORED, REFUSED, LEFT_BROKEN } Outcome;
 
-static Outcome restore(Simulation *simulation, Reader in, Source source, Buffer *why) {
-    WorldLoad *load = world_load_begin(simulation->world, &in, source, why);
+/* `lacks_level`: the save's level has gone, so the load stands only if a script asks for another.
+ */
+static Outcome restore(Simulation *simulation, Reader in, Source source, bool lacks_level,
+                       Buffer *why) {
+    WorldLoad *load = lacks_level ? world_load_begin_without_level(simulation->world, &in)
+                                  : world_load_begin(simulation->world, &in, source, why);
     if (!load) return REFUSED;
     ScriptHost *scripts = simulation->scripts;
     simulation->hooks->loading(simulation->context);
@@ -67,20 +71,22 @@ static Outcome restore(Simulation *simulation, Reader in, Source source, Buffer 
                     read_unhashed_state(simulation, &in);
     if (is_whole) world_load_finish(load);
     diagnostics_end(simulation->diagnostics, outer);
+    if (lacks_level)
+        is_whole = is_whole && simulation->hooks->is_leaving_level(simulation->context);
     if (is_whole) simulation->hooks->loaded(simulation->context);
     if (!is_whole && !why->size) buffer_append_text(why, "it is damaged");
     world_load_free(load);
     return is_whole ? RESTORED : LEFT_BROKEN;
 }
 
-/* Only a file whose checksum was made to fit, or too little memory, can fail halfway. The game is
- * then put back from `fallback`, or else left empty. */
+/* Only a save that lacks its level, a file whose checksum was made to fit, or too little memory,
+ * can fail halfway. The game is then put back from `fallback`, or else left empty. */
 static bool restore_or_fall_back(Simulation *simulation, Reader in, const Buffer *fallback,
-                                 Source source, Buffer *why) {
-    Outcome outcome = restore(simulation, in, source, why);
+                                 Source source, bool lacks_level, Buffer *why) {
+    Outcome outcome = restore(simulation, in, source, lacks_level, why);
     if (outcome != LEFT_BROKEN) return outcome == RESTORED;
     Buffer ignored = {0};
-    if (!fallback || restore(simulation, reader_in_format(fallback, SAVE_FORMAT), source,
+    if (!fallback || restore(simulation, reader_in_format(fallback, SAVE_FORMAT), source, false,
                              &ignored) != RESTORED) {
         world_clear(simulation->world, 0);
         simulation->scripts->reset(simulation->scripts);
@@ -91,7 +97,7 @@ static bool restore_or_fall_back(Simulation *simulation, Reader in, const Buffer
 
 bool snapshot_restore(Simulation *simulation, const Buffer *bytes, Buffer *why) {
     return restore_or_fall_back(simulation, reader_in_format(bytes, SAVE_FORMAT), NULL, NO_SOURCE,
-                                why);
+                                false, why);
 }
 
 /* ---- Save files: a summary, then a snapshot ---- */
@@ -198,6 +204,7 @@ static bool lacks_mod_of_level(const Simulation *simulation, const SaveSummary *
     return true;
 }
 
+/* True, with the reason in `why` all the same, for a save that lacks only its level's mod. */
 static bool check_summary(Simulation *simulation, Reader in, Source source, Buffer *why) {
     SaveSummary summary = read_summary(&in, simulation->names);
     value_release(summary.label);
@@ -209,9 +216,10 @@ static bool check_summary(Simulation *simulation, Reader in, Source source, Buff
         buffer_printf(why, "it is from another game, '%s'", summary.game);
         return false;
     }
-    if (lacks_mod_of_level(simulation, &summary, in, why)) return false;
+    bool lacks_level = lacks_mod_of_level(simulation, &summary, in, why);
     for (Name mod; (mod = next_missing_mod(simulation, &in));) {
         world_note_missed_mod(simulation->world, mod);
+        if (lacks_level) continue;
         report_warning(simulation->diagnostics, source,
                        "the mod '%s' is missing, so what it added is kept dormant", mod);
     }
@@ -224,12 +232,16 @@ bool save_load(Simulation *simulation, const Buffer *file, Source source) {
     Buffer fallback = {0};
     Buffer why = {0};
     unsigned format = unwrap(file, &summary, &snapshot, &why);
-    bool is_loaded = format &&
-                     check_summary(simulation, reader_in_format(&summary, format), source, &why) &&
-                     snapshot_take(simulation, SAVE_LENIENT, &fallback, &why) &&
+    bool fits =
+        format && check_summary(simulation, reader_in_format(&summary, format), source, &why);
+    bool lacks_level = fits && why.size;
+    bool is_loaded = fits && snapshot_take(simulation, SAVE_LENIENT, &fallback, &why) &&
                      restore_or_fall_back(simulation, reader_in_format(&snapshot, format),
-                                          &fallback, source, &why);
+                                          &fallback, source, lacks_level, &why);
     if (!is_loaded) report_error(simulation->diagnostics, source, "cannot load: %s", why.bytes);
+    if (is_loaded && lacks_level)
+        report_warning(simulation->diagnostics, source, "%s, so the game goes on in another",
+                       why.bytes);
     buffer_free(&summary);
     buffer_free(&snapshot);
     buffer_free(&fallback);

@@ -1,66 +1,36 @@
+local campaign = require "std.lib.campaign"
 local inventory = require "std.lib.inventory"
 
 ---@class MainPages: Component
 local MainPages = component "MainPages" {
-  doc = "The first pages of the title, pause, game over and ending screens.",
+  doc = "Starts a game from the title and game over screens.",
   requires = { "Pages" },
   props = { first_level = "levels/cove.xml" },
 }
 
-local TITLE = "levels/title.xml"
-
-function MainPages:on_show_title()
-  local items = {
-    { text = "New game", event = "new_game" },
-    { text = "Options", page = "show_options" },
-    { text = "Mods", page = "show_mods" },
-    { text = "Quit", event = "quit_game" },
-  }
-  local newest = world.saves()[1]
+---@param event PageFilling
+function MainPages:on_fill_page(event)
+  if event.page ~= "title" then return end
+  local new_game, newest = { name = "new_game", text = "New game" }, world.saves()[1]
   if newest then
-    items[1] = { text = "New game", page = "show_new_game" }
-    table.insert(items, 1, { text = "Continue", event = "continue_game", slot = newest.slot })
+    table.insert(event.items, { name = "continue", text = "Continue", event = "continue_game" })
+    new_game.opens, new_game.title = "new_game", "Replace your saved game?"
+  else
+    new_game.event = "new_game"
   end
-  self.actor:get("Pages"):fill(nil, items)
-end
-
-function MainPages:on_show_new_game()
-  self.actor:get("Pages"):fill("Replace your saved game?", {
-    { text = "No, keep it", event = "close_page" },
-    { text = "Yes, start again", event = "new_game" },
-  })
-end
-
-function MainPages:on_show_pause()
-  self.actor:get("Pages"):fill("Paused", {
-    { text = "Resume", event = "deactivate" },
-    { text = "Options", page = "show_options" },
-    { text = "Quit to title", level = TITLE },
-  })
-end
-
-function MainPages:on_show_game_over()
-  self.actor:get("Pages"):fill(nil, {
-    { text = "Try again", event = "try_again" },
-    { text = "Quit to title", level = TITLE },
-  })
-end
-
-function MainPages:on_show_ending()
-  self.actor:get("Pages"):fill(nil, { { text = "The End", level = TITLE } })
+  table.insert(event.items, new_game)
 end
 
 function MainPages:on_new_game()
   inventory.reset()
-  world.load_level(self.first_level)
+  campaign.enter(self.first_level)
 end
 
 function MainPages:on_try_again()
+  local chapter = world.data.chapter
+  if not (chapter and world.has_level(chapter)) then return self:on_new_game() end
   inventory.reset()
-  world.load_level(world.data.chapter or self.first_level)
+  world.load_level(chapter)
 end
 
----@param event { item: { slot: string } }
-function MainPages:on_continue_game(event) world.load(event.item.slot) end
-
-function MainPages:on_quit_game() world.quit() end
+function MainPages:on_continue_game() world.load(world.saves()[1].slot) end

@@ -118,10 +118,12 @@ end)
 test("the mods page turns a mod on and off", function(t)
   start(t)
   local mod = mods.list()[1]
-  choose(t, "Mods", mod.title)
+  choose(t, "Mods")
+  tap(t, "menu_right")
   t:equal(mods.loaded(mod.id), true)
   t:equal(move_to(t, mod.title).value, "On")
   choose(t, mod.title)
+  tap(t, "confirm")
   t:equal(mods.loaded(mod.id), false)
 end)
 

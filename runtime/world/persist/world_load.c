@@ -108,6 +108,13 @@ WorldLoad *world_load_begin(World *world, Reader *in, Source source, Buffer *why
     return load;
 }
 
+WorldLoad *world_load_begin_without_level(World *world, Reader *in) {
+    reader_name(in, world->names);
+    WorldLoad *load = memory_zeroed(1, sizeof *load);
+    *load = (WorldLoad){.world = world, .in = in, .level = level_empty()};
+    return load;
+}
+
 void world_load_clear(WorldLoad *load) {
     World *world = load->world;
     world_empty(world, 0);

@@ -14,6 +14,8 @@ typedef struct WorldLoad WorldLoad;
 /* Finds the saved level, and changes nothing. NULL, and the cause, without it. What the files
  * cannot make is left dormant, and warned of at `source`, unless that is NO_SOURCE. */
 WorldLoad *world_load_begin(World *world, Reader *in, Source source, Buffer *why);
+/* In its place, for a save whose level has gone: the world gets an empty one, with no warnings. */
+WorldLoad *world_load_begin_without_level(World *world, Reader *in);
 void world_load_clear(WorldLoad *load); /* empties the world and enters that level */
 /* Fills the world, and runs no script. If the bytes make no sense it returns false, and leaves a
  * world that must be cleared or loaded again. */

@@ -1,5 +1,8 @@
 local activation = require "std.lib.activation"
+local campaign = require "std.lib.campaign"
+local focus = require "std.lib.focus"
 local maths = require "std.lib.maths"
+local menu_input = require "std.lib.menu_input"
 local menu_view = require "std.lib.menu_view"
 local pause = require "std.lib.pause"
 
@@ -8,6 +11,11 @@ local pause = require "std.lib.pause"
 ---@field value? string
 ---@field event? string
 ---@field level? string
+---@field adjust? string Sent with `step`, -1 or 1, by left, right and the arrows round the value.
+---@field help? string Shown below the list while it is selected.
+---@field color? Color
+---@field prose? boolean It is a line of running text.
+---@field [string] any
 ---@field enabled? boolean True unless given.
 
 ---@class Menu: Switchable
@@ -18,13 +26,16 @@ local pause = require "std.lib.pause"
 ---@field chosen_at? integer The tick of the last choice or adjustment.
 ---@field pausing? boolean It has paused the world.
 ---@field held integer Ticks that a direction has been held.
+---@field repeating? Intent That direction.
+---@field covered? boolean A prompt is drawn in its place.
 ---@field mouse_x? number
 ---@field mouse_y? number
 local Menu = component "Menu" {
   doc = "A list to choose from by keyboard, gamepad or mouse. It tags its actor `ui`. Sends "
     .. "`menu_moved`, `menu_chosen` and the item's own event, and `menu_adjusted { step }` for "
     .. "left and right, each with `index` and `item`; and `menu_back`, `menu_opened` and "
-    .. "`menu_closed`. A script changes the list with `menu:set_items(items, selected)`.",
+    .. "`menu_closed`. Of several open menus, the last to open reads the input. "
+    .. "A script changes the list with `menu:set_items(items, selected)`.",
   phase = "late",
   props = menu_view.props {
     items = prop.list {
@@ -48,6 +59,10 @@ local Menu = component "Menu" {
       default = { "attack", "pause" },
       doc = "Actions that send `menu_back`, and close a menu that has a `toggle`.",
     },
+    fixed_controls = prop.boolean {
+      default = false,
+      doc = "The arrows, Return, Escape, the D-pad, A and B work it, whatever is remapped.",
+    },
     toggle = prop.string { doc = "An action that opens and closes it, such as `pause`." },
     pauses = prop.boolean { default = false, doc = "The world is paused while it is open." },
     active = activation.prop "It is open",
@@ -57,8 +72,6 @@ local Menu = component "Menu" {
 
 activation.install(Menu)
 
--- In ticks: a direction that is held repeats.
-local REPEAT_DELAY, REPEAT_INTERVAL = 24, 6
 -- In ticks. A choice such as full screen moves the window under a mouse that is lying still.
 local SETTLING = 30
 
@@ -79,8 +92,9 @@ function Menu:select(index, step)
       break
     end
   end
-  local scroll = maths.clamp(self.scroll, self.selected - self.max_rows, self.selected - 1)
-  self.scroll = maths.clamp(scroll, 0, math.max(#list - self.max_rows, 0))
+  local shown = math.max(menu_view.lay_out(self).shown, 1)
+  local scroll = maths.clamp(self.scroll, self.selected - shown, self.selected - 1)
+  self.scroll = maths.clamp(scroll, 0, math.max(#list - shown, 0))
 end
 
 ---@param items MenuItem[]
@@ -109,6 +123,7 @@ end
 
 function Menu:on_destroy()
   self:hold_world(false)
+  focus.release(self)
 end
 
 ---@param name string
@@ -125,7 +140,7 @@ function Menu:choose()
   if item.event then self:announce(item.event) end
   if not item.level then return end
   self:on_deactivate()
-  world.load_level(item.level)
+  campaign.enter(item.level)
 end
 
 ---@param index integer
@@ -136,58 +151,62 @@ function Menu:move_to(index, step)
   if self.selected ~= before then self:announce("menu_moved") end
 end
 
----@param negative string
----@param positive string
----@return integer step -1, 0 or 1.
-function Menu:nudge(negative, positive)
-  local repeats = self.held >= REPEAT_DELAY and self.held % REPEAT_INTERVAL == 0
-  local asked = repeats and input.down or input.pressed
-  return (asked(positive) and 1 or 0) - (asked(negative) and 1 or 0)
+---@param step integer
+function Menu:adjust(step)
+  local item = self:list()[self.selected]
+  self.chosen_at = world.tick()
+  self:announce("menu_adjusted", step)
+  if item and item.adjust and item.enabled ~= false then self:announce(item.adjust, step) end
 end
 
-function Menu:read_directions()
-  local holding = input.axis(self.up, self.down) ~= 0 or input.axis(self.left, self.right) ~= 0
-  self.held = holding and self.held + 1 or 0
-  local down, right = self:nudge(self.up, self.down), self:nudge(self.left, self.right)
-  if down ~= 0 then
-    self:move_to(self.selected + down, down)
-  elseif right ~= 0 then
-    self.chosen_at = world.tick()
-    self:announce("menu_adjusted", right)
-  end
+---@param step integer
+function Menu:scroll_by(step)
+  local index = self.selected + step
+  if self:list()[index] then self:move_to(index, step) end
 end
 
----@return boolean clicked On an item that can be chosen.
-function Menu:read_mouse()
+---@param clicked boolean
+function Menu:read_mouse(clicked)
   local x, y = input.mouse()
   local settled = not self.chosen_at or world.tick() - self.chosen_at > SETTLING
   local moved = settled and self.mouse_x and (x ~= self.mouse_x or y ~= self.mouse_y)
-  local clicked = input.control() == "key:MouseLeft"
   self.mouse_x, self.mouse_y = x, y
-  local index = (moved or clicked) and menu_view.row_at(self, x, y)
-  if not index or self:list()[index].enabled == false then return false end
+  if not (moved or clicked) then return end
+  local index, step = menu_view.row_at(self, x, y)
+  if not index or self:list()[index].enabled == false then return end
   self:move_to(index, 1)
-  return clicked
+  if not clicked then return end
+  if step then self:adjust(step) else self:choose() end
 end
 
----@param actions string[]
----@return boolean
-local function any_pressed(actions)
-  for _, action in ipairs(actions) do
-    if input.pressed(action) then return true end
-  end
-  return false
+function Menu:go_back()
+  self:announce("menu_back")
+  if self.toggle then self:on_deactivate() end
 end
+
+---One that is always on show, and pauses nothing, does not keep another from opening.
+---@return boolean
+function Menu:uses_press()
+  return (self.pauses or self.toggle ~= nil) and menu_input.pressed(self) ~= nil
+end
+
+local RESPONSES = {
+  up = function(self) self:move_to(self.selected - 1, -1) end,
+  down = function(self) self:move_to(self.selected + 1, 1) end,
+  left = function(self) self:adjust(-1) end,
+  right = function(self) self:adjust(1) end,
+  scroll_up = function(self) self:scroll_by(-1) end,
+  scroll_down = function(self) self:scroll_by(1) end,
+  confirm = function(self) self:choose() end,
+  back = function(self) self:go_back() end,
+}
 
 function Menu:read_input()
   -- The press that opened it must not also choose from it.
-  if self.opened_at == world.tick() then return end
-  self:read_directions()
-  if self:read_mouse() or any_pressed(self.confirm) then return self:choose() end
-  if any_pressed(self.back) or (self.toggle and input.pressed(self.toggle)) then
-    self:announce("menu_back")
-    if self.toggle then self:on_deactivate() end
-  end
+  if self.opened_at == world.tick() or not focus.has(self) then return end
+  local intent = menu_input.read(self)
+  self:read_mouse(intent == "click")
+  if RESPONSES[intent] then RESPONSES[intent](self) end
 end
 
 Menu.states = {
@@ -196,19 +215,23 @@ Menu.states = {
   idle = {},
   closed = {
     update = function(self)
-      if input.pressed(self.toggle) then self:on_activate() end
+      if input.pressed(self.toggle) and not focus.uses_press() then self:on_activate() end
     end,
   },
   open = {
     enter = function(self)
       self.opened_at, self.mouse_x = world.tick(), nil
+      focus.take(self)
       self.actor:send("menu_opened")
     end,
-    update = Menu.read_input,
-    exit = function(self) self.actor:send("menu_closed") end,
+    update = function(self) self:read_input() end,
+    exit = function(self)
+      focus.release(self)
+      self.actor:send("menu_closed")
+    end,
   },
 }
 
 function Menu:draw_ui()
-  if self.active then menu_view.draw(self) end
+  if self.active and not self.covered then menu_view.draw(self) end
 end

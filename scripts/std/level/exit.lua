@@ -1,4 +1,5 @@
 local activation = require "std.lib.activation"
+local campaign = require "std.lib.campaign"
 local touch = require "std.lib.touch"
 
 ---@class Exit: Touchable, Switchable
@@ -8,7 +9,10 @@ local Exit = component "Exit" {
     .. "begins a level or respawns in an open one must first step out of it.",
   requires = { "Trigger" },
   props = {
-    level = prop.string { doc = "The level's path. Without one, it only sends the event." },
+    level = prop.string {
+      doc = "The level's path. Without one it only sends the event, unless it is in a level that a "
+        .. "Campaign inserts.",
+    },
     at = prop.string { doc = "The name of the actor there at which a carried player appears." },
     carry = prop.boolean { default = false, doc = "The player goes along, health and all." },
     delay = prop.number { default = 0, min = 0, doc = "Seconds between the event and the load." },
@@ -39,6 +43,7 @@ function Exit:use(player)
 end
 
 function Exit:leave()
-  if not self.level then return end
-  world.load_level(self.level, { carry = self.carry and { self.leaver } or nil, at = self.at })
+  local level = self.level or campaign.way_on()
+  if not level then return end
+  campaign.enter(level, { carry = self.carry and { self.leaver } or nil, at = self.at })
 end

@@ -26,13 +26,31 @@ function BossBar:on_hurt(event)
   tween.to(self, 0.4, { trail = event.current }, { delay = 0.3 })
 end
 
-function BossBar:draw_ui()
+---@return boolean
+function BossBar:is_shown()
   local health = self.actor:get("Health")
-  if not self.active or not health or (health.current or 0) <= 0 then return end
-  if self.range > 0 and not self.actor:nearest("player", self.range) then return end
+  if not self.active or not health or (health.current or 0) <= 0 then return false end
+  return self.range == 0 or self.actor:nearest("player", self.range) ~= nil
+end
+
+---Several bars stack, with the oldest actor's lowest.
+---@return number
+function BossBar:height_below()
+  local height = 0
+  for _, actor in ipairs(world.with("BossBar")) do
+    if actor == self.actor then break end
+    local bar = actor:get("BossBar")
+    if bar:is_shown() then height = height + (bar.title and 22 or 10) * bar.scale end
+  end
+  return height
+end
+
+function BossBar:draw_ui()
+  if not self:is_shown() then return end
+  local health = self.actor:get("Health")
   local screen_width, screen_height = window.size()
   local scale, width = self.scale, screen_width * 0.6 // 2 * 2
-  local x, y = (screen_width - width) // 2, screen_height - 16 * scale
+  local x, y = (screen_width - width) // 2, screen_height - 16 * scale - self:height_below()
   local share, trail = health.current / health.max, self.trail / health.max
   meter.draw(x, y, width, 8 * scale, share, self.color, trail)
   if not self.title then return end

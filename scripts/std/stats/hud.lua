@@ -1,14 +1,16 @@
+local corners = require "std.lib.corners"
 local meter = require "std.lib.meter"
 
 ---@class Hud: Component
 local Hud = component "Hud" {
   doc = "Shows the player's health, lives, ammunition, keys, power-ups and score, while there is "
-    .. "an actor tagged `player`. Without images it uses signs from the built-in font.",
+    .. "an actor tagged `player`. Without images it uses signs from the built-in font. Each "
+    .. "thing has a slot, and the slots of a corner stack.",
   props = {
     health_image = prop.image { doc = "One point of health. Past ten, health is a bar." },
     empty_health_image = prop.image { doc = "One point that is lost." },
     lives_image = prop.image { doc = "Stands before the lives." },
-    ammo_image = prop.image { doc = "Stands before the ammunition." },
+    ammo_image = prop.image { doc = "Stands before ammunition with no image of its own." },
     key_image = prop.image { doc = "Stands before the keys." },
     score_image = prop.image { doc = "Stands before the score." },
     color = prop.color { default = "#ffffff", doc = "The colour of its text." },
@@ -16,6 +18,28 @@ local Hud = component "Hud" {
     power_color = prop.color { default = "#ffd75e", doc = "The colour of the power-ups' bars." },
     scale = prop.integer { default = 1, min = 1, max = 8, doc = "Magnifies all of it." },
     margin = prop.number { default = 6, min = 0, doc = "Pixels from the screen's edges." },
+    slots = prop.list {
+      element = "Slot",
+      doc = "More things to show.",
+      of = {
+        name = prop.string { doc = "What patches know it by." },
+        corner = prop.enum {
+          "top_left",
+          "top_right",
+          "bottom_left",
+          "bottom_right",
+          doc = "Where it stacks.",
+        },
+        image = prop.image { doc = "Stands before the value." },
+        text = prop.string { default = "", doc = "Stands there if there is no image." },
+        value = prop.string {
+          doc = "A field of `world.data`, as `souls`, or of the player, as `Shield.charge`. The "
+            .. "slot is left out while that is nil or false.",
+        },
+        max = prop.string { doc = "A number, or another such field. It makes the slot a bar." },
+        color = prop.color { default = "#ffd75e", doc = "The colour of the bar." },
+      },
+    },
   },
 }
 
@@ -56,85 +80,131 @@ function Hud:row_height(image)
   return math.max(height, LINE) * self.scale
 end
 
+---@param image? string
+---@param sign string
+---@return number width With the gap after it.
+function Hud:icon_width(image, sign)
+  local width = image and draw.image_size(image) or draw.measure(sign)
+  return width > 0 and (width + GAP) * self.scale or 0
+end
+
+---Takes a slot, and draws its image or sign.
+---@param slots Corners
+---@param slot { corner: Corner, image: string?, text: string }
+---@param width number Of what follows the image.
+---@return number x Where that starts.
+---@return number y Its middle.
+function Hud:begin_slot(slots, slot, width)
+  local icon_width, height = self:icon_width(slot.image, slot.text), self:row_height(slot.image)
+  local left, top = slots:take(slot.corner, icon_width + width, height)
+  self:icon(slot.image, slot.text, self.color, left, top + height / 2)
+  return left + icon_width, top + height / 2
+end
+
+---@param slots Corners
+---@param slot { corner: Corner, image: string?, text: string }
+---@param value number|string|true
+function Hud:draw_counter(slots, slot, value)
+  local text = type(value) == "number" and ("%.0f"):format(value) or value == true and "" or value
+  local x, y = self:begin_slot(slots, slot, (draw.measure(tostring(text), { scale = self.scale })))
+  self:write(tostring(text), self.color, x, y)
+end
+
+---@param slots Corners
+---@param slot { corner: Corner, image: string?, text: string, color: Color }
+---@param share number
+function Hud:draw_bar(slots, slot, share)
+  local width, height = BAR_WIDTH * self.scale, 8 * self.scale
+  local x, y = self:begin_slot(slots, slot, width)
+  meter.draw(x, math.floor(y - height / 2), width, height, share, slot.color)
+end
+
+---@param slots Corners
 ---@param health Health
----@param y number
-function Hud:draw_health(health, y)
-  local x, scale = self.margin, self.scale
+function Hud:draw_health(slots, health)
   if health.max > MOST_HEARTS then
-    local share = health.current / health.max
-    return meter.draw(x, y - 4 * scale, BAR_WIDTH * scale, 8 * scale, share, self.health_color)
+    local slot = { corner = "top_left", text = "", color = self.health_color }
+    return self:draw_bar(slots, slot, health.current / health.max)
   end
-  for point = 1, math.ceil(health.max) do
-    if point <= math.ceil(health.current) then
-      x = self:icon(self.health_image, "♥", self.health_color, x, y) + scale
-    else
-      x = self:icon(self.empty_health_image, "♥", LOST, x, y) + scale
-    end
+  local points, height = math.ceil(health.max), self:row_height(self.health_image)
+  local step = self:icon_width(self.health_image, "♥") - (GAP - 1) * self.scale
+  local x, top = slots:take("top_left", points * step, height)
+  for point = 1, points do
+    local is_full = point <= math.ceil(health.current)
+    local image = self[is_full and "health_image" or "empty_health_image"]
+    x = self:icon(image, "♥", is_full and self.health_color or LOST, x, top + height / 2)
+    x = x + self.scale
   end
 end
 
----@param top number
-function Hud:draw_counters(top)
-  local function counter(image, name, count)
-    local height = self:row_height(image)
-    local y = top + height / 2
-    local x = self:icon(image, name, self.color, self.margin, y) + GAP * self.scale
-    self:write(("%.0f"):format(count), self.color, x, y)
-    top = top + height + self.scale
+---@param slots Corners
+---@param ammo? Ammo
+function Hud:draw_inventory(slots, ammo)
+  local function counter(image, text, count)
+    self:draw_counter(slots, { corner = "top_left", image = image, text = text }, count)
   end
 
-  local data = world.data
+  local data, stocks = world.data, ammo and ammo.all_stocks and ammo:all_stocks()
   if data.lives then counter(self.lives_image, "LIVES", data.lives) end
+  for _, stock in ipairs(stocks or {}) do
+    local count = data.ammo and data.ammo[stock.name]
+    if count then counter(stock.image or self.ammo_image, stock.name:upper(), count) end
+  end
   for kind, count in pairs(data.ammo or {}) do
-    counter(self.ammo_image, kind:upper(), count)
+    -- A kind that was stocked, and that the player no longer carries, went with its mod.
+    local was_stocked = stocks and data.max_ammo and data.max_ammo[kind]
+    if not was_stocked then counter(self.ammo_image, kind:upper(), count) end
   end
   for name, count in pairs(data.keys or {}) do
     counter(self.key_image, name:upper() .. " KEY", count)
   end
 end
 
+---@param slots Corners
 ---@param running table<string, { ends: number, duration: number }>
----@param top number
-function Hud:draw_powers(running, top)
-  local width, scale = window.size(), self.scale
-  local left = width - self.margin - BAR_WIDTH * scale
+function Hud:draw_powers(slots, running)
+  local scale, width = self.scale, BAR_WIDTH * self.scale
   for name, power in pairs(running) do
+    local left, top = slots:take("top_right", width, (LINE + 6) * scale)
     draw.color(self.power_color)
-    draw.text(name:upper(), width - self.margin, top, {
-      align = "right",
-      scale = scale,
-      outline = true,
-    })
+    draw.text(name:upper(), left + width, top, { align = "right", scale = scale, outline = true })
     local share = (power.ends - world.time()) / math.max(power.duration, 0.001)
-    meter.draw(left, top + LINE * scale, BAR_WIDTH * scale, 5 * scale, share, self.power_color)
-    top = top + (LINE + 7) * scale
+    meter.draw(left, top + LINE * scale, width, 5 * scale, share, self.power_color)
   end
 end
 
-function Hud:draw_score()
-  local text = ("%06.0f"):format(world.data.score or 0)
-  local x = window.size() - self.margin - draw.measure(text, { scale = self.scale })
-  local y = self.margin + self:row_height(self.score_image) / 2
-  self:write(text, self.color, x, y)
-  if not self.score_image then return end
-  self:icon(self.score_image, "", self.color,
-    x - (draw.image_size(self.score_image) + GAP) * self.scale, y)
+---@param player ActorId
+---@param field? string
+---@return any
+local function read(player, field)
+  if not field or tonumber(field) then return tonumber(field) end
+  local name, key = field:match("^([%w_]+)%.([%w_]+)$")
+  if not name then return world.data[field] end
+  local holder = world.data[name] or player:get(name)
+  return holder and holder[key]
+end
+
+---Draws everything. Extend it to draw more, where `slots:take(corner, width, height)` says.
+---@param slots Corners
+---@param player ActorId
+function Hud:draw_slots(slots, player)
+  local health, power_ups = player:get("Health"), player:get("PowerUps")
+  if health and health.current and health.max then self:draw_health(slots, health) end
+  self:draw_inventory(slots, player:get("Ammo"))
+  self:draw_counter(slots, { corner = "top_right", image = self.score_image, text = "" },
+    ("%06.0f"):format(world.data.score or 0))
+  for _, slot in ipairs(self.slots) do
+    local value, most = read(player, slot.value), read(player, slot.max)
+    if value and most then
+      self:draw_bar(slots, slot, most > 0 and value / most or 0)
+    elseif value then
+      self:draw_counter(slots, slot, value)
+    end
+  end
+  if power_ups and power_ups.running then self:draw_powers(slots, power_ups.running) end
 end
 
 function Hud:draw_ui()
   local player = world.first("player")
-  if not player then return end
-  local top = self.margin
-  local health = player:get("Health")
-  if health and health.current and health.max then
-    local height = self:row_height(self.health_image)
-    self:draw_health(health, top + height / 2)
-    top = top + height + self.scale
-  end
-  self:draw_counters(top)
-  self:draw_score()
-  local power_ups = player:get("PowerUps")
-  if power_ups and power_ups.running then
-    self:draw_powers(power_ups.running, self.margin + self:row_height(self.score_image) + GAP)
-  end
+  if player then self:draw_slots(corners.new(self.margin, self.scale), player) end
 end

@@ -1,0 +1,55 @@
+---Fits text to a screen of any size.
+local screen = {}
+
+---The magnification that makes the built-in font about as large as it is on 384 by 216 pixels.
+---@return integer
+function screen.scale()
+  local width, height = window.size()
+  return math.max(math.min(width // 320, math.floor(height / 216 + 0.4)), 1)
+end
+
+---How many of a text's bytes fit a width, in whole letters and at least one.
+---@param text string
+---@param width number Unmagnified.
+---@return integer
+local function bytes_within(text, width)
+  local fitting
+  for after in text:gmatch(".[\128-\191]*()") do
+    if fitting and draw.measure(text:sub(1, after - 1)) > width then break end
+    fitting = after - 1
+  end
+  return fitting or 0
+end
+
+---The text, cut short with an ellipsis if it is too wide.
+---@param text string
+---@param width number Unmagnified.
+---@return string
+function screen.shorten(text, width)
+  if draw.measure(text) <= width then return text end
+  return text:sub(1, bytes_within(text, width - draw.measure("…"))) .. "…"
+end
+
+---Breaks a text into lines between words, or within one that is too wide.
+---@param text string
+---@param width number Unmagnified.
+---@return string[]
+function screen.wrap(text, width)
+  local lines, rest = {}, text:gsub("%s+", " ")
+  while #rest > 0 do
+    local length = bytes_within(rest, width)
+    local line = length < #rest and rest:sub(1, length + 1):match("^(.+) ") or rest:sub(1, length)
+    table.insert(lines, line)
+    rest = rest:sub(#line + 1):gsub("^ ", "")
+  end
+  return lines
+end
+
+---A name for players: "Quick save" for `quick_save`.
+---@param name string
+---@return string
+function screen.title_of(name)
+  return (name:gsub("_", " "):gsub("^%l", string.upper))
+end
+
+return screen

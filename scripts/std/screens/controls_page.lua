@@ -1,0 +1,129 @@
+local focus = require "std.lib.focus"
+local menu_view = require "std.lib.menu_view"
+local screen = require "std.lib.screen"
+
+---@class ControlsPage: Component
+---@field item MenuItem The row that is being changed.
+local ControlsPage = component "ControlsPage" {
+  doc = "Fills the pages `keys` and `buttons`, which remap every action of the game and its mods.",
+  requires = { "Pages" },
+  props = {
+    actions = prop.list {
+      element = "Action",
+      doc = "Actions that are not simply listed by their names.",
+      of = {
+        name = prop.string { doc = "The action." },
+        text = prop.string { doc = "What players call it." },
+        hidden = prop.boolean { default = false, doc = "It cannot be remapped." },
+      },
+    },
+    patience = prop.number { default = 4, min = 1, doc = "Seconds to wait for a press." },
+  },
+}
+
+local DEVICES = { keys = "key", buttons = "button" }
+
+---@param action string
+---@return { text: string?, hidden: boolean? }
+function ControlsPage:entry(action)
+  for _, entry in ipairs(self.actions) do
+    if entry.name == action then return entry end
+  end
+  return {}
+end
+
+---The actions that the player may remap.
+---@return string[]
+function ControlsPage:listed()
+  local listed = {}
+  for _, action in ipairs(input.actions()) do
+    if not self:entry(action).hidden then table.insert(listed, action) end
+  end
+  return listed
+end
+
+---The row that shows and remaps an action, for any page.
+---@param action string
+---@param device? "key"|"button" Both, if left out.
+---@return MenuItem
+function ControlsPage:row(action, device)
+  local labels = {}
+  for place, control in ipairs(input.bindings(action, device)) do
+    local is_named = not device and control:find("^button:")
+    labels[place] = (is_named and "Pad " or "") .. input.label(control)
+  end
+  return {
+    text = self:entry(action).text or screen.title_of(action),
+    value = labels[1] and table.concat(labels, ", ") or "–",
+    action = action,
+    device = device,
+    event = "remap",
+  }
+end
+
+---@param event PageFilling
+function ControlsPage:on_fill_page(event)
+  local device = DEVICES[event.page]
+  if not device then return end
+  for _, action in ipairs(self:listed()) do
+    table.insert(event.items, self:row(action, device))
+  end
+  table.insert(event.items, { text = "Reset all", event = "reset_controls" })
+end
+
+function ControlsPage:on_reset_controls() input.reset() end
+
+---An action that had the control gives it up, and takes the old one if it would be left with none.
+---@param control string
+function ControlsPage:bind(control)
+  local device = control:match("^%a+")
+  local old = input.bindings(self.item.action, device)[1]
+  for _, action in ipairs(self:listed()) do
+    local all, kept = input.bindings(action), {}
+    for _, other in ipairs(all) do
+      if other ~= control then table.insert(kept, other) end
+    end
+    if #kept < #all then
+      input.rebind(action, kept)
+      if old and #input.bindings(action, device) == 0 then input.rebind(action, old) end
+    end
+  end
+  input.rebind(self.item.action, control)
+end
+
+ControlsPage.states = {
+  initial = "browsing",
+  browsing = {
+    on_remap = function(self, event)
+      self.item = event.item
+      return "listening"
+    end,
+  },
+  listening = {
+    enter = function(self)
+      focus.take(self)
+      self.actor:get("Menu").covered = true
+    end,
+    update = function(self)
+      local control = focus.has(self) and input.control()
+      if not control then return end
+      local cancels = control == "key:Escape" and self.item.action ~= "pause"
+      local suits = not self.item.device or control:match("^%a+") == self.item.device
+      if suits and not cancels then self:bind(control) end
+      return "browsing"
+    end,
+    exit = function(self)
+      focus.release(self)
+      self.actor:get("Menu").covered = nil
+      self.actor:send("refresh_page")
+    end,
+    after = { "patience", "browsing" },
+  },
+}
+
+function ControlsPage:draw_ui()
+  if self.state ~= "listening" then return end
+  local prompt = "Press a %s for “%s”,\nor wait to leave it as it is."
+  menu_view.draw_notice(self.actor:get("Menu"),
+    prompt:format(self.item.device or "key or a button", self.item.text))
+end
