@@ -15,6 +15,7 @@ local PARTS = {
   "pictures.interface",
   "audio.effects",
   "audio.music",
+  "mods.armoury",
 }
 
 for _, part in ipairs(#arg > 0 and arg or PARTS) do
