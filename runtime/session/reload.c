@@ -43,12 +43,23 @@ static bool level_has_errors(const Session *session) {
     return false;
 }
 
+/* It stays as it is until the scripts ask for another, or the mod returns. */
+static bool level_left_with_its_mod(const Session *session) {
+    const Level *level = session->world->level;
+    Files *files = session->content->files;
+    const Package *package = level->files.items[0]->package;
+    if (file_is_outside(level->files.items[0]) || files_find(files, level->path)) return false;
+    return package->layer >= files_package_count(files) ||
+           files_package(files, package->layer) != package;
+}
+
 static void reload_world(Session *session, const FileList *changed, bool patches_changed,
                          bool assets_changed) {
     const Level *level = session->world->level;
     bool stale = patches_changed || session->level_edit_refused || level_has_errors(session) ||
                  level_is_touched(level, changed);
-    Level *edited = level->path && stale ? read_level_again(session) : NULL;
+    bool must_read = level->path && stale && !level_left_with_its_mod(session);
+    Level *edited = must_read ? read_level_again(session) : NULL;
     Name outer = simulation_begin_placing(&session->simulation);
     world_reload(session->world, edited, assets_changed);
     diagnostics_end(&session->diagnostics, outer);

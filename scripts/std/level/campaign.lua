@@ -9,7 +9,6 @@
 ---@field at? string
 
 ---@class Campaign: Component
----@field levels Insertion[]
 ---@field ahead Stop[] What is left of the way to where an Exit led, with the present level first.
 ---@field visited string[] The latest first.
 ---@field carries? boolean The last Exit took the player along.
@@ -54,7 +53,7 @@ end
 ---@param level? string
 ---@return Insertion?
 function Campaign:insertion_of(level)
-  return self.levels[index_of(self.levels, level)]
+  return self.levels[index_of(self.levels, level)] --[[@as Insertion?]]
 end
 
 ---The level that the player left to come into the inserted ones.
@@ -121,10 +120,15 @@ function Campaign:refuge(lost)
   end
 end
 
-function Campaign:on_reload()
+function Campaign:leave_lost_level()
   local level = self.visited[1]
   local stop = level and not world.has_level(level) and self:refuge(level)
   if not stop then return end
   local carry = self.carries and world.tagged("player") or nil
   world.load_level(stop.file, { carry = carry, at = stop.at })
 end
+
+function Campaign:on_reload() self:leave_lost_level() end
+
+---A mod that is turned off takes its insertions with it.
+function Campaign:on_changed() self:leave_lost_level() end

@@ -1,25 +1,17 @@
 ---Says which one of the open menus and prompts reads the input: the last to take the focus. The
 ---holders are kept in `world.data.focus`, so saves hold them.
+local holders = require "std.lib.holders"
+
 local focus = {}
 
 ---@class Focusable: Component
 ---@field uses_press? fun(self: self): boolean Left out, it uses every press.
 
----@param leaving Component
----@return Component[]
-local function holders_but(leaving)
-  local kept = {}
-  for _, holder in ipairs(world.data.focus and world.data.focus.holders or {}) do
-    if holder ~= leaving and holder.actor:alive() then table.insert(kept, holder) end
-  end
-  return kept
-end
-
 ---@return Focusable?
 local function current()
-  local holders = world.data.focus and world.data.focus.holders or {}
-  for index = #holders, 1, -1 do
-    if holders[index].actor:alive() then return holders[index] end
+  local all = world.data.focus and world.data.focus.holders or {} ---@type Focusable[]
+  for index = #all, 1, -1 do
+    if all[index].actor:alive() then return all[index] end
   end
 end
 
@@ -31,9 +23,9 @@ end
 
 ---@param holder Component
 function focus.take(holder)
-  local holders = holders_but(holder)
-  table.insert(holders, holder)
-  world.data.focus = { holders = holders, moved_at = world.tick() }
+  local all = holders.without(world.data.focus, holder)
+  table.insert(all, holder)
+  world.data.focus = { holders = all, moved_at = world.tick() }
 end
 
 ---Hands it back to whoever had it before.
@@ -42,7 +34,7 @@ function focus.release(holder)
   local held = world.data.focus
   if not held then return end
   if current() == holder then held.moved_at = world.tick() end
-  held.holders = holders_but(holder)
+  held.holders = holders.without(world.data.focus, holder)
 end
 
 ---Whether this component may read the input in this tick.

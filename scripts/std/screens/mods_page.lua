@@ -43,7 +43,8 @@ end
 local function summary()
   local parts = mods.rejected()
   for _, mod in ipairs(mods.list()) do
-    table.insert(parts, ("%s %s %s %d"):format(mod.id, mod.version, mod.loaded, #mod.messages))
+    table.insert(parts, ("%s %s %s %s %d %d")
+      :format(mod.title, mod.version, mod.description, mod.loaded, #mod.settings, #mod.messages))
   end
   return table.concat(parts, "\n")
 end
@@ -56,7 +57,7 @@ function ModsPage:switch(mod, text)
   return {
     text = text,
     value = mod.problem and "Broken" or mod.forced and "Always on" or mod.enabled and "On" or "Off",
-    help = problem or mod.description,
+    help = problem or mod.description or "Version " .. mod.version,
     color = problem and self.problem_color,
     mod = mod.id,
     adjust = not mod.forced and "flip_mod" or nil,
@@ -124,7 +125,7 @@ end
 function ModsPage:list_problems(items, mod)
   local room, problems = menu_view.room(self.actor:get("Menu")), problems_of(mod)
   for index = 1, math.min(#problems, MOST_PROBLEMS) do
-    for _, line in ipairs(screen.wrap("• " .. problems[index], room)) do
+    for _, line in ipairs(screen.wrap(problems[index], room)) do
       table.insert(items, { text = line, prose = true })
     end
   end

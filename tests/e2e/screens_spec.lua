@@ -1,0 +1,154 @@
+-- The standard screens, in a game that has written nothing for them.
+local harness = require "harness"
+
+local MOD = [[<Mod id="storms" title="Storms"><Action name="call_rain" keys="R"/>
+  <Setting name="hail" default="false" title="Hail"/>
+  <Setting name="fury" type="integer" default="2" min="1" max="3" title="Fury"/>
+  <Setting name="wind" type="number" default="0.1" min="0" max="1" step="0.1" title="Wind"/>
+  <Setting name="sky" choices="calm rough" title="Sky"/>
+  <Setting name="ship" type="string" default="Ann" title="Ship"/></Mod>]]
+
+local TESTS = [[
+local function menu() return world.with("Pages")[1]:get("Menu") end
+local function keys(t, text)
+  for control in text:gmatch("%S+") do
+    t:key(control:find(":") and control or "key:" .. control)
+    t:step(2)
+  end
+end
+local function move_to(t, text)
+  for _ = 1, 30 do
+    local item = menu():list()[menu().selected]
+    if item.text == text then return item end
+    keys(t, "Down")
+  end
+  error("the menu has no " .. text)
+end
+local function open(t, ...)
+  t:start()
+  t:press("pause")
+  t:step(2)
+  for _, text in ipairs { ... } do
+    move_to(t, text)
+    keys(t, "Return")
+    t:draw()
+  end
+end
+
+test("each type of setting", function(t)
+  open(t, "Mods", "Storms")
+  for title, case in pairs {
+    Hail = { "Return", "On" },
+    Fury = { "Right Right", "3" },
+    Wind = { "button:dpright button:a", "0.3" },
+    Sky = { "Left", "Rough" },
+    Ship = { "Return Backspace D Space LeftShift X Return", "And X" },
+  } do
+    move_to(t, title)
+    keys(t, case[1])
+    t:equal(move_to(t, title).value, case[2])
+  end
+  t:equal({ mods.setting("wind", "storms"), mods.setting("ship", "storms") }, { 0.3, "And X" })
+  move_to(t, "Ship")
+  keys(t, "button:a button:dpright button:a button:dpup button:dpleft button:a")
+  t:equal(mods.setting("ship", "storms"), "And Xb")
+  keys(t, "Return Q Escape")
+  t:equal({ mods.setting("ship", "storms"), menu().title }, { "And Xb", "Storms" })
+  move_to(t, "Reset settings")
+  keys(t, "Return")
+  t:equal(move_to(t, "Fury").value, "2")
+end)
+
+test("a mod's action", function(t)
+  open(t, "Mods", "Storms", "Call rain")
+  keys(t, "Down")
+  t:equal(input.bindings("call_rain"), { "key:Down" })
+  t:equal(menu():list()[menu().selected].text, "Call rain")
+  input.reset()
+end)
+
+test("a mod's problems", function(t)
+  open(t, "Mods", "Lonely", "Problems")
+  local lines = {}
+  for index, item in ipairs(menu():list()) do lines[index] = item.text end
+  assert(table.concat(lines, " "):find("conflicts with", 1, true), table.concat(lines, " "))
+end)
+
+test("the mouse", function(t)
+  open(t, "Options")
+  audio.set_volume("music", 0.5)
+  local layout = require("std.lib.menu_view").lay_out(menu())
+  local width, height = window.size()
+  assert(layout.left + layout.width <= width and layout.top + layout.height <= height)
+  t:mouse(layout.left + layout.width - layout.inset - 2, layout.first_row + 2)
+  keys(t, "MouseLeft WheelDown")
+  t:near(audio.volume("music"), 0.6)
+  t:equal(menu().selected, 2)
+  keys(t, "MouseRight MouseRight")
+  t:equal(world.paused, false)
+end)
+
+test("slots", function(t)
+  local slots, boxes = require("std.lib.corners").new(4, 1), {}
+  for index = 1, 8 do
+    local x, y = slots:take(index % 2 == 0 and "top_left" or "bottom_left", 20, 30)
+    for _, box in ipairs(boxes) do
+      assert(math.abs(box.x - x) >= 20 or math.abs(box.y - y) >= 30, index)
+    end
+    boxes[index] = { x = x, y = y }
+  end
+end)
+]]
+
+local function game(attributes, files)
+  files["game.xml"] = ('<Game id="plain" %s><Global type="PauseScreen"/></Game>'):format(attributes)
+  return harness.folder(files)
+end
+
+describe("the standard screens", function()
+  for _, size in ipairs { 'width="160" height="144"', 'width="1280" height="720"' } do
+    it("are worked by keys, a pad and the mouse at " .. size, function()
+      local folder = game(size, {
+        ["mods/storms/mod.xml"] = MOD,
+        ["mods/tame/mod.xml"] = '<Mod id="tame" title="Lonely"><Conflicts id="storms"/></Mod>',
+        ["tests/screens_test.lua"] = TESTS,
+      })
+      local result = harness.troupe { "test", folder }
+      assert.matches("5 passed, 0 failed", result.out .. result.err, 1, true)
+    end)
+  end
+
+  it("notice a zip that comes, changes and goes, where nothing is watched", function()
+    local folder = game('developer_tools="false"', {
+      ["scripts/main.lua"] = [[
+        local shown
+        extend "Pages" { update = function(self)
+          if world.tick() == 1 then
+            self.actor:send("activate")
+            self:begin()
+            self:open("mods")
+          end
+          local item = self.actor:get("Menu"):list()[1] or {}
+          local text = ("%s: %s"):format(item.text, item.value)
+          if text ~= shown then print(world.tick() > 9 and "later " .. text or text) end
+          shown = text
+        end }]],
+    })
+    local function zip(title)
+      local source = harness.folder { ["mod.xml"] = ('<Mod id="m" title="%s"/>'):format(title) }
+      assert.equal(0, harness.troupe({ "pack", "--mod", "." }, { cwd = source }).status)
+      return harness.read(source .. "/m-0.zip")
+    end
+    local first, second = zip "First", zip "Second"
+    local process <close> = harness.start { folder, "--headless" }
+    process:wait_for("No mods yet")
+    harness.write(folder .. "/mods/m.zip", first:sub(1, 20))
+    process:wait_for("m.zip: Unusable")
+    harness.write(folder .. "/mods/m.zip", first)
+    process:wait_for("First: On")
+    harness.write(folder .. "/mods/m.zip", second)
+    process:wait_for("Second: On")
+    os.remove(folder .. "/mods/m.zip")
+    process:wait_for("later No mods yet")
+  end)
+end)
