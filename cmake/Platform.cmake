@@ -8,7 +8,7 @@ if(WIN32)
 elseif(EMSCRIPTEN)
   # Emscripten's files, which are in memory, answer the same calls as Linux's.
   set(platform_folder web)
-  set(platform_extras posix/calendar.c posix/disk.c posix/disk_write.c posix/path.c)
+  set(platform_extras posix/calendar.c posix/disk.c posix/disk_write.c posix/path.c posix/temporary.c)
   include(cmake/Web.cmake)
 else()
   set(platform_folder posix)

@@ -4,8 +4,10 @@
 
 void push_console_globals(lua_State *L); /* the game's own, and the console's extra commands */
 bool console_evaluate(Host *host, const char *label, const char *source, Buffer *result);
+void console_explain(const VmFault *fault, const char *label, Buffer *result);
 void console_complete(Host *host, const char *line, Buffer *words);
 
 /* These run no script and change nothing. Long or deep tables are cut short. */
 void describe_value(lua_State *L, int index, Buffer *text); /* on several lines, if it is wide */
-void describe_instance(Instance *instance, Buffer *text);   /* "name = value" for its state */
+void describe_results(lua_State *L, int first, Buffer *result); /* from that index to the top */
+void describe_instance(Instance *instance, Buffer *text);       /* "name = value" for its state */

@@ -29,14 +29,14 @@ static const VmFault *compile(lua_State *L, const char *label, const char *sourc
     return fault ? vm_load(L, environment, label, source, strlen(source)) : NULL;
 }
 
-static void explain(const VmFault *fault, const char *label, Buffer *result) {
+void console_explain(const VmFault *fault, const char *label, Buffer *result) {
     if (fault->file[0] && strcmp(fault->file, label) != 0)
         buffer_printf(result, "%s:%d: ", fault->file, fault->line);
     buffer_append_text(result, fault->message);
 }
 
 /* A string that stands alone is shown as it is, as `print` would. */
-static void show_results(lua_State *L, int first, Buffer *result) {
+void describe_results(lua_State *L, int first, Buffer *result) {
     for (int i = first, last = lua_gettop(L); i <= last; i++) {
         if (i > first) buffer_append_text(result, "\t");
         if (lua_type(L, i) == LUA_TSTRING)
@@ -58,9 +58,9 @@ bool console_evaluate(Host *host, const char *label, const char *source, Buffer 
     const VmFault *fault = compile(L, label, source);
     if (!fault) fault = vm_call(L, 0, LUA_MULTRET);
     if (fault)
-        explain(fault, label, result);
+        console_explain(fault, label, result);
     else
-        show_results(L, top + 2, result);
+        describe_results(L, top + 2, result);
     lua_settop(L, top);
     script_close(host, host->console, fault != NULL);
     return !fault;

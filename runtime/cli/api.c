@@ -151,8 +151,19 @@ int command_api(const Options *options) {
     put_generated(&output, "troupe.xsd", api_write_xml_schema);
     put_generated(&output, "objecttypes.xml", api_write_tiled_types);
     put_tiled_project(&output);
+    char *game_of_mod = options->mods.count && options->game ? path_resolve(options->game) : NULL;
+    Buffer text = {0};
+    put_generated(&output, "troupe.vsix", api_write_vscode_extension);
+    api_write_neovim_lines(game_of_mod, &text);
+    put(&output, "neovim.lua", &text);
     output.folder = root;
-    if (!options->output) put_settings(&output, ".luarc.json", LUALS_SETTINGS);
+    if (!options->output) {
+        put_settings(&output, ".luarc.json", LUALS_SETTINGS);
+        api_write_vscode_launch(game_of_mod, &text);
+        put_settings(&output, ".vscode/launch.json", text.bytes);
+    }
+    free(game_of_mod);
+    buffer_free(&text);
     buffer_free(&folder);
     return command_close(session);
 }

@@ -6,6 +6,7 @@
 enum { EXIT_FINE = 0, EXIT_REPORTED = 1, EXIT_USAGE = 2 };
 
 int command_run(const Options *options);
+int command_debug(const Options *options);
 int command_check(const Options *options);
 int command_test(const Options *options);
 int command_show(const Options *options);
@@ -14,6 +15,9 @@ int command_render(const Options *options);
 int command_new(const Options *options);
 int command_api(const Options *options);
 int command_pack(const Options *options);
+
+/* The words follow the program's name, and end in NULL. The debugger may be NULL. */
+int command_line_run(char **words, struct Debugger *debugger);
 
 Session *
 command_open(const Options *options); /* the game and its mods, with Lua; NULL after a report */

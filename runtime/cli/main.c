@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "bindings/bindings.h"
+#include "bindings/debug/debug.h"
 #include "cli/commands.h"
 #include "files/listing.h"
 #include "platform/platform.h"
@@ -83,7 +84,7 @@ static void settle_game(Options *options, Buffer *path) {
 
 Session *command_open_on(const Options *options, const TimelineOptions *timeline,
                          Buffer *transcript) {
-    return session_open(&(SessionOptions){
+    SessionOptions session = {
         .content = {.game = options->game,
                     .mods = options->mods.items,
                     .mod_count = options->mods.count},
@@ -91,7 +92,9 @@ Session *command_open_on(const Options *options, const TimelineOptions *timeline
         .seed = options->seed,
         .transcript = transcript,
         .create_host = bindings_create,
-    });
+    };
+    if (options->debugger) debugger_adjust_options(options->debugger, &session);
+    return session_open(&session);
 }
 
 Session *command_open(const Options *options) {
@@ -104,12 +107,11 @@ int command_close(Session *session) {
     return status;
 }
 
-int main(int argc, char **argv) {
-    argv = process_begin(argv);
-    Options options = {0};
+int command_line_run(char **words, struct Debugger *debugger) {
+    Options options = {.debugger = debugger};
     Buffer game = {0};
     int status;
-    const Command *command = options_parse(argv + (argc > 0), &options, &status);
+    const Command *command = options_parse(words, &options, &status);
     if (command) {
         settle_game(&options, &game);
         status = command->run(&options);
@@ -118,4 +120,8 @@ int main(int argc, char **argv) {
     array_free(&options.mods);
     array_free(&options.evals);
     return status;
+}
+
+int main(int argc, char **argv) {
+    return command_line_run(process_begin(argv) + (argc > 0), NULL);
 }

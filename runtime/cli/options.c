@@ -55,6 +55,7 @@ static const Command COMMANDS[] = {
      " --level --mod --seed --headless --ticks --input --eval --screenshot --save --hash --load "
      "--record --replay --profile --timings ",
      "play a game (the default command)"},
+    {"debug", command_debug, "", 0, " ", "let an editor debug a game, over stdin and stdout"},
     {"check", command_check, "", 0, " --mod ", "report every error in a game without playing it"},
     {"test", command_test, "", 0, " --mod --seed --filter ",
      "run tests/**/*_test.lua; with --mod, the mod's"},

@@ -20,6 +20,7 @@ typedef struct {
     uint64_t seed, ticks;
     bool has_seed, has_ticks;
     bool headless, hash, profile, tiles_only, developer_tools;
+    struct Debugger *debugger; /* for a run that an editor has launched */
 } Options;
 
 typedef struct {

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "bindings/debug/debug.h"
 #include "cli/commands.h"
 #include "cli/profile_table.h"
 #include "editor/editor.h"
@@ -68,6 +69,12 @@ static void before_frame(void *context) {
     const Run *run = context;
     if (run->editor) editor_update(run->editor);
     if (run->reports && reports_update(run->reports)) notice_show(run->notice);
+    if (run->options.debugger) debugger_before_frame(run->options.debugger);
+}
+
+static void after_tick(void *context) {
+    const Run *run = context;
+    debugger_after_tick(run->options.debugger);
 }
 
 static bool run_frame(void *context, double *next_at) {
@@ -84,6 +91,7 @@ static int close_run(Run *run) {
     input_script_free(&run->input);
     array_free(&run->durations);
     reports_close(run->reports);
+    if (run->options.debugger) debugger_detach(run->options.debugger);
     int status = run->session ? command_close(run->session) : EXIT_REPORTED;
     buffer_free(&run->transcript);
     free(run);
@@ -109,7 +117,7 @@ static int play(Run *run) {
     run->editor = has_editor ? editor_create(session) : NULL;
     if (run->reports)
         run->notice = notice_create(session->media, timeline_user_folder(session->timeline));
-    else
+    else if (!options->debugger)
         session->diagnostics.transcript = NULL;
     bool runs_out = options->headless && options->replay && !options->has_ticks;
     LoopOptions loop = {
@@ -119,6 +127,8 @@ static int play(Run *run) {
         .ticks = runs_out ? UINT64_MAX : options->ticks,
         .input = &run->input,
         .before_frame = before_frame,
+        .after_tick = options->debugger ? after_tick : NULL,
+        .leaves_stdin = options->debugger,
         .context = run,
         .tick_seconds = options->timings ? &run->durations : NULL,
     };
