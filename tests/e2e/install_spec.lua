@@ -15,6 +15,7 @@ local function assert_plays_the_sample(prefix)
   assert.same(harness.troupe(arguments), installed)
   assert.equal("", succeed { prefix .. "/bin/troupe", "check" }.err)
   assert.matches("^%.TH TROUPE 1", succeed { "zcat", prefix .. "/share/man/man1/troupe.1.gz" }.out)
+  assert.matches("Lua.org, PUC%-Rio", harness.read(prefix .. "/share/doc/troupe/copyright"))
 end
 
 describe("troupe plays the sample from any folder", function()
