@@ -63,6 +63,15 @@ end
 ---@param name string The component's, which signs its claims. An heir signs with its own.
 ---@param priority number
 function behaviour.install(class, name, priority)
+  -- Sending copies them, so one of each serves every actor.
+  local own_claim, own_release = { by = name, priority = priority }, { by = name }
+
+  ---@param self Behaviour
+  local function send_claim(self)
+    local heir = self.heir_name
+    self.actor:send("take_control", heir and { by = heir, priority = priority } or own_claim)
+  end
+
   function class:set_pose(pose)
     if pose == self.pose then return end
     self.pose = pose
@@ -72,13 +81,14 @@ function behaviour.install(class, name, priority)
   function class:take_control()
     if self.in_control then return end
     self.in_control = true
-    self.actor:send("take_control", { by = self.heir_name or name, priority = priority })
+    send_claim(self)
   end
 
   function class:release_control()
     if not self.in_control then return end
     self.in_control, self.pose = nil, nil
-    self.actor:send("release_control", { by = self.heir_name or name })
+    local heir = self.heir_name
+    self.actor:send("release_control", heir and { by = heir } or own_release)
   end
 
   extend(class) {
@@ -95,9 +105,7 @@ function behaviour.install(class, name, priority)
     -- A newcomer has missed what was sent before it.
     on_component_added = function(self, inner, event)
       if combat.is_dead(self.actor) then lie_still(self) end
-      if self.in_control then
-        self.actor:send("take_control", { by = self.heir_name or name, priority = priority })
-      end
+      if self.in_control then send_claim(self) end
       return inner(self, event)
     end,
     on_died = function(self, inner, event)
