@@ -209,6 +209,9 @@ int command_run(const Options *given) {
     run->options.seed = choose_seed(given);
     process_catch_quit();
     if (open_run(run)) return play(run);
-    tell_why_not_started(given, buffer_text(&run->transcript));
-    return close_run(run);
+    char *cause = memory_copy_text(buffer_text(&run->transcript));
+    status = close_run(run);
+    tell_why_not_started(given, cause);
+    free(cause);
+    return status;
 }
