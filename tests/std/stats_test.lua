@@ -164,3 +164,13 @@ test("an actor is no longer kept once its Lives is removed", function(t)
   hurt(t, it, { amount = 9 })
   t:equal(it:alive(), false)
 end)
+
+test("a Hud's slot may name a table that world.data does not have yet", function(t)
+  stage.enter(t, {
+    stage.player(100, "<Health/>"),
+    stage.actor("hud", 0, 0, '<Hud><Slot name="shells" value="collectables.shells"/></Hud>'),
+  })
+  t:draw()
+  world.data.collectables = { shells = 2 }
+  t:draw()
+end)

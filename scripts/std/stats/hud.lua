@@ -1,4 +1,5 @@
 local corners = require "std.lib.corners"
+local maths = require "std.lib.maths"
 local meter = require "std.lib.meter"
 
 ---@class Hud: Component
@@ -33,8 +34,8 @@ local Hud = component "Hud" {
         image = prop.image { doc = "Stands before the value." },
         text = prop.string { default = "", doc = "Stands there if there is no image." },
         value = prop.string {
-          doc = "A field of `world.data`, as `souls`, or of the player, as `Shield.charge`. The "
-            .. "slot is left out while that is nil or false.",
+          doc = "A field of `world.data`, as `souls` or `collectables.shells`, or of the player, "
+            .. "as `Shield.charge`. The slot is left out while that is nil or false.",
         },
         max = prop.string { doc = "A number, or another such field. It makes the slot a bar." },
         color = prop.color { default = "#ffd75e", doc = "The colour of the bar." },
@@ -180,7 +181,7 @@ local function read(player, field)
   if not field or tonumber(field) then return tonumber(field) end
   local name, key = field:match("^([%w_]+)%.([%w_]+)$")
   if not name then return world.data[field] end
-  local holder = world.data[name] or player:get(name)
+  local holder = maths.contains(player:components(), name) and player:get(name) or world.data[name]
   return holder and holder[key]
 end
 
