@@ -33,6 +33,22 @@ test("Pickup gives health, lives, keys and power-ups", function(t)
   t:equal(t:events("power_up_started")[1].name, "x")
 end)
 
+test("Pickup counts collectables, which can be spent and which a new game forgets", function(t)
+  local inventory = require "std.lib.inventory"
+  local shell = '<Trigger/><Pickup collectable="shells"/>'
+  stage.enter(t, {
+    stage.player(100, "<Health/>"),
+    stage.actor("first", 100, 300, shell),
+    stage.actor("second", 100, 300, shell),
+  })
+  t:step(2)
+  t:equal(world.data.collectables, { shells = 2 })
+  inventory.collect("shells", -1)
+  t:equal(inventory.collected("shells"), 1)
+  inventory.reset()
+  t:equal(inventory.collected("shells"), 0)
+end)
+
 test("Loot drops its items and rolls its chances", function(t)
   local chest = stage.enter(t, {
     stage.actor("chest", 300, 100, [[<Loot on="open" items="Shot">

@@ -15,6 +15,7 @@ local Pickup = component "Pickup" {
     ammo_kind = prop.string { default = "shots", doc = "The kind of that ammunition." },
     lives = prop.integer { default = 0, min = 0, doc = "Lives that it gives." },
     key = prop.string { doc = "The name of a key, for a Door." },
+    collectable = prop.string { doc = "What it adds one to, in `world.data.collectables`." },
     power_up = prop.string { doc = "The name of a power-up, for the player's PowerUps." },
     duration = prop.number { default = 10, min = 0, doc = "Seconds that the power-up lasts." },
     factor = prop.number { default = 1.5, min = 0, doc = "What the power-up multiplies by." },
@@ -31,6 +32,7 @@ function Pickup:give(player)
   if self.ammo > 0 then inventory.add_ammo(self.ammo_kind, self.ammo) end
   if self.lives > 0 then inventory.add_lives(self.lives) end
   if self.key then inventory.add_key(self.key) end
+  if self.collectable then inventory.collect(self.collectable, 1) end
   if self.power_up then
     local power = { name = self.power_up, duration = self.duration, factor = self.factor }
     player:send("power_up", power)

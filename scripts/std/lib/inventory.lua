@@ -1,5 +1,5 @@
----The player's score, lives, ammunition and keys. They are kept in `world.data`, so they outlive
----levels and saves hold them.
+---The player's score, lives, ammunition, keys and collectables. They are kept in `world.data`, so
+---they outlive levels and saves hold them.
 local inventory = {}
 
 ---@param name string
@@ -56,10 +56,23 @@ function inventory.use_key(name)
   return count > 0
 end
 
+---@param name string
+---@return integer
+function inventory.collected(name)
+  return world.data.collectables and world.data.collectables[name] or 0
+end
+
+---@param name string
+---@param count integer Below zero, it spends them.
+function inventory.collect(name, count)
+  shelf("collectables")[name] = math.max(inventory.collected(name) + count, 0)
+end
+
 ---Forgets everything, for a new game.
 function inventory.reset()
   local data = world.data
   data.score, data.lives, data.ammo, data.max_ammo, data.keys = 0, nil, nil, nil, nil
+  data.collectables = nil
 end
 
 return inventory
