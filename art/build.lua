@@ -16,6 +16,9 @@ local PARTS = {
   "audio.effects",
   "audio.music",
   "mods.armoury",
+  "mods.crypt.cast",
+  "mods.crypt.halls",
+  "mods.crypt.sounds",
 }
 
 for _, part in ipairs(#arg > 0 and arg or PARTS) do

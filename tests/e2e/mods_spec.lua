@@ -270,7 +270,7 @@ describe("a running game", function()
 end)
 
 describe("the sample's example mods", function()
-  for _, id in ipairs { "wasps", "easy-going" } do
+  for _, id in ipairs { "wasps", "easy-going", "crypt" } do
     it(id .. " passes its tests, and is off until chosen", function()
       local result = harness.troupe { "test", "--mod", "mods/" .. id }
       assert.same({ 0, "" }, { result.status, result.err }, result.out)
