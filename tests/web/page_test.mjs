@@ -28,6 +28,7 @@ const COUNTER = {
       if input.pressed("save") then world.save("one") end
       if input.pressed("save_other") then world.save("two") end
       if input.pressed("load") then world.load(world.saves()[1].slot) end
+      if input.pressed("click") then print(("click %.0f %.0f"):format(input.mouse())) end
       if input.pressed("quit") then world.quit() end
       if input.pressed("tell") then
         print(("%d saves, full screen %s"):format(#world.saves(), window.fullscreen()))
@@ -134,10 +135,12 @@ for (const renderer of ["software", "opengl"]) {
     await tab.page.setViewportSize({ width: 640, height: 180 });
     await until("the picture to move", async () => await tab.colorAt(0.7, 0.4) === "E08020");
     assert.equal(await tab.colorAt(0.9, 0.4), "000000");
+    await tab.page.mouse.click(400, 120);
+    assert.equal((await tab.hear(/^click (.+)/))[1], "120 60");
   });
 }
 
-test("sound starts with the first key", async (t) => {
+test("sound starts with the first key, and stops while the tab is hidden", async (t) => {
   const player = await newPlayer(t);
   await player.profile.addInitScript(() => {
     const connect = AudioNode.prototype.connect;
@@ -155,6 +158,10 @@ test("sound starts with the first key", async (t) => {
     meter.getFloatTimeDomainData(samples);
     Math.max(...samples) > 0.01;
   }`));
+  for (const [isHidden, state] of [[true, "suspended"], [false, "running"]]) {
+    await tab.look(`Object.defineProperty(document, "hidden", { value: ${isHidden}, configurable: true })`);
+    await until(`sound that is ${state}`, async () => await tab.look("meter.context.state") === state);
+  }
 });
 
 test("a gamepad plays", async (t) => {
