@@ -21,6 +21,7 @@ function CryptShield:on_struck() self.lowered = true end
 
 function CryptShield:on_attack_ended() self.lowered = nil end
 
+---@class CryptHelmet: Component
 local CryptHelmet = component "CryptHelmet" {
   doc = "A stomp rings it: the wearer stands `stunned`, and does not turn, until `recovered`.",
   requires = { "Mover" },

@@ -1,5 +1,6 @@
 local inventory = require "std.lib.inventory"
 
+---@class CryptLantern: Component
 local CryptLantern = component "CryptLantern" {
   doc = "Spends the collectable `crypt_souls` to mend its bearer, and sends `crypt_mended`.",
   requires = { "Health" },

@@ -73,6 +73,7 @@ function CryptRaiser:draw()
   end
 end
 
+---@class CryptBlink: Component
 local CryptBlink = component "CryptBlink" {
   doc = "When hurt, sends `vanishing` and moves to the `crypt_haunt` farthest from the player.",
 }
