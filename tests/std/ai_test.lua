@@ -260,7 +260,7 @@ test("a behaviour that is added late learns who is seen, and who is in control",
   t:equal(vx(guard), 70)
   guard:add("Patrol")
   t:step(10)
-  t:equal({ vx(guard), guard:get("Patrol").overruled }, { 70, { Chase = true } })
+  t:equal({ vx(guard), guard:get("Patrol").overruled }, { 70, { Chase = "sibling" } })
 end)
 
 test("a behaviour that is added to a corpse leaves it lying", function(t)

@@ -54,5 +54,5 @@ test("an heir claims control in its own name, so its parent steps aside for it",
   t:step_until(function() return stage.count(t, "struck_pike") == 1 end)
   local claims = t:events("take_control", cast.foe)
   t:equal({ claims[1].by, claims[2].by }, { "Stalk", "Pike" })
-  t:equal(cast.foe:get("Melee").overruled, { Pike = true })
+  t:equal(cast.foe:get("Melee").overruled, { Pike = "sibling" })
 end)

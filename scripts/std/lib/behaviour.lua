@@ -2,6 +2,7 @@
 ---has sent `take_control` and not yet `release_control`, and while the actor is dead.
 local body = require "std.lib.body"
 local combat = require "std.lib.combat"
+local maths = require "std.lib.maths"
 
 local behaviour = {}
 
@@ -21,7 +22,7 @@ behaviour.priority = {
 ---@field priority? number 50 unless given.
 
 ---@class Behaviour: Component
----@field overruled? table<string, true> The claims that it is waiting on; nil when it may move.
+---@field overruled? table<string, true|"sibling"> The claims that it waits on; nil if it may move.
 ---@field in_control? boolean It has sent `take_control`.
 ---@field pose? string The last pose that it sent.
 ---@field step_aside fun(self: self) Stop steering, and leave the velocity to the claimant.
@@ -30,14 +31,23 @@ behaviour.priority = {
 ---@field release_control fun(self: self)
 ---@field set_pose fun(self: self, pose: string) Sends it, if it is new.
 
+---Unlike `actor:has`, it takes a name that is no component's, or is one no longer.
+---@param self Component
+---@param name string
+---@return boolean
+function behaviour.has_sibling(self, name)
+  return maths.contains(self.actor:components(), name)
+end
+
 ---@param self Behaviour
 ---@param by string
 local function wait_on(self, by)
+  local claimant = behaviour.has_sibling(self, by) and "sibling" or true
   if self.overruled then
-    self.overruled[by] = true
+    self.overruled[by] = claimant
     return
   end
-  self.overruled = { [by] = true }
+  self.overruled = { [by] = claimant }
   self.pose = nil
   self:step_aside()
 end
@@ -107,6 +117,15 @@ function behaviour.install(class, name, priority)
       if combat.is_dead(self.actor) then lie_still(self) end
       if self.in_control then send_claim(self) end
       return inner(self, event)
+    end,
+    -- A sibling that went with its mod sends no release.
+    on_reload = function(self, inner)
+      for by, claimant in pairs(self.overruled or {}) do
+        if claimant == "sibling" and not behaviour.has_sibling(self, by) then
+          stop_waiting_on(self, by)
+        end
+      end
+      return inner(self)
     end,
     on_died = function(self, inner, event)
       lie_still(self)

@@ -12,6 +12,7 @@ local player = {}
 ---@field acceleration_time number
 ---@field knockback number
 ---@field attacking? boolean An attack's clip is showing.
+---@field weapon? string The heir of Melee or Ranged whose attack that is.
 ---@field rooted? boolean The attack holds it still.
 ---@field steer fun(self: self, dt: number) Reads the input, while the player is in charge.
 ---@field let_go fun(self: self) Forgets what the input was doing.
@@ -59,7 +60,7 @@ local function follow_attack(start)
   return function(self, inner, event)
     -- Without `hold_still` it is not from a weapon, so no `attack_ended` follows.
     if event.hold_still ~= nil then
-      self.attacking, self.rooted = true, event.hold_still
+      self.attacking, self.rooted, self.weapon = true, event.hold_still, event.weapon
       local pose = self:attack_pose()
       if pose then self.actor:send(start .. "_" .. pose) end
     end
@@ -127,8 +128,15 @@ function player.install(class, name)
       return inner(self)
     end,
     on_attack_ended = function(self, inner, event)
-      self.attacking, self.rooted, self.pose = nil, nil, nil
+      self.attacking, self.rooted, self.weapon, self.pose = nil, nil, nil, nil
       return inner(self, event)
+    end,
+    -- A weapon that went with its mod cannot end its attack.
+    on_reload = function(self, inner)
+      if self.weapon and not behaviour.has_sibling(self, self.weapon) then
+        self.actor:send("attack_ended")
+      end
+      return inner(self)
     end,
     on_hurt = function(self, inner, hurt)
       if not self.overruled and self.stun_time > 0 then stun(self, self.heir_name or name, hurt) end

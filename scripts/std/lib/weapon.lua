@@ -130,7 +130,7 @@ local function add_attack(class, start)
       -- A controller stops the player itself, and lets a jump carry on.
       if not self.action then body.halt(self.actor) end
     end
-    weapon.announce(self, start, { hold_still = self.hold_still })
+    weapon.announce(self, start, { hold_still = self.hold_still, weapon = self.heir_name })
     local toward = self.toward
     if toward and math.abs(toward.y) > math.abs(toward.x) then
       self.actor:send(start .. (toward.y < 0 and "_up" or "_down"))
