@@ -1,9 +1,5 @@
 -- Harpoons lodge in the admiral's shell. Each delays his blows, and enough of them daze him.
 
----@class HarpoonedAdmiral: Admiral
----@field shell_strength integer
----@field harpoon_drag number
----@field lodged integer
 local Shell = extend "Admiral" {
   props = {
     shell_strength = prop.integer {

@@ -1,5 +1,4 @@
 ---@class Harpoon: Ranged
----@field cooldown number
 ---@field wound? number Seconds spent winding it again. The HUD shows a bar while there are any.
 local Harpoon = component "Harpoon" {
   extends = "Ranged",

@@ -1,5 +1,4 @@
 ---@class HarpoonBarb: Component
----@field foothold string
 local HarpoonBarb = component "HarpoonBarb" {
   doc = "Leaves a foothold in the wall of tiles that stops its shot, which a boss stops too.",
   requires = { "Projectile", "Mover" },

@@ -1,5 +1,4 @@
 ---@class HarpoonTarget: Component
----@field opens? ActorId
 local HarpoonTarget = component "HarpoonTarget" {
   doc = "Sends `split` at a harpoon, and `glanced` at any other blow.",
   props = { opens = prop.actor { doc = "Activated when no `harpoon_target` is left standing." } },
