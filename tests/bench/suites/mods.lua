@@ -1,4 +1,5 @@
--- Starting and checking a game with many mods, each with 20 prototypes and 5 scripts.
+-- Starting and checking a game with many mods, each with 20 prototypes and 5 scripts, and
+-- starting one whose mods all extend one component.
 local bench = require "bench"
 local harness = require "harness"
 
@@ -88,3 +89,42 @@ for _, case in ipairs { { 100, "folders" }, { 100, "zips" }, { 1000, "folders" }
     bench.figure(start.megabytes) }
 end
 bench.table("Many mods", { "Mods", "Prototypes", "Scripts", "Start, ms", "Check, ms", "MiB" }, rows)
+
+local EXTENSION = [[
+extend "Health" {
+  props = { armour_ID = 1 },
+  vars = { blows_ID = 0 },
+  init = function(self, inner)
+    self.layers = (self.layers or 0) + 1
+    return inner(self)
+  end,
+  on_damage = function(self, inner, event)
+    self.blows_ID = self.blows_ID + self.armour_ID
+    return inner(self, event)
+  end,
+}
+]]
+
+---@param count integer
+---@return string folder
+local function extended_game(count)
+  local files = {
+    ["game.xml"] = '<Game start="levels/one.xml"/>',
+    ["levels/one.xml"] = '<Level><Actor type="Rat" name="rat"><Health/></Actor></Level>',
+  }
+  for number = 1, count do
+    local id = "mod" .. number
+    files[("mods/%s/mod.xml"):format(id)] = ('<Mod id="%s"/>'):format(id)
+    files[("mods/%s/scripts/armour.lua"):format(id)] = EXTENSION:gsub("ID", id)
+  end
+  return harness.folder(files)
+end
+
+local chains = {}
+for _, count in ipairs { 10, 100 } do
+  local start = bench.command { harness.binary, extended_game(count), "--headless", "--ticks", 1,
+    "--eval", 'world.find("rat"):get("Health").layers' }
+  assert(tonumber(start.out) == count, "each mod's init should run once")
+  chains[#chains + 1] = { count, bench.figure(start.seconds * 1000), bench.figure(start.megabytes) }
+end
+bench.table("Mods that extend one component", { "Mods", "Start, ms", "MiB" }, chains)
