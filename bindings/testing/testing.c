@@ -4,6 +4,7 @@
 #include "bindings/script/faults.h"
 #include "bindings/script/loader.h"
 #include "bindings/testing/tester.h"
+#include "session/mod_choices.h"
 
 #include <string.h>
 
@@ -131,6 +132,15 @@ static void declare_tests(Host *host, const File *file, Script *script, Diagnost
     lua_settop(L, list);
 }
 
+/* A test may have turned mods on or changed their settings, which the next must not inherit. */
+static void start_afresh(Session *session, uint64_t seed) {
+    session_forget_mod_choices(session);
+    session_reset(session, seed);
+    if (!session->reload_wanted) return;
+    session_settle(session);
+    session_reset(session, seed);
+}
+
 static void run_tests(Host *host, Script *script, TestRun *run) {
     lua_State *L = host_state(host);
     int list = lua_gettop(L);
@@ -138,7 +148,7 @@ static void run_tests(Host *host, Script *script, TestRun *run) {
         const char *name = lua_tostring(L, -1);
         if (!run->filter || strstr(name, run->filter) || strstr(script->label, run->filter)) {
             Diagnostics causes = {0};
-            session_reset(host->bound.session, run->seed);
+            start_afresh(host->bound.session, run->seed);
             host->bound.session->quit = false;
             lua_rawgeti(L, list, i + 1);
             call_listening(host, script, true, &causes);
@@ -155,7 +165,7 @@ void testing_run_file(Session *session, const File *file, TestRun *run) {
     host->testing = true;
     Script *script = loader_open_script(host, file->package, file->label);
     Diagnostics causes = {0};
-    session_reset(session, run->seed);
+    start_afresh(session, run->seed);
     baselines_begin(host);
     declare_tests(host, file, script, &causes);
     baselines_end(host);
@@ -164,7 +174,7 @@ void testing_run_file(Session *session, const File *file, TestRun *run) {
     else
         run_tests(host, script, run);
     lua_settop(L, top);
-    session_reset(session, run->seed);
+    start_afresh(session, run->seed);
     script_remove(host, script);
     types_settle(host);
     types_publish(host);

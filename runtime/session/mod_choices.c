@@ -83,3 +83,18 @@ bool session_set_mod_setting(Session *session, const Mod *mod, const ModSetting 
     session->reload_wanted = true;
     return true;
 }
+
+void session_forget_mod_choices(Session *session) {
+    const Value nil = {VALUE_NIL};
+    const Mods *mods = session->content->mods;
+    for (size_t i = 0; i < mods_count(mods); i++) {
+        const Mod *mod = mods_at(mods, i);
+        if (!mod->manifest.id) continue;
+        for (size_t s = 0; s < mod->manifest.settings.count; s++)
+            session_set_mod_setting(session, mod, &mod->manifest.settings.items[s], nil);
+        Name key = key_of(session, mod->manifest.id);
+        if (settings_get(session->settings, key).type == VALUE_NIL) continue;
+        settings_set(session->settings, key, nil);
+        session->reload_wanted = true;
+    }
+}

@@ -15,3 +15,6 @@ Value session_mod_setting(const Session *session, const Mod *mod, const ModSetti
  */
 bool session_set_mod_setting(Session *session, const Mod *mod, const ModSetting *setting,
                              Value value);
+
+/* Puts every mod and its settings back as the files have them, at the next `session_settle`. */
+void session_forget_mod_choices(Session *session);

@@ -201,3 +201,25 @@ describe("a mod that is turned on in a running game", function()
     assert.equal("3", process:ask('world.first("pet"):get("Tail").length'))
   end)
 end)
+
+describe("a test that turns a mod on or changes its setting", function()
+  it("leaves the next test, and the next file, with the mods as they were", function()
+    local TESTS = [[
+      for number = 1, 2 do
+        test("round " .. number, function(t)
+          t:equal({ mods.loaded("b"), world.spawn("Rock"):add("Dial").value }, { true, 1 })
+          mods.set_setting("dial", "a", 5)
+          mods.set_enabled("b", false)
+          t:step(2)
+          t:equal({ mods.loaded("b"), world.spawn("Rock"):add("Dial").value }, { false, 5 })
+        end)
+      end]]
+    local folder = game({ a = '<Setting name="dial" default="1"/>', b = "" }, {
+      ["actors/rock.xml"] = '<Actor type="Rock"/>',
+      ["mods/a/scripts/dial.lua"] = 'component "Dial" { props = { value = mods.setting("dial") } }',
+      ["tests/one_test.lua"] = TESTS,
+      ["tests/two_test.lua"] = TESTS,
+    })
+    assert_has(harness.troupe({ "test", folder }).out, "4 passed, 0 failed")
+  end)
+end)
