@@ -4,8 +4,8 @@ self = false -- a method need not use it
 exclude_files = { "build*", ".tools", ".cache" }
 
 local api = {
-  "component", "extend", "prop", "wait", "wait_for", "tween", "physics", "input", "audio", "camera",
-  "draw", "window", "settings", "mods", "timeline",
+  "component", "extend", "prop", "wait", "wait_for", "breakpoint", "tween", "physics", "input",
+  "audio", "camera", "draw", "window", "settings", "mods", "timeline",
 }
 read_globals = api
 globals = { "world" } -- its fields are assigned: world.paused, world.data.score

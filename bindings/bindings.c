@@ -104,6 +104,13 @@ static void print_line(void *owner, const char *text, size_t length) {
     session_print(((const Host *)owner)->bound.session, text, length);
 }
 
+static void note_locals(lua_State *L, lua_State *thread, VmFault *fault) {
+    Buffer text = {0};
+    describe_locals(L, thread, (Source){fault->file, fault->line}, &text);
+    snprintf(fault->locals, sizeof fault->locals, "%s", buffer_text(&text));
+    buffer_free(&text);
+}
+
 static void intern_words(Host *host) {
     Names *names = host->bound.world->names;
     host->words.actor = names_intern(names, "actor");
@@ -130,6 +137,7 @@ static void open_api(Host *host) {
         host->roots[root] = keep_new_table(L);
     open_component(L);
     open_waits(L);
+    open_breakpoint(L);
     open_actor(L);
     open_animation(L);
     open_world(L);
@@ -148,6 +156,7 @@ ScriptHost *bindings_create(Session *session) {
         .time_limit = game->script_seconds,
         .game_time = game_time,
         .print = print_line,
+        .note_locals = game->developer_tools ? note_locals : NULL,
         .calendar = &world->calendar,
     });
     if (!host->vm) {

@@ -10,4 +10,8 @@ void console_complete(Host *host, const char *line, Buffer *words);
 /* These run no script and change nothing. Long or deep tables are cut short. */
 void describe_value(lua_State *L, int index, Buffer *text); /* on several lines, if it is wide */
 void describe_results(lua_State *L, int first, Buffer *result); /* from that index to the top */
-void describe_instance(Instance *instance, Buffer *text);       /* "name = value" for its state */
+/* "  name = value", for the function of that thread which is at `source`. */
+void describe_locals(lua_State *L, lua_State *thread, Source source, Buffer *text);
+void describe_instance(Instance *instance, Buffer *text); /* "name = value" for its state */
+
+void open_breakpoint(lua_State *L);

@@ -177,6 +177,54 @@ void describe_value(lua_State *L, int index, Buffer *text) {
     vm_restore_cap(vm_of(L));
 }
 
+static Writer brief_writer(lua_State *L, Buffer *text) {
+    return (Writer){L, text, .items_left = 12, .longest_string = 60, .one_line = true};
+}
+
+/* The innermost that is at the source or, for a source without a file, in any script. */
+static bool find_frame(lua_State *thread, Source source, lua_Debug *frame) {
+    enum { MOST_LEVELS = 200 };
+    for (int level = 0; level < MOST_LEVELS && lua_getstack(thread, level, frame); level++) {
+        lua_getinfo(thread, "Sl", frame);
+        if (frame->source[0] != '@') continue;
+        if (!source.file) return true;
+        if (frame->currentline == source.line && strcmp(frame->source + 1, source.file) == 0)
+            return true;
+    }
+    return false;
+}
+
+void describe_locals(lua_State *L, lua_State *thread, Source source, Buffer *text) {
+    lua_Debug frame;
+    if (!find_frame(thread, source, &frame)) return;
+    vm_lift_cap(vm_of(L));
+    vm_pause_clock(vm_of(L));
+    bool has_room = lua_checkstack(thread, 1) && lua_checkstack(L, LUA_MINSTACK);
+    const char *name;
+    for (int i = 1; has_room && (name = lua_getlocal(thread, &frame, i)); i++) {
+        lua_xmove(thread, L, 1);
+        if (*name != '(') {
+            buffer_printf(text, "  %s = ", name);
+            Writer writer = brief_writer(L, text);
+            write_value(&writer, lua_gettop(L));
+            buffer_append_text(text, "\n");
+        }
+        lua_pop(L, 1);
+    }
+    vm_resume_clock(vm_of(L));
+    vm_restore_cap(vm_of(L));
+}
+
+static void describe_wait(lua_State *L, const Instance *instance, Buffer *text) {
+    if (instance->awaited) buffer_printf(text, "waiting for = %s\n", instance->awaited);
+    if (!instance->thread) return;
+    push_kept(L, instance->thread);
+    lua_Debug frame;
+    if (find_frame(lua_tothread(L, -1), NO_SOURCE, &frame))
+        buffer_printf(text, "waiting at = %s:%d\n", frame.source + 1, frame.currentline);
+    lua_pop(L, 1);
+}
+
 static bool is_shown_elsewhere(lua_State *L, const Instance *instance, int key) {
     Name name = peek_name(L, key);
     if (!name) return false;
@@ -189,7 +237,7 @@ static bool is_shown_elsewhere(lua_State *L, const Instance *instance, int key) 
 void describe_instance(Instance *instance, Buffer *text) {
     enum { MOST_FIELDS = 100 };
     lua_State *L = host_state(instance->type->host);
-    if (instance->awaited) buffer_printf(text, "waiting for = %s\n", instance->awaited);
+    describe_wait(L, instance, text);
     if (!instance->self) return;
     vm_lift_cap(vm_of(L));
     push_kept(L, instance->self);
@@ -198,7 +246,7 @@ void describe_instance(Instance *instance, Buffer *text) {
     for (size_t i = 1; i <= count && i <= MOST_FIELDS; i++) {
         lua_rawgeti(L, self + 1, (lua_Integer)i);
         if (!is_shown_elsewhere(L, instance, self + 2)) {
-            Writer writer = {L, text, .items_left = 12, .longest_string = 60, .one_line = true};
+            Writer writer = brief_writer(L, text);
             write_key(&writer, self + 2);
             lua_rawget(L, self);
             write_value(&writer, self + 2);

@@ -12,8 +12,9 @@
 enum { GAME_THREAD_ID = 1 };
 
 /* A point in the game's run that is the same whenever its tick is played again. A stretch lasts
- * until a Lua function begins, a coroutine switches or a script fails, which is cheap to count.
- * Lines are dear, but wherever a script stops they have been counted since its stretch began. */
+ * until a Lua function begins, a coroutine switches or a script interrupts itself, which is cheap
+ * to count. Lines are dear, but wherever a script stops they have been counted since its stretch
+ * began. */
 typedef struct {
     uint64_t tick, stretch;
     uint32_t line; /* even as a line begins, and odd once a function has returned from it */

@@ -238,23 +238,30 @@ static void on_switch(void *context, lua_State *L) {
                      needs_every_line(debugger, L) || breakpoints_are_in(debugger, L, false));
 }
 
+/* For a stop that the script brings about itself, where lines may not have been counted. */
+static void interrupt(Debugger *debugger, lua_State *L, const Cause *cause, bool is_wanted) {
+    if (debugger->now.stretch != AFTER_TICK) debugger->now.line = AFTER_LINES;
+    if (debugger->course == COURSE_SEARCHING) {
+        if (is_wanted && !debugger->search.is_for_line) search_note(debugger, debugger->now, cause);
+    } else if (debugger->course == COURSE_FORWARD ? is_wanted : has_landed(debugger)) {
+        stop(debugger, L, cause);
+    }
+    begin_stretch(debugger, false);
+}
+
 static void on_fault(void *context, lua_State *L, const VmFault *fault) {
     Debugger *debugger = context;
     if (!is_heeding(debugger) || !thread_depth(L)) return;
-    if (debugger->now.stretch != AFTER_TICK) debugger->now.line = AFTER_LINES;
     if (debugger->fields.count) fields_follow(debugger, EVENT_RETURN, NULL, 0);
     Cause cause = {"exception"};
     snprintf(cause.text, sizeof cause.text, "%s",
              fault->kind == VM_FAULT_TIME ? "time-out (an endless loop?)" : fault->message);
-    if (debugger->course == COURSE_SEARCHING) {
-        if (debugger->stops_on_errors && !debugger->search.is_for_line)
-            search_note(debugger, debugger->now, &cause);
-    } else if (debugger->course == COURSE_FORWARD ? debugger->stops_on_errors
-                                                  : has_landed(debugger)) {
-        stop(debugger, L, &cause);
-    }
-    begin_stretch(debugger, false);
+    interrupt(debugger, L, &cause, debugger->stops_on_errors);
     debugger->running_depth = 0;
+}
+
+static void on_break(void *context, lua_State *L) {
+    if (is_heeding(context)) interrupt(context, L, &(Cause){"breakpoint"}, true);
 }
 
 void running_end_tick(Debugger *debugger) {
@@ -274,8 +281,8 @@ static void listen_for_lines(Debugger *debugger, bool wants_lines) {
     if (debugger->is_off) mask = 0;
     if (mask == debugger->mask) return;
     debugger->mask = mask;
-    vm_set_debugger(debugger->host->vm,
-                    (VmDebugger){mask, on_event, debugger, on_entry, on_switch, on_fault});
+    vm_set_debugger(debugger->host->vm, (VmDebugger){mask, on_event, debugger, on_entry, on_switch,
+                                                     on_fault, on_break});
 }
 
 /* The next line turns the hook off again, if it is not needed. */

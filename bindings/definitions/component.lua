@@ -103,6 +103,10 @@ function wait(delay) end
 ---@return table? event Nil if the time ran out.
 function wait_for(event, timeout) end
 
+---Stops in the debugger. Without one it shows the locals, and pauses a window when the tick ends.
+---In a game without developer tools it does nothing.
+function breakpoint() end
+
 ---What every `prop` function takes, in place of a bare default.
 ---@class PropOptions
 ---@field default? any

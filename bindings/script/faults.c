@@ -45,7 +45,8 @@ void fault_report(Host *host, Diagnostics *diagnostics, const VmFault *fault, So
     diagnostics_add(diagnostics, (Diagnostic){.severity = SEVERITY_ERROR,
                                               .source = source_of(host, fault, fallback),
                                               .message = buffer_text(&message),
-                                              .detail = buffer_text(&detail)});
+                                              .detail = buffer_text(&detail),
+                                              .locals = fault->locals});
     buffer_free(&message);
     buffer_free(&detail);
     remove_runaway_spawns(host, fault);
@@ -83,7 +84,7 @@ static void announce_fault(const Instance *instance, Source source, const char *
 }
 
 static void pause_instance(Instance *instance, Source source, const char *message,
-                           const char *traceback) {
+                           const VmFault *fault) {
     ScriptType *type = instance->type;
     World *world = instance_world(instance);
     const Package *package = type->current->script->package;
@@ -92,11 +93,12 @@ static void pause_instance(Instance *instance, Source source, const char *messag
     actor_describe(world, instance->base.actor, &detail);
     buffer_printf(&detail, " (package %s); %s until this is fixed", package->id,
                   world->drawing ? "its drawing is paused" : "paused");
-    append_traceback(&detail, traceback);
+    if (fault) append_traceback(&detail, fault->traceback);
     diagnostics_add(world->diagnostics, (Diagnostic){.severity = SEVERITY_ERROR,
                                                      .source = source,
                                                      .message = message,
                                                      .detail = detail.bytes,
+                                                     .locals = fault ? fault->locals : NULL,
                                                      .topic = type->fault_topic});
     buffer_free(&detail);
     if (!faults_arose_in(type, source.file)) array_push(&type->fault_files, source.file);
@@ -133,7 +135,7 @@ void instance_fault(Instance *instance, const VmFault *fault) {
     Source source = source_of(type->host, fault, type->current->schema->source);
     Buffer message = {0};
     hints_explain(type->host, type->current->script->package, instance, fault, &message);
-    pause_instance(instance, source, buffer_text(&message), fault->traceback);
+    pause_instance(instance, source, buffer_text(&message), fault);
     buffer_free(&message);
     if (fault->kind == VM_FAULT_ERROR) return;
     remove_runaway_spawns(type->host, fault);
@@ -146,7 +148,7 @@ void instance_fault(Instance *instance, const VmFault *fault) {
 
 void instance_mistake(Instance *instance, Source source, const char *message) {
     if (!source.file) source = instance->type->current->schema->source;
-    pause_instance(instance, source, message, "");
+    pause_instance(instance, source, message, NULL);
 }
 
 void instance_warn(const Instance *instance, const char *message) {

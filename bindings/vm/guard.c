@@ -21,7 +21,7 @@ static VmFault *note_fault(Guard *guard, lua_State *L, VmFaultKind kind) {
     if (!guard->fault) guard->fault = malloc(sizeof *guard->fault);
     if (!guard->fault) return NULL;
     guard->fault->kind = kind;
-    guard->fault->message[0] = '\0';
+    guard->fault->message[0] = guard->fault->locals[0] = '\0';
     fault_locate(guard->fault, L);
     return guard->fault;
 }
@@ -63,6 +63,7 @@ static void note_error(lua_State *L, lua_State *thread) {
                  luaL_typename(L, top));
     }
     lua_settop(L, top);
+    if (fault && vm->def.note_locals && !guard_expired(vm)) vm->def.note_locals(L, thread, fault);
     tell_debugger(thread, fault);
 }
 

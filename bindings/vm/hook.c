@@ -47,6 +47,13 @@ void vm_set_debugger(Vm *vm, VmDebugger debugger) {
     hook_apply(vm, vm->running);
 }
 
+bool vm_break(lua_State *L) {
+    const VmDebugger *debugger = &vm_of(L)->debugger;
+    if (!debugger->mask || !debugger->on_break) return false;
+    debugger->on_break(debugger->context, L);
+    return true;
+}
+
 void hook_switch(Vm *vm, lua_State *thread) {
     vm->running = thread;
     if (vm->debugger.mask & VM_MASK_ENTRY) vm->debugger.on_switch(vm->debugger.context, thread);

@@ -15,6 +15,7 @@
 #include "base/random.h"
 
 typedef struct Vm Vm;
+typedef struct VmFault VmFault;
 
 typedef struct {
     void *owner;                      /* given back by vm_owner */
@@ -25,6 +26,8 @@ typedef struct {
     bool without_watchdog; /* times calls by the real clock and a hook, as in a browser */
     uint64_t total_limit; /* bytes of the whole process's heap; 0: no limit. One VM may have one. */
     const Calendar *calendar; /* which the caller keeps alive; NULL: the fixed one */
+    /* Fills in `locals` from the thread that raised an error, working on `L`. May be NULL. */
+    void (*note_locals)(lua_State *L, lua_State *thread, VmFault *fault);
 } VmDef;
 
 Vm *vm_create(const VmDef *def); /* NULL if the system refuses memory */
@@ -47,14 +50,15 @@ static inline void *vm_owner(lua_State *L) {
 typedef enum { VM_FAULT_ERROR, VM_FAULT_TIME, VM_FAULT_MEMORY } VmFaultKind;
 
 /* Owned by the VM, and valid until the next guarded call. */
-typedef struct {
+struct VmFault {
     VmFaultKind kind;
     int line;             /* where the script went wrong; 0 if no script was running */
     char file[1024];      /* as given to vm_load, in full; empty if no script was running */
     char message[1024];   /* without a "file:line:" prefix */
     char traceback[4096]; /* a line for each frame, innermost first; no final newline */
     uint64_t mark;        /* see vm_mark_call */
-} VmFault;
+    char locals[2048];    /* a line for each; may be empty */
+};
 
 /* As lua_pcall, but a fault leaves nothing on the stack. Needs one free stack slot. */
 const VmFault *vm_call(lua_State *L, int nargs, int nresults);
@@ -108,11 +112,14 @@ typedef struct {
     void (*on_switch)(void *context, lua_State *L);
     /* An error that no script catches, or a time-out, while its frames still stand. May be NULL. */
     void (*on_fault)(void *context, lua_State *L, const VmFault *fault);
+    void (*on_break)(void *context, lua_State *L); /* see `vm_break`; may be NULL */
 } VmDebugger;
 
 enum { VM_MASK_ENTRY = 1 << LUA_HOOKTAILCALL }; /* a bit that Lua has no use for */
 
 void vm_set_debugger(Vm *vm, VmDebugger debugger); /* for every thread; at any time */
+
+bool vm_break(lua_State *L); /* a script asks to be stopped; false if no debugger hears that */
 
 /* ---- Packages ---- */
 

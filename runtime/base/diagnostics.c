@@ -19,6 +19,8 @@ static void print(const Diagnostics *diagnostics, const Diagnostic *diagnostic) 
     if (diagnostic->source.line > 0) buffer_printf(&text, ":%d", diagnostic->source.line);
     buffer_printf(&text, ": %s: %s\n", LABELS[diagnostic->severity], diagnostic->message);
     if (diagnostic->detail && *diagnostic->detail) buffer_printf(&text, "%s\n", diagnostic->detail);
+    if (diagnostic->severity == SEVERITY_NOTE && diagnostic->locals)
+        buffer_append_text(&text, diagnostic->locals);
     fputs(buffer_text(&text), diagnostics->stream);
     if (diagnostics->transcript) buffer_append(diagnostics->transcript, text.bytes, text.size);
     buffer_free(&text);
@@ -34,7 +36,7 @@ static bool has_room(Diagnostics *diagnostics) {
 }
 
 void diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic) {
-    if (diagnostic.severity == SEVERITY_NOTE) {
+    if (diagnostic.severity == SEVERITY_NOTE && !diagnostic.topic) {
         print(diagnostics, &diagnostic);
         return;
     }
@@ -49,6 +51,7 @@ void diagnostics_add(Diagnostics *diagnostics, Diagnostic diagnostic) {
     print(diagnostics, &diagnostic);
     diagnostic.message = memory_copy_text(diagnostic.message);
     if (diagnostic.detail) diagnostic.detail = memory_copy_text(diagnostic.detail);
+    if (diagnostic.locals) diagnostic.locals = memory_copy_text(diagnostic.locals);
     diagnostic.unheard = !diagnostics->stream;
     if (!diagnostic.topic) diagnostic.topic = diagnostics->topic;
     map_insert(&diagnostics->index_by_text, key_of(&diagnostic))->number =
@@ -91,6 +94,7 @@ void report_note(Diagnostics *diagnostics, Source source, const char *format, ..
 static void free_text(const Diagnostic *diagnostic) {
     free((char *)diagnostic->message);
     free((char *)diagnostic->detail);
+    free((char *)diagnostic->locals);
 }
 
 Name diagnostics_begin(Diagnostics *diagnostics, Name topic) {

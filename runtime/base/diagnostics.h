@@ -29,7 +29,10 @@ typedef struct {
     const char *detail; /* optional further lines: the actor and the traceback */
     Name topic;         /* NULL: the topic being checked, if any */
     bool stale, unheard;
+    const char *locals; /* optional lines of "name = value"; only a note's are printed */
 } Diagnostic;
+
+#define BREAKPOINT_TOPIC "breakpoint()" /* of notes that last until the next tick */
 
 enum { DIAGNOSTICS_MAX_SHOWN = 1000 };
 
@@ -49,7 +52,7 @@ void report_error(Diagnostics *diagnostics, Source source, const char *format, .
     __attribute__((format(printf, 3, 4)));
 void report_warning(Diagnostics *diagnostics, Source source, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-/* Printed each time, and not kept. */
+/* Printed each time, and not kept: only a note that is added with a topic is. */
 void report_note(Diagnostics *diagnostics, Source source, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

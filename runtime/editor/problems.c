@@ -6,7 +6,13 @@
 
 #include <string.h>
 
-enum { CONTEXT_LINES = 2, MAX_DETAIL_LINES = 7, MAX_WIDTH = 760, MAX_EXCERPT_LINE = 400 };
+enum {
+    CONTEXT_LINES = 2,
+    MAX_DETAIL_LINES = 7,
+    MAX_LOCALS = 10,
+    MAX_WIDTH = 760,
+    MAX_EXCERPT_LINE = 400
+};
 
 #define EXCERPT_SECONDS 1.0 /* after which the file is read again, in case it was edited */
 
@@ -14,14 +20,14 @@ void problems_free(Problems *problems) {
     buffer_free(&problems->excerpt);
 }
 
-/* A new error unfolds the panel and is the one shown. It folds when the last error goes. */
+/* A new error or breakpoint unfolds the panel and is the one shown. It folds when the last goes. */
 void problems_update(Problems *problems) {
     const Diagnostics *diagnostics = &problems->session->diagnostics;
     uint64_t errors = 0;
     size_t newest = 0;
     for (size_t i = 0; i < diagnostics->current.count; i++) {
         const Diagnostic *diagnostic = &diagnostics->current.items[i];
-        if (diagnostic->severity != SEVERITY_ERROR) continue;
+        if (diagnostic->severity == SEVERITY_WARNING) continue;
         errors = hash_bytes(diagnostic->message, strlen(diagnostic->message),
                             errors + diagnostic->source.line);
         newest = i;
@@ -80,11 +86,10 @@ static void draw_excerpt(const Problems *problems, Ui *ui, Box room, uint32_t co
     }
 }
 
-static void draw_detail(Ui *ui, Box room, const char *text, int lines) {
+static void draw_detail(Ui *ui, Box room, const char *text, int lines, uint32_t color) {
     for (int line = 0; line < lines; line++) {
         int length = (int)strcspn(text, "\n");
-        ui_label(ui, cut_top(&room, LINE_HEIGHT), (Ink){FACE_CODE, COLOR_DIM}, "%.*s", length,
-                 text);
+        ui_label(ui, cut_top(&room, LINE_HEIGHT), (Ink){FACE_CODE, color}, "%.*s", length, text);
         text += length + 1;
     }
 }
@@ -109,6 +114,7 @@ static void show_panel(Problems *problems, Ui *ui, Box room, Diagnostic diagnost
     uint32_t color = diagnostic.severity == SEVERITY_ERROR ? COLOR_BAD : COLOR_EDITED;
     int excerpt_lines = count_lines(buffer_text(&problems->excerpt), 2 * CONTEXT_LINES + 1);
     int detail_lines = diagnostic.detail ? count_lines(diagnostic.detail, MAX_DETAIL_LINES) : 0;
+    int local_lines = diagnostic.locals ? count_lines(diagnostic.locals, MAX_LOCALS) : 0;
     double excerpt_height = excerpt_lines ? excerpt_lines * LINE_HEIGHT + 2 * GAP : 0;
     room.right = lesser(room.right, room.left + MAX_WIDTH);
     Box inner = inset(room, PADDING + GAP, PADDING);
@@ -116,6 +122,7 @@ static void show_panel(Problems *problems, Ui *ui, Box room, Diagnostic diagnost
         ui_paragraph_height(ui, inner.right - inner.left, FACE_PLAIN, diagnostic.message);
     double height = 2 * PADDING + ROW_HEIGHT + GAP + message_height;
     if (excerpt_lines) height += 2 * GAP + excerpt_height;
+    if (local_lines) height += 2 * GAP + local_lines * LINE_HEIGHT;
     if (detail_lines) height += 2 * GAP + detail_lines * LINE_HEIGHT;
     Box panel = cut_top(&room, height);
 
@@ -128,8 +135,13 @@ static void show_panel(Problems *problems, Ui *ui, Box room, Diagnostic diagnost
         cut_top(&inner, 2 * GAP);
         draw_excerpt(problems, ui, cut_top(&inner, excerpt_height), color);
     }
+    if (local_lines) {
+        cut_top(&inner, 2 * GAP);
+        draw_detail(ui, cut_top(&inner, local_lines * LINE_HEIGHT), diagnostic.locals, local_lines,
+                    COLOR_TEXT);
+    }
     cut_top(&inner, 2 * GAP);
-    draw_detail(ui, inner, diagnostic.detail, detail_lines);
+    draw_detail(ui, inner, diagnostic.detail, detail_lines, COLOR_DIM);
     ui_absorb(ui, panel);
 }
 
@@ -139,10 +151,12 @@ static void show_badge(Problems *problems, Ui *ui, Box room) {
     array_each (diagnostic, &diagnostics->current)
         errors += diagnostic->severity == SEVERITY_ERROR;
     size_t count = errors ? errors : diagnostics->current.count;
+    bool is_note = diagnostics->current.items[0].severity == SEVERITY_NOTE;
+    const char *kind = is_note ? "note" : "warning";
     Box badge = {room.left, room.bottom - ROW_HEIGHT, room.left + 110, room.bottom};
     if (ui_button(ui, badge, "", false)) problems->unfolded = true;
     ui_label(ui, badge, (Ink){FACE_PLAIN, errors ? COLOR_BAD : COLOR_EDITED, 0.5}, "%zu %s%s",
-             count, errors ? "error" : "warning", count == 1 ? "" : "s");
+             count, errors ? "error" : kind, count == 1 ? "" : "s");
 }
 
 void problems_show(Problems *problems, Ui *ui, Box room) {

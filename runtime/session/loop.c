@@ -79,13 +79,21 @@ static int ticks_for_frame(Session *session, Pacer *pacer, double seconds) {
     return ticks;
 }
 
+/* A script's `breakpoint()` freezes the game, which ends the frame's ticks. */
+static void run_ticks(const Loop *loop, int count) {
+    Session *session = loop->session;
+    bool was_frozen = session->frozen;
+    if (count > 0 && session->diagnostics.current.count)
+        diagnostics_retract(&session->diagnostics, names_intern(session->names, BREAKPOINT_TOPIC));
+    for (; count > 0 && !is_over(loop) && session->frozen == was_frozen; count--)
+        tick(loop);
+}
+
 static bool real_time_frame(Loop *loop, double *next_at) {
     Session *session = loop->session;
     double start = clock_seconds();
     poll_outside(loop);
-    for (int ticks = ticks_for_frame(session, &loop->pacer, start - loop->previous_frame);
-         ticks > 0 && !is_over(loop); ticks--)
-        tick(loop);
+    run_ticks(loop, ticks_for_frame(session, &loop->pacer, start - loop->previous_frame));
     if (!loop->options.headless)
         media_draw(session->media, session->frozen ? 1 : loop->pacer.blend);
     loop->previous_frame = start;

@@ -116,3 +116,14 @@ session("goes back through minutes of a player's recording, which then plays to 
   assert.equal(editor.printed.stdout, hash);
   assert.equal(editor.printed.stderr, '');
 });
+
+session('stops at a call of breakpoint, in both directions', async (editor) => {
+  await editor.open(yardWith('local tick = world.tick()\nif tick % 10 == 0 then breakpoint() end\ntick = nil'), ticks(25));
+  assert.equal(await editor.go('configurationDone'), 'extra.lua:4');
+  assert.equal(await editor.go('continue'), 'extra.lua:4');
+  assert.equal(await editor.value('tick'), '20');
+  assert.equal(await editor.go('reverseContinue'), 'extra.lua:4');
+  assert.equal(await editor.value('tick'), '10');
+  assert.equal(await editor.go('next'), 'extra.lua:5');
+  assert.equal(editor.printed.stderr, '');
+});

@@ -69,8 +69,8 @@ static void describes_state_but_not_properties(void **state) {
     Component *rat = type_instances(type)->items[0].component;
     buffer_truncate(&scratch->text, 0);
     type->hooks.describe(type->context, rat, &scratch->text);
-    assert_string_equal(scratch->text.bytes,
-                        "waiting for = poke\nbag = { 1, {} }\nmover = Mover of Rat#1\n");
+    assert_string_equal(scratch->text.bytes, "waiting for = poke\nwaiting at = scripts/rat.lua:1\n"
+                                             "bag = { 1, {} }\nmover = Mover of Rat#1\n");
     assert_string_equal(type->hooks.state_name(type->context, rat), "nap");
     session_close(session);
 }
