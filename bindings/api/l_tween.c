@@ -183,7 +183,7 @@ static bool step_record(lua_State *L, int record) {
     if (script_data_is_dormant(L, -1)) return true;
     Handle handle = to_handle(L, -1);
     Component *component = handle.type ? component_find(world, handle.actor, handle.type) : NULL;
-    if (handle.kind == HANDLE_REFERENCE && !component &&
+    if (handle.kind == HANDLE_REFERENCE && handle.type && !component &&
         world_is_dormant(world, actor_serial(handle.actor), handle.type->name))
         return true;
     bool gone = handle.kind == HANDLE_GONE_SELF || (handle.kind != HANDLE_NONE && !component);

@@ -44,7 +44,7 @@ static const Dependency *first_unmet(const KnownMods *known, const Mod *mod) {
 }
 
 typedef struct {
-    const Mod *mod;
+    Name id; /* NULL if there is none */
     Source source;
 } Rival;
 
@@ -54,11 +54,11 @@ typedef ARRAY(const Mod *) ModList;
 static Rival loaded_rival(const KnownMods *known, const ModList *declaring, const Mod *mod) {
     array_each (conflict, &mod->manifest.conflicts) {
         const Mod *other = known_mod(known, conflict->id);
-        if (other && other->loaded) return (Rival){other, conflict->source};
+        if (other && other->loaded) return (Rival){other->manifest.id, conflict->source};
     }
     array_each (other, declaring) {
         const Conflict *conflict = manifest_conflict(&(*other)->manifest, mod->manifest.id);
-        if (conflict) return (Rival){*other, conflict->source};
+        if (conflict) return (Rival){(*other)->manifest.id, conflict->source};
     }
     return (Rival){0};
 }
@@ -71,7 +71,7 @@ static void choose(const KnownMods *known, ModList *declaring, bool only_forced)
             Mod *mod = *slot;
             if (!mod->wanted || mod->loaded || mod->objection) continue;
             if (only_forced && !mod->forced) continue;
-            if (first_unmet(known, mod) || loaded_rival(known, declaring, mod).mod) continue;
+            if (first_unmet(known, mod) || loaded_rival(known, declaring, mod).id) continue;
             mod->loaded = any_more = true;
             if (mod->manifest.conflicts.count) array_push(declaring, mod);
         }
@@ -179,7 +179,7 @@ static void explain(const KnownMods *known, const ModList *declaring, Mod *mod,
     } else {
         /* No file is wrong: a game may offer mods of which a player must choose one. */
         Rival rival = loaded_rival(known, declaring, mod);
-        buffer_printf(&why, "it conflicts with the mod '%s'", rival.mod->manifest.id);
+        buffer_printf(&why, "it conflicts with the mod '%s'", rival.id);
         diagnostic = (Diagnostic){SEVERITY_WARNING, rival.source};
     }
     mod->problem = why.bytes;
