@@ -1,5 +1,5 @@
 #include "base/suggestion.h"
-#include "bindings/host.h"
+#include "bindings/api/arguments.h"
 
 #include <math.h>
 #include <string.h>
@@ -107,7 +107,7 @@ Source caller_source(lua_State *L) {
 }
 
 int raise_drawing(lua_State *L, const char *what) {
-    return luaL_error(L, "%s cannot be used in draw or draw_ui, which may only draw", what);
+    return luaL_error(L, "%s" DRAWING_REFUSAL, what);
 }
 
 static int raise_unknown_word(lua_State *L, const char *complaint, const char *word,

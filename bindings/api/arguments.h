@@ -2,6 +2,8 @@
 #pragma once
 #include "bindings/host.h"
 
+#define DRAWING_REFUSAL " cannot be used in draw or draw_ui, which may only draw"
+
 ComponentType *check_type(lua_State *L, int index);      /* a component's name, spelt as in XML */
 ComponentType *find_type(const World *world, Name name); /* NULL if unknown */
 double opt_radius(lua_State *L, int index);              /* infinite unless given */

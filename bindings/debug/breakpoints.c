@@ -162,14 +162,16 @@ static bool is_in_file(ProtoPlace place, const BreakpointFile *file) {
            memcmp(place.chunk + 1, file->label, file->label_length) == 0;
 }
 
+/* Every call of a Lua function asks this, so numbers are compared before any text. */
 static bool function_has_breakpoint(const Debugger *debugger, const Proto *proto) {
     if (!proto) return false;
     ProtoPlace place = proto_place(proto);
+    int last_line = place.first_line ? place.last_line : INT_MAX;
     array_each (file, &debugger->files) {
-        if (!is_in_file(place, file)) continue;
+        if (place.chunk_length != file->label_length + 1) continue;
         array_each (breakpoint, &file->breakpoints)
-            if (!place.first_line ||
-                (breakpoint->line >= place.first_line && breakpoint->line <= place.last_line))
+            if (breakpoint->line >= place.first_line && breakpoint->line <= last_line &&
+                is_in_file(place, file))
                 return true;
     }
     return false;

@@ -146,6 +146,8 @@ struct Debugger {
     ARRAY(Container) containers; /* by variablesReference - 1 */
     ARRAY(int) anchors;          /* references to the threads of `frames` */
     StackFrame evaluated_frame;
+    const void *tried_expression; /* its code, while it is not to call other Lua */
+    bool needs_to_change;
 };
 
 /* A request's handler returns the response's body, or NULL. With a cause in `why`, it is refused.
@@ -214,6 +216,7 @@ Handler on_evaluate;
 /* Pushes the values on `work`, and returns how many; or -1, and the cause. */
 int evaluate(Debugger *debugger, StackFrame frame, const char *lua, Access access, Buffer *why);
 void evaluate_note_change(Debugger *debugger);
+void evaluate_on_entry(Debugger *debugger, lua_State *L); /* while there is a `tried_expression` */
 /* These are for a local, or with `is_upvalue` an upvalue. They give NULL past the last. */
 const char *frame_push_variable(lua_State *L, StackFrame frame, bool is_upvalue, int number);
 void frame_set_variable(lua_State *L, StackFrame frame, bool is_upvalue, int number); /* pops */

@@ -1,5 +1,6 @@
 /* Lua that the user types: conditions, watches, hovers and the console. It sees the variables of a
  * frame through globals of its own, which look each name up as the frame's code would. */
+#include "bindings/api/arguments.h"
 #include "bindings/console/console.h"
 #include "bindings/debug/debugger.h"
 #include "bindings/script/loader.h"
@@ -108,25 +109,15 @@ static void push_frame_environment(Debugger *debugger) {
     lua_setmetatable(L, -2);
 }
 
-static bool makes_calls(const Proto *proto) {
-    for (int pc = 0; pc < proto_sizes(proto).operations; pc++) {
-        OpCode op = proto_operation(proto, pc).op;
-        if (op == OP_CALL || op == OP_TAILCALL) return true;
-    }
-    return false;
-}
-
-/* Pushes it as a function. Statements are taken only where they may change something. */
-static const VmFault *compile(Debugger *debugger, const char *lua, Access *access) {
+/* Pushes it as a function. */
+static const VmFault *compile(Debugger *debugger, const char *prefix, const char *lua) {
     lua_State *L = debugger->work;
     push_frame_environment(debugger);
     int environment = lua_gettop(L);
-    Buffer expression = {0};
-    buffer_printf(&expression, "return %s", lua);
-    const VmFault *fault = vm_load(L, environment, LABEL, expression.bytes, expression.size);
-    buffer_free(&expression);
-    if (!fault && !makes_calls(closure_proto(raw_at(L, -1)))) *access = ONLY_READ;
-    if (fault && *access == MAY_CHANGE) fault = vm_load(L, environment, LABEL, lua, strlen(lua));
+    Buffer text = {0};
+    buffer_printf(&text, "%s%s", prefix, lua);
+    const VmFault *fault = vm_load(L, environment, LABEL, buffer_text(&text), text.size);
+    buffer_free(&text);
     lua_remove(L, environment);
     return fault;
 }
@@ -150,12 +141,54 @@ void evaluate_note_change(Debugger *debugger) {
     timeline_interrupt(debugger->session->timeline, "a change in the debugger");
 }
 
+static const VmFault *call_to_change(Debugger *debugger, StackFrame frame) {
+    evaluate_note_change(debugger);
+    return call(debugger, frame, MAY_CHANGE);
+}
+
+void evaluate_on_entry(Debugger *debugger, lua_State *L) {
+    if (frame_proto(thread_innermost_frame(L)) == debugger->tried_expression) return;
+    debugger->needs_to_change = true;
+    lua_pushliteral(L, "it may change something");
+    lua_error(L);
+}
+
+/* A change ends a replay, which a mere question must not. So the expression on top is first tried
+ * as one that only reads. That is given up before it calls a script or changes the world. */
+static const VmFault *call_as_needed(Debugger *debugger, StackFrame frame) {
+    lua_State *L = debugger->work;
+    int function = lua_gettop(L);
+    lua_pushvalue(L, function);
+    debugger->tried_expression = closure_proto(raw_at(L, -1));
+    debugger->needs_to_change = false;
+    const VmFault *fault = call(debugger, frame, ONLY_READ);
+    debugger->tried_expression = NULL;
+    if (debugger->needs_to_change || (fault && strstr(fault->message, DRAWING_REFUSAL))) {
+        lua_settop(L, function);
+        return call_to_change(debugger, frame);
+    }
+    lua_remove(L, function);
+    return fault;
+}
+
+static const VmFault *run(Debugger *debugger, StackFrame frame, const char *lua, Access access) {
+    const VmFault *fault = compile(debugger, "return ", lua);
+    if (access == ONLY_READ) return fault ? fault : call(debugger, frame, ONLY_READ);
+    if (!fault) return call_as_needed(debugger, frame);
+    fault = compile(debugger, "", lua);
+    return fault ? fault : call_to_change(debugger, frame);
+}
+
 int evaluate(Debugger *debugger, StackFrame frame, const char *lua, Access access, Buffer *why) {
     int top = lua_gettop(debugger->work);
-    const VmFault *fault = compile(debugger, lua, &access);
-    if (!fault && access == MAY_CHANGE) evaluate_note_change(debugger);
-    if (!fault) fault = call(debugger, frame, access);
-    if (fault) console_explain(fault, LABEL, why);
+    const VmFault *fault = run(debugger, frame, lua, access);
+    const char *refusal =
+        fault && access == ONLY_READ ? strstr(fault->message, DRAWING_REFUSAL) : NULL;
+    if (refusal)
+        buffer_printf(why, "%.*s would change the game; use the console",
+                      (int)(refusal - fault->message), fault->message);
+    else if (fault)
+        console_explain(fault, LABEL, why);
     if (fault && !why->size) buffer_append_text(why, "an error without a message");
     lua_checkstack(debugger->work, 2 * LUA_MINSTACK);
     return fault ? -1 : lua_gettop(debugger->work) - top;
@@ -188,7 +221,7 @@ json_t *on_evaluate(Debugger *debugger, const json_t *arguments, Buffer *why) {
         buffer_append_text(why, "the game is not ready for that");
     else if (json_object_get(arguments, "frameId"))
         frame_find(debugger, arguments, &frame, why);
-    if (why->size) return NULL;
+    if (!lua || why->size) return NULL;
     if (is_console && !debugger->is_stopped) return run_console_line(debugger, lua, why);
 
     int count = evaluate(debugger, frame, lua, is_console ? MAY_CHANGE : ONLY_READ, why);

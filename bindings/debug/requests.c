@@ -298,7 +298,8 @@ void debugger_detach(Debugger *debugger) {
 
 void debugger_finish(Debugger *debugger, int status) {
     if (debugger->launch) answer_launch(debugger, false);
-    if (debugger->host)
+    bool has_run = debugger->threads.count > 0;
+    if (has_run)
         debug_client_tell(debugger->client, "exited", json_pack("{si}", "exitCode", status));
     debug_client_tell(debugger->client, "terminated", NULL);
     while (!debugger->disconnect && !debug_client_has_gone(debugger->client) &&

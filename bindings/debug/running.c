@@ -214,6 +214,7 @@ static void on_event(void *context, lua_State *L, lua_Debug *event) {
 
 static void on_entry(void *context, lua_State *L) {
     Debugger *debugger = context;
+    if (debugger->tried_expression) evaluate_on_entry(debugger, L);
     if (!is_heeding(debugger)) return;
     begin_stretch(debugger, true);
     if (debugger->fields.count) fields_follow(debugger, EVENT_ENTRY, NULL, 0);

@@ -66,6 +66,7 @@ void api_write_neovim_lines(const char *game_of_mod, Buffer *lua) {
     char *program = this_program();
     buffer_append_text(lua, "-- For Neovim with nvim-dap. Copy these lines into your init.lua, or "
                             ":luafile this file.\n"
+                            "---@diagnostic disable\n"
                             "local dap = require \"dap\"\n"
                             "dap.adapters.troupe = { type = \"executable\", command = ");
     append_lua_string(lua, program);

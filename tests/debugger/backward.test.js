@@ -110,7 +110,8 @@ session("goes back through minutes of a player's recording, which then plays to 
   await editor.watch(['world.data'], 'coins');
   assert.equal(await editor.go('reverseContinue'), 'extra.lua:4');
   assert.equal(await editor.value('world.tick()', 'watch'), '77');
-  assert.equal(await editor.value('world.data.coins', 'repl'), 'nil');
+  assert.equal(await editor.value('world.data.coins, world.find("till"):get("Health").max', 'repl'), 'nil\t5');
+  await assert.rejects(editor.value('wrold.tick()', 'repl'), /wrold/);
   await editor.ask('setDataBreakpoints', { breakpoints: [] });
   await editor.finish();
   assert.equal(editor.printed.stdout, hash);
@@ -126,4 +127,28 @@ session('stops at a call of breakpoint, in both directions', async (editor) => {
   assert.equal(await editor.value('tick'), '10');
   assert.equal(await editor.go('next'), 'extra.lua:5');
   assert.equal(editor.printed.stderr, '');
+});
+
+session('finds who last hurt the hero of the sample game, across a change of level', async (editor) => {
+  const sample = `${__dirname}/../..`;
+  const args = ticks(400, '--level', 'levels/cove.xml', '--hash', '--mod', pathForTroupe(writeFolder({
+    'mod.xml': '<Mod id="meddler"/>',
+    'scripts/meddler.lua': `extend "Health" { update = function(self, inner, dt)
+      inner(self, dt)
+      if not self.actor:has_tag("player") then return end
+      if world.tick() == 100 then self.actor:send("damage", { amount = 1 }) end
+      if world.tick() == 200 then world.load_level("levels/ship.xml", { carry = { self.actor } }) end
+      if world.tick() == 300 then breakpoint() end
+    end }`,
+  })));
+  await editor.open(sample, args);
+  assert.equal(await editor.go('configurationDone'), 'meddler.lua:6');
+  await editor.watch(['Self'], 'current');
+  assert.match(await editor.go('reverseContinue'), /^health.lua:/);
+  assert.equal(await editor.value('world.tick(), event.amount'), '100\t1');
+  await editor.ask('setDataBreakpoints', { breakpoints: [] });
+  for (let step = 0; step < 30; step++) await editor.go('stepBack');
+  assert.equal(await editor.go('continue'), 'meddler.lua:6');
+  await editor.finish();
+  assert.equal(editor.printed.stdout, await run(sample, args));
 });

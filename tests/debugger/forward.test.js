@@ -72,7 +72,7 @@ session('leaves the hash alone while it only looks', async (editor) => {
     await editor.inside('Actor', 'Health');
     await editor.inside('Globals');
     await editor.value('math.random(10)');
-    await assert.rejects(editor.value('self.actor:destroy()'));
+    await assert.rejects(editor.value('self.actor:destroy()'), /destroy would change the game/);
     await assert.rejects(editor.value('self.total = 0'));
   }
   await editor.finish();
@@ -200,4 +200,22 @@ session('reaches a zipped mod and the standard library', async (editor) => {
   assert.match(content, /function Health:on_heal/);
   await editor.ask('setBreakpoints', { source: { sourceReference: source.sourceReference }, breakpoints: [{ line }] });
   assert.equal(await editor.go('continue'), place);
+});
+
+session('runs a console line that changes the game once', async (editor) => {
+  await editor.open(yard(), ticks(1));
+  await editor.breakAt('scripts/counter.lua', 12);
+  await editor.go('configurationDone');
+  await editor.value('self.actor:add_tag("seen")', 'repl');
+  await editor.value('self:update()', 'repl');
+  await editor.value('pcall(self.update, self)', 'repl');
+  assert.equal(await editor.value('calls, self.actor:has_tag("seen")'), '3\ttrue');
+});
+
+session('stops on a stack overflow', async (editor) => {
+  await editor.open(yardWith('local function dig(depth) return 1 + dig(depth + 1) end\ndig(1)'), ticks(1));
+  assert.equal(await editor.go('configurationDone'), 'extra.lua:3');
+  assert.match(editor.stop.text, /stack overflow/);
+  assert.equal(await editor.value('depth > 100'), 'true');
+  await editor.finish();
 });
