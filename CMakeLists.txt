@@ -55,7 +55,7 @@ add_layer(media runtime/media troupe_physics library::sdl library::sdl_image lib
 add_layer(timeline runtime/timeline troupe_media)
 add_layer(session runtime/session troupe_timeline library::jansson)
 add_layer(editor runtime/editor troupe_session)
-add_layer(bindings bindings troupe_session lua)
+add_layer(bindings bindings troupe_editor lua)
 include(cmake/Builtin.cmake)
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS runtime/cli/*.c)

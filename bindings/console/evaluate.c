@@ -1,6 +1,8 @@
 #include "bindings/api/l_saves.h"
 #include "bindings/console/console.h"
+#include "bindings/console/l_edit.h"
 #include "bindings/script/loader.h"
+#include "editor/edits.h"
 
 #include <string.h>
 
@@ -9,6 +11,7 @@ void push_console_globals(lua_State *L) {
     if (!host->console_globals) {
         lua_newtable(L);
         open_rewind(L);
+        open_edit(L);
         lua_newtable(L);
         push_environment(L, game_package(host));
         lua_pushvalue(L, -1);
@@ -56,7 +59,10 @@ bool console_evaluate(Host *host, const char *label, const char *source, Buffer 
     push_console_globals(L);
     script_open(host, host->console);
     const VmFault *fault = compile(L, label, source);
+    Edits *edits = host->bound.session->edits;
+    if (edits) edits->is_in_console_line = true;
     if (!fault) fault = vm_call(L, 0, LUA_MULTRET);
+    if (edits) edits->is_in_console_line = false;
     if (fault)
         console_explain(fault, label, result);
     else

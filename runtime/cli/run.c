@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/profile_table.h"
 #include "editor/editor.h"
+#include "editor/edits.h"
 #include "editor/notice.h"
 #include "media/message_box.h"
 #include "platform/platform.h"
@@ -67,6 +68,7 @@ static void after_last_tick(Session *session, const Options *options) {
 
 static void before_frame(void *context) {
     const Run *run = context;
+    if (run->session->edits) edits_update(run->session->edits);
     if (run->editor) editor_update(run->editor);
     if (run->reports && reports_update(run->reports)) notice_show(run->notice);
     if (run->options.debugger) debugger_before_frame(run->options.debugger);
@@ -79,7 +81,9 @@ static void after_tick(void *context) {
 
 static bool run_frame(void *context, double *next_at) {
     const Run *run = context;
-    return loop_frame(run->loop, next_at);
+    /* A signal is obeyed without a question, since nobody may be there to answer. */
+    if (process_asked_to_quit()) return false;
+    return loop_frame(run->loop, next_at) || (run->editor && editor_puts_off_quitting(run->editor));
 }
 
 static void add_mod(void *context, const char *zip, Buffer *answer) {
@@ -107,6 +111,7 @@ static int finish_run(void *context) {
     if (run->options.timings) write_timings(run->session, run->options.timings, &run->durations);
     after_last_tick(run->session, &run->options);
     if (run->editor) editor_destroy(run->editor);
+    edits_destroy(run->session->edits);
     return close_run(run);
 }
 
@@ -114,6 +119,7 @@ static int play(Run *run) {
     Session *session = run->session;
     const Options *options = &run->options;
     bool has_editor = !options->headless && session->content->game.developer_tools;
+    if (session->content->game.developer_tools) edits_create(session);
     run->editor = has_editor ? editor_create(session) : NULL;
     if (run->reports)
         run->notice = notice_create(session->media, timeline_user_folder(session->timeline));

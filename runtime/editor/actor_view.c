@@ -76,8 +76,7 @@ static void show_component(Inspector *inspector, Ui *ui, Box *room, Component *c
     bool open = show_section(inspector, ui, heading, type->name, open_at_first);
     if (ui_hovers(ui, heading) && type->schema->doc)
         buffer_append_text(&inspector->hint, type->schema->doc);
-    const char *state =
-        type->hooks.state_name ? type->hooks.state_name(type->context, component) : NULL;
+    const char *state = component_state(world, component);
     heading = inset(heading, PADDING, 0);
     if (component->flags & COMPONENT_SUSPENDED)
         ui_label(ui, heading, (Ink){FACE_PLAIN, COLOR_BAD, 1}, "paused by an error");

@@ -12,6 +12,7 @@ struct Editor {
     Ui ui;
     Box window;
     bool skips_text; /* the console's key types a letter too */
+    bool asks_about_quitting;
     Console console;
     Inspector inspector;
     Problems problems;
@@ -46,6 +47,16 @@ static void take_shortcuts(Editor *editor) {
     if (ui_take_key(ui, "F1")) inspector_toggle(&editor->inspector, ui);
     if (ui_take_key(ui, "F2")) editor->profiler.open = !editor->profiler.open;
     if (transport_take_keys(editor->session, ui)) editor->inspector.open = true;
+    /* With the tools closed, these keys are the game's. */
+    if (editor->inspector.open || editor->console.open) changes_take_keys(&editor->inspector, ui);
+}
+
+/* The question has the whole window, and the game waits for its answer. */
+static void ask_about_quitting(Editor *editor) {
+    QuitAnswer answer = changes_ask_about_quitting(&editor->inspector, &editor->ui, editor->window);
+    if (answer == QUIT_UNDECIDED) return;
+    editor->asks_about_quitting = false;
+    editor->session->quit = answer == QUIT_AGREED;
 }
 
 /* The stage lies under the panels: it is drawn first, and has events last. */
@@ -70,6 +81,12 @@ static bool handle(void *context, const WindowEvent *event) {
     /* A designer who turns to a text editor wants to go on seeing the game, not its pause menu. */
     if (event->type == WINDOW_FOCUS_LOST) return editor->inspector.open || editor->console.open;
     ui->mouse = event->mouse;
+    if (editor->asks_about_quitting) {
+        ui->event = event;
+        ask_about_quitting(editor);
+        ui->event = NULL;
+        return true;
+    }
     if (event->type == WINDOW_MOTION && !ui->held) return false;
     if (event->type == WINDOW_PRESS) {
         /* A click elsewhere enters the value that was being typed. */
@@ -80,7 +97,11 @@ static bool handle(void *context, const WindowEvent *event) {
     ui->event = event;
     take_shortcuts(editor);
     if (ui->event) show(editor);
+    if (ui->held) edits_join_steps(editor->session->edits, true);
+    /* Many motions may come in one frame, and only the last is worth a reload. */
+    if (event->type != WINDOW_MOTION) inspector_make_wanted(&editor->inspector);
     if (event->type == WINDOW_RELEASE) ui->held = NULL;
+    edits_join_steps(editor->session->edits, ui->held != NULL);
     media_want_text(ui->focus != NULL);
     bool taken = !ui->event;
     ui->event = NULL;
@@ -92,8 +113,18 @@ static void draw(void *context, Canvas *canvas) {
     editor->window = canvas_visible(canvas);
     editor->ui.zoom = media_overlay_zoom(editor->session->media);
     editor->ui.canvas = canvas;
+    editor->ui.controls.count = 0;
     show(editor);
+    if (editor->asks_about_quitting) ask_about_quitting(editor);
     editor->ui.canvas = NULL;
+}
+
+static bool locate(void *context, const char *name, Box *box) {
+    const Ui *ui = &((Editor *)context)->ui;
+    if (!ui_locate(ui, name, box)) return false;
+    *box = (Box){box->left * ui->zoom, box->top * ui->zoom, box->right * ui->zoom,
+                 box->bottom * ui->zoom};
+    return true;
 }
 
 static void printed(void *context, const char *text, size_t length) {
@@ -115,6 +146,8 @@ Editor *editor_create(Session *session) {
     editor->profiler.profile = &session->world->profile;
     inspector_init(&editor->inspector, session);
     session->observer = (SessionObserver){editor, printed, restored};
+    session->edits->window = editor;
+    session->edits->locate = locate;
     media_set_overlay(session->media, (Overlay){editor, handle, draw});
     return editor;
 }
@@ -123,12 +156,24 @@ void editor_destroy(Editor *editor) {
     if (!editor) return;
     media_set_overlay(editor->session->media, (Overlay){0});
     editor->session->observer = (SessionObserver){0};
+    editor->session->edits->locate = NULL;
     inspector_free(&editor->inspector);
     console_free(&editor->console);
     problems_free(&editor->problems);
     profiler_free(&editor->profiler);
     ui_free(&editor->ui);
     free(editor);
+}
+
+bool editor_puts_off_quitting(Editor *editor) {
+    Session *session = editor->session;
+    if (!session->quit || !documents_unsaved_count(&session->edits->documents)) return false;
+    session->quit = false;
+    session->frozen = editor->inspector.open = editor->asks_about_quitting = true;
+    editor->ui.held = editor->ui.focus = NULL;
+    edits_join_steps(session->edits, false);
+    buffer_truncate(&session->edits->why, 0);
+    return true;
 }
 
 void editor_update(Editor *editor) {

@@ -22,8 +22,7 @@ static void observe_event(void *context, Event *event) {
 
 void inspector_init(Inspector *inspector, Session *session) {
     inspector->session = session;
-    inspector->tweaks.session = session;
-    inspector->for_prototype = true;
+    inspector->for_prototype = inspector->snaps = true;
     array_push(&session->world->observers, (EventObserver){inspector, observe_event});
 }
 
@@ -32,7 +31,13 @@ void inspector_free(Inspector *inspector) {
     for (size_t i = world->observers.count; i-- > 0;)
         if (world->observers.items[i].context == inspector)
             world->observers.items[i] = array_pop(&world->observers);
-    tweaks_free(&inspector->tweaks);
+    value_release(inspector->wanted.value);
+    selection_empty_clipboard(inspector);
+    array_free(&inspector->selection);
+    array_free(&inspector->paint.stroke);
+    array_free(&inspector->paint.swatches.all);
+    buffer_free(&inspector->filter.text);
+    buffer_free(&inspector->level_name.text);
     array_free(&inspector->matches);
     map_free(&inspector->unfolded);
     buffer_free(&inspector->search.text);
@@ -46,7 +51,12 @@ void inspector_free(Inspector *inspector) {
 void inspector_toggle(Inspector *inspector, Ui *ui) {
     inspector->open = !inspector->open;
     if (inspector->open) return;
-    if (ui->focus == &inspector->search || ui->focus == &inspector->entry) ui->focus = NULL;
+    const Field *fields[] = {&inspector->search, &inspector->entry, &inspector->filter,
+                             &inspector->level_name};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (ui->focus == fields[i]) ui->focus = NULL;
+    inspector->picks_start = false;
+    stage_follow_camera(inspector);
     ui->held = NULL;
     inspector->session->frozen = false;
     inspector->session->speed = 1;
@@ -56,11 +66,10 @@ void inspector_toggle(Inspector *inspector, Ui *ui) {
 void inspector_update(Inspector *inspector) {
     if (inspector->has_scrubbed) session_settle(inspector->session);
     inspector->has_scrubbed = false;
-    tweaks_update(&inspector->tweaks);
+    inspector_make_wanted(inspector);
 }
 
 void inspector_after_load(Inspector *inspector) {
-    tweaks_after_load(&inspector->tweaks);
     /* After a rewind, the latest events have not happened yet. */
     for (size_t i = 0; i < RECENT_EVENTS && inspector->event_count; i++) {
         SeenEvent *last = &inspector->events[(inspector->event_count - 1) % RECENT_EVENTS];
@@ -73,6 +82,8 @@ void inspector_after_load(Inspector *inspector) {
 void inspector_select(Inspector *inspector, ActorId actor) {
     if (actor.bits != inspector->selected.bits) inspector->scroll.offset = 0;
     inspector->selected = actor;
+    inspector->selection.count = 0;
+    if (actor.bits) array_push(&inspector->selection, actor);
     rewind_follow(inspector->session->rewind, actor);
     field_set(&inspector->search, "");
     inspector->matched_time = 0;
@@ -90,16 +101,10 @@ Buffer *inspector_notice(Inspector *inspector, uint32_t color) {
     return &inspector->notice;
 }
 
-/* The last component's, since those particular to an actor come after those that it inherits. */
-const char *inspector_state_of(const World *world, const Actor *actor) {
-    const char *last = NULL;
-    for (Component *component = &actor->position->base; component; component = component->next) {
-        const ComponentType *type = component_type(world, component);
-        if (!type->hooks.state_name || component->flags & COMPONENT_RETIRED) continue;
-        const char *state = type->hooks.state_name(type->context, component);
-        if (state) last = state;
-    }
-    return last;
+const char *component_state(const World *world, Component *component) {
+    const ComponentType *type = component_type(world, component);
+    if (!type->hooks.state_name || component->flags & COMPONENT_RETIRED) return NULL;
+    return type->hooks.state_name(type->context, component);
 }
 
 bool inspector_dragged(Inspector *inspector, Ui *ui, const void *widget) {
@@ -141,10 +146,14 @@ static void show_match(Inspector *inspector, Ui *ui, Box row, ActorId id) {
     const World *world = inspector->session->world;
     if (!actor_alive(world, id)) return;
     if (ui_hovers(ui, row)) ui_fill(ui, row, COLOR_HOVER);
-    const char *state = inspector_state_of(world, world_actor(world, id));
-    Box inner = inset(row, PADDING, 0);
-    if (state) ui_label(ui, cut_right(&inner, 100), (Ink){FACE_PLAIN, COLOR_GOOD, 1}, "%s", state);
     Buffer *text = inspector_text(inspector);
+    for (Component *part = &position_find(world, id)->base; part; part = part->next)
+        if (component_state(world, part))
+            buffer_printf(text, "%s%s", text->size ? ", " : "", component_state(world, part));
+    Box inner = inset(row, PADDING, 0);
+    if (text->size)
+        ui_label(ui, cut_right(&inner, 140), (Ink){FACE_PLAIN, COLOR_GOOD, 1}, "%s", text->bytes);
+    text = inspector_text(inspector);
     actor_describe(world, id, text);
     ui_label(ui, inner, (Ink){FACE_PLAIN, COLOR_TEXT}, "%s", buffer_text(text));
     if (ui_take_press(ui, row)) inspector_select(inspector, id);
@@ -160,24 +169,6 @@ static void show_list(Inspector *inspector, Ui *ui, Box *room, bool follows_othe
     for (size_t i = 0; i < count; i++) {
         Box row = cut_top(room, ROW_HEIGHT);
         if (ui_shows(ui, row)) show_match(inspector, ui, row, inspector->matches.items[i]);
-    }
-}
-
-/* So that none is forgotten before the game is closed. A click leads back to it. */
-static void show_unkept(Inspector *inspector, Ui *ui, Box *room) {
-    array_each (tweak, &inspector->tweaks.all) {
-        Subject subject = tweak->subject;
-        if (!actor_alive(inspector->session->world, subject.actor)) continue;
-        Box row = cut_top(room, ROW_HEIGHT);
-        if (ui_hovers(ui, row)) ui_fill(ui, row, COLOR_HOVER);
-        if (ui_take_press(ui, row)) {
-            inspector_select(inspector, subject.actor);
-            map_insert(&inspector->unfolded, map_key(subject.component))->number = true;
-        }
-        row = inset(row, PADDING, 0);
-        ui_label(ui, cut_right(&row, 60), (Ink){FACE_PLAIN, COLOR_DIM, 1}, "not kept");
-        ui_label(ui, row, (Ink){FACE_PLAIN, COLOR_EDITED}, "%s: %s.%s", tweak->type,
-                 subject.component, subject.property);
     }
 }
 
@@ -201,6 +192,7 @@ static void show_search(Inspector *inspector, Ui *ui, Box box) {
     if (event && event->control && ui_take_key(ui, "F")) ui->focus = &inspector->search;
     const char *hint = has_selection(inspector) ? "Find a property, or another actor"
                                                 : "Find by name, type or tag";
+    ui_name(ui, box, "Search");
     FieldResult result = field_show(ui, &inspector->search, box, FACE_PLAIN, hint);
     if (event != ui->event) inspector->matched_time = inspector->scroll.offset = 0;
     if (result == FIELD_IDLE) return;
@@ -224,6 +216,38 @@ static void show_toggles(Inspector *inspector, Ui *ui, Box row) {
     }
 }
 
+static Box cut_share(Box *row, int shares_left) {
+    Box box = cut_left(row, (row->right - row->left - (shares_left - 1) * GAP) / shares_left);
+    cut_left(row, GAP);
+    return box;
+}
+
+static void show_view_buttons(Inspector *inspector, Ui *ui, Box row) {
+    const World *world = inspector->session->world;
+    if (ui_button(ui, cut_share(&row, 4), "Snap", inspector->snaps))
+        inspector->snaps = !inspector->snaps;
+    if (ui_button_if(ui, cut_share(&row, 3), "Go to", has_selection(inspector))) {
+        const Position *position = position_find(world, inspector->selected);
+        stage_centre_on(inspector, (Point){position->x, position->y});
+    }
+    if (ui_button_if(ui, cut_share(&row, 2), "Camera", inspector->has_own_view))
+        stage_follow_camera(inspector);
+    if (ui_button(ui, row, "Play here", inspector->picks_start))
+        inspector->picks_start = !inspector->picks_start;
+}
+
+static void show_tabs(Inspector *inspector, Ui *ui, Box row) {
+    static const char *const NAMES[TAB_COUNT] = {"Inspect", "Actors", "Tiles"};
+    for (Tab tab = 0; tab < TAB_COUNT; tab++) {
+        if (!ui_button(ui, cut_share(&row, (int)(TAB_COUNT - tab)), NAMES[tab],
+                       inspector->tab == tab))
+            continue;
+        inspector->tab = tab;
+        inspector->palette_scroll.offset = 0;
+        inspector->picks_start = false;
+    }
+}
+
 static void show_heading(Inspector *inspector, Ui *ui, Box *room) {
     const World *world = inspector->session->world;
     Name type = world_actor(world, inspector->selected)->blueprint->type;
@@ -244,14 +268,24 @@ static void show_heading(Inspector *inspector, Ui *ui, Box *room) {
     if (back) inspector_select(inspector, NO_ACTOR);
 }
 
+static const char *advice_of(const Inspector *inspector) {
+    if (inspector->picks_start) return "Click where the player is to play from.";
+    if (inspector->tab == TAB_ACTORS)
+        return "Choose a prototype, and click in the game to place it. The wheel zooms, and the "
+               "right button pans.";
+    if (inspector->tab == TAB_TILES)
+        return "Choose a tile, and paint in the game. The wheel zooms, and the right button pans.";
+    if (inspector->selected.bits)
+        return "Drag a number sideways, or click to type. Drag the actor to move it. Delete, "
+               "Ctrl+C and Ctrl+V work too.";
+    return "Click an actor, or drag a box round several.\nF2 profiler, F3 pause, F4 step, ` "
+           "console";
+}
+
 static void show_footer(Inspector *inspector, Ui *ui, Box box) {
     ui_fill(ui, cut_top(&box, 1), COLOR_LINE);
     box = inset(box, PADDING, GAP + 2);
-    const char *advice =
-        inspector->selected.bits
-            ? "Drag a number sideways, or click to type. Drag the actor to move it."
-            : "Click an actor here or in the game.\nF2 profiler, F3 pause, F4 step, "
-              "` console";
+    const char *advice = advice_of(inspector);
     if (inspector->notice.size && clock_seconds() < inspector->notice_time + NOTICE_SECONDS)
         ui_paragraph(ui, &box, (Ink){FACE_PLAIN, inspector->notice_color}, inspector->notice.bytes);
     else
@@ -260,27 +294,39 @@ static void show_footer(Inspector *inspector, Ui *ui, Box box) {
     buffer_truncate(&inspector->hint, 0);
 }
 
-void inspector_show(Inspector *inspector, Ui *ui, Box box) {
-    Box room = box;
-    ui_fill(ui, room, COLOR_PANEL);
-    ui_fill(ui, cut_left(&room, 1), COLOR_LINE);
-    cut_top(&room, PADDING);
-    show_toggles(inspector, ui, inset(cut_top(&room, ROW_HEIGHT), PADDING, 0));
+static void show_actors(Inspector *inspector, Ui *ui, Box room) {
     show_search(inspector, ui, inset(cut_top(&room, ROW_HEIGHT + 18), PADDING, 8));
-    Box footer = cut_bottom(&room, FOOTER_HEIGHT);
-
     if (has_selection(inspector)) show_heading(inspector, ui, &room);
     Box rows = ui_scroll_begin(ui, &inspector->scroll, room);
     double top = rows.top;
     if (has_selection(inspector)) {
         actor_view_show(inspector, ui, &rows);
-    } else {
-        if (ui->focus == &inspector->entry) ui->focus = NULL;
-        show_unkept(inspector, ui, &rows);
+    } else if (ui->focus == &inspector->entry) {
+        ui->focus = NULL;
     }
     if (!has_selection(inspector) || inspector->search.text.size)
         show_list(inspector, ui, &rows, rows.top > top);
     ui_scroll_end(ui, &inspector->scroll, rows);
+}
+
+void inspector_show(Inspector *inspector, Ui *ui, Box box) {
+    static void (*const ROWS[])(Inspector *, Ui *, Box) = {changes_show, show_view_buttons,
+                                                           show_toggles};
+    static void (*const TABS[TAB_COUNT])(Inspector *, Ui *, Box) = {
+        show_actors, palette_show_prototypes, palette_show_tiles};
+    Box room = box;
+    ui_fill(ui, room, COLOR_PANEL);
+    ui_fill(ui, cut_left(&room, 1), COLOR_LINE);
+    cut_top(&room, PADDING);
+    for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
+        ROWS[i](inspector, ui, inset(cut_top(&room, ROW_HEIGHT), PADDING, 0));
+        cut_top(&room, GAP);
+    }
+    ui_fill(ui, inset(cut_top(&room, 1 + GAP), 0, GAP / 2.0), COLOR_LINE);
+    cut_top(&room, GAP);
+    show_tabs(inspector, ui, inset(cut_top(&room, ROW_HEIGHT + GAP), PADDING, 0));
+    Box footer = cut_bottom(&room, FOOTER_HEIGHT);
+    TABS[inspector->tab](inspector, ui, room);
     show_footer(inspector, ui, footer);
     ui_absorb(ui, box);
 }

@@ -1,10 +1,10 @@
-/* One property in the inspector: its value, the ways to change it, and Keep and Undo. */
+/* One property in the inspector: its value, and the ways to change it. */
 #include "editor/inspector.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { NAME_WIDTH = 122, BUTTON_WIDTH = 44 };
+enum { NAME_WIDTH = 122 };
 
 typedef struct {
     Inspector *inspector;
@@ -29,8 +29,7 @@ static bool is_being_edited(const Row *row) {
 
 /* Takes the value. */
 static void change(const Row *row, Value value) {
-    tweaks_set(&row->inspector->tweaks, row->subject, row->inspector->for_prototype, value);
-    value_release(value);
+    inspector_want(row->inspector, (Wanted){row->subject, value});
 }
 
 static bool change_by_text(const Row *row, const char *text) {
@@ -109,7 +108,7 @@ static void press_value(const Row *row, Ui *ui) {
     }
 }
 
-static void draw_value(const Row *row, Ui *ui, Box box, uint32_t color) {
+static void draw_value(const Row *row, Ui *ui, Box box) {
     if (!ui->canvas || !ui_shows(ui, box)) return;
     bool held = ui->held == &row->inspector->editing && is_being_edited(row);
     if (is_editable(row->property))
@@ -117,11 +116,11 @@ static void draw_value(const Row *row, Ui *ui, Box box, uint32_t color) {
     box = inset(box, 6, 0);
     if (row->property->type == PROPERTY_COLOR)
         ui_rounded(ui, inset(cut_right(&box, 14), 0, 3), (uint32_t)row->value.integer);
-    ui_label(ui, box, (Ink){FACE_CODE, is_editable(row->property) ? color : COLOR_DIM}, "%s",
+    ui_label(ui, box, (Ink){FACE_CODE, is_editable(row->property) ? COLOR_TEXT : COLOR_DIM}, "%s",
              value_label(row));
 }
 
-static void show_value(const Row *row, Ui *ui, Box box, uint32_t color) {
+static void show_value(const Row *row, Ui *ui, Box box) {
     Inspector *inspector = row->inspector;
     if (ui->focus == &inspector->entry && is_being_edited(row)) {
         FieldResult result = field_show(ui, &inspector->entry, box, FACE_CODE, "");
@@ -131,25 +130,12 @@ static void show_value(const Row *row, Ui *ui, Box box, uint32_t color) {
         if (done || result == FIELD_CANCELLED) ui->focus = NULL;
         return;
     }
-    draw_value(row, ui, box, color);
+    draw_value(row, ui, box);
     if (is_editable(row->property) && ui_take_press(ui, box)) press_value(row, ui);
     if (ui->held != &inspector->editing || !is_being_edited(row)) return;
     bool finely = ui->event && ui->event->shift;
     if (inspector_dragged(inspector, ui, &inspector->editing)) drag_number(row, ui, finely);
     if (ui_take(ui, WINDOW_RELEASE) && !inspector->drag.moved) start_typing(row, ui);
-}
-
-static void show_keep_and_undo(const Row *row, Ui *ui, Box *box) {
-    Inspector *inspector = row->inspector;
-    if (ui_button(ui, cut_right(box, BUTTON_WIDTH), "Keep", true)) {
-        Buffer *outcome = inspector_notice(inspector, COLOR_GOOD);
-        if (!tweaks_keep(&inspector->tweaks, row->subject, outcome))
-            inspector->notice_color = COLOR_BAD;
-    }
-    cut_right(box, 2);
-    if (ui_button(ui, cut_right(box, BUTTON_WIDTH), "Undo", false))
-        tweaks_undo(&inspector->tweaks, row->subject);
-    cut_right(box, 2);
 }
 
 static void write_hint(const Row *row, const Component *component) {
@@ -171,12 +157,10 @@ void property_row_show(Inspector *inspector, Ui *ui, Box box, Component *compone
     Row row = {inspector, subject, property, component_get(world, component, property)};
     if (ui_hovers(ui, box)) write_hint(&row, component);
 
-    bool tweaked = tweaks_find(&inspector->tweaks, subject) != NULL;
-    uint32_t color = tweaked ? COLOR_EDITED : COLOR_TEXT;
     box = inset(box, PADDING, 1);
     cut_left(&box, GAP);
-    ui_label(ui, cut_left(&box, NAME_WIDTH), (Ink){FACE_PLAIN, color}, "%s", property->name);
-    if (tweaked) show_keep_and_undo(&row, ui, &box);
-    show_value(&row, ui, box, color);
+    ui_label(ui, cut_left(&box, NAME_WIDTH), (Ink){FACE_PLAIN, COLOR_TEXT}, "%s", property->name);
+    ui_name(ui, box, "%s.%s", subject.component, subject.property);
+    show_value(&row, ui, box);
     value_release(row.value);
 }

@@ -1,4 +1,4 @@
-/* What the inspector draws over the game, and picking and dragging actors there. */
+/* What the inspector draws over the game, and which tool gets the mouse there. */
 #include "editor/inspector.h"
 #include "media/scene/figures.h"
 #include "timeline/rewind.h"
@@ -9,14 +9,6 @@ enum { PICK_RADIUS = 24, MARKER_SIZE = 12, MAX_STATE_TAGS = 300 }; /* the first 
 
 static Point to_window(const Inspector *inspector, Point point) {
     return media_world_to_window(inspector->session->media, point);
-}
-
-static Box view_of(const Inspector *inspector) {
-    const Media *media = inspector->session->media;
-    Box viewport = media_viewport(media);
-    Point from = media_window_to_world(media, (Point){viewport.left, viewport.top});
-    Point to = media_window_to_world(media, (Point){viewport.right, viewport.bottom});
-    return (Box){from.x, from.y, to.x, to.y};
 }
 
 /* In the window: its picture, or a small square for an actor that has none. */
@@ -31,14 +23,11 @@ static Box actor_box(const Inspector *inspector, ActorId id) {
     }
     Posture posture = figure_posture(render->look, position->facing, 0);
     posture.pivot = (Point){pose.x, pose.y};
-    Box box = picture_box(render_picture(world, render), &posture);
-    Point from = to_window(inspector, (Point){box.left, box.top});
-    Point to = to_window(inspector, (Point){box.right, box.bottom});
-    return (Box){from.x, from.y, to.x, to.y};
+    return stage_to_window(inspector, picture_box(render_picture(world, render), &posture));
 }
 
 /* By its picture, or else the nearest, which finds triggers and other unseen actors. */
-static ActorId actor_under(const Inspector *inspector, Point mouse) {
+ActorId stage_actor_under(const Inspector *inspector, Point mouse) {
     Media *media = inspector->session->media;
     Point point = media_window_to_world(media, mouse);
     ActorId picked = media_pick(media, point);
@@ -56,41 +45,70 @@ static ActorId actor_under(const Inspector *inspector, Point mouse) {
     return found;
 }
 
-/* ---- Dragging ---- */
+/* ---- The mouse ---- */
 
-static void grab(Inspector *inspector, Ui *ui, ActorId id) {
-    const Position *position = position_find(inspector->session->world, id);
-    inspector_select(inspector, id);
-    ui->held = &inspector->selected;
+void stage_hold(Inspector *inspector, Ui *ui, const void *widget) {
+    ui->held = widget;
     inspector->drag.start = ui->mouse;
-    inspector->drag.from = (Point){position->x, position->y};
+    inspector->drag.start_in_world = stage_to_world(inspector, ui->mouse);
     inspector->drag.moved = false;
-    /* The game holds still, or gravity and a following camera would fight the mouse. */
     inspector->drag.was_frozen = inspector->session->frozen;
     inspector->session->frozen = true;
 }
 
-static void place_selected(Inspector *inspector, const char *axis, double place) {
-    const World *world = inspector->session->world;
-    Subject subject = {inspector->selected, world->position_type->name,
-                       names_intern(world->names, axis)};
-    double within = clamp(round(place), -COORDINATE_LIMIT, COORDINATE_LIMIT);
-    tweaks_set(&inspector->tweaks, subject, false, value_number(within));
+bool stage_released(Inspector *inspector, Ui *ui, const void *widget) {
+    if (ui->held != widget || !ui_take(ui, WINDOW_RELEASE)) return false;
+    inspector->session->frozen = inspector->drag.was_frozen;
+    return true;
 }
 
-static void handle_mouse(Inspector *inspector, Ui *ui, Box viewport) {
-    if (ui_take_press(ui, viewport)) {
-        ActorId id = actor_under(inspector, ui->mouse);
-        if (id.bits) grab(inspector, ui, id);
+Box stage_dragged_box(const Inspector *inspector, const Ui *ui) {
+    Point from = inspector->drag.start_in_world;
+    Point to = stage_to_world(inspector, ui->mouse);
+    return box_union((Box){from.x, from.y, from.x, from.y}, (Box){to.x, to.y, to.x, to.y});
+}
+
+/* No file changes: the level still starts where it did. */
+static void play_from(Inspector *inspector, Point place) {
+    Session *session = inspector->session;
+    Position *position = position_find(session->world, first_player(session->world));
+    inspector->picks_start = false;
+    if (!position) {
+        buffer_append_text(inspector_notice(inspector, COLOR_BAD), "No actor is tagged player.");
+        return;
     }
-    if (inspector_dragged(inspector, ui, &inspector->selected)) {
-        Point start = media_window_to_world(inspector->session->media, inspector->drag.start);
-        Point now = media_window_to_world(inspector->session->media, ui->mouse);
-        place_selected(inspector, "x", inspector->drag.from.x + now.x - start.x);
-        place_selected(inspector, "y", inspector->drag.from.y + now.y - start.y);
+    rewind_stop_loop(session->rewind);
+    timeline_interrupt(session->timeline, "an edit in the inspector");
+    position_edit(session->world, position, place.x, place.y);
+    session_settle(session);
+    session->frozen = false;
+    stage_follow_camera(inspector);
+}
+
+/* NULL unless a click would place one. */
+static const Blueprint *placed_prototype(const Inspector *inspector) {
+    if (inspector->tab != TAB_ACTORS || !inspector->placed_type) return NULL;
+    return content_prototype(inspector->session->content, inspector->placed_type);
+}
+
+static void take_event(Inspector *inspector, Ui *ui, Box viewport) {
+    stage_steer(inspector, ui, viewport);
+    Point point = stage_to_world(inspector, ui->mouse);
+    if (inspector->picks_start && ui_take_press(ui, viewport)) play_from(inspector, point);
+    const Blueprint *prototype = placed_prototype(inspector);
+    if (prototype && ui_take_press(ui, viewport)) {
+        ActorId placed;
+        inspector_report(inspector,
+                         edits_place(inspector->session->edits, prototype->type,
+                                     stage_snapped(inspector, prototype, point), &placed));
+        inspector_select(inspector, placed);
     }
-    if (ui->held == &inspector->selected && ui_take(ui, WINDOW_RELEASE))
-        inspector->session->frozen = inspector->drag.was_frozen;
+    if (inspector->tab == TAB_TILES) {
+        painting_take_mouse(inspector, ui, viewport);
+        return;
+    }
+    selection_take_mouse(inspector, ui, viewport);
+    selection_take_keys(inspector, ui);
 }
 
 /* ---- Overlays ---- */
@@ -155,23 +173,40 @@ static void draw_outlines(const Inspector *inspector, Ui *ui) {
     const bool *shows = inspector->shows;
     if (!shows[SHOW_SHAPES] && !shows[SHOW_TRIGGERS] && !shows[SHOW_RAYS]) return;
     Tracer tracer = {inspector, ui};
-    physics_outlines(inspector->session->physics, view_of(inspector), trace_outline, &tracer);
+    physics_outlines(inspector->session->physics, stage_view(inspector), trace_outline, &tracer);
     array_free(&tracer.points);
+}
+
+/* An actor with several state machines gets a tag for each, with its component's name. */
+static int draw_states_of(Inspector *inspector, Ui *ui, const Actor *actor) {
+    const World *world = inspector->session->world;
+    int count = 0;
+    for (Component *part = &actor->position->base; part; part = part->next)
+        count += component_state(world, part) != NULL;
+    Box box = actor_box(inspector, actor->id);
+    Point above = {(box.left + box.right) / 2, box.top - count * (LINE_HEIGHT + 1)};
+    for (Component *part = &actor->position->base; part; part = part->next) {
+        if (!component_state(world, part)) continue;
+        Buffer *text = inspector_text(inspector);
+        if (count > 1) buffer_printf(text, "%s: ", component_type(world, part)->name);
+        buffer_append_text(text, component_state(world, part));
+        above.y += LINE_HEIGHT + 1;
+        ui_tag(ui, above, COLOR_GOOD, text->bytes);
+    }
+    return count;
 }
 
 static void draw_states(Inspector *inspector, Ui *ui) {
     const World *world = inspector->session->world;
-    Box view = view_of(inspector);
+    Box view = stage_view(inspector);
     int drawn = 0;
     array_each (actor, &world->actors) {
         if (!actor_alive(world, actor->id) || actor->flags & ACTOR_GLOBAL) continue;
         if (!boxes_overlap(view, box_around(actor->position->x, actor->position->y, 1, 1)))
             continue;
-        const char *state = inspector_state_of(world, actor);
         const Render *render = render_find(world, actor->id);
-        if (!state || (render && look_is_backdrop(render->look))) continue;
-        Box box = actor_box(inspector, actor->id);
-        ui_tag(ui, (Point){(box.left + box.right) / 2, box.top}, COLOR_GOOD, state);
+        if (render && look_is_backdrop(render->look)) continue;
+        if (!draw_states_of(inspector, ui, actor)) continue;
         if (++drawn == MAX_STATE_TAGS) return;
     }
 }
@@ -222,19 +257,46 @@ static void draw_hovered(Inspector *inspector, Ui *ui, ActorId id) {
            buffer_text(text));
 }
 
+static void draw_actor_tools(Inspector *inspector, Ui *ui, Box viewport) {
+    Point by = selection_drag(inspector, ui);
+    Box moved = stage_to_window(inspector, (Box){0, 0, by.x, by.y});
+    by = (Point){moved.right - moved.left, moved.bottom - moved.top};
+    array_each (id, &inspector->selection) {
+        if (!actor_alive(inspector->session->world, *id)) continue;
+        Box box = inset(actor_box(inspector, *id), -3, -3);
+        draw_selection(ui,
+                       (Box){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y},
+                       viewport);
+    }
+    if (ui->held == &inspector->selection && inspector->drag.moved) {
+        Box box = stage_to_window(inspector, stage_dragged_box(inspector, ui));
+        ui_fill(ui, box, color_faded(COLOR_ACCENT, 0.2));
+        canvas_stroke_box(ui->canvas, box, 1, COLOR_ACCENT);
+    }
+    if (!ui_hovers(ui, viewport) || inspector->picks_start) return;
+    const Blueprint *prototype = placed_prototype(inspector);
+    ActorId hovered = prototype ? NO_ACTOR : stage_actor_under(inspector, ui->mouse);
+    if (hovered.bits) draw_hovered(inspector, ui, hovered);
+    if (prototype)
+        palette_draw_ghost(
+            inspector, ui, prototype,
+            stage_snapped(inspector, prototype, stage_to_world(inspector, ui->mouse)));
+}
+
 void stage_show(Inspector *inspector, Ui *ui) {
     Box viewport = media_viewport(inspector->session->media);
     if (!ui->canvas) {
-        handle_mouse(inspector, ui, viewport);
+        take_event(inspector, ui, viewport);
         return;
     }
     Box outer = ui_clip(ui, viewport);
+    ui_name(ui, viewport, "Stage");
     draw_outlines(inspector, ui);
     if (inspector->shows[SHOW_STATES]) draw_states(inspector, ui);
-    if (actor_alive(inspector->session->world, inspector->selected))
-        draw_selection(ui, inset(actor_box(inspector, inspector->selected), -3, -3), viewport);
-    ActorId hovered = ui_hovers(ui, viewport) ? actor_under(inspector, ui->mouse) : NO_ACTOR;
-    if (hovered.bits) draw_hovered(inspector, ui, hovered);
+    if (inspector->tab == TAB_TILES)
+        painting_draw(inspector, ui, viewport);
+    else
+        draw_actor_tools(inspector, ui, viewport);
     ui_clip(ui, outer);
 }
 

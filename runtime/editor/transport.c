@@ -69,6 +69,7 @@ static void show_track(Inspector *inspector, Ui *ui, Box box, RewindStatus statu
     if (per_second <= 0) return;
     double oldest = greater(track.right - status.available * per_second, track.left);
     double now = greater(track.right - status.position * per_second, track.left);
+    ui_name(ui, track, "Time");
     ui_rounded(ui, track, COLOR_SUNKEN);
     ui_fill(ui, (Box){oldest, track.top, track.right, track.bottom}, COLOR_CHOSEN);
     if (status.looping)

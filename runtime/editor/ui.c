@@ -1,6 +1,7 @@
 #include "editor/ui.h"
 
 #include "base/color.h"
+#include "base/text.h"
 #include "media/text/text.h"
 #include "platform/platform.h"
 
@@ -37,6 +38,7 @@ static TextStyle style_of(Ui *ui, Ink ink) {
 void ui_free(Ui *ui) {
     for (Face face = 0; face < FACE_COUNT; face++)
         font_close(ui->typefaces[face].font);
+    array_free(&ui->controls);
     buffer_free(&ui->text);
 }
 
@@ -158,9 +160,29 @@ void ui_paragraph(Ui *ui, Box *room, Ink ink, const char *text) {
     if (ui->canvas) text_draw(ui->canvas, &style, text, strlen(text), (Point){box.left, box.top});
 }
 
+void ui_name(Ui *ui, Box box, const char *format, ...) {
+    if (!ui->canvas || !ui_shows(ui, box)) return;
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_truncate(&ui->text, 0);
+    buffer_vprintf(&ui->text, format, arguments);
+    va_end(arguments);
+    array_push(&ui->controls, (NamedBox){text_key(buffer_text(&ui->text), ui->text.size), box});
+}
+
+bool ui_locate(const Ui *ui, const char *name, Box *box) {
+    uint64_t key = text_key(name, strlen(name));
+    for (size_t i = ui->controls.count; i-- > 0;) {
+        *box = ui->controls.items[i].box;
+        if (ui->controls.items[i].name == key) return true;
+    }
+    return false;
+}
+
 void ui_tag(Ui *ui, Point above, uint32_t color, const char *text) {
     double width = ui_width(ui, FACE_PLAIN, text, strlen(text)) + 2 * GAP + 2;
     Box box = box_around(above.x, above.y - LINE_HEIGHT / 2.0 - 3, width, LINE_HEIGHT);
+    ui_name(ui, box, "%s", text);
     ui_rounded(ui, box, color_faded(COLOR_SUNKEN, 0.85));
     ui_label(ui, box, (Ink){FACE_PLAIN, color, 0.5}, "%s", text);
 }
@@ -168,7 +190,15 @@ void ui_tag(Ui *ui, Point above, uint32_t color, const char *text) {
 bool ui_button(Ui *ui, Box box, const char *text, bool chosen) {
     ui_rounded(ui, box, chosen ? COLOR_CHOSEN : ui_hovers(ui, box) ? COLOR_HOVER : COLOR_RAISED);
     ui_label(ui, box, (Ink){FACE_PLAIN, COLOR_TEXT, 0.5}, "%s", text);
+    ui_name(ui, box, "%s", text);
     return ui_take_press(ui, box);
+}
+
+bool ui_button_if(Ui *ui, Box box, const char *text, bool is_enabled) {
+    if (is_enabled) return ui_button(ui, box, text, false);
+    ui_rounded(ui, box, color_faded(COLOR_RAISED, 0.5));
+    ui_label(ui, box, (Ink){FACE_PLAIN, color_faded(COLOR_DIM, 0.6), 0.5}, "%s", text);
+    return false;
 }
 
 Box ui_scroll_begin(Ui *ui, Scroll *scroll, Box view) {

@@ -33,6 +33,11 @@ typedef struct {
     int zoom; /* that it was opened for */
 } Typeface;
 
+typedef struct {
+    uint64_t name; /* its `text_key` */
+    Box box;
+} NamedBox;
+
 /* All zero but for `zoom` is a valid start. */
 typedef struct {
     Canvas *canvas;           /* NULL while handling an event */
@@ -43,6 +48,7 @@ typedef struct {
     const void *held;  /* the widget on which the mouse button went down */
     int zoom;          /* pixels to a unit */
     Typeface typefaces[FACE_COUNT];
+    ARRAY(NamedBox) controls; /* those of the last frame */
     Buffer text;
 } Ui;
 
@@ -85,7 +91,12 @@ void ui_tag(Ui *ui, Point above, uint32_t color, const char *text); /* a label o
 
 /* ---- Widgets ---- */
 
+/* Lets tests and tools find a control. Buttons and tags are known by their text. */
+void ui_name(Ui *ui, Box box, const char *format, ...) __attribute__((format(printf, 3, 4)));
+bool ui_locate(const Ui *ui, const char *name, Box *box); /* the topmost */
+
 bool ui_button(Ui *ui, Box box, const char *text, bool chosen);
+bool ui_button_if(Ui *ui, Box box, const char *text, bool is_enabled);
 
 /* A list that scrolls. Cut its rows off the room that `begin` returns, and give the rest to `end`.
  */

@@ -45,6 +45,7 @@ void tree_destroy(Tree *tree) {
     free_children(&tree->root);
     archive_release(tree->archive);
     array_free(&tree->package.dependencies);
+    array_free(&tree->drafts);
     free((char *)tree->package.folder);
     free(tree->archive_root);
     free(tree->zip_path);
@@ -74,6 +75,7 @@ void tree_list(Tree *tree, const Node *folder, Listing *listing) {
         archive_list(tree->archive, buffer_text(&path), listing);
     else
         listing_read_disk(listing, buffer_text(&path));
+    tree_list_drafts(tree, buffer_text(&path), listing);
     listing_sort(listing);
     buffer_free(&path);
 }
@@ -317,8 +319,14 @@ static bool read_hashed(const Tree *tree, const Node *node, Buffer *bytes, uint6
     Buffer path = {0};
     tree_locate(tree, node, &path);
     size_t start = bytes->size;
-    bool read = tree->archive ? archive_read(tree->archive, path.bytes, FILE_MAX_SIZE, bytes, why)
-                              : disk_read(path.bytes, FILE_MAX_SIZE, bytes);
+    const Buffer *draft = tree_draft(tree, path.bytes);
+    bool read = true;
+    if (draft)
+        buffer_append(bytes, buffer_text(draft), draft->size);
+    else if (tree->archive)
+        read = archive_read(tree->archive, path.bytes, FILE_MAX_SIZE, bytes, why);
+    else
+        read = disk_read(path.bytes, FILE_MAX_SIZE, bytes);
     if (!read && !tree->archive)
         buffer_append_text(why, errno == EFBIG ? "it is larger than the limit of 256 MiB"
                                                : strerror(errno));

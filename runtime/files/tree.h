@@ -21,6 +21,11 @@ typedef struct Node {
 } Node;
 
 typedef struct {
+    const char *disk_path;
+    const Buffer *bytes;
+} Draft;
+
+typedef struct {
     Package package;
     Names *names;
     Diagnostics *diagnostics;
@@ -30,6 +35,7 @@ typedef struct {
     char *archive_root; /* the package's folder in the archive */
     bool active;        /* it is a layer */
     uint64_t refreshes;
+    ARRAY(Draft) drafts;
     Node root;
 } Tree;
 
@@ -42,6 +48,10 @@ bool tree_open_disk(Tree *tree, const char *path, Buffer *why);
 bool tree_open_zip(Tree *tree, Buffer *bytes, Buffer *why); /* takes the bytes */
 bool tree_open_within(Tree *tree, Tree *outer, const char *path, Buffer *why);
 void tree_open_outside(Tree *tree, const char *folder); /* its Files get absolute paths */
+
+/* drafts.c */
+const Buffer *tree_draft(const Tree *tree, const char *disk_path); /* NULL without one */
+void tree_list_drafts(const Tree *tree, const char *disk_folder, Listing *listing);
 
 void tree_relabel(Tree *tree, Name label_prefix);
 void tree_set_active(Tree *tree, bool active, FileList *changed);

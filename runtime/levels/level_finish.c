@@ -1,4 +1,5 @@
 /* What a level takes from the game's prototypes and images, which the readers do not see. */
+#include "levels/feet.h"
 #include "levels/level.h"
 #include "levels/overrides.h"
 
@@ -17,8 +18,7 @@ static double number_of(Content *content, const Blueprint *blueprint, const char
     return value_as_number(value_of(content, blueprint, component, name));
 }
 
-/* How far below its centre an actor ends. */
-static double depth_of_feet(Content *content, const Blueprint *blueprint) {
+double depth_of_feet(Content *content, const Blueprint *blueprint) {
     double height = number_of(content, blueprint, "Mover", "height");
     if (height <= 0) height = number_of(content, blueprint, "Physics", "height");
     if (height <= 0) height = 2 * number_of(content, blueprint, "Physics", "radius");

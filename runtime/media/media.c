@@ -130,9 +130,12 @@ static bool translate_event(Media *media, const SDL_Event *event, WindowEvent *t
         return !media->is_in_shortcut; /* X11 types a foreign letter even with Ctrl */
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        translated->type = event->button.state ? WINDOW_PRESS : WINDOW_RELEASE;
+        if (event->button.button == SDL_BUTTON_LEFT)
+            translated->type = event->button.state ? WINDOW_PRESS : WINDOW_RELEASE;
+        else
+            translated->type = event->button.state ? WINDOW_OTHER_PRESS : WINDOW_OTHER_RELEASE;
         media->pointer = (Point){event->button.x, event->button.y};
-        return event->button.button == SDL_BUTTON_LEFT;
+        return true;
     case SDL_MOUSEMOTION:
         translated->type = WINDOW_MOTION;
         media->pointer = (Point){event->motion.x, event->motion.y};
@@ -156,7 +159,7 @@ static bool overlay_takes(Media *media, const SDL_Event *event) {
     translated.mouse =
         (Point){floor(pixel.x / media->overlay_zoom), floor(pixel.y / media->overlay_zoom)};
     bool taken = media->overlay.handle(media->overlay.context, &translated);
-    return taken && translated.type != WINDOW_RELEASE;
+    return taken && translated.type != WINDOW_RELEASE && translated.type != WINDOW_OTHER_RELEASE;
 }
 
 static bool is_fullscreen_key(const SDL_Event *event) {
@@ -351,6 +354,10 @@ void media_reserve(Media *media, int right, int bottom) {
 
 int media_overlay_zoom(const Media *media) {
     return media->overlay_zoom;
+}
+
+void media_look_at(Media *media, const Box *view) {
+    scene_look_at(media->scene, view);
 }
 
 Box media_viewport(const Media *media) {

@@ -9,6 +9,8 @@ typedef enum {
     WINDOW_TEXT,
     WINDOW_PRESS, /* the left mouse button */
     WINDOW_RELEASE,
+    WINDOW_OTHER_PRESS, /* any other */
+    WINDOW_OTHER_RELEASE,
     WINDOW_MOTION,
     WINDOW_WHEEL,
     WINDOW_FOCUS_LOST,
@@ -31,8 +33,9 @@ typedef struct {
 void media_set_overlay(Media *media, Overlay overlay); /* all zero removes it */
 int media_overlay_zoom(const Media *media);            /* pixels to a unit */
 void media_reserve(Media *media, int right,
-                   int bottom);         /* shrinks the game to free these margins */
-Box media_viewport(const Media *media); /* the game's part of the window */
+                   int bottom);                    /* shrinks the game to free these margins */
+void media_look_at(Media *media, const Box *view); /* as `scene_look_at` */
+Box media_viewport(const Media *media);            /* the game's part of the window */
 Point media_window_to_world(const Media *media, Point point);
 Point media_world_to_window(const Media *media, Point point);
 ActorId media_pick(Media *media, Point in_world); /* by picture; no actor if there is none */

@@ -16,6 +16,13 @@ typedef struct {
     Buffer replacement;
 } Change;
 
+/* A place in a node's text, and the same place in the file. */
+typedef struct {
+    const XmlNode *node, *child; /* the first that it has not passed */
+    const char *letter, *at;
+    bool in_cdata;
+} Cursor;
+
 struct XmlText {
     Names *names;
     Arena arena;
@@ -28,6 +35,7 @@ struct XmlText {
     const char *line_end;
     Map extent_by_node;
     ARRAY(Change) changes;
+    Cursor cursor; /* where `xml_text_replace` got to */
 };
 
 static const XmlNode *parse(Arena *arena, Names *names, Name label, const char *bytes, size_t size,
@@ -138,6 +146,12 @@ static Buffer *replace(XmlText *text, size_t start, size_t end) {
     return &array_last(&text->changes).replacement;
 }
 
+static void append_markup(const XmlText *text, Buffer *replacement, const char *markup) {
+    for (const char *end; (end = strchr(markup, '\n')); markup = end + 1)
+        buffer_printf(replacement, "%.*s%s", (int)(end - markup), markup, text->line_end);
+    buffer_append_text(replacement, markup);
+}
+
 static const char *past_name(const char *at) {
     return at + strcspn(at, WHITESPACE "=/>");
 }
@@ -167,7 +181,10 @@ void xml_text_set_attribute(XmlText *text, const XmlNode *node, const char *name
 /* Turns <Name/> into <Name>, the markup and </Name>. */
 static void open_up(XmlText *text, const XmlNode *node, const char *markup) {
     Extent extent = extent_of(text, node);
-    buffer_printf(replace(text, extent.end - 2, extent.end), ">%s</%s>", markup, node->name);
+    Buffer *replacement = replace(text, extent.end - 2, extent.end);
+    buffer_append_text(replacement, ">");
+    append_markup(text, replacement, markup);
+    buffer_printf(replacement, "</%s>", node->name);
 }
 
 void xml_text_set_content(XmlText *text, const XmlNode *node, const char *value) {
@@ -193,27 +210,68 @@ void xml_text_set_content(XmlText *text, const XmlNode *node, const char *value)
     buffer_free(&escaped);
 }
 
-bool xml_text_set_character(XmlText *text, const XmlNode *node, char old, size_t nth, char new) {
-    Extent extent = extent_of(text, node);
-    const XmlNode *child = node->children;
-    size_t count = 0;
-    size_t place = 0;
-    for (const char *at = text->plain + extent.content; at < text->plain + extent.close;) {
-        if (child && at == text->plain + extent_of(text, child).start) {
-            at = text->plain + extent_of(text, child).end;
-            child = child->next;
-        } else if (*at == '<' || *at == '&') {
-            at = *at == '<' ? past_markup(at) : past(at, ";");
+/* Moves on to where the next letter of the node's own text is written. */
+static void skip_markup(const XmlText *text, Cursor *cursor) {
+    const char *close = text->plain + extent_of(text, cursor->node).close;
+    while (cursor->at < close) {
+        if (cursor->in_cdata) {
+            if (!text_starts_with(cursor->at, "]]>")) return;
+            cursor->at += strlen("]]>");
+            cursor->in_cdata = false;
+        } else if (*cursor->at != '<') {
+            return;
+        } else if (text_starts_with(cursor->at, "<![CDATA[")) {
+            cursor->at += strlen("<![CDATA[");
+            cursor->in_cdata = true;
+        } else if (cursor->at[1] == '!' || cursor->at[1] == '?') {
+            cursor->at = past_markup(cursor->at);
         } else {
-            if (*at == old && ++count == nth) place = at - text->plain;
-            at++;
+            cursor->at = text->plain + extent_of(text, cursor->child).end;
+            cursor->child = cursor->child->next;
         }
     }
-    for (const char *letter = node->text; *letter; letter++)
-        count -= *letter == old;
-    if (!place || count != 0) return false;
-    buffer_append(replace(text, place, place + 1), &new, 1);
-    return true;
+}
+
+/* Gives where the letter that it passes is written, or NULL if the file has another there. */
+static const char *pass_letter(const XmlText *text, Cursor *cursor) {
+    if (*cursor->at == '<' || *cursor->at == ']') skip_markup(text, cursor);
+    const char *start = cursor->at;
+    char letter = *cursor->letter++;
+    if (*start == '&' && !cursor->in_cdata)
+        cursor->at = past(start, ";");
+    else if (*start == '\r' && letter == '\n')
+        cursor->at += start[1] == '\n' ? 2 : 1;
+    else if (*start == letter)
+        cursor->at++;
+    return cursor->at > start ? start : NULL;
+}
+
+bool xml_text_replace(XmlText *text, const XmlNode *node, Span stretch, const char *value) {
+    Cursor cursor = text->cursor;
+    if (cursor.node != node || cursor.letter > stretch.start)
+        cursor =
+            (Cursor){node, node->children, node->text, text->plain + extent_of(text, node).content};
+    while (cursor.letter < stretch.start)
+        if (!pass_letter(text, &cursor)) return false;
+    Buffer *replacement = NULL;
+    for (size_t i = 0; i < stretch.length; i++) {
+        const char *start = pass_letter(text, &cursor);
+        if (!start) return false;
+        /* A comment in the middle of the stretch stays. */
+        if (i && start == text->plain + array_last(&text->changes).end) {
+            array_last(&text->changes).end = cursor.at - text->plain;
+            continue;
+        }
+        replacement = replace(text, start - text->plain, cursor.at - text->plain);
+        for (; *value; value++) {
+            if (!cursor.in_cdata && (*value == '<' || *value == '&'))
+                xml_append_escaped(replacement, (char[]){*value, '\0'});
+            else
+                append_markup(text, replacement, (char[]){*value, '\0'});
+        }
+    }
+    text->cursor = cursor;
+    return replacement != NULL;
 }
 
 /* The line end and spaces before a place, or nothing if it is not the first thing on its line. */
@@ -234,25 +292,37 @@ void xml_text_add_sibling(XmlText *text, const XmlNode *node, const char *markup
     const char *comment = after + strspn(after, " \t");
     if (indent.length && text_starts_with(comment, "<!--")) after = past_markup(comment);
     size_t place = after - text->plain;
-    buffer_printf(replace(text, place, place), "%.*s%s", (int)indent.length, indent.start, markup);
+    Buffer *added = replace(text, place, place);
+    buffer_append(added, indent.start, indent.length);
+    append_markup(text, added, markup);
 }
 
 void xml_text_add_child(XmlText *text, const XmlNode *parent, const char *markup) {
     Extent extent = extent_of(text, parent);
     Span indent = indent_before(text, extent.close);
     size_t place = extent.close - indent.length;
-    if (parent->last_child)
+    if (parent->last_child) {
         xml_text_add_sibling(text, parent->last_child, markup);
-    else if (extent.content == extent.end)
+    } else if (extent.content == extent.end) {
         open_up(text, parent, markup);
-    else
-        buffer_printf(replace(text, place, place), "%.*s%s%s", (int)indent.length, indent.start,
-                      indent.length ? "  " : "", markup);
+    } else {
+        Buffer *added = replace(text, place, place);
+        buffer_printf(added, "%.*s%s", (int)indent.length, indent.start, indent.length ? "  " : "");
+        append_markup(text, added, markup);
+    }
+}
+
+void xml_text_replace_element(XmlText *text, const XmlNode *node, const char *markup) {
+    Extent extent = extent_of(text, node);
+    append_markup(text, replace(text, extent.start, extent.end), markup);
 }
 
 void xml_text_remove(XmlText *text, const XmlNode *node) {
     Extent extent = extent_of(text, node);
-    replace(text, extent.start - indent_before(text, extent.start).length, extent.end);
+    const char *after = text->plain + extent.end;
+    bool ends_line = strchr("\r\n", after[strspn(after, " \t")]);
+    size_t indent = ends_line ? indent_before(text, extent.start).length : 0;
+    replace(text, extent.start - indent, extent.end);
 }
 
 /* Outside UTF-8, character references keep what is added within ASCII. */

@@ -1,6 +1,7 @@
 /* An XML file as its bytes, for changing a few of them and leaving the rest alone: the encoding,
  * line ends, quotes, spacing and comments. Changes are collected against the tree as it was read,
- * and must not overlap. Values are plain text, which is escaped; markup is UTF-8 XML. */
+ * and must not overlap. Values are plain text, which is escaped; markup is UTF-8 XML. A "\n"
+ * in markup becomes the file's own line end. */
 #pragma once
 #include "xml/xml.h"
 
@@ -16,9 +17,10 @@ void xml_text_set_attribute(XmlText *text, const XmlNode *node, const char *name
 void xml_text_set_content(XmlText *text, const XmlNode *node, const char *value); /* of a leaf */
 void xml_text_add_child(XmlText *text, const XmlNode *parent, const char *markup);
 void xml_text_add_sibling(XmlText *text, const XmlNode *node, const char *markup); /* after it */
-/* Replaces the nth of an ASCII character in the node's own text, counting from 1. False if there
- * are too few, or if some are written as references or in CDATA. */
-bool xml_text_set_character(XmlText *text, const XmlNode *node, char old, size_t nth, char new);
+/* Replaces a stretch of `node->text`, which must be ASCII up to there. It is quickest from the
+ * start of the text to its end. False if the stretch cannot be found in the file. */
+bool xml_text_replace(XmlText *text, const XmlNode *node, Span stretch, const char *value);
+void xml_text_replace_element(XmlText *text, const XmlNode *node, const char *markup);
 void xml_text_remove(XmlText *text, const XmlNode *node);
 
 /* Appends the changed file, and says on which line the first change is. False, and the cause, if

@@ -100,6 +100,24 @@ function Window:click(x, y)
   self:settle()
 end
 
+--- The place and size of one of the editor's controls, once it shows.
+function Window:box_of(name)
+  local x, y, width, height = harness.wait_until(function()
+    return self.game:ask(("table.concat({ edit.locate(%q) }, ' ')"):format(name)):match("^%S+ .*")
+  end, function() return "a control called " .. name end):match("(%S+) (%S+) (%S+) (%S+)")
+  return tonumber(x), tonumber(y), tonumber(width), tonumber(height)
+end
+
+--- The middle of a control, or a point that far across it and down it, from 0 to 1.
+function Window:locate(name, across, down)
+  local x, y, width, height = self:box_of(name)
+  return math.floor(x + width * (across or 0.5)), math.floor(y + height * (down or 0.5))
+end
+
+function Window:press(name)
+  self:click(self:locate(name))
+end
+
 function Window:drag(x, y, to_x, to_y)
   self:xdotool("mousemove", x, y, "mousedown", 1)
   self:settle()

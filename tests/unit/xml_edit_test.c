@@ -20,15 +20,28 @@ static PropertyEdit edit_of(Scratch *scratch, const char *name, const char *text
     return edit;
 }
 
+static Editing begin(Scratch *scratch, const Level *level) {
+    static Documents documents;
+    documents = (Documents){scratch->names};
+    buffer_truncate(&scratch->text, 0);
+    return (Editing){scratch->content, &documents, level, &scratch->text};
+}
+
+static void save(Editing *editing) {
+    assert_true(documents_save(editing->documents, editing->why));
+    documents_free(editing->documents);
+}
+
 /* The line that was written; zero if it was refused. */
 static int keep(Scratch *scratch, const char *name, const char *text) {
     PropertyEdit edit = edit_of(scratch, name, text);
-    Source written;
-    bool kept = xml_edit_prototype(scratch->content, "Rat", &edit, &written, &scratch->text);
+    Editing editing = begin(scratch, NULL);
+    bool kept = xml_edit_prototype(&editing, "Rat", &edit);
+    save(&editing);
     scratch_reload(scratch, "actors");
     if (kept) assert_true(value_equal(scratch_value(scratch, "Rat", "Stats", name), edit.value));
     value_release(edit.value);
-    return kept ? written.line : 0;
+    return kept ? editing.written.line : 0;
 }
 
 static void changes_only_the_value(void **state) {
@@ -60,8 +73,8 @@ static void changes_only_the_value(void **state) {
         {"<Actors><Actor type='Base'><Stats max='4'/></Actor><Actor type='Bat'><Stats "
          "max='4'/></Actor><Actor type='Rat' parent='Base'/></Actors>",
          "max", "6",
-         "<Actors><Actor type='Base'><Stats max='6'/></Actor><Actor type='Bat'><Stats "
-         "max='4'/></Actor><Actor type='Rat' parent='Base'/></Actors>"},
+         "<Actors><Actor type='Base'><Stats max='4'/></Actor><Actor type='Bat'><Stats "
+         "max='4'/></Actor><Actor type='Rat' parent='Base'><Stats max=\"6\"/></Actor></Actors>"},
         {"<Actors><Patch type='Rat'><Stats max='5'/></Patch><Actor type='Rat'><Stats "
          "max='4'/></Actor></Actors>",
          "max", "6",
@@ -134,16 +147,16 @@ static void check_placement(Scratch *scratch, const char *path, const Case *test
     Level *level = content_load_level(scratch->content, path, NO_SOURCE);
     assert_non_null(level);
     const Placement *placement = &array_last(&level->placements);
-    Source written;
+    Editing editing = begin(scratch, level);
     if (test->property) {
         PropertyEdit edit = edit_of(scratch, test->property, test->value);
-        assert_true(
-            xml_edit_placement(scratch->content, placement, &edit, &written, &scratch->text));
+        assert_true(xml_edit_placement(&editing, placement, &edit));
         value_release(edit.value);
     } else {
-        assert_true(xml_edit_position(scratch->content, placement, placement->x + 10,
-                                      placement->y - 5, &written, &scratch->text));
+        Point place = {placement->x + 10, placement->y - 5};
+        assert_true(xml_edit_position(&editing, placement, place));
     }
+    save(&editing);
     level_free(level);
     assert_string_equal(scratch_read(scratch, path), test->after);
 }
@@ -215,9 +228,10 @@ static void gives_a_characters_actor_a_spawn(void **state) {
 
 static void keep_in_patch(Scratch *scratch, const char *type, const char *max) {
     PropertyEdit edit = edit_of(scratch, "max", max);
-    Source written;
-    assert_true(xml_edit_prototype(scratch->content, type, &edit, &written, &scratch->text));
-    assert_string_equal(written.file, "actors/patches.xml");
+    Editing editing = begin(scratch, NULL);
+    assert_true(xml_edit_prototype(&editing, type, &edit));
+    save(&editing);
+    assert_string_equal(editing.written.file, "actors/patches.xml");
     scratch_reload(scratch, "actors");
     assert_true(value_equal(scratch_value(scratch, type, "Stats", "max"), edit.value));
 }

@@ -48,7 +48,7 @@ const COUNTER = {
     end`,
 };
 
-const INSPECTOR = { search: [1100, 52], firstValue: [1100, 165], firstKeep: [1248, 165] };
+const INSPECTOR = { search: [1100, 143], firstValue: [1100, 256], save: [1232, 21] };
 
 const counterGame = folderOf(COUNTER);
 const counter = pack(counterGame);
@@ -351,7 +351,7 @@ test("the console and the inspector work with --developer-tools", async (t) => {
   await clickAndEnter(...INSPECTOR.search, "player");
   await clickAndEnter(...INSPECTOR.search, "jump_height");
   await clickAndEnter(...INSPECTOR.firstValue, "77");
-  await tab.page.mouse.click(...INSPECTOR.firstKeep);
+  await tab.page.mouse.click(...INSPECTOR.save);
   await tab.frames(4);
   await tab.shoot("inspector");
   await tab.press("F1", "Backquote");

@@ -1,9 +1,21 @@
-/* Writes one value back into the XML or Tiled file that it belongs to. The file is replaced
- * atomically and no other byte of it changes; the watcher then reloads it like any other edit.
- * Each call returns false with the cause, such as a file inside a zip, or else says in `written`
- * where the value went. */
+/* Turns what a designer asks for into changes of the XML or Tiled files that it belongs in. No
+ * other byte changes. The changes are made to documents, and reach the game by a reload.
+ *
+ * An edit goes to the package that is being worked on or, if a later mod has the last word on its
+ * subject, to that mod. What belongs to an earlier package is changed by a <Patch>.
+ *
+ * Each call returns false with the cause in `why`, such as a file inside a zip. */
 #pragma once
+#include "editor/documents/documents.h"
 #include "levels/level.h"
+
+typedef struct {
+    Content *content;
+    Documents *documents;
+    const Level *level; /* as the documents now give it */
+    Buffer *why;
+    Source written; /* where the last call's change went */
+} Editing;
 
 typedef struct {
     const Schema *component;
@@ -11,18 +23,38 @@ typedef struct {
     Value value; /* borrowed */
 } PropertyEdit;
 
-/* Changes the line that gives the prototype this value, which may be a parent's or a patch's. If
- * no file that can be written sets it, it is added to the prototype's own element or, for one of
- * the standard library's, to actors/patches.xml. */
-bool xml_edit_prototype(Content *content, Name type, const PropertyEdit *edit, Source *written,
-                        Buffer *why);
+/* A character in an XML level or a patch; in a Tiled map, a tile's number with its flags. */
+typedef struct {
+    bool is_number;
+    uint32_t code;
+} Tile;
+
+typedef struct {
+    int column, row;
+    Tile tile;
+} PaintedCell;
+
+typedef ARRAY(PaintedCell) PaintedCells;
+
+/* The last mod that the command line names, or else the game. */
+const Package *edited_package(const Content *content);
+/* Whether its tiles and new actors go into a patch, and not into its own file, which it must have.
+ */
+bool level_takes_patch(const Content *content, const Level *level);
+
+/* Gives this prototype the value, and so its heirs, but never its parent. */
+bool xml_edit_prototype(Editing *editing, Name type, const PropertyEdit *edit);
 /* Changes or adds an override on one <Spawn>, <Actor> or Tiled object. Here and below, an actor
  * that a character in the tiles places first becomes a <Spawn>. */
-bool xml_edit_placement(Content *content, const Placement *placement, const PropertyEdit *edit,
-                        Source *written, Buffer *why);
+bool xml_edit_placement(Editing *editing, const Placement *placement, const PropertyEdit *edit);
 /* Moves a placement so that its actor starts with its centre here. */
-bool xml_edit_position(Content *content, const Placement *placement, double x, double y,
-                       Source *written, Buffer *why);
+bool xml_edit_position(Editing *editing, const Placement *placement, Point place);
+bool xml_edit_remove(Editing *editing, const Placement *placement);
+bool xml_edit_place(Editing *editing, Name type, Point place);
+/* The cells are in the order of reading, each once. An XML level grows to the right and down. */
+bool xml_edit_paint(Editing *editing, const Layer *layer, const PaintedCells *cells);
+/* With the cells of that layer, and a spawn of that type. Either may be NULL. */
+bool xml_edit_new_level(Editing *editing, const char *path, const Layer *like, Name player);
 
 /* Appends a value as Tiled keeps it, and returns Tiled's name for its type. */
 const char *tiled_format(const Property *property, Value value, Buffer *text);

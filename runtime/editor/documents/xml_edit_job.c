@@ -2,67 +2,129 @@
 
 #include "base/text.h"
 #include "content/xml_values.h"
-#include "platform/platform.h"
 
-#include <errno.h>
+#include <math.h>
 #include <string.h>
 
+Job job_begin(Editing *editing, const PropertyEdit *edit) {
+    return (Job){editing, editing->content, edit};
+}
+
 bool job_refuse(Job *job, const char *cause) {
-    buffer_printf(job->why, "cannot write to %s: %s", job->label ? job->label : "a file", cause);
+    buffer_printf(job->editing->why, "cannot edit %s: %s", job->label ? job->label : "the level",
+                  cause);
     return false;
 }
 
-bool job_open_path(Job *job, const char *if_missing) {
-    Buffer bytes = {0};
+static bool parse(Job *job, const char *bytes, size_t size) {
     Buffer cause = {0};
-    if (if_missing && !disk_is_file(job->path.bytes))
-        buffer_append_text(&bytes, if_missing);
-    else if (!disk_read(job->path.bytes, FILE_MAX_SIZE, &bytes))
-        buffer_append_text(&cause, strerror(errno));
-    if (!cause.size)
-        job->text =
-            xml_text_open(job->content->names, job->label, buffer_text(&bytes), bytes.size, &cause);
+    job->text = xml_text_open(job->content->names, job->label, bytes, size, &cause);
     if (!job->text) job_refuse(job, buffer_text(&cause));
-    buffer_free(&bytes);
     buffer_free(&cause);
     return job->text != NULL;
+}
+
+static bool open_document(Job *job, const Package *package, const char *path, const char *blank) {
+    Buffer cause = {0};
+    job->document = documents_open(job->editing->documents, package, job->label, path, &cause);
+    if (!job->document) job_refuse(job, buffer_text(&cause));
+    buffer_free(&cause);
+    if (!job->document) return false;
+    const Buffer *text = &job->document->text;
+    return text->size ? parse(job, text->bytes, text->size) : parse(job, blank, strlen(blank));
 }
 
 bool job_open(Job *job, Name label) {
     job->label = label;
     const File *file = files_find_label(job->content->files, label);
     if (!file) return job_refuse(job, "it is not one of the game's files");
-    if (text_ends_with(file->path, ".wwd")) return job_refuse(job, "Claw levels are only read");
-    if (!files_disk_path(file, &job->path)) return job_refuse(job, "it is inside a zip");
-    return job_open_path(job, NULL);
+    Buffer path = {0};
+    bool opened = files_disk_path(file, &path) ? open_document(job, file->package, path.bytes, "")
+                                               : job_refuse(job, "it is inside a zip");
+    buffer_free(&path);
+    return opened;
+}
+
+bool job_open_in(Job *job, const Package *package, const char *path, const char *blank) {
+    const File *file = files_find_in(package, path);
+    if (file) return job_open(job, file->label);
+    Names *names = job->content->names;
+    const char *name = strrchr(path, '/');
+    Name folder = names_intern_bytes(names, path, name - path);
+    const File *spelt = files_find_folder_in(package, folder);
+    if (spelt) folder = spelt->path;
+    Buffer text = {0};
+    if (package->layer != LAYER_GAME) buffer_printf(&text, "%s:", package->id);
+    buffer_printf(&text, "%s%s", folder, name);
+    job->label = names_intern(names, text.bytes);
+    buffer_truncate(&text, 0);
+    if (package->folder) buffer_printf(&text, "%s/%s%s", package->folder, folder, name);
+    bool opened = package->folder ? open_document(job, package, text.bytes, blank)
+                                  : job_refuse(job, "it would be inside a zip");
+    buffer_free(&text);
+    return opened;
+}
+
+void job_close(Job *job) {
+    if (job->text) xml_text_close(job->text);
+    job->text = NULL;
+}
+
+static bool take_result(Job *job, Buffer *bytes) {
+    Buffer cause = {0};
+    job->editing->written = (Source){job->label};
+    bool fine = xml_text_result(job->text, bytes, &job->editing->written.line, &cause) ||
+                job_refuse(job, "XML cannot hold that text");
+    buffer_free(&cause);
+    job_close(job);
+    return fine;
 }
 
 bool job_reopen(Job *job) {
     Buffer bytes = {0};
-    int line;
-    bool fine = xml_text_result(job->text, &bytes, &line, job->why);
-    xml_text_close(job->text);
-    job->text =
-        fine ? xml_text_open(job->content->names, job->label, bytes.bytes, bytes.size, job->why)
-             : NULL;
+    bool fine = take_result(job, &bytes) && parse(job, bytes.bytes, bytes.size);
     buffer_free(&bytes);
-    return job->text != NULL;
+    return fine;
 }
 
-bool job_finish(Job *job, bool edited, Source *written) {
+bool job_finish(Job *job, bool edited) {
     Buffer bytes = {0};
-    Buffer cause = {0};
-    *written = (Source){job->label};
-    if (edited && !xml_text_result(job->text, &bytes, &written->line, &cause))
-        edited = job_refuse(job, "XML cannot hold that text");
-    if (edited && !disk_write(job->path.bytes, bytes.bytes, bytes.size))
-        edited = job_refuse(job, strerror(errno));
-    if (job->text) xml_text_close(job->text);
+    edited = edited && take_result(job, &bytes);
+    if (edited) documents_write(job->editing->documents, job->document, &bytes);
+    job_close(job);
     buffer_free(&bytes);
-    buffer_free(&cause);
-    buffer_free(&job->path);
     buffer_free(&job->value);
+    buffer_free(&job->markup);
     return edited;
+}
+
+double number_in(const XmlNode *node, const char *name) {
+    const char *text = xml_attribute(node, name);
+    return text ? strtod(text, NULL) : 0;
+}
+
+bool has_text(const XmlNode *node, const char *name, const char *text) {
+    const char *own = xml_attribute(node, name);
+    return own && text ? strcmp(own, text) == 0 : own == text;
+}
+
+static void append_rounded(Buffer *text, double number) {
+    buffer_append_number(text, round(number * 1e4) / 1e4 + 0.0);
+}
+
+void append_place(Buffer *markup, Point place) {
+    buffer_append_text(markup, " x=\"");
+    append_rounded(markup, place.x);
+    buffer_append_text(markup, "\" y=\"");
+    append_rounded(markup, place.y);
+    buffer_append_text(markup, "\"");
+}
+
+void job_set_number(Job *job, const XmlNode *node, const char *name, double number) {
+    Buffer text = {0};
+    append_rounded(&text, number);
+    xml_text_set_attribute(job->text, node, name, text.bytes);
+    buffer_free(&text);
 }
 
 /* Only what reads back the same is written. */
@@ -77,7 +139,8 @@ bool job_format_value(Job *job) {
     value_release(again);
     buffer_free(&cause);
     if (!same)
-        buffer_printf(job->why, "%s.%s cannot be written as one value; edit its file instead",
+        buffer_printf(job->editing->why,
+                      "%s.%s cannot be written as one value; edit its file instead",
                       edit->component->name, edit->property->name);
     return same;
 }
@@ -147,7 +210,7 @@ static void write_in_component(Job *job, const XmlNode *component) {
         xml_text_remove(job->text, child);
 }
 
-void job_append_component(const Job *job, Buffer *markup) {
+static void append_component(const Job *job, Buffer *markup) {
     buffer_printf(markup, "<%s", job->edit->component->name);
     xml_append_attribute(markup, job->edit->property->name, buffer_text(&job->value));
     buffer_append_text(markup, "/>");
@@ -160,7 +223,7 @@ bool job_write_in_actor(Job *job, const XmlNode *actor) {
         return true;
     }
     Buffer markup = {0};
-    job_append_component(job, &markup);
+    append_component(job, &markup);
     xml_text_add_child(job->text, actor, markup.bytes);
     buffer_free(&markup);
     return true;

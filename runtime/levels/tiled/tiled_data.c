@@ -2,13 +2,12 @@
 #include "base/bytes.h"
 #include "levels/decompress.h"
 #include "levels/tiled/tiled.h"
+#include "levels/tiled/tiled_blocks.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
 
-enum { ENCODING_XML, ENCODING_CSV, ENCODING_BASE64 };
-enum { COMPRESSION_NONE, COMPRESSION_ZLIB, COMPRESSION_GZIP, COMPRESSION_ZSTD };
 enum { RECENT_GIDS = 1024, BLOCK_SIDE = 16 };
 
 typedef struct {
@@ -76,11 +75,9 @@ static bool read_elements(const Block *block) {
 }
 
 static bool decode_base64(const Block *block, Buffer *bytes) {
-    static const char ALPHABET[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     uint8_t digit_plus_one[256] = {0};
-    for (uint8_t i = 0; ALPHABET[i]; i++)
-        digit_plus_one[(uint8_t)ALPHABET[i]] = i + 1;
+    for (uint8_t i = 0; BASE64_DIGITS[i]; i++)
+        digit_plus_one[(uint8_t)BASE64_DIGITS[i]] = i + 1;
     const char *text = block->node->text;
     char *out = buffer_extend(bytes, strlen(text));
     uint32_t bits = 0;
@@ -209,17 +206,38 @@ static int read_option(Reading *reading, const XmlNode *data, const char *name,
     return text && *text ? read_choice(reading, data, name, choices, -1) : 0;
 }
 
-void tiled_read_cells(Tiled *tiled, const XmlNode *node, Layer *layer) {
-    Reading *reading = tiled->reading;
-    const XmlNode *data = xml_child(node, "data");
-    if (!data) return;
-    Block block = {
+static Block block_of(Reading *reading, const XmlNode *data) {
+    return (Block){
         .reading = reading,
         .encoding = read_option(reading, data, "encoding", NAME_LIST("xml", "csv", "base64")),
         .compression =
             read_option(reading, data, "compression", NAME_LIST("none", "zlib", "gzip", "zstd")),
         .node = data,
     };
+}
+
+TiledFormat tiled_format_of(const XmlNode *data) {
+    Diagnostics unheard = {0};
+    Block block = block_of(&(Reading){.diagnostics = &unheard}, data);
+    diagnostics_free(&unheard);
+    return (TiledFormat){block.encoding, block.compression};
+}
+
+bool tiled_unpack_block(TiledFormat format, const XmlNode *node, uint32_t *gids, size_t count) {
+    Diagnostics unheard = {0};
+    Block block = {&(Reading){.diagnostics = &unheard}, format.encoding, format.compression, node,
+                   .count = count};
+    block.gids = gids;
+    bool fine = read_gids(&block);
+    diagnostics_free(&unheard);
+    return fine;
+}
+
+void tiled_read_cells(Tiled *tiled, const XmlNode *node, Layer *layer) {
+    Reading *reading = tiled->reading;
+    const XmlNode *data = xml_child(node, "data");
+    if (!data) return;
+    Block block = block_of(reading, data);
     if (block.encoding < 0 || block.compression < 0) return;
     if (xml_child(data, "chunk")) {
         read_chunks(tiled, data, layer, block);

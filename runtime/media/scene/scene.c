@@ -26,6 +26,7 @@ struct Scene {
     Pen pen;
     double blend;
     Box view;
+    bool ignores_camera;
 };
 
 Scene *scene_create(World *world, Fonts *fonts) {
@@ -48,6 +49,16 @@ void scene_reload(Scene *scene) {
     figures_invalidate(scene->figures);
 }
 
+void scene_look_at(Scene *scene, const Box *view) {
+    scene->ignores_camera = view != NULL;
+    if (view) scene->view = *view;
+}
+
+static double zoom_of(const Scene *scene) {
+    if (!scene->ignores_camera) return scene->world->camera.zoom;
+    return scene->world->content->game.width / (scene->view.right - scene->view.left);
+}
+
 Pen *scene_pen(Scene *scene) {
     return scene->pen.canvas ? &scene->pen : NULL;
 }
@@ -58,7 +69,7 @@ double scene_blend(const Scene *scene) {
 
 Pose scene_pose(const Scene *scene, const Position *position) {
     Point origin = {scene->view.left, scene->view.top};
-    double scale = scene->world->camera.zoom * scene->pen.canvas->grain;
+    double scale = zoom_of(scene) * scene->pen.canvas->grain;
     return drawn_pose(scene->world, position, scene->blend, origin, scale).pose;
 }
 
@@ -214,7 +225,7 @@ static void draw_world(Scene *scene, Canvas *canvas) {
                    .tiles = &world->tiles,
                    .view = scene->view,
                    .seconds = (double)world->game_tick * TICK_SECONDS};
-    canvas_set_view(canvas, (Point){scene->view.left, scene->view.top}, world->camera.zoom);
+    canvas_set_view(canvas, (Point){scene->view.left, scene->view.top}, zoom_of(scene));
     scene->items.count = 0;
     collect_pictures(scene, scene->view);
     collect_hooks(scene, false);
@@ -244,14 +255,14 @@ static void draw_ui(Scene *scene, Canvas *canvas) {
 void scene_draw(Scene *scene, Canvas *canvas, double blend) {
     const World *world = scene->world;
     scene->blend = blend;
-    scene->view = shaken_view(world, blend);
+    if (!scene->ignores_camera) scene->view = shaken_view(world, blend);
     const Level *level = world->level;
     uint32_t background =
         level->has_background ? level->background : world->content->game.background;
     canvas_fill_pixels(canvas, (Box){0, 0, canvas->raster.width, canvas->raster.height},
                        background | 0xff);
     draw_world(scene, canvas);
-    draw_ui(scene, canvas);
+    if (!scene->ignores_camera) draw_ui(scene, canvas);
 }
 
 ActorId scene_pick(Scene *scene, Textures *textures, Point point) {

@@ -15,6 +15,8 @@ typedef struct {
 Scene *scene_create(World *world, Fonts *fonts);
 void scene_destroy(Scene *scene);
 void scene_reload(Scene *scene);
+/* For the editor: in place of the camera, and without the `draw_ui` hooks. NULL ends that. */
+void scene_look_at(Scene *scene, const Box *view);
 void scene_draw(Scene *scene, Canvas *canvas, double blend);
 
 Pen *scene_pen(Scene *scene);           /* NULL outside draw hooks */

@@ -1,0 +1,199 @@
+/* The console's `edit` table: the editor's commands. */
+#include "bindings/console/l_edit.h"
+
+#include "bindings/host.h"
+#include "editor/edits.h"
+
+#include <string.h>
+
+/* A rewind plays console lines again, and the files already have what they did. */
+static bool is_repeat(lua_State *L) {
+    return timeline_is_repeating(bound_session(L)->timeline);
+}
+
+/* A command reloads the game, which must not happen under a component's function. */
+static Edits *check_edits(lua_State *L) {
+    Edits *edits = bound_session(L)->edits;
+    if (!edits) luaL_error(L, "only a game that runs with developer tools can be edited");
+    if (!edits->is_in_console_line || host_of(L)->depth)
+        luaL_error(L, "only a console line itself can edit, not a function that the game calls");
+    return edits;
+}
+
+/* Between these two nothing may raise. */
+static void begin(lua_State *L, Edits *edits) {
+    edits->is_in_console_line = false;
+    host_of(L)->loading = NULL;
+    vm_pause_clock(vm_of(L));
+    vm_lift_cap(vm_of(L));
+}
+
+static int finish(lua_State *L, Edits *edits, bool worked) {
+    vm_restore_cap(vm_of(L));
+    vm_resume_clock(vm_of(L));
+    host_of(L)->loading = host_of(L)->console;
+    edits->is_in_console_line = true;
+    return worked ? 0 : luaL_error(L, "%s", buffer_text(&edits->why));
+}
+
+static Point check_point(lua_State *L, int index) {
+    double x = check_finite(L, index);
+    return (Point){x, check_finite(L, index + 1)};
+}
+
+static int l_place(lua_State *L) {
+    if (is_repeat(L)) return 0;
+    Edits *edits = check_edits(L);
+    Name type = check_name(L, 1);
+    Point place = check_point(L, 2);
+    ActorId placed;
+    begin(L, edits);
+    finish(L, edits, edits_place(edits, type, place, &placed));
+    push_actor(L, placed);
+    return 1;
+}
+
+static int l_move(lua_State *L) {
+    if (is_repeat(L)) return 0;
+    Edits *edits = check_edits(L);
+    ActorId actor = check_actor(L, 1);
+    Point place = check_point(L, 2);
+    begin(L, edits);
+    return finish(L, edits, edits_move(edits, actor, place));
+}
+
+static int l_remove(lua_State *L) {
+    if (is_repeat(L)) return 0;
+    Edits *edits = check_edits(L);
+    ActorId actor = check_actor(L, 1);
+    begin(L, edits);
+    return finish(L, edits, edits_remove(edits, actor));
+}
+
+static Tile check_tile(lua_State *L, int index) {
+    if (lua_type(L, index) == LUA_TNUMBER) {
+        lua_Integer number = luaL_checkinteger(L, index);
+        luaL_argcheck(L, number >= 0 && number <= UINT32_MAX, index, "no tile has that number");
+        return (Tile){true, (uint32_t)number};
+    }
+    size_t length;
+    const char *text = luaL_checklstring(L, index, &length);
+    luaL_argcheck(L, length == 1, index, "a tile is one character, or Tiled's number for it");
+    return (Tile){false, (unsigned char)*text};
+}
+
+static int l_paint(lua_State *L) {
+    if (is_repeat(L)) return 0;
+    Edits *edits = check_edits(L);
+    Point point = check_point(L, 1);
+    Tile tile = check_tile(L, 3);
+    const char *name = luaL_optstring(L, 4, NULL);
+    const Layer *layer = level_tile_layer(bound_world(L)->level, name);
+    if (!layer && name) return luaL_error(L, "the level has no layer of tiles called '%s'", name);
+    if (!layer) return luaL_error(L, "the level has no layer of tiles");
+    PaintedCell cell = layer_cell_under(layer, point, tile);
+    begin(L, edits);
+    return finish(L, edits, edits_paint(edits, layer->order, &(PaintedCells){&cell, 1}));
+}
+
+static PropertyEdit check_subject(lua_State *L, int index) {
+    const char *path = luaL_checkstring(L, index);
+    const char *dot = strchr(path, '.');
+    luaL_argcheck(L, dot, index, "name a component and its property, as in \"Health.max\"");
+    lua_pushlstring(L, path, dot - path);
+    const Schemas *schemas = bound_world(L)->content->schemas;
+    const char *name = lua_tostring(L, -1);
+    const Schema *schema = schemas_find(schemas, name);
+    const Property *property = schema ? schema_property(schema, dot + 1) : NULL;
+    Buffer *why = scratch_text(L);
+    if (!schema)
+        schemas_explain_unknown(schemas, name, why);
+    else if (!property)
+        schema_explain_unknown(schema, dot + 1, why);
+    if (!property) raise_buffer(L, why);
+    lua_pop(L, 1);
+    return (PropertyEdit){schema, property};
+}
+
+static int l_set(lua_State *L) {
+    if (is_repeat(L)) return 0;
+    Edits *edits = check_edits(L);
+    Name type = lua_type(L, 1) == LUA_TSTRING ? check_name(L, 1) : NULL;
+    ActorId actor = type ? NO_ACTOR : check_actor(L, 1);
+    luaL_checkany(L, 3);
+    PropertyEdit edit = check_subject(L, 2);
+    edit.value = check_property(L, 3, edit.property);
+    begin(L, edits);
+    bool worked =
+        type ? edits_set_prototype(edits, type, &edit) : edits_set_actor(edits, actor, &edit);
+    value_release(edit.value);
+    return finish(L, edits, worked);
+}
+
+static int run(lua_State *L, bool (*command)(Edits *)) {
+    if (is_repeat(L)) return 0;
+    Edits *edits = check_edits(L);
+    begin(L, edits);
+    return finish(L, edits, command(edits));
+}
+
+/* False at the history's end, so that a loop can run to there. */
+static int step_through(lua_State *L, bool (*command)(Edits *)) {
+    if (is_repeat(L)) return 0;
+    Edits *edits = check_edits(L);
+    begin(L, edits);
+    bool moved = command(edits);
+    finish(L, edits, true);
+    lua_pushboolean(L, moved);
+    return 1;
+}
+
+static int l_undo(lua_State *L) {
+    return step_through(L, edits_undo);
+}
+
+static int l_redo(lua_State *L) {
+    return step_through(L, edits_redo);
+}
+
+static int l_save(lua_State *L) {
+    return run(L, edits_save);
+}
+
+static int l_discard(lua_State *L) {
+    return run(L, edits_discard);
+}
+
+static int l_unsaved(lua_State *L) {
+    if (is_repeat(L)) return 0;
+    int count = 0;
+    array_each (document, &check_edits(L)->documents.all) {
+        if (!(*document)->is_unsaved) continue;
+        luaL_checkstack(L, 1, NULL);
+        push_name(L, (*document)->label);
+        count++;
+    }
+    return count;
+}
+
+static int l_locate(lua_State *L) {
+    if (is_repeat(L)) return 0;
+    const Edits *edits = check_edits(L);
+    Box box;
+    if (!edits->locate || !edits->locate(edits->window, luaL_checkstring(L, 1), &box)) return 0;
+    lua_pushnumber(L, box.left);
+    lua_pushnumber(L, box.top);
+    lua_pushnumber(L, box.right - box.left);
+    lua_pushnumber(L, box.bottom - box.top);
+    return 4;
+}
+
+void open_edit(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {
+        {"place", l_place},     {"move", l_move},       {"remove", l_remove}, {"paint", l_paint},
+        {"set", l_set},         {"undo", l_undo},       {"redo", l_redo},     {"save", l_save},
+        {"discard", l_discard}, {"unsaved", l_unsaved}, {"locate", l_locate}, {0},
+    };
+    push_api_table(L, "edit", FUNCTIONS, NULL);
+    lua_setfield(L, -2, "edit");
+}

@@ -1,0 +1,365 @@
+#include "editor/edits.h"
+
+#include "base/text.h"
+#include "platform/platform.h"
+
+#include <math.h>
+#include <string.h>
+
+Edits *edits_create(Session *session) {
+    Edits *edits = memory_zeroed(1, sizeof *edits);
+    edits->session = session;
+    edits->documents.names = session->names;
+    return session->edits = edits;
+}
+
+static void rescue(Session *session, const Document *document) {
+    const char *user_folder = timeline_user_folder(session->timeline);
+    if (!user_folder || !document->is_unsaved || !document->text.size) return;
+    Buffer path = {0};
+    buffer_printf(&path, "%s/unsaved/%s/%s", user_folder, document->package->id,
+                  document->disk_path + strlen(document->package->folder) + 1);
+    char *folder = path_folder(path.bytes);
+    if (disk_make_folders(folder) &&
+        disk_write(path.bytes, document->text.bytes, document->text.size))
+        report_note(&session->diagnostics, (Source){document->label},
+                    "its edits were not saved; a copy with them is in %s", path.bytes);
+    else
+        report_warning(&session->diagnostics, (Source){document->label},
+                       "its edits were not saved");
+    free(folder);
+    buffer_free(&path);
+}
+
+void edits_destroy(Edits *edits) {
+    if (!edits) return;
+    array_each (document, &edits->documents.all)
+        rescue(edits->session, *document);
+    edits->session->edits = NULL;
+    documents_free(&edits->documents);
+    buffer_free(&edits->why);
+    free(edits);
+}
+
+/* Reloads the documents that have changed, and this file too unless it is NULL. */
+static void reload(Edits *edits, const File *also) {
+    array_each (document, &edits->documents.all)
+        documents_follow_disk(&edits->documents, *document);
+    FolderList paths = {0};
+    documents_take_changes(&edits->documents, &paths);
+    Buffer path = {0};
+    if (also && files_disk_path(also, &path)) array_push(&paths, path.bytes);
+    if (paths.count) session_reload(edits->session, (const char *const *)paths.items, paths.count);
+    array_each (each, &paths)
+        free(*each);
+    array_free(&paths);
+}
+
+/* A file without a draft is left to the watcher, which waits until its writer has finished. */
+void edits_update(Edits *edits) {
+    if (documents_unsaved_count(&edits->documents)) reload(edits, NULL);
+}
+
+void edits_join_steps(Edits *edits, bool joins) {
+    if (!edits->joins_steps) documents_end_step(&edits->documents);
+    edits->joins_steps = joins;
+}
+
+/* ---- What all commands share ---- */
+
+typedef struct {
+    Edits *edits;
+    Editing editing;
+    size_t splices_before;
+} Command;
+
+static bool refuse(Edits *edits, const char *cause) {
+    buffer_append_text(&edits->why, cause);
+    return false;
+}
+
+static bool refuse_for_error(Edits *edits, const char *cause) {
+    const Diagnostic *error = NULL;
+    array_each (diagnostic, &edits->session->diagnostics.current)
+        if (diagnostic->severity == SEVERITY_ERROR) error = diagnostic;
+    refuse(edits, cause);
+    if (error) buffer_printf(&edits->why, ": %s", error->message);
+    return false;
+}
+
+/* The watcher may not have told of another editor's change yet. */
+static Command begin(Edits *edits) {
+    const Level *level = edits->session->world->level;
+    buffer_truncate(&edits->why, 0);
+    reload(edits, level->path ? level->files.items[0] : NULL);
+    if (!edits->joins_steps) documents_end_step(&edits->documents);
+    Session *session = edits->session;
+    return (Command){edits,
+                     {session->content, &edits->documents, session->world->level, &edits->why},
+                     edits->documents.done.count};
+}
+
+/* Lines and characters are counted in the file, so it must be the one that gave the level. */
+static bool can_edit_level(Edits *edits) {
+    if (!edits->session->world->level->path) return refuse(edits, "this level has no file");
+    return !edits->session->level_edit_refused ||
+           refuse_for_error(edits, "the level's file has an error to mend first");
+}
+
+static const Placement *editable_placement(Edits *edits, ActorId id) {
+    const World *world = edits->session->world;
+    if (!actor_alive(world, id)) {
+        refuse(edits, "that actor is gone");
+        return NULL;
+    }
+    const Placement *placement = actor_placement(world, world_actor(world, id));
+    if (!placement) refuse(edits, "this level's file did not place that actor");
+    return placement && can_edit_level(edits) ? placement : NULL;
+}
+
+/* Whether the game took the change. */
+static bool take_effect(Command *command) {
+    Session *session = command->edits->session;
+    bool was_refused = session->level_edit_refused;
+    reload(command->edits, NULL);
+    return was_refused || !session->level_edit_refused ||
+           refuse_for_error(command->edits, "the level would have an error");
+}
+
+static bool end(Command *command, bool worked) {
+    Edits *edits = command->edits;
+    Documents *documents = &edits->documents;
+    edits->written = command->editing.written;
+    if (documents->done.count <= command->splices_before) return worked;
+    if (worked) {
+        documents_forget_undone(documents);
+    } else {
+        documents_roll_back(documents, command->splices_before);
+        reload(edits, NULL);
+    }
+    return worked;
+}
+
+static bool confirm(Edits *edits, bool is_shown) {
+    return is_shown || refuse_for_error(edits, "another file overrules that, or it has an error");
+}
+
+/* ---- Actors ---- */
+
+static bool is_at(const Placement *placement, Point place) {
+    return placement && hypot(placement->x - place.x, placement->y - place.y) < 0.01;
+}
+
+static ActorId newest_placed_at(const World *world, Point place) {
+    ActorId newest = NO_ACTOR;
+    array_each (actor, &world->actors)
+        if (actor->id.bits > newest.bits && is_at(actor_placement(world, actor), place))
+            newest = actor->id;
+    return newest;
+}
+
+bool edits_place(Edits *edits, const char *type, Point place, ActorId *placed) {
+    Command command = begin(edits);
+    const Blueprint *prototype = content_prototype(edits->session->content, type);
+    if (!prototype) content_explain_prototype(edits->session->content, type, &edits->why);
+    bool worked = prototype && can_edit_level(edits) &&
+                  xml_edit_place(&command.editing, prototype->type, place) && take_effect(&command);
+    *placed = worked ? newest_placed_at(edits->session->world, place) : NO_ACTOR;
+    return end(&command, worked);
+}
+
+/* An actor may end itself when it hears of an edit. */
+static bool starts_at(const World *world, ActorId id, Point place) {
+    return !actor_alive(world, id) || is_at(actor_placement(world, world_actor(world, id)), place);
+}
+
+bool edits_move(Edits *edits, ActorId actor, Point place) {
+    Command command = begin(edits);
+    const Placement *placement = editable_placement(edits, actor);
+    return end(&command, placement && xml_edit_position(&command.editing, placement, place) &&
+                             take_effect(&command) &&
+                             confirm(edits, starts_at(edits->session->world, actor, place)));
+}
+
+bool edits_remove(Edits *edits, ActorId actor) {
+    Command command = begin(edits);
+    const Placement *placement = editable_placement(edits, actor);
+    return end(&command, placement && xml_edit_remove(&command.editing, placement) &&
+                             take_effect(&command) &&
+                             confirm(edits, !actor_alive(edits->session->world, actor)));
+}
+
+/* ---- Values ---- */
+
+Value blueprint_value(const Blueprint *blueprint, Name component, Name property) {
+    const ComponentSpec *spec = blueprint ? blueprint_component(blueprint, component) : NULL;
+    const Property *declared = spec ? schema_property(spec->schema, property) : NULL;
+    return declared ? spec->values[declared - spec->schema->properties] : NIL_VALUE;
+}
+
+static bool gives(const Blueprint *blueprint, const PropertyEdit *edit) {
+    return edit->value.type == VALUE_NIL ||
+           value_equal(blueprint_value(blueprint, edit->component->name, edit->property->name),
+                       edit->value);
+}
+
+static bool is_coordinate(const World *world, const PropertyEdit *edit, const char *axis) {
+    return edit->component->name == world->position_type->name &&
+           strcmp(edit->property->name, axis) == 0;
+}
+
+bool edits_set_actor(Edits *edits, ActorId actor, const PropertyEdit *edit) {
+    const World *world = edits->session->world;
+    Command command = begin(edits);
+    const Placement *placement = editable_placement(edits, actor);
+    if (!placement) return false;
+    if (is_coordinate(world, edit, "x"))
+        return edits_move(edits, actor, (Point){value_as_number(edit->value), placement->y});
+    if (is_coordinate(world, edit, "y"))
+        return edits_move(edits, actor, (Point){placement->x, value_as_number(edit->value)});
+    return end(&command, xml_edit_placement(&command.editing, placement, edit) &&
+                             take_effect(&command) &&
+                             confirm(edits, !actor_alive(world, actor) ||
+                                                gives(world_actor(world, actor)->blueprint, edit)));
+}
+
+bool edits_set_prototype(Edits *edits, const char *type, const PropertyEdit *edit) {
+    Content *content = edits->session->content;
+    Command command = begin(edits);
+    return end(&command,
+               xml_edit_prototype(&command.editing, names_intern(content->names, type), edit) &&
+                   take_effect(&command) &&
+                   confirm(edits, gives(content_prototype(content, type), edit)));
+}
+
+/* ---- Tiles ---- */
+
+const Layer *level_tile_layer(const Level *level, const char *name) {
+    const Layer *best = NULL;
+    array_each (layer, &level->layers) {
+        if (layer->kind != LAYER_TILES) continue;
+        if (name && !(layer->name && names_alike(layer->name, name))) continue;
+        if (!best || layer->collides > best->collides ||
+            (layer->collides == best->collides && layer->order < best->order))
+            best = layer;
+    }
+    return best;
+}
+
+PaintedCell layer_cell_under(const Layer *layer, Point point, Tile tile) {
+    enum { FURTHEST = 1 << 24 };
+    double column = floor((point.x - layer->offset_x) / layer->projection.cell_width);
+    double row = floor((point.y - layer->offset_y) / layer->projection.cell_height);
+    return (PaintedCell){(int)clamp(column, -FURTHEST, FURTHEST),
+                         (int)clamp(row, -FURTHEST, FURTHEST), tile};
+}
+
+static int compare_cells(const void *a, const void *b) {
+    const PaintedCell *left = a;
+    const PaintedCell *right = b;
+    if (left->row != right->row) return left->row < right->row ? -1 : 1;
+    return (left->column > right->column) - (left->column < right->column);
+}
+
+static void put_in_order(PaintedCells *cells) {
+    array_sort(cells, compare_cells);
+    size_t kept = 0;
+    array_each (cell, cells) {
+        if (kept && compare_cells(cell, &cells->items[kept - 1]) == 0) kept--;
+        cells->items[kept++] = *cell;
+    }
+    cells->count = kept;
+}
+
+bool edits_paint(Edits *edits, uint32_t layer_order, PaintedCells *cells) {
+    Command command = begin(edits);
+    if (!can_edit_level(edits)) return false;
+    put_in_order(cells);
+    array_each (layer, &command.editing.level->layers)
+        if (layer->order == layer_order && layer->kind == LAYER_TILES)
+            return end(&command,
+                       xml_edit_paint(&command.editing, layer, cells) && take_effect(&command));
+    return refuse(edits, "the level has no such layer of tiles");
+}
+
+/* ---- Levels ---- */
+
+ActorId first_player(const World *world) {
+    Name tag = names_intern(world->names, "player");
+    ActorId first = NO_ACTOR;
+    array_each (actor, &world->actors)
+        if (actor_alive(world, actor->id) && actor_has_tag(actor, tag) &&
+            (!first.bits || actor->id.bits < first.bits))
+            first = actor->id;
+    return first;
+}
+
+static void enter_level(Session *session, Name path) {
+    timeline_interrupt(session->timeline, "an edit");
+    session->next_level.path = path;
+    session->level_edit_refused = false;
+    session_settle(session);
+}
+
+bool edits_new_level(Edits *edits, const char *name) {
+    Session *session = edits->session;
+    Command command = begin(edits);
+    if (!text_is_id(name)) return refuse(edits, "a level's name takes letters, digits, - and _");
+    Buffer text = {0};
+    buffer_printf(&text, "levels/%s%s", name, text_ends_with(name, ".xml") ? "" : ".xml");
+    Name path = names_intern(session->names, text.bytes);
+    buffer_free(&text);
+    if (files_find(session->content->files, path)) return refuse(edits, "there is such a level");
+    const Level *level = session->world->level;
+    const Actor *player = world_actor(session->world, first_player(session->world));
+    bool is_placeable = player && !(player->flags & ACTOR_GLOBAL) &&
+                        content_prototype(session->content, player->blueprint->type);
+    bool worked = xml_edit_new_level(&command.editing, path, level_tile_layer(level, NULL),
+                                     is_placeable ? player->blueprint->type : NULL);
+    if (worked) {
+        edits->level_before = level->path;
+        reload(edits, NULL);
+        enter_level(session, path);
+    }
+    return end(&command, worked);
+}
+
+static void leave_unmade_level(Edits *edits) {
+    Name path = edits->session->world->level->path;
+    if (!path || !edits->level_before || files_find(edits->session->content->files, path)) return;
+    enter_level(edits->session, edits->level_before);
+    diagnostics_retract(&edits->session->diagnostics, path);
+}
+
+/* ---- History and saving ---- */
+
+static bool step_through(Edits *edits, bool (*step)(Documents *), const char *otherwise) {
+    begin(edits);
+    if (!step(&edits->documents)) return refuse(edits, otherwise);
+    reload(edits, NULL);
+    leave_unmade_level(edits);
+    return true;
+}
+
+bool edits_undo(Edits *edits) {
+    return step_through(edits, documents_undo, "there is nothing to undo");
+}
+
+bool edits_redo(Edits *edits) {
+    return step_through(edits, documents_redo, "there is nothing to redo");
+}
+
+bool edits_save(Edits *edits) {
+    begin(edits);
+    bool saved = documents_save(&edits->documents, &edits->why);
+    reload(edits, NULL);
+    return saved;
+}
+
+bool edits_discard(Edits *edits) {
+    Command command = begin(edits);
+    documents_discard(&edits->documents);
+    reload(edits, NULL);
+    leave_unmade_level(edits);
+    return end(&command, true);
+}

@@ -1,0 +1,205 @@
+/* The selected actors on the stage: picking, moving, placing, copying and deleting them. */
+#include "editor/inspector.h"
+#include "levels/feet.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { USUAL_SNAP = 8 };
+
+static Point place_of(const World *world, ActorId id) {
+    const Position *position = position_find(world, id);
+    return (Point){position->x, position->y};
+}
+
+/* To half cells, by its feet, so that it can stand on the ground. */
+Point stage_snapped(const Inspector *inspector, const Blueprint *blueprint, Point place) {
+    const World *world = inspector->session->world;
+    const Layer *layer = level_tile_layer(world->level, NULL);
+    Point step = {1, 1};
+    double depth = 0;
+    if (inspector->snaps) {
+        step = layer ? (Point){layer->projection.cell_width / 2, layer->projection.cell_height / 2}
+                     : (Point){USUAL_SNAP, USUAL_SNAP};
+        depth = blueprint ? depth_of_feet(world->content, blueprint) : 0;
+    }
+    return (Point){clamp(round(place.x / step.x) * step.x, -COORDINATE_LIMIT, COORDINATE_LIMIT),
+                   clamp(round((place.y + depth) / step.y) * step.y - depth, -COORDINATE_LIMIT,
+                         COORDINATE_LIMIT)};
+}
+
+static ActorId *find_selected(const Inspector *inspector, ActorId id) {
+    array_each (each, &inspector->selection)
+        if (each->bits == id.bits) return each;
+    return NULL;
+}
+
+static void forget_the_gone(Inspector *inspector) {
+    size_t kept = 0;
+    array_each (id, &inspector->selection)
+        if (actor_alive(inspector->session->world, *id)) inspector->selection.items[kept++] = *id;
+    inspector->selection.count = kept;
+}
+
+/* ---- The mouse ---- */
+
+static void grab(Inspector *inspector, Ui *ui, ActorId id, bool adds) {
+    ActorId *selected = find_selected(inspector, id);
+    if (adds && selected) {
+        *selected = array_pop(&inspector->selection);
+        if (inspector->selected.bits == id.bits) inspector->selected = NO_ACTOR;
+        return;
+    }
+    if (!adds && !selected) inspector_select(inspector, id);
+    if (adds) array_push(&inspector->selection, id);
+    inspector->selected = id;
+    inspector->drag.from = place_of(inspector->session->world, id);
+    stage_hold(inspector, ui, &inspector->selected);
+}
+
+static Point dragged_place(const Inspector *inspector, const Ui *ui) {
+    Point start = inspector->drag.start_in_world;
+    Point now = stage_to_world(inspector, ui->mouse);
+    Point from = inspector->drag.from;
+    const Actor *actor = world_actor(inspector->session->world, inspector->selected);
+    return stage_snapped(inspector, actor ? actor->blueprint : NULL,
+                         (Point){from.x + now.x - start.x, from.y + now.y - start.y});
+}
+
+/* How far a group has been dragged. It is moved on release, since each actor costs a reload. */
+Point selection_drag(const Inspector *inspector, const Ui *ui) {
+    if (ui->held != &inspector->selected || !inspector->drag.moved ||
+        inspector->selection.count < 2)
+        return (Point){0};
+    Point place = dragged_place(inspector, ui);
+    return (Point){place.x - inspector->drag.from.x, place.y - inspector->drag.from.y};
+}
+
+static void move_group(Inspector *inspector, Point by) {
+    const World *world = inspector->session->world;
+    array_each (id, &inspector->selection) {
+        if (!actor_alive(world, *id)) continue;
+        Point from = place_of(world, *id);
+        inspector_want(inspector, (Wanted){{*id}, .place = {from.x + by.x, from.y + by.y}});
+        inspector_make_wanted(inspector);
+    }
+}
+
+static void select_within(Inspector *inspector, Box box) {
+    const World *world = inspector->session->world;
+    Map known = {0};
+    array_each (id, &inspector->selection)
+        map_insert(&known, id->bits);
+    array_each (actor, &world->actors) {
+        if (!actor_alive(world, actor->id) || !actor->placement) continue;
+        if (boxes_overlap(box, box_around(actor->position->x, actor->position->y, 1, 1)) &&
+            !map_find(&known, actor->id.bits))
+            array_push(&inspector->selection, actor->id);
+    }
+    map_free(&known);
+    if (inspector->selection.count) inspector->selected = inspector->selection.items[0];
+}
+
+void selection_take_mouse(Inspector *inspector, Ui *ui, Box viewport) {
+    bool adds = ui->event && ui->event->shift;
+    if (ui_take_press(ui, viewport)) {
+        ActorId id = stage_actor_under(inspector, ui->mouse);
+        if (!id.bits && !adds) inspector_select(inspector, NO_ACTOR);
+        if (id.bits)
+            grab(inspector, ui, id, adds);
+        else
+            stage_hold(inspector, ui, &inspector->selection);
+    }
+    inspector_dragged(inspector, ui, &inspector->selection);
+    if (inspector_dragged(inspector, ui, &inspector->selected) && inspector->selection.count < 2)
+        inspector_want(inspector,
+                       (Wanted){{inspector->selected}, .place = dragged_place(inspector, ui)});
+    Point by = selection_drag(inspector, ui);
+    if (stage_released(inspector, ui, &inspector->selected) && (by.x != 0 || by.y != 0))
+        move_group(inspector, by);
+    if (stage_released(inspector, ui, &inspector->selection) && inspector->drag.moved)
+        select_within(inspector, stage_dragged_box(inspector, ui));
+}
+
+/* ---- Deleting, copying and pasting ---- */
+
+static void delete_selection(Inspector *inspector) {
+    Edits *edits = inspector->session->edits;
+    edits_join_steps(edits, true);
+    array_each (id, &inspector->selection)
+        if (actor_alive(inspector->session->world, *id))
+            inspector_report(inspector, edits_remove(edits, *id));
+}
+
+void selection_empty_clipboard(Inspector *inspector) {
+    array_each (copied, &inspector->clipboard)
+        blueprint_release(copied->blueprint);
+    array_free(&inspector->clipboard);
+}
+
+/* By where the level puts them, since they may have wandered off. */
+static void copy_selection(Inspector *inspector) {
+    const World *world = inspector->session->world;
+    selection_empty_clipboard(inspector);
+    array_each (id, &inspector->selection) {
+        const Actor *actor = world_actor(world, *id);
+        const Placement *placement = actor_placement(world, actor);
+        Point place = placement ? (Point){placement->x, placement->y} : place_of(world, *id);
+        array_push(&inspector->clipboard, (Copied){blueprint_retain(actor->blueprint), place});
+    }
+    buffer_printf(inspector_notice(inspector, COLOR_GOOD),
+                  "Copied %zu. Ctrl+V pastes at the mouse.", inspector->clipboard.count);
+}
+
+static bool give_own_values(Inspector *inspector, ActorId id, const ComponentSpec *spec) {
+    const World *world = inspector->session->world;
+    const Schema *schema = spec->schema;
+    for (size_t i = 0; i < schema->property_count && actor_alive(world, id); i++) {
+        const Property *property = &schema->properties[i];
+        bool is_place = schema->name == world->position_type->name &&
+                        (strcmp(property->name, "x") == 0 || strcmp(property->name, "y") == 0);
+        Value now =
+            blueprint_value(world_actor(world, id)->blueprint, schema->name, property->name);
+        if (is_place || !spec->sources[i].file || value_equal(now, spec->values[i])) continue;
+        PropertyEdit edit = {schema, property, spec->values[i]};
+        if (!edits_set_actor(inspector->session->edits, id, &edit)) return false;
+    }
+    return true;
+}
+
+static void paste(Inspector *inspector, Point at) {
+    Edits *edits = inspector->session->edits;
+    const Copied *first = inspector->clipboard.items;
+    at = stage_snapped(inspector, first->blueprint, at);
+    edits_join_steps(edits, true);
+    inspector_select(inspector, NO_ACTOR);
+    bool worked = true;
+    for (const Copied *copied = first; worked && copied < first + inspector->clipboard.count;
+         copied++) {
+        Point place = {at.x + copied->place.x - first->place.x,
+                       at.y + copied->place.y - first->place.y};
+        worked = edits_place(edits, copied->blueprint->type, place, &inspector->selected);
+        for (size_t i = 0; worked && i < copied->blueprint->component_count; i++)
+            worked =
+                give_own_values(inspector, inspector->selected, copied->blueprint->components[i]);
+        if (inspector->selected.bits) array_push(&inspector->selection, inspector->selected);
+    }
+    inspector_report(inspector, worked);
+}
+
+void selection_take_keys(Inspector *inspector, Ui *ui) {
+    if (!ui->event || ui->held) return;
+    forget_the_gone(inspector);
+    bool control = ui->event->control;
+    if (control && inspector->clipboard.count && ui_take_key(ui, "V")) {
+        Box view = stage_view(inspector);
+        bool is_over = ui_hovers(ui, media_viewport(inspector->session->media));
+        paste(inspector, is_over
+                             ? stage_to_world(inspector, ui->mouse)
+                             : (Point){(view.left + view.right) / 2, (view.top + view.bottom) / 2});
+    }
+    if (!inspector->selection.count) return;
+    bool cuts = control && ui_take_key(ui, "X");
+    if (cuts || (control && ui_take_key(ui, "C"))) copy_selection(inspector);
+    if (cuts || ui_take_key(ui, "Delete")) delete_selection(inspector);
+}
