@@ -14,8 +14,9 @@ static bool is_repeat(lua_State *L) {
 /* A command reloads the game, which must not happen under a component's function. */
 static Edits *check_edits(lua_State *L) {
     Edits *edits = bound_session(L)->edits;
-    if (!edits) luaL_error(L, "only a game that runs with developer tools can be edited");
-    if (!edits->is_in_console_line || host_of(L)->depth)
+    if (!edits)
+        luaL_error(L, "only a game that runs with developer tools can be edited");
+    else if (!edits->is_in_console_line || host_of(L)->depth)
         luaL_error(L, "only a console line itself can edit, not a function that the game calls");
     return edits;
 }
