@@ -63,6 +63,10 @@ static void complete(ScriptHost *hooks, const char *line, Buffer *words) {
     console_complete(host_from(hooks), line, words);
 }
 
+static void describe(ScriptHost *hooks, const Event *event, Buffer *text) {
+    describe_payload(host_state(host_from(hooks)), event, text);
+}
+
 static bool save(ScriptHost *hooks, SaveMode mode, Buffer *out, Buffer *why) {
     return script_data_save(host_from(hooks), mode, out, why);
 }
@@ -84,6 +88,7 @@ static void destroy(ScriptHost *hooks) {
     script_data_free(host);
     script_types_free(host);
     loader_free(host);
+    states_free(host);
     references_free(host);
     vm_destroy(host->vm);
     array_free(&host->requests);
@@ -173,6 +178,7 @@ ScriptHost *bindings_create(Session *session) {
         .end_tick = end_tick,
         .evaluate = evaluate,
         .complete = complete,
+        .describe_payload = describe,
         .save = save,
         .restore = restore,
         .prepare_save = prepare_save,

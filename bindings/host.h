@@ -58,6 +58,9 @@ typedef struct {
     ARRAY(StateRequest) requests;
     int chain, chain_depth; /* of the change of state in progress; a zero chain outside one */
     Instance *resuming;     /* whose `run` is the innermost */
+    Instance *calling;      /* whose function is */
+    Name handled_event;     /* while a handler runs */
+    Map state_causes;       /* by Instance, while states are observed: see `state_note_cause` */
 
     SaveState *saves;
     bool loaded_in_place;  /* the last load was from memory, and no script had been edited since */

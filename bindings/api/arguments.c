@@ -2,6 +2,7 @@
 
 #include "bindings/api/values.h"
 #include "bindings/script/behaviour.h"
+#include "bindings/script/instance.h"
 
 #include <math.h>
 #include <string.h>
@@ -38,6 +39,8 @@ void send_event(lua_State *L, int index, ActorId target) {
     bool has_payload = !lua_isnoneornil(L, index + 1);
     if (has_payload) luaL_checktype(L, index + 1, LUA_TTABLE);
     if (target.bits && !actor_alive(world, target)) return;
+    /* Without EVENT_OTHER no script sees this. It tells the inspector who sent it. */
+    if (host_of(L)->calling) event.other = host_of(L)->calling->base.actor;
     if (has_payload) {
         lua_createtable(L, 0, (int)count_fields(L, index + 1));
         copy_fields(L, index + 1, -1);

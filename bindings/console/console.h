@@ -12,6 +12,7 @@ void describe_value(lua_State *L, int index, Buffer *text); /* on several lines,
 void describe_results(lua_State *L, int first, Buffer *result); /* from that index to the top */
 /* "  name = value", for the function of that thread which is at `source`. */
 void describe_locals(lua_State *L, lua_State *thread, Source source, Buffer *text);
+void describe_payload(lua_State *L, const Event *event, Buffer *text); /* nothing if it has none */
 void describe_instance(Instance *instance, Buffer *text); /* "name = value" for its state */
 
 void open_breakpoint(lua_State *L);

@@ -215,6 +215,18 @@ void describe_locals(lua_State *L, lua_State *thread, Source source, Buffer *tex
     vm_restore_cap(vm_of(L));
 }
 
+void describe_payload(lua_State *L, const Event *event, Buffer *text) {
+    if (!event->facts && !event->payload) return;
+    vm_lift_cap(vm_of(L));
+    if (lua_checkstack(L, LUA_MINSTACK)) {
+        push_new_payload(L, event);
+        Writer writer = brief_writer(L, text);
+        write_value(&writer, lua_gettop(L));
+        lua_pop(L, 1);
+    }
+    vm_restore_cap(vm_of(L));
+}
+
 static void describe_wait(lua_State *L, const Instance *instance, Buffer *text) {
     if (instance->awaited) buffer_printf(text, "waiting for = %s\n", instance->awaited);
     if (!instance->thread) return;

@@ -128,17 +128,17 @@ struct Debugger {
     uint32_t reload_count;
 
     int mask;
-    bool is_busy; /* the Lua that runs is the debugger's own */
+    bool is_stopped, needs_to_change;
+    bool is_busy;         /* the Lua that runs is the debugger's own */
+    bool is_new_function; /* the stretch began with one */
     Moment now;
     ARRAY(lua_State *) threads;   /* each has resumed the next */
-    bool is_new_function;         /* the stretch began with one */
     ARRAY(LineStart) line_starts; /* by depth - 1, while fields are watched */
     int running_depth;            /* likewise; zero in the engine */
     Stepping stepping;
     Course course;
     Search search;
 
-    bool is_stopped;
     lua_State *stopped_thread; /* NULL between ticks */
     Moment stopped_at;
     Cause cause;
@@ -147,7 +147,6 @@ struct Debugger {
     ARRAY(int) anchors;          /* references to the threads of `frames` */
     StackFrame evaluated_frame;
     const void *tried_expression; /* its code, while it is not to call other Lua */
-    bool needs_to_change;
 };
 
 /* A request's handler returns the response's body, or NULL. With a cause in `why`, it is refused.

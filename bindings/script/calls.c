@@ -7,10 +7,12 @@
 typedef struct {
     size_t first_request;
     uint16_t was_in_state;
+    Instance *caller;
 } Frame;
 
 static inline Frame frame_enter(Host *host, Instance *instance, CallKind kind) {
-    Frame frame = {host->requests.count, instance->flags & INSTANCE_IN_STATE};
+    Frame frame = {host->requests.count, instance->flags & INSTANCE_IN_STATE, host->calling};
+    host->calling = instance;
     instance->flags &= ~INSTANCE_IN_STATE;
     if (kind == CALL_STATE) instance->flags |= INSTANCE_IN_STATE;
     instance->depth++;
@@ -20,6 +22,7 @@ static inline Frame frame_enter(Host *host, Instance *instance, CallKind kind) {
 
 static inline void frame_leave(Host *host, Instance *instance, Frame frame) {
     instance->flags = (instance->flags & ~INSTANCE_IN_STATE) | frame.was_in_state;
+    host->calling = frame.caller;
     instance->depth--;
     host->depth--;
 }
@@ -35,6 +38,8 @@ static bool take_result(lua_State *L, Instance *instance, int function, int resu
     const Behaviour *behaviour = instance_behaviour(instance);
     StateId state = behaviour_find_state(behaviour, peek_name(L, result));
     if (state) state_request(instance, state);
+    if (state && states_are_observed(instance))
+        state_note_cause(instance, "returned", function_source(L, function, NO_SOURCE));
     if (state || kind == CALL_OWN) return true;
     Buffer why = {0};
     behaviour_explain_unknown(behaviour, instance->type->type->name, lua_tostring(L, result), &why);

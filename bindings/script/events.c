@@ -81,6 +81,8 @@ static void call_handlers(Instance *instance, const Handlers *handlers, Event *e
 void instance_on_event(void *context, Component *self, Event *event) {
     (void)context;
     Instance *instance = (Instance *)self;
+    Host *host = instance->type->host;
+    host->handled_event = event->name;
     if (instance->state) {
         /* Noted first, so that a wait which this event leads to is not also ended by it. */
         if (instance->awaited == event->name) instance->flags |= INSTANCE_AWAKENED;
@@ -90,6 +92,7 @@ void instance_on_event(void *context, Component *self, Event *event) {
         instance->flags &= ~INSTANCE_AWAKENED;
     }
     call_handlers(instance, &instance_behaviour(instance)->handlers, event, CALL_OWN);
+    host->handled_event = NULL;
 }
 
 static void call_any_handler(Instance *instance, const Handlers *handlers, Event *event,
@@ -106,6 +109,9 @@ void instance_on_any_event(void *context, Component *self, Event *event) {
     (void)context;
     Instance *instance = (Instance *)self;
     const State *state = behaviour_state(instance_behaviour(instance), instance->state);
+    Host *host = instance->type->host;
+    host->handled_event = event->name;
     if (state) call_any_handler(instance, &state->handlers, event, CALL_STATE);
     call_any_handler(instance, &instance_behaviour(instance)->handlers, event, CALL_OWN);
+    host->handled_event = NULL;
 }

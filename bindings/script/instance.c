@@ -183,6 +183,8 @@ static void leave_on_time(Instance *instance) {
     if (!state || !state->after_state) return;
     size_t first = host->requests.count;
     state_request(instance, state->after_state);
+    if (states_are_observed(instance))
+        state_note_cause(instance, "its time ran out", instance->type->current->schema->source);
     states_settle(host, first);
 }
 

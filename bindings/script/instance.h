@@ -130,6 +130,11 @@ void instance_draw(Instance *instance, Hook hook);
 /* ---- states.c ---- */
 
 void state_request(Instance *instance, StateId state);
+static inline bool states_are_observed(const Instance *instance) {
+    return instance->type->host->hooks.state_observer.observe;
+}
+void state_note_cause(Instance *instance, const char *how, Source source); /* of its request */
+void states_free(Host *host);
 /* Carries out the requests from index `first` on, but for instances that are still in a call. */
 void states_settle(Host *host, size_t first);
 void state_catch_up(Instance *instance); /* after `post_init`, a reload, a load or a pause */

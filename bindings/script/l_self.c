@@ -74,6 +74,7 @@ static int l_go(lua_State *L) {
         return raise_buffer(L, why);
     }
     state_request(instance, state);
+    if (states_are_observed(instance)) state_note_cause(instance, "self:go", caller_source(L));
     return 0;
 }
 

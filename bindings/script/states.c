@@ -22,6 +22,33 @@ void state_request(Instance *instance, StateId state) {
     instance->next_state = state;
 }
 
+void state_note_cause(Instance *instance, const char *how, Source source) {
+    Host *host = instance->type->host;
+    MapSlot *slot = map_insert(&host->state_causes, map_key(instance));
+    StateChange change = {instance->base.actor, .how = how, host->handled_event, source};
+    free(slot->pointer);
+    slot->pointer = memory_copy(&change, sizeof change);
+}
+
+void states_free(Host *host) {
+    for (size_t i = 0; i < host->state_causes.capacity; i++)
+        if (host->state_causes.slots[i].key) free(host->state_causes.slots[i].pointer);
+    map_free(&host->state_causes);
+}
+
+/* A cause may be left over from another actor, whose instance had this address. */
+static void tell_observer(const Instance *instance) {
+    Host *host = instance->type->host;
+    StateChange *noted = map_get(&host->state_causes, map_key(instance));
+    StateChange change = {instance->base.actor, .how = "the initial state",
+                          .source = instance->type->current->schema->source};
+    if (noted && noted->actor.bits == change.actor.bits) change = *noted;
+    free(noted);
+    map_remove(&host->state_causes, map_key(instance));
+    change.to = state_name(instance);
+    host->hooks.state_observer.observe(host->hooks.state_observer.context, &change);
+}
+
 void state_show(Instance *instance) {
     Host *host = instance->type->host;
     lua_State *L = host_state(host);
@@ -78,6 +105,7 @@ static bool is_leaving(const Instance *instance) {
 
 static void enter(Instance *instance, StateId id) {
     instance->state = id;
+    if (states_are_observed(instance)) tell_observer(instance);
     instance->flags |= INSTANCE_RESTART_RUN;
     state_show(instance);
     choose_updating(instance);

@@ -1,16 +1,10 @@
-/* The selected actor: each component's properties, state and timers, then its recent events. */
+/* The selected actor: each component's properties, state and timers, then its history. */
 #include "base/text.h"
 #include "editor/inspector.h"
 
 #include <string.h>
 
-enum {
-    FEW_COMPONENTS = 6,
-    NAME_WIDTH = 128,
-    MAX_STATE_LINES = 40,
-    MAX_TIMER_LINES = 12,
-    MAX_EVENT_LINES = 10
-};
+enum { FEW_COMPONENTS = 6, NAME_WIDTH = 128, MAX_STATE_LINES = 40, MAX_TIMER_LINES = 12 };
 
 static const Ink NAME_INK = {FACE_PLAIN, COLOR_DIM};
 
@@ -114,27 +108,11 @@ static void show_matching(Inspector *inspector, Ui *ui, Box *room, Component *co
     }
 }
 
-static void show_events(Inspector *inspector, Ui *ui, Box *room) {
-    const World *world = inspector->session->world;
-    if (!show_section(inspector, ui, cut_top(room, ROW_HEIGHT), "Recent events", true)) return;
+static void show_history(Inspector *inspector, Ui *ui, Box *room) {
+    if (!show_section(inspector, ui, cut_top(room, ROW_HEIGHT), "History", true)) return;
     cut_top(room, 2);
-    int shown = 0;
-    for (size_t back = 1;
-         back <= inspector->event_count && back <= RECENT_EVENTS && shown < MAX_EVENT_LINES;
-         back++) {
-        const SeenEvent *event =
-            &inspector->events[(inspector->event_count - back) % RECENT_EVENTS];
-        if (event->target.bits != inspector->selected.bits) continue;
-        Buffer *other = inspector_text(inspector);
-        if (world_actor(world, event->other)) actor_describe(world, event->other, other);
-        Box row = cut_line(room);
-        ui_label(ui, cut_left(&row, NAME_WIDTH), (Ink){FACE_PLAIN, COLOR_TEXT}, "%s", event->name);
-        ui_label(ui, cut_right(&row, 76), (Ink){FACE_PLAIN, COLOR_DIM, 1}, "%.1f s ago",
-                 ((double)world->tick - (double)event->tick) * TICK_SECONDS);
-        ui_label(ui, row, NAME_INK, "%s", buffer_text(other));
-        shown++;
-    }
-    if (!shown) ui_label(ui, cut_line(room), NAME_INK, "None yet");
+    if (actor_history_show(&inspector->history, ui, room, inspector->selected, &inspector->hint))
+        inspector->has_scrubbed = true;
     cut_top(room, GAP);
 }
 
@@ -148,5 +126,5 @@ void actor_view_show(Inspector *inspector, Ui *ui, Box *room) {
         (searching ? show_matching : show_component)(inspector, ui, room, component);
         if (event != ui->event) return;
     }
-    if (!searching) show_events(inspector, ui, room);
+    if (!searching) show_history(inspector, ui, room);
 }

@@ -134,7 +134,7 @@ static void printed(void *context, const char *text, size_t length) {
 
 static void restored(void *context) {
     Editor *editor = context;
-    inspector_after_load(&editor->inspector);
+    actor_history_after_load(&editor->inspector.history);
 }
 
 Editor *editor_create(Session *session) {

@@ -12,25 +12,14 @@ enum { FOOTER_HEIGHT = 64, DRAG_THRESHOLD = 3 };
 #define NOTICE_SECONDS 6.0
 #define MATCH_SECONDS 0.25 /* between searches, which look at every actor */
 
-static void observe_event(void *context, Event *event) {
-    Inspector *inspector = context;
-    if (!event->target.bits) return;
-    ActorId other = event->facts & EVENT_OTHER ? event->other : NO_ACTOR;
-    inspector->events[inspector->event_count++ % RECENT_EVENTS] =
-        (SeenEvent){inspector->session->world->tick, event->name, event->target, other};
-}
-
 void inspector_init(Inspector *inspector, Session *session) {
     inspector->session = session;
     inspector->for_prototype = inspector->snaps = true;
-    array_push(&session->world->observers, (EventObserver){inspector, observe_event});
+    actor_history_init(&inspector->history, session, &inspector->open);
 }
 
 void inspector_free(Inspector *inspector) {
-    World *world = inspector->session->world;
-    for (size_t i = world->observers.count; i-- > 0;)
-        if (world->observers.items[i].context == inspector)
-            world->observers.items[i] = array_pop(&world->observers);
+    actor_history_free(&inspector->history);
     value_release(inspector->wanted.value);
     selection_empty_clipboard(inspector);
     array_free(&inspector->selection);
@@ -67,16 +56,6 @@ void inspector_update(Inspector *inspector) {
     if (inspector->has_scrubbed) session_settle(inspector->session);
     inspector->has_scrubbed = false;
     inspector_make_wanted(inspector);
-}
-
-void inspector_after_load(Inspector *inspector) {
-    /* After a rewind, the latest events have not happened yet. */
-    for (size_t i = 0; i < RECENT_EVENTS && inspector->event_count; i++) {
-        SeenEvent *last = &inspector->events[(inspector->event_count - 1) % RECENT_EVENTS];
-        if (last->tick <= inspector->session->world->tick) break;
-        *last = (SeenEvent){0};
-        inspector->event_count--;
-    }
 }
 
 void inspector_select(Inspector *inspector, ActorId actor) {

@@ -7,24 +7,14 @@
  *   selection.c, painting.c          the mouse's work there, on actors and on tiles
  *   transport.c                      pause, speed, rewind and loop */
 #pragma once
+#include "editor/actor_history.h"
 #include "editor/edits.h"
 #include "editor/field.h"
 #include "levels/swatches.h"
 
-enum {
-    INSPECTOR_WIDTH = 340,
-    TRANSPORT_HEIGHT = 38,
-    TRANSPORT_MIN_WIDTH = 600,
-    RECENT_EVENTS = 4096
-};
+enum { INSPECTOR_WIDTH = 340, TRANSPORT_HEIGHT = 38, TRANSPORT_MIN_WIDTH = 600 };
 
 typedef enum { SHOW_SHAPES, SHOW_TRIGGERS, SHOW_RAYS, SHOW_STATES, SHOW_COUNT } Show;
-
-typedef struct {
-    uint64_t tick;
-    Name name;
-    ActorId target, other;
-} SeenEvent;
 
 /* A property of one actor's component. The names outlast reloads, as pointers would not. */
 typedef struct {
@@ -107,16 +97,14 @@ typedef struct {
     uint32_t notice_color;
     double notice_time;
 
-    SeenEvent events[RECENT_EVENTS]; /* a ring */
-    size_t event_count;              /* ever seen */
-    Buffer text;                     /* scratch */
+    ActorHistory history;
+    Buffer text; /* scratch */
 } Inspector;
 
 void inspector_init(Inspector *inspector, Session *session);
 void inspector_free(Inspector *inspector);
 void inspector_toggle(Inspector *inspector, Ui *ui);
 void inspector_update(Inspector *inspector);
-void inspector_after_load(Inspector *inspector);
 void inspector_show(Inspector *inspector, Ui *ui, Box box);
 void stage_show(Inspector *inspector, Ui *ui);
 void stage_draw_loop(const Inspector *inspector, Ui *ui); /* also while it is closed */

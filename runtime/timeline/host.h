@@ -3,6 +3,7 @@
 #pragma once
 #include "base/buffer.h"
 #include "files/files.h"
+#include "world/events.h"
 
 typedef struct ScriptHost ScriptHost;
 
@@ -11,6 +12,19 @@ typedef enum {
     SAVE_LENIENT, /* for memory and hashes: never fails; in memory it holds such a thing by
                      reference */
 } SaveMode;
+
+typedef struct {
+    ActorId actor;
+    Name to;
+    const char *how; /* such as "self:go" */
+    Name event;      /* that was being handled; may be NULL */
+    Source source;
+} StateChange;
+
+typedef struct {
+    void *context;
+    void (*observe)(void *context, const StateChange *change);
+} StateObserver;
 
 struct ScriptHost {
     /* Runs every script once, each package's scripts/main.lua after all the others. */
@@ -25,6 +39,8 @@ struct ScriptHost {
     bool (*evaluate)(ScriptHost *host, const char *label, const char *source, Buffer *result);
     /* Appends, one a line, the words that the end of `line` could grow into. */
     void (*complete)(ScriptHost *host, const char *line, Buffer *words);
+    void (*describe_payload)(ScriptHost *host, const Event *event, Buffer *text); /* on one line */
+    StateObserver state_observer;                                                 /* write freely */
     /* All script data: `world.data`, every instance's, and the scripts' own variables. */
     bool (*save)(ScriptHost *host, SaveMode mode, Buffer *out, Buffer *why);
     bool (*restore)(ScriptHost *host, Reader *in, Buffer *why);
