@@ -10,7 +10,12 @@
 #include "base/memory.h"
 #include "bindings/vm/internal.h"
 
-enum { BYTES_BETWEEN_RINGS = 64 << 10, LEAST_SHARE = 1 << 20, MEASUREMENTS_FOR_THE_ROOM = 8 };
+enum {
+    BYTES_BETWEEN_RINGS = 64 << 10,
+    LEAST_SHARE = 1 << 20,
+    MEASUREMENTS_FOR_THE_ROOM = 8,
+    MOST_MEASUREMENTS = 64
+};
 
 /* The innermost call that has taken most of it: a loop that spawns, and not each actor's `init`. */
 static Guard *find_culprit(Guard *innermost) {
@@ -25,11 +30,13 @@ static Guard *find_culprit(Guard *innermost) {
 }
 
 static bool is_over_limit(Budget *budget) {
-    uint64_t held = process_heap_bytes();
+    uint64_t held = process_heap_bytes(budget->ceiling);
     if (held < budget->limit / 4 * 3) budget->ceiling = budget->limit;
     uint64_t room = held < budget->ceiling ? budget->ceiling - held : 0;
     budget->unmeasured = 0;
-    budget->measure_after = room / MEASUREMENTS_FOR_THE_ROOM;
+    uint64_t step = room / MEASUREMENTS_FOR_THE_ROOM;
+    uint64_t least_step = room ? budget->limit / MOST_MEASUREMENTS : 0;
+    budget->measure_after = step > least_step ? step : least_step;
     return room == 0;
 }
 
@@ -51,7 +58,7 @@ void budget_charge(Vm *vm, size_t bytes) {
 /* So that the other scripts can go on, they get a little more room, up to half the limit again. */
 void budget_recover(Vm *vm) {
     Budget *budget = &vm->budget;
-    uint64_t wanted = process_heap_bytes() + budget->limit / 8;
+    uint64_t wanted = process_heap_bytes(0) + budget->limit / 8;
     uint64_t most = budget->limit + budget->limit / 2;
     if (wanted > budget->ceiling) budget->ceiling = wanted < most ? wanted : most;
 }

@@ -24,7 +24,7 @@ static inline uint32_t name_index(Name name) {
 /* Equal when letter case and underscores are ignored, as scoreValue and score_value are. */
 bool names_alike(const char *a, const char *b);
 Name names_fold(Names *names, const char *text); /* one Name for all spellings that are alike */
-int compare_names(const void *a, const void *b); /* for qsort, on an array of Names */
+int compare_names(const void *a, const void *b); /* for sorting an array of Names */
 
 void buffer_put_name(Buffer *buffer, Name name); /* NULL is written as "" */
 Name reader_name(Reader *reader, Names *names);  /* NULL for "" */

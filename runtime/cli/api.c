@@ -16,6 +16,7 @@ static const char LUALS_SETTINGS[] =
     "\"package\": \"disable\"\n"
     "  },\n"
     "  \"workspace.library\": [\"editor/lua\"],\n"
+    "  \"workspace.ignoreDir\": [\"editor/neovim.lua\"],\n"
     "  \"diagnostics.disable\": [\"inject-field\", \"duplicate-doc-field\"],\n"
     "  \"workspace.checkThirdParty\": false\n"
     "}\n";

@@ -85,7 +85,7 @@ typedef struct {
     uint32_t outline_color;
 } Layer;
 
-int layers_compare_order(const void *a, const void *b); /* for qsort */
+int layers_compare_order(const void *a, const void *b); /* for sorting */
 
 static inline uint32_t cell_art(Cell cell) {
     return cell & ~CELL_FLAGS;

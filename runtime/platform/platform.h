@@ -125,7 +125,9 @@ _Noreturn void watchdog_abort(const char *text);
 /* Call it first, with what `main` was given. It returns the arguments to use, which end in NULL. */
 char **process_begin(char **arguments);
 const char *process_variable(const char *name); /* of the environment; NULL if unset or empty */
-uint64_t process_heap_bytes(void); /* taken with malloc and not yet freed; slow to find out */
+/* What malloc gave and was not freed; slow to find out. Below `exact_from` it may answer more. */
+uint64_t
+process_heap_bytes(uint64_t exact_from); /* taken with malloc and not yet freed; slow to find out */
 
 /* Nobody could read its stderr, as when Windows starts it from an icon. */
 bool process_errors_are_lost(void);

@@ -32,7 +32,8 @@ const char *process_variable(const char *name) {
 size_t __sanitizer_get_current_allocated_bytes(void);
 #endif
 
-uint64_t process_heap_bytes(void) {
+uint64_t process_heap_bytes(uint64_t exact_from) {
+    (void)exact_from;
 #ifdef __SANITIZE_ADDRESS__
     return __sanitizer_get_current_allocated_bytes();
 #elif __GLIBC_PREREQ(2, 33)

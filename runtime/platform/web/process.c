@@ -20,7 +20,8 @@ const char *process_variable(const char *name) {
     return value && *value ? value : NULL;
 }
 
-uint64_t process_heap_bytes(void) {
+uint64_t process_heap_bytes(uint64_t exact_from) {
+    (void)exact_from;
     return mallinfo().uordblks;
 }
 

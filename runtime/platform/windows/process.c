@@ -61,13 +61,11 @@ const char *process_variable(const char *name) {
     return value && *value ? from_wide(value, wcslen(value)) : NULL;
 }
 
-/* Walking the heap can take several frames. While the whole process is far below any limit, its
- * size will do. */
-uint64_t process_heap_bytes(void) {
-    enum { SMALL_PROCESS = 256 << 20 };
+/* Walking a large heap takes a second, so the size of the whole process comes first. */
+uint64_t process_heap_bytes(uint64_t exact_from) {
     PROCESS_MEMORY_COUNTERS memory;
     if (K32GetProcessMemoryInfo(GetCurrentProcess(), &memory, sizeof memory) &&
-        memory.PagefileUsage < SMALL_PROCESS)
+        memory.PagefileUsage < exact_from)
         return memory.PagefileUsage;
     HANDLE heap = (HANDLE)_get_heap_handle();
     uint64_t bytes = 0;
