@@ -56,7 +56,7 @@ function Component:time_left(method) end
 ---@field enter? fun(self: any): string? Runs once, on the way in.
 ---@field update? fun(self: any, dt: number): string? Runs each tick, before the component's own.
 ---@field exit? fun(self: any): string? Runs once, on the way out.
----@field run? fun(self: any): string? A coroutine that may wait. A reload or load restarts it.
+---@field run? fun(self: any): string? A coroutine that may wait, also across saves.
 ---@field after? { [1]: Delay, [2]: string } Goes to the named state after the delay.
 ---@field [string] any
 
