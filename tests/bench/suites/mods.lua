@@ -83,7 +83,7 @@ for _, case in ipairs { { 100, "folders" }, { 100, "zips" }, { 1000, "folders" }
     "world.count()" }
   assert(tonumber(start.out) == count, "each mod should place one actor")
   local check = bench.command { harness.binary, "check", folder }
-  assert(check.err == "", check.err)
+  assert(not check.err:find("error:"), check.err) -- the patches overwrite each other, and it warns
   rows[#rows + 1] = { count .. " " .. kind, count * 20, count * 5,
     bench.figure(start.seconds * 1000), bench.figure(check.seconds * 1000),
     bench.figure(start.megabytes) }
