@@ -17,9 +17,10 @@ local LIBRARIES = {
   { "SDL.* png%.h", "runtime/media/" },
   { "libxml/.*", "runtime/xml/" },
   { "zip%.h", "runtime/files/" },
-  { "jansson%.h", "runtime/session/ bindings/debug/" },
+  { "jansson%.h", "runtime/content/ runtime/levels/ runtime/editor/ runtime/session/ bindings/" },
   { "utf8proc%.h", "runtime/" },
-  { "zlib%.h zstd.*", "runtime/files/ runtime/levels/ runtime/media/ runtime/timeline/" },
+  { "zlib%.h zstd.*",
+    "runtime/files/ runtime/content/ runtime/levels/ runtime/media/ runtime/timeline/" },
   { "sanitizer/.*", "runtime/cli/sanitizer.c" },
   { "signal%.h", "runtime/platform/ bindings/vm/internal.h" }, -- for sig_atomic_t
   { "assert%.h ctype%.h errno%.h float%.h inttypes%.h limits%.h math%.h setjmp%.h stdalign%.h "
