@@ -136,6 +136,7 @@ void breakpoints_follow_reload(Debugger *debugger) {
     if (debugger->reload_count == debugger->session->reload_count) return;
     debugger->reload_count = debugger->session->reload_count;
     debugger->is_busy = true;
+    fields_accept(debugger);
     array_each (file, &debugger->files) {
         if (!file->breakpoints.count) continue;
         place_breakpoints(debugger, file);

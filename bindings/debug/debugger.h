@@ -80,6 +80,8 @@ typedef struct {
     int id;
     json_t *path;
     int last_value; /* a reference to a table that holds it */
+    /* For a path from a file: a reference to a function, and which of its upvalues to start at. */
+    int holder, upvalue;
 } WatchedField;
 
 typedef struct {
@@ -146,7 +148,8 @@ struct Debugger {
     ARRAY(Container) containers; /* by variablesReference - 1 */
     ARRAY(int) anchors;          /* references to the threads of `frames` */
     StackFrame evaluated_frame;
-    const void *tried_expression; /* its code, while it is not to call other Lua */
+    const void *tried_expression; /* its code, while it is to change nothing */
+    ARRAY(lua_CFunction) writers; /* see evaluate.c */
 };
 
 /* A request's handler returns the response's body, or NULL. With a cause in `why`, it is refused.
@@ -212,10 +215,12 @@ void describe_briefly(lua_State *L, int index, Buffer *text);
 typedef enum { ONLY_READ, MAY_CHANGE } Access;
 
 Handler on_evaluate;
+void evaluate_open(Debugger *debugger);
 /* Pushes the values on `work`, and returns how many; or -1, and the cause. */
 int evaluate(Debugger *debugger, StackFrame frame, const char *lua, Access access, Buffer *why);
 void evaluate_note_change(Debugger *debugger);
-void evaluate_on_entry(Debugger *debugger, lua_State *L); /* while there is a `tried_expression` */
+/* While there is a `tried_expression`. */
+void evaluate_on_call(Debugger *debugger, lua_State *L, lua_Debug *call);
 /* These are for a local, or with `is_upvalue` an upvalue. They give NULL past the last. */
 const char *frame_push_variable(lua_State *L, StackFrame frame, bool is_upvalue, int number);
 void frame_set_variable(lua_State *L, StackFrame frame, bool is_upvalue, int number); /* pops */
@@ -229,8 +234,10 @@ typedef enum { EVENT_LINE, EVENT_ENTRY, EVENT_RETURN, EVENT_SWITCH, EVENT_ENGINE
 Handler on_data_breakpoint_info, on_set_data_breakpoints;
 /* Replaces the key on top with that field of a table or a component. It runs no script. */
 void field_get(lua_State *L, int container);
-json_t *field_root_path(lua_State *L, int index);              /* NULL unless paths begin with it */
-json_t *field_path(lua_State *L, const json_t *path, int key); /* one longer; may be NULL */
+json_t *field_root_path(lua_State *L, int index); /* NULL unless paths begin with it */
+json_t *field_globals_path(StackFrame frame);     /* may be NULL */
+/* Of the container's child with that key; may be NULL. */
+json_t *field_path(lua_State *L, const Container *container, int key);
 void fields_follow(Debugger *debugger, RunEvent event, const char *label, int line);
 void fields_accept(Debugger *debugger); /* takes their values now for unchanged */
 void fields_free(Debugger *debugger);

@@ -146,23 +146,50 @@ static const VmFault *call_to_change(Debugger *debugger, StackFrame frame) {
     return call(debugger, frame, MAY_CHANGE);
 }
 
-void evaluate_on_entry(Debugger *debugger, lua_State *L) {
-    if (frame_proto(thread_innermost_frame(L)) == debugger->tried_expression) return;
+/* Those of Lua's own functions that change what they are given, or what they close over. */
+static const char WRITERS[] =
+    "return table.insert, table.move, table.remove, table.sort, rawset, setmetatable,\n"
+    "  coroutine.close, coroutine.resume, coroutine.wrap(print), string.gmatch('', '')";
+
+void evaluate_open(Debugger *debugger) {
+    lua_State *L = debugger->work;
+    vm_push_shared(L);
+    vm_load(L, -1, LABEL, WRITERS, strlen(WRITERS));
+    vm_call(L, 0, LUA_MULTRET);
+    for (; lua_iscfunction(L, -1); lua_pop(L, 1))
+        array_push(&debugger->writers, lua_tocfunction(L, -1));
+    lua_settop(L, 0);
+}
+
+/* For the function on top. The engine's own are asked by running them. */
+static bool may_change_something(const Debugger *debugger, lua_State *L) {
+    lua_CFunction function = lua_tocfunction(L, -1);
+    if (!function) return closure_proto(raw_at(L, -1)) != debugger->tried_expression;
+    array_each (writer, &debugger->writers)
+        if (*writer == function) return true;
+    return false;
+}
+
+void evaluate_on_call(Debugger *debugger, lua_State *L, lua_Debug *call) {
+    lua_getinfo(L, "f", call);
+    if (!may_change_something(debugger, L)) return;
     debugger->needs_to_change = true;
     lua_pushliteral(L, "it may change something");
     lua_error(L);
 }
 
 /* A change ends a replay, which a mere question must not. So the expression on top is first tried
- * as one that only reads. That is given up before it calls a script or changes the world. */
+ * as one that only reads. That is given up before it calls a script or changes anything. */
 static const VmFault *call_as_needed(Debugger *debugger, StackFrame frame) {
     lua_State *L = debugger->work;
     int function = lua_gettop(L);
     lua_pushvalue(L, function);
     debugger->tried_expression = closure_proto(raw_at(L, -1));
     debugger->needs_to_change = false;
+    running_listen(debugger);
     const VmFault *fault = call(debugger, frame, ONLY_READ);
     debugger->tried_expression = NULL;
+    running_listen(debugger);
     if (debugger->needs_to_change || (fault && strstr(fault->message, DRAWING_REFUSAL))) {
         lua_settop(L, function);
         return call_to_change(debugger, frame);

@@ -1,14 +1,18 @@
 /* Data breakpoints. Going back replaces tables, so a field is known by its path: a list that begins
- * with an actor's serial and a component's name, or with "world.data", and goes on with keys.
+ * with an actor's serial and a component's name, or with "world.data", or with a file and one of
+ * its outermost locals, such as _ENV. It goes on with keys.
  *
  * Watched fields are looked at whenever another function gets to run, and at each line. So a change
  * was made by the function that ran since the last look, on the line that it was on. */
 #include "bindings/api/values.h"
 #include "bindings/debug/debugger.h"
+#include "bindings/save/script_data.h"
+#include "bindings/script/loader.h"
 
 #include <string.h>
 
 static const char WORLD_DATA[] = "world.data";
+static const char GLOBALS[] = "_ENV";
 
 /* ---- Fields and their paths ---- */
 
@@ -64,7 +68,35 @@ json_t *field_root_path(lua_State *L, int index) {
     return is_world_data ? json_pack("[s]", WORLD_DATA) : NULL;
 }
 
-json_t *field_path(lua_State *L, const json_t *path, int key) {
+static json_t *file_path(const char *label, const char *local) {
+    return json_pack("[{ss} s]", "file", label, local);
+}
+
+json_t *field_globals_path(StackFrame frame) {
+    lua_Debug info;
+    bool has_file = frame_describe(frame, "S", &info) && info.source[0] == '@';
+    return has_file ? file_path(info.source + 1, GLOBALS) : NULL;
+}
+
+/* Other upvalues have no name that outlasts going back. */
+static json_t *upvalue_path(lua_State *L, StackFrame frame, int number) {
+    int top = lua_gettop(L);
+    const char *name = frame_push_variable(L, frame, true, number);
+    lua_Debug info;
+    frame_describe(frame, "Sf", &info);
+    const void *cell = lua_upvalueid(frame.thread, -1, number);
+    lua_pop(frame.thread, 1);
+    const char *label = info.source + (info.source[0] == '@');
+    int held_as = baselines_push_holder(L, label, name);
+    bool is_file_local = held_as && lua_upvalueid(L, -1, held_as) == cell;
+    lua_settop(L, top);
+    return is_file_local ? file_path(label, name) : NULL;
+}
+
+json_t *field_path(lua_State *L, const Container *container, int key) {
+    if (container->kind == CONTAINER_UPVALUES)
+        return upvalue_path(L, container->frame, (int)lua_tointeger(L, key));
+    const json_t *path = container->path;
     json_t *step = NULL;
     if (path && lua_isinteger(L, key)) step = json_integer(lua_tointeger(L, key));
     if (path && lua_type(L, key) == LUA_TSTRING)
@@ -75,13 +107,53 @@ json_t *field_path(lua_State *L, const json_t *path, int key) {
     return longer;
 }
 
-static void push_field(lua_State *L, const json_t *path) {
+static const char *file_of(const json_t *path) {
+    return json_text_at(json_array_get(path, 0), "file");
+}
+
+static const char *file_local_of(const json_t *path) {
+    const char *name = json_string_value(json_array_get(path, 1));
+    return name ? name : "";
+}
+
+static bool is_among_globals(const json_t *path) {
+    return file_of(path) && strcmp(file_local_of(path), GLOBALS) == 0;
+}
+
+/* A reload makes the file's locals anew. */
+static void find_holder(lua_State *L, WatchedField *field) {
+    const char *file = file_of(field->path);
+    forget(L, &field->holder);
+    field->upvalue = file ? baselines_push_holder(L, file, file_local_of(field->path)) : 0;
+    if (field->upvalue) field->holder = keep(L);
+}
+
+static void push_file_local(const Debugger *debugger, const WatchedField *field) {
+    lua_State *L = debugger->work;
+    if (field->holder) {
+        push_kept(L, field->holder);
+        lua_getupvalue(L, -1, field->upvalue);
+        lua_remove(L, -2);
+        return;
+    }
+    const File *file = source_of_label(debugger, file_of(field->path));
+    if (file && is_among_globals(field->path))
+        push_environment(L, file->package);
+    else
+        lua_pushnil(L);
+}
+
+static void push_field(const Debugger *debugger, const WatchedField *field) {
+    lua_State *L = debugger->work;
+    const json_t *path = field->path;
     const json_t *root = json_array_get(path, 0);
     if (json_is_integer(root))
         push_actor(L, world_id_of_serial(bound_world(L), (uint32_t)json_integer_value(root)));
+    else if (file_of(path))
+        push_file_local(debugger, field);
     else
         push_root(L, ROOT_WORLD_DATA);
-    for (size_t i = 1; i < json_array_size(path); i++) {
+    for (size_t i = file_of(path) ? 2 : 1; i < json_array_size(path); i++) {
         const json_t *key = json_array_get(path, i);
         if (json_is_string(key))
             lua_pushlstring(L, json_string_value(key), json_string_length(key));
@@ -95,7 +167,7 @@ static void push_field(lua_State *L, const json_t *path) {
 /* Such as "Health.hp of Rat#12". */
 static void describe_path(const World *world, const json_t *path, Buffer *text) {
     const json_t *root = json_array_get(path, 0);
-    size_t first = json_is_integer(root);
+    size_t first = is_among_globals(path) ? 2 : !json_is_string(root);
     for (size_t i = first; i < json_array_size(path); i++) {
         const json_t *key = json_array_get(path, i);
         if (json_is_string(key))
@@ -103,7 +175,7 @@ static void describe_path(const World *world, const json_t *path, Buffer *text) 
         else
             buffer_printf(text, "[%.0f]", json_number_value(key));
     }
-    if (!first) return;
+    if (!json_is_integer(root)) return;
     buffer_append_text(text, " of ");
     actor_describe(world, world_id_of_serial(world, (uint32_t)json_integer_value(root)), text);
 }
@@ -111,10 +183,11 @@ static void describe_path(const World *world, const json_t *path, Buffer *text) 
 /* ---- Watching ---- */
 
 /* Pushes its last value and its value now, which becomes the last. */
-static void push_old_and_new(lua_State *L, const WatchedField *field) {
+static void push_old_and_new(const Debugger *debugger, const WatchedField *field) {
+    lua_State *L = debugger->work;
     push_kept(L, field->last_value);
     lua_rawgeti(L, -1, 1);
-    push_field(L, field->path);
+    push_field(debugger, field);
     lua_pushvalue(L, -1);
     lua_rawseti(L, -4, 1);
     lua_remove(L, -3);
@@ -123,7 +196,8 @@ static void push_old_and_new(lua_State *L, const WatchedField *field) {
 void fields_accept(Debugger *debugger) {
     vm_lift_cap(debugger->host->vm);
     array_each (field, &debugger->fields) {
-        push_old_and_new(debugger->work, field);
+        find_holder(debugger->work, field);
+        push_old_and_new(debugger, field);
         lua_pop(debugger->work, 2);
     }
     vm_restore_cap(debugger->host->vm);
@@ -206,7 +280,7 @@ static void begin_at_stop(Debugger *debugger) {
 void fields_follow(Debugger *debugger, RunEvent event, const char *label, int line) {
     vm_lift_cap(debugger->host->vm);
     array_each (field, &debugger->fields) {
-        push_old_and_new(debugger->work, field);
+        push_old_and_new(debugger, field);
         if (has_changed(debugger->work)) note_change(debugger, field);
         lua_pop(debugger->work, 2);
     }
@@ -221,10 +295,10 @@ json_t *on_data_breakpoint_info(Debugger *debugger, const json_t *arguments, Buf
     if (!container) return NULL;
     json_t *path = NULL;
     if (container_push_key(debugger, container, json_text_at(arguments, "name")))
-        path = field_path(debugger->work, container->path, 1);
+        path = field_path(debugger->work, container, 1);
     if (!path)
         return json_pack("{sn ss}", "dataId", "description",
-                         "only what is inside a component or world.data can be watched");
+                         "a function's own variables cannot be watched");
     Buffer text = {0};
     describe_path(debugger->session->world, path, &text);
     char *id = json_dumps(path, JSON_COMPACT);
@@ -240,6 +314,7 @@ void fields_free(Debugger *debugger) {
     array_each (field, &debugger->fields) {
         json_decref(field->path);
         forget(debugger->work, &field->last_value);
+        forget(debugger->work, &field->holder);
     }
     array_free(&debugger->fields);
 }

@@ -1,5 +1,4 @@
 /* The debugger's life, from the editor's first request to its last, and who answers which. */
-#include "bindings/bindings.h"
 #include "bindings/debug/debugger.h"
 
 #include <string.h>
@@ -238,36 +237,30 @@ static void answer_launch(Debugger *debugger, bool has_worked) {
     debugger->launch = NULL;
 }
 
-static void attach(Debugger *debugger, Session *session, ScriptHost *scripts) {
+static bool attach(void *context, Session *session) {
+    Debugger *debugger = context;
+    const Game *game = &session->content->game;
+    if (!game->developer_tools) {
+        report_error(&session->diagnostics, game->source,
+                     "this game has its developer tools off, so it cannot be debugged");
+        return false;
+    }
     answer_launch(debugger, true);
     debugger->session = session;
-    debugger->host = CONTAINER_OF(scripts, Host, hooks);
+    debugger->host = CONTAINER_OF(session->scripts, Host, hooks);
     session->quit = debugger->is_ending;
     running_begin(debugger);
     debug_client_tell(debugger->client, "initialized", NULL);
     while (!debugger->is_configured && !debugger->is_ending)
         serve_or_wait(debugger);
-}
-
-/* The sessions in which mods are tried out come here too, and have no transcript. */
-static ScriptHost *create_host(Session *session) {
-    const Game *game = &session->content->game;
-    if (!game->developer_tools) {
-        report_error(&session->diagnostics, game->source,
-                     "this game has its developer tools off, so it cannot be debugged");
-        return NULL;
-    }
-    ScriptHost *scripts = bindings_create(session);
-    Buffer *transcript = session->options.transcript;
-    if (scripts && transcript)
-        attach(CONTAINER_OF(transcript, Debugger, transcript), session, scripts);
-    return scripts;
+    return true;
 }
 
 void debugger_adjust_options(Debugger *debugger, SessionOptions *options) {
     options->timeline.keeps_rewind_points = true;
     options->transcript = &debugger->transcript;
-    options->create_host = create_host;
+    options->before_load = attach;
+    options->context = debugger;
 }
 
 static void go_back_if_asked(Debugger *debugger) {
@@ -316,6 +309,7 @@ void debugger_finish(Debugger *debugger, int status) {
         free(*word);
     array_free(&debugger->words);
     array_free(&debugger->sources);
+    array_free(&debugger->writers);
     array_free(&debugger->threads);
     array_free(&debugger->line_starts);
     map_free(&debugger->run_ids);

@@ -205,7 +205,9 @@ static void on_return(Debugger *debugger, lua_State *L) {
 
 static void on_event(void *context, lua_State *L, lua_Debug *event) {
     Debugger *debugger = context;
-    if (!is_heeding(debugger)) return;
+    bool is_call = event->event == LUA_HOOKCALL || event->event == LUA_HOOKTAILCALL;
+    if (is_call) evaluate_on_call(debugger, L, event);
+    if (is_call || !is_heeding(debugger)) return;
     if (event->event == LUA_HOOKLINE)
         on_line(debugger, L, event->currentline);
     else
@@ -214,7 +216,6 @@ static void on_event(void *context, lua_State *L, lua_Debug *event) {
 
 static void on_entry(void *context, lua_State *L) {
     Debugger *debugger = context;
-    if (debugger->tried_expression) evaluate_on_entry(debugger, L);
     if (!is_heeding(debugger)) return;
     begin_stretch(debugger, true);
     if (debugger->fields.count) fields_follow(debugger, EVENT_ENTRY, NULL, 0);
@@ -279,6 +280,7 @@ static void listen_for_lines(Debugger *debugger, bool wants_lines) {
     int mask = VM_MASK_ENTRY;
     if (wants_lines) mask |= LUA_MASKLINE;
     if (debugger->fields.count) mask |= LUA_MASKRET;
+    if (debugger->tried_expression) mask |= LUA_MASKCALL;
     if (debugger->is_off) mask = 0;
     if (mask == debugger->mask) return;
     debugger->mask = mask;
@@ -295,6 +297,7 @@ void running_begin(Debugger *debugger) {
     lua_State *L = host_state(debugger->host);
     debugger->work = lua_newthread(L);
     keep(L);
+    evaluate_open(debugger);
     array_push(&debugger->threads, L);
     debugger->now = (Moment){timeline_tick(debugger->session->timeline), AFTER_TICK};
     running_listen(debugger);

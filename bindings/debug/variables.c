@@ -196,7 +196,7 @@ json_t *on_variables(Debugger *debugger, const json_t *arguments, Buffer *why) {
         Buffer name = {0};
         lua_rawgeti(L, 1, i);
         push_child(L, &container, &name);
-        json_t *variable = variable_describe(debugger, "value", field_path(L, container.path, 2));
+        json_t *variable = variable_describe(debugger, "value", field_path(L, &container, 2));
         json_object_set_new(variable, "name", json_of_text(buffer_text(&name)));
         json_array_append_new(variables, variable);
         buffer_free(&name);
@@ -235,7 +235,7 @@ json_t *on_scopes(Debugger *debugger, const json_t *arguments, Buffer *why) {
     push_root(L, ROOT_WORLD_DATA);
     add_scope(scopes, "world.data", add_value(debugger, NULL), false);
     frame_push_globals(debugger, L, frame);
-    add_scope(scopes, "Globals", add_value(debugger, NULL), true);
+    add_scope(scopes, "Globals", add_value(debugger, field_globals_path(frame)), true);
     return json_pack("{so}", "scopes", scopes);
 }
 
@@ -286,5 +286,5 @@ json_t *on_set_variable(Debugger *debugger, const json_t *arguments, Buffer *why
     lua_settop(L, 1);
     push_child(L, container, &name);
     buffer_free(&name);
-    return variable_describe(debugger, "value", field_path(L, container->path, 1));
+    return variable_describe(debugger, "value", field_path(L, container, 1));
 }

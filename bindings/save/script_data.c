@@ -1,6 +1,8 @@
 #include "bindings/save/state.h"
 #include "bindings/script/loader.h"
 
+#include <string.h>
+
 RawWork raw_work_begin(Host *host) {
     lua_State *L = host_state(host);
     vm_lift_cap(host->vm);
@@ -104,6 +106,27 @@ void baselines_end(Host *host) {
     state->baseline = next;
     vm_forget_key_orders(host->vm);
     raw_work_end(work);
+}
+
+static int number_of_file_local(const Code *code, const char *local) {
+    for (int i = 0; i < proto_sizes(code->proto).upvalues; i++)
+        if (code_file_local(code, i).step && strcmp(proto_upvalue(code->proto, i).name, local) == 0)
+            return i + 1;
+    return 0;
+}
+
+int baselines_push_holder(lua_State *L, const char *file, const char *local) {
+    const SaveState *state = host_of(L)->saves;
+    array_each (entry, &state->baseline.entries) {
+        if (entry->object.tag != RAW_CLOSURE) continue;
+        const Code *code = code_of(&state->code, entry->object);
+        if (!code || !code->chunk->is_current || strcmp(code->name.file, file) != 0) continue;
+        int number = number_of_file_local(code, local);
+        if (!number) continue;
+        raw_push(L, entry->object);
+        return number;
+    }
+    return 0;
 }
 
 Chunk *baselines_add_code(Host *host, Name file) {

@@ -29,3 +29,7 @@ void baselines_note_load(Host *host); /* a save was loaded meanwhile */
 typedef struct Chunk Chunk;
 Chunk *baselines_add_code(Host *host, Name file);
 void baselines_use_code(Host *host, Name file, Chunk *chunk); /* NULL once the file has gone */
+
+/* Pushes a function whose upvalue is that local of the file's outermost block, which no load of a
+ * save replaces, and gives the upvalue's number. For zero it pushes nothing. */
+int baselines_push_holder(lua_State *L, const char *file, const char *local);

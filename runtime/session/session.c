@@ -100,7 +100,8 @@ static bool open_parts(Session *session, const SessionOptions *options) {
     session->physics = physics_create(session->world);
     open_media(session);
     session->scripts = simulation->scripts = options->create_host(session);
-    return session->scripts;
+    if (!session->scripts) return false;
+    return !options->before_load || options->before_load(options->context, session);
 }
 
 Session *session_create(const SessionOptions *options, FILE *stream) {

@@ -21,6 +21,9 @@ typedef struct {
     bool mutes_scripts; /* for commands whose output a `print` would spoil */
     Buffer *transcript; /* for the diagnostics */
     ScriptHost *(*create_host)(Session *session); /* NULL after a report */
+    /* May be NULL. All the parts exist, and no script has run. False after a report. */
+    bool (*before_load)(void *context, Session *session);
+    void *context;
 } SessionOptions;
 
 struct Session {

@@ -78,6 +78,41 @@ session('says who last changed a field, and who next does', async (editor) => {
   assert.equal(refusal.dataId, null);
 });
 
+session("watches a file's local, a field inside one, and a global", async (editor) => {
+  await editor.open(yard({
+    'scripts/guard.lua': `local Guard = component "Guard" {}
+      local alarms, seen = 0, { cats = 0 }
+      function Guard:update()
+        if world.tick() == 10 then alarms = alarms + 1 end
+        if world.tick() == 20 then seen.cats = 3 end
+        if world.tick() == 30 then MOOD = "cross" end
+        if world.tick() == 90 then breakpoint() end
+      end`,
+  }), ticks(100));
+  await editor.go('configurationDone');
+  await editor.watch(['Globals'], 'MOOD');
+  await editor.go('reverseContinue');
+  assert.equal(editor.stop.text, 'MOOD goes from nil to "cross" at scripts/guard.lua:6, in tick 30');
+  await editor.watch(['Upvalues', 'seen'], 'cats');
+  await editor.go('reverseContinue');
+  assert.equal(editor.stop.text, 'seen.cats goes from 0 to 3 at scripts/guard.lua:5, in tick 20');
+  await editor.watch(['Upvalues'], 'alarms');
+  await editor.go('reverseContinue');
+  assert.equal(editor.stop.text, 'alarms goes from 0 to 1 at scripts/guard.lua:4, in tick 10');
+});
+
+for (const line of ['rawset(self.bag, 1, "key")', 'table.insert(self.bag, "key")', 'pcall(table.move, { "key" }, 1, 1, 1, self.bag)']) {
+  session(`keeps what ${line} did in the console, going back`, async (editor) => {
+    await editor.open(yard(), ticks(40));
+    await stopInTick(editor, 10);
+    await editor.value(line, 'repl');
+    await editor.breakAt('scripts/counter.lua', { line: 12, condition: 'world.tick() == 20' });
+    await editor.go('continue');
+    await editor.go('stepBack');
+    assert.equal(await editor.value('#self.bag, self.bag[1]'), '1\tkey');
+  });
+}
+
 session('tells a change by another script from one by the engine', async (editor) => {
   await editor.open(yardWith(`local till = world.find("till")
     if world.tick() == 10 then till:get("Position").x = 50 end
@@ -111,6 +146,7 @@ session("goes back through minutes of a player's recording, which then plays to 
   assert.equal(await editor.go('reverseContinue'), 'extra.lua:4');
   assert.equal(await editor.value('world.tick()', 'watch'), '77');
   assert.equal(await editor.value('world.data.coins, world.find("till"):get("Health").max', 'repl'), 'nil\t5');
+  assert.equal(await editor.value('table.concat({ 1, tostring(2) })', 'repl'), '"12"');
   await assert.rejects(editor.value('wrold.tick()', 'repl'), /wrold/);
   await editor.ask('setDataBreakpoints', { breakpoints: [] });
   await editor.finish();
