@@ -206,7 +206,9 @@ void batch_quad(Batch *batch, const Sprite *sprite, const Point corners[4], uint
         return;
     }
     Texture *texture = sprite->texture;
-    if (texture->atlas.generation != batch->generation) upload(batch, texture);
+    if (texture->atlas.generation != batch->generation || !pixel_box_is_empty(texture->changed))
+        upload(batch, texture);
+    texture->changed = (PixelBox){0};
     if (texture->width > PAGE_SIDE || texture->height > PAGE_SIDE) {
         add_parts(batch, sprite, corners, tint);
         return;

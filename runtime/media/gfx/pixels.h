@@ -17,6 +17,14 @@ static inline int pixel_box_is_empty(PixelBox box) {
     return box.left >= box.right || box.top >= box.bottom;
 }
 
+/* An empty `a` adds nothing. */
+static inline PixelBox pixel_box_union(PixelBox a, PixelBox b) {
+    if (pixel_box_is_empty(a)) return b;
+    return (PixelBox){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
+                      a.right > b.right ? a.right : b.right,
+                      a.bottom > b.bottom ? a.bottom : b.bottom};
+}
+
 /* Multiplies every channel by `factor` / 255, rounding to the nearest. */
 static inline uint32_t pixel_scale(uint32_t pixel, uint32_t factor) {
     uint32_t even = (pixel & 0x00ff00ffU) * factor + 0x00800080U;

@@ -2,13 +2,19 @@
  * `textures_destroy`, and a reload updates it in place. */
 #pragma once
 #include "files/files.h"
+#include "media/gfx/pixels.h"
 
 typedef struct Textures Textures;
+
+/* How it is stretched. */
+typedef enum { FILTER_AS_GAME, FILTER_SHARP, FILTER_SMOOTH } TextureFilter;
 
 typedef struct Texture {
     int width, height; /* zero if the file could not be decoded: it then draws nothing */
     uint32_t *pixels;  /* 0xAARRGGBB, with the colour multiplied by the alpha */
     bool opaque;
+    TextureFilter filter;
+    PixelBox changed;           /* since a graphics card last took it; see `texture_touch` */
     struct Texture *silhouette; /* see `texture_silhouette` */
     struct {
         uint32_t generation; /* of the atlas that holds it; zero: none does */
@@ -31,3 +37,8 @@ Texture *texture_silhouette(Texture *texture); /* the same shape in plain white 
 /* Replaces its pixels and frees the surface, which may be NULL. False with SDL's error set. */
 struct SDL_Surface;
 bool texture_take_surface(Texture *texture, struct SDL_Surface *loaded, uint32_t color_key);
+
+/* Call it after writing to pixels of a texture that may have been drawn already. */
+static inline void texture_touch(Texture *texture, PixelBox box) {
+    texture->changed = pixel_box_union(texture->changed, box);
+}
