@@ -133,6 +133,7 @@ void open_input(lua_State *L);
 void open_camera(lua_State *L);
 void open_window(lua_State *L);
 void open_settings(lua_State *L);
+void open_assets(lua_State *L);
 void open_mods(lua_State *L);
 /* This one runs with the `world` table on top of the stack, to add `save`, `load` and the like. */
 void open_saves(lua_State *L);

@@ -15,6 +15,7 @@ void open_engine_tables(lua_State *L) {
     open_settings(L);
 
     /* Packages. */
+    open_assets(L);
     open_mods(L);
 }
 

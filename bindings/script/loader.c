@@ -107,10 +107,12 @@ static bool check_declaration(Host *host, Declaration *declaration) {
 
 void loader_note_read(Host *host, const File *file) {
     Script *script = loader_at_top_level(host);
-    if (!script || !file) return;
-    array_each (known, &script->next.reads)
-        if (*known == file) return;
-    array_push(&script->next.reads, file);
+    if (script && file) map_insert(&script->next.reads, map_key(file));
+}
+
+void loader_note_path(Host *host, const char *path) {
+    Script *script = loader_at_top_level(host);
+    if (script) map_insert(&script->next.reads, text_key(path, strlen(path)));
 }
 
 void loader_declare_early(lua_State *L) {
@@ -169,7 +171,7 @@ static void free_run(Host *host, ScriptRun *run) {
     array_free(&run->declarations);
     array_free(&run->requirements);
     array_free(&run->spawns);
-    array_free(&run->reads);
+    map_free(&run->reads);
 }
 
 static void commit(Host *host, Script *script) {

@@ -21,7 +21,7 @@ typedef struct {
     ARRAY(Declaration *) declarations;
     ARRAY(Requirement) requirements;
     ARRAY(Spawned) spawns;
-    FileList reads; /* see `loader_note_read` */
+    Map reads; /* by File, and by the `text_key` of a path; see `loader_note_read` */
 } ScriptRun;
 
 typedef enum {
@@ -71,6 +71,8 @@ void loader_free(Host *host);
 Script *loader_at_top_level(const Host *host);
 /* If a script is loading, it will run again whenever this file changes. */
 void loader_note_read(Host *host, const File *file);
+/* Or whenever a file of any layer changes, comes or goes at this path or below it. */
+void loader_note_path(Host *host, const char *path);
 /* Puts in force what loading scripts have declared so far, since they are about to use it. */
 void loader_declare_early(lua_State *L);
 /* An actor that the script's last run spawned with the same request, if one is alive. */

@@ -21,10 +21,18 @@ static bool finds_other_modules(const Host *host, const Script *script) {
     return false;
 }
 
+static bool has_read(const Map *reads, const File *file) {
+    for (const char *end = file->path; *end;) {
+        end = text_until(end + 1, '/');
+        if (map_find(reads, text_key(file->path, end - file->path))) return true;
+    }
+    return map_find(reads, map_key(file));
+}
+
 static bool has_read_any(const Script *script, const FileList *changed) {
-    array_each (read, &script->current.reads)
-        array_each (file, changed)
-            if (*file == *read) return true;
+    if (!script->current.reads.count) return false;
+    array_each (file, changed)
+        if (has_read(&script->current.reads, *file)) return true;
     return false;
 }
 
