@@ -104,9 +104,9 @@ session("watches a file's local, a field inside one, and a global", async (edito
 for (const line of ['rawset(self.bag, 1, "key")', 'table.insert(self.bag, "key")', 'pcall(table.move, { "key" }, 1, 1, 1, self.bag)']) {
   session(`keeps what ${line} did in the console, going back`, async (editor) => {
     await editor.open(yard(), ticks(40));
-    await stopInTick(editor, 10);
+    await stopInTick(editor, 17);
     await editor.value(line, 'repl');
-    await editor.breakAt('scripts/counter.lua', { line: 12, condition: 'world.tick() == 20' });
+    await editor.breakAt('scripts/counter.lua', { line: 12, condition: 'world.tick() == 19' });
     await editor.go('continue');
     await editor.go('stepBack');
     assert.equal(await editor.value('#self.bag, self.bag[1]'), '1\tkey');
