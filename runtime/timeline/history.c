@@ -11,7 +11,7 @@ enum {
     MEMORY_BUDGET = 256 << 20,
 };
 
-/* A point that takes longer than this eats too much of its frame to be taken often. */
+/* What points may cost in each second of play. */
 static const double AFFORDABLE_SECONDS = 0.004;
 static const double SLICE_SECONDS = 0.002;
 
@@ -119,12 +119,11 @@ const RewindPoint *history_point_at_or_before(const History *history, uint64_t s
 static void choose_interval(History *history, double cost, size_t size) {
     history->costs[0] = history->costs[1];
     history->costs[1] = cost;
-    double slowness = lesser(history->costs[0], cost) / AFFORDABLE_SECONDS;
-    double by_time = slowness > 1 ? slowness * TICKS_PER_SECOND : 0;
+    double by_time = lesser(history->costs[0], cost) / AFFORDABLE_SECONDS * TICKS_PER_SECOND;
     double by_memory = (double)size * KEPT_STEPS / MEMORY_BUDGET;
     history->interval =
         (uint64_t)clamp(greater(by_time, by_memory), USUAL_INTERVAL, LONGEST_INTERVAL);
-    if (history->interval > USUAL_INTERVAL)
+    if (history->interval > TICKS_PER_SECOND)
         buffer_printf(&history->notice, "the world is large, so rewind points are %.1f s apart",
                       (double)history->interval / TICKS_PER_SECOND);
 }
