@@ -127,6 +127,7 @@ function breakpoint() end
 ---@field of? string|table<string, any> A type's name ("string" unless given), or a record's props.
 ---@field element? string The XML element of each record, as `Drop` in `<Drop type="Coin"/>`.
 ---@field key? string The field by which a `<Patch>` knows a record. The default is `name`.
+---@field kinds? table<string, table<string, any>> Makes it a tree: the props of each XML element.
 
 ---Declares a property in more detail than a plain default does.
 ---@class prop

@@ -55,8 +55,8 @@ static const char *const *options_of(PropertyType type) {
     static const char *const NUMERIC[] = {"default", "doc", "min", "max", NULL};
     static const char *const TABLE[] = {"default", "doc", "as_written", NULL};
     static const char *const ENUM[] = {"default", "doc", "choices", NULL};
-    static const char *const LIST[] = {"default", "doc",     "min",    "max", "of",
-                                       "choices", "element", "fields", "key", NULL};
+    static const char *const LIST[] = {"default", "doc",    "min", "max",   "of", "choices",
+                                       "element", "fields", "key", "kinds", NULL};
     switch (type) {
     case PROPERTY_NUMBER:
     case PROPERTY_INTEGER: return NUMERIC;
@@ -140,9 +140,35 @@ static bool read_bound(lua_State *L, int options, const char *key, double *bound
     return type == LUA_TNIL || type == LUA_TNUMBER;
 }
 
+/* `index` is a table of the kinds by name, each a table of its fields. */
+static bool read_kinds(Reading *reading, int index, Property *property) {
+    lua_State *L = reading->L;
+    const char *usage = "needs kinds such as { Button = { text = \"\" } }";
+    if (!lua_istable(L, index)) return refuse(reading, property, usage);
+    size_t count = vm_push_keys(L, index);
+    int keys = lua_gettop(L);
+    Property *kinds = arena_zeroed(&reading->memory->arena, count, sizeof *kinds);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, keys, (lua_Integer)i + 1);
+        if (!is_identifier(L, -1)) return refuse(reading, property, usage);
+        kinds[i].name = arena_copy_text(&reading->memory->arena, lua_tostring(L, -1));
+        kinds[i].type = PROPERTY_TABLE;
+        if (lua_rawget(L, index) != LUA_TTABLE) return refuse(reading, property, usage);
+        if (!read_properties(reading, keys + 1, &kinds[i].fields, &kinds[i].field_count))
+            return false;
+        lua_settop(L, keys);
+    }
+    property->item_type = PROPERTY_TABLE;
+    property->kinds = kinds;
+    property->kind_count = count;
+    return true;
+}
+
 static bool read_item_type(Reading *reading, int options, Property *property) {
     lua_State *L = reading->L;
     property->item_type = property->choices ? PROPERTY_ENUM : PROPERTY_STRING;
+    if (get_raw_text(L, options, "kinds") != LUA_TNIL)
+        return read_kinds(reading, lua_gettop(L), property);
     if (get_raw_text(L, options, "fields") == LUA_TNIL &&
         get_raw_text(L, options, "of") == LUA_TNIL)
         return true;

@@ -116,9 +116,35 @@ static void append_properties(const Property *properties, size_t count, const ch
         append_spellings("attribute", &properties[i], xsd);
 }
 
+/* Writes a type for each kind of a tree's elements, and adds those elements to `elements`. */
+static void append_kind_types(const Schema *schema, const Property *tree, Buffer *elements,
+                              Buffer *xsd) {
+    const Property *end = tree->kinds + tree->kind_count;
+    for (const Property *kind = tree->kinds; kind < end; kind++)
+        buffer_printf(elements, "<xs:element name=\"%s\" type=\"kind.%s.%s.%s\"/>", kind->name,
+                      schema->name, tree->name, kind->name);
+    for (const Property *kind = tree->kinds; kind < end; kind++) {
+        buffer_printf(xsd, "  <xs:complexType name=\"kind.%s.%s.%s\">\n", schema->name, tree->name,
+                      kind->name);
+        const Property *children = properties_find(kind->fields, kind->field_count, "children");
+        if (children)
+            buffer_printf(xsd,
+                          "   <xs:choice minOccurs=\"0\" maxOccurs=\"unbounded\">%s</xs:choice>\n",
+                          buffer_text(elements));
+        for (size_t i = 0; i < kind->field_count; i++)
+            if (&kind->fields[i] != children) append_spellings("attribute", &kind->fields[i], xsd);
+        buffer_append_text(xsd, "  </xs:complexType>\n");
+    }
+}
+
 static void append_component_type(const Schema *schema, Buffer *xsd) {
+    Buffer elements = {0};
+    for (size_t i = 0; i < schema->property_count; i++)
+        if (schema->properties[i].kinds)
+            append_kind_types(schema, &schema->properties[i], &elements, xsd);
     buffer_printf(xsd, "  <xs:complexType name=\"component.%s\">\n", schema->name);
-    append_properties(schema->properties, schema->property_count, "", xsd);
+    append_properties(schema->properties, schema->property_count, buffer_text(&elements), xsd);
+    buffer_free(&elements);
     append_keyword(schema->properties, schema->property_count, "remove", "Boolean", xsd);
     append_keyword(schema->properties, schema->property_count, "replace", "Boolean", xsd);
     append_keyword(schema->properties, schema->property_count, "before", "xs:string", xsd);

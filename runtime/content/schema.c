@@ -72,6 +72,7 @@ static const Property *copy_properties(Arena *arena, Names *names, const Propert
         if (copy->choices) copy->choices = copy_names(arena, names, copy->choices);
         if (copy->fields)
             copy->fields = copy_properties(arena, names, copy->fields, copy->field_count);
+        if (copy->kinds) copy->kinds = copy_properties(arena, names, copy->kinds, copy->kind_count);
         write_out_range(copy);
         copy->initial = initial_value(copy);
         copy->initial_text = NULL;
@@ -84,6 +85,7 @@ static void release_properties(const Property *properties, size_t count) {
         value_release(properties[i].initial);
         if (properties[i].fields)
             release_properties(properties[i].fields, properties[i].field_count);
+        release_properties(properties[i].kinds, properties[i].kind_count);
     }
 }
 
@@ -208,6 +210,8 @@ void properties_explain_unknown(const Property *properties, size_t count, const 
     for (size_t i = 0; i < count; i++) {
         suggestion_offer(&suggestion, properties[i].name);
         if (properties[i].element) suggestion_offer(&suggestion, properties[i].element);
+        for (size_t kind = 0; kind < properties[i].kind_count; kind++)
+            suggestion_offer(&suggestion, properties[i].kinds[kind].name);
     }
     buffer_printf(why, "%s has no property '%s'%s", owner, name, suggestion_text(&suggestion));
 }

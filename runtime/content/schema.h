@@ -42,6 +42,11 @@ typedef struct Property {
     const char *key; /* the field by which a patch knows a record; NULL: "name", if it has one */
     const struct Property *fields;
     size_t field_count;
+    /* A list of PROPERTY_TABLE with `kinds` holds a tree. Each kind is a table with `fields`, named
+     * as its element, and the default of its field `children` lists the kinds that it may hold. An
+     * element's Value has its `kind`, its `children` and only the fields that are written. */
+    const struct Property *kinds;
+    size_t kind_count;
     bool read_only; /* state that scripts and the inspector may read; XML cannot set it */
     /* Optional: a further condition on a value of the right type. False, and the cause, refuses it.
      */

@@ -68,9 +68,10 @@ void xml_report_unexpected(Diagnostics *diagnostics, const XmlNode *node, const 
 
 const Property *properties_find_element(const Property *properties, size_t count,
                                         const char *name) {
-    for (size_t i = 0; i < count; i++)
-        if (properties[i].element && names_alike(properties[i].element, name))
-            return &properties[i];
+    for (const Property *list = properties; list < properties + count; list++) {
+        if (list->element && names_alike(list->element, name)) return list;
+        if (properties_find(list->kinds, list->kind_count, name)) return list;
+    }
     return properties_find(properties, count, name);
 }
 
@@ -186,10 +187,74 @@ static Reading start_reading(const ValueReader *reader, const char *owner,
                      memory_zeroed(count, sizeof(Source))};
 }
 
+/* The kinds that this one may hold, with spaces between. */
+static void list_child_kinds(const Property *kind, Buffer *names) {
+    const Property *children = properties_find(kind->fields, kind->field_count, "children");
+    for (size_t i = 0; children && i < value_count(children->initial); i++) {
+        const char *name = value_text(value_item(children->initial, i));
+        if (name) buffer_printf(names, i ? " %s" : "%s", name);
+    }
+}
+
+static Value read_branch(Reading *outer, const Property *tree, const XmlNode *node);
+
+static Value read_branch_children(Reading *reading, const Property *tree, const Property *kind,
+                                  const XmlNode *node) {
+    Diagnostics *diagnostics = reading->reader->diagnostics;
+    Buffer allowed = {0};
+    list_child_kinds(kind, &allowed);
+    Value children = value_list();
+    for (const XmlNode *child = node->children; child; child = child->next) {
+        if (is_among(child->name, buffer_text(&allowed), NULL)) {
+            value_append(children, read_branch(reading, tree, child));
+            continue;
+        }
+        if (allowed.size)
+            xml_report_unexpected(diagnostics, child, buffer_text(&allowed));
+        else
+            report_error(diagnostics, child->source, "<%s> can hold no <%s>", kind->name,
+                         child->name);
+        reading->failed = true;
+    }
+    buffer_free(&allowed);
+    return children;
+}
+
+/* One element of a tree, with all that it holds. */
+static Value read_branch(Reading *outer, const Property *tree, const XmlNode *node) {
+    Value branch = value_table();
+    const Property *kind = properties_find(tree->kinds, tree->kind_count, node->name);
+    if (!kind) {
+        fail(outer, node->source, tree, "has no such kind of element");
+        return branch;
+    }
+    Reading reading = start_reading(outer->reader, kind->name, kind->fields, kind->field_count);
+    XmlNode childless = *node;
+    childless.children = NULL;
+    read_element(&reading, &childless, NULL);
+    value_put(branch, value_string("kind"), value_string(kind->name));
+    value_put(branch, value_string("children"), read_branch_children(&reading, tree, kind, node));
+    for (size_t i = 0; i < reading.count; i++) {
+        const Property *field = &kind->fields[i];
+        if (!reading.sources[i].file) continue;
+        if (value_field(branch, field->name).type != VALUE_NIL) {
+            fail(&reading, reading.sources[i], field, "cannot be an attribute");
+            value_release(reading.values[i]);
+        } else if (reading.values[i].type != VALUE_NIL) {
+            value_put(branch, value_string(field->name), reading.values[i]);
+        }
+    }
+    outer->failed = outer->failed || reading.failed;
+    free(reading.values);
+    free(reading.sources);
+    return branch;
+}
+
 /* A record that is to be removed gets no defaults, since it must match only in what it says. */
 static Value read_table(Reading *outer, const Property *property, const XmlNode *node,
                         bool is_removed) {
     if (property->as_written) return read_as_written(node);
+    if (property->kinds) return read_branch(outer, property, node);
     if (!property->fields) return read_free_form(node);
     const char *owner = property->element ? property->element : property->name;
     Reading reading = start_reading(outer->reader, owner, property->fields, property->field_count);
@@ -216,6 +281,7 @@ static void append_all(Value list, Value items) {
 static bool wraps_items(const Property *property, const XmlNode *node) {
     if (!node->children || node->attributes) return false;
     if (property->type == PROPERTY_PATH || property->item_type != PROPERTY_TABLE) return true;
+    if (property->kinds) return xml_is(node, property->name);
     return property->element && !xml_is(node, property->element);
 }
 
@@ -258,7 +324,7 @@ static XmlNode without_attribute(Arena *arena, const XmlNode *node, const char *
 }
 
 static void read_item_as_edit(Reading *reading, const Property *list, const XmlNode *node) {
-    bool may_remove = !properties_find(list->fields, list->field_count, "remove");
+    bool may_remove = !list->kinds && !properties_find(list->fields, list->field_count, "remove");
     bool removes = false;
     if (may_remove && !xml_read_flag(reading->reader->diagnostics, node, "remove", &removes))
         reading->failed = true;
