@@ -36,6 +36,18 @@ static void tell_of_stop(Debugger *debugger) {
     debug_client_tell(debugger->client, "stopped", body);
 }
 
+/* Editors have room for only a few words of a stop's description. */
+static void show_cause(Debugger *debugger) {
+    const Cause *cause = &debugger->cause;
+    if (!cause->text[0] || strcmp(cause->reason, "exception") == 0) return;
+    Buffer text = {0};
+    buffer_printf(&text, "%s\n", cause->text);
+    debug_client_tell(
+        debugger->client, "output",
+        json_pack("{ss so}", "category", "console", "output", json_of_text(text.bytes)));
+    buffer_free(&text);
+}
+
 static void stop(Debugger *debugger, lua_State *thread, const Cause *cause) {
     debugger->cause = *cause;
     debugger->stopped_thread = thread;
@@ -48,6 +60,7 @@ static void stop(Debugger *debugger, lua_State *thread, const Cause *cause) {
     running_end_step(debugger);
     debugger->is_stopped = debugger->is_busy = true;
     vm_pause_clock(debugger->host->vm);
+    show_cause(debugger);
     tell_of_stop(debugger);
     requests_serve_stop(debugger);
     vm_resume_clock(debugger->host->vm);

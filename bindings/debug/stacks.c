@@ -1,9 +1,10 @@
 /* Threads and their stacks. To the editor, the game is one thread, with the frames of all the
  * coroutines that have resumed one another, and each waiting `run` is another. */
+#include "base/text.h"
 #include "bindings/debug/debugger.h"
 #include "bindings/script/instance.h"
 
-enum { MOST_LEVELS = 500, MOST_RUNS = 1000 };
+enum { MOST_LEVELS = 500, MOST_RUNS = 1000, LONGEST_HEADING = 100 };
 
 bool frame_describe(StackFrame frame, const char *what, lua_Debug *info) {
     return frame.thread && lua_checkstack(frame.thread, 2) &&
@@ -111,10 +112,27 @@ json_t *on_threads(Debugger *debugger, const json_t *arguments, Buffer *why) {
 
 /* ---- Stacks ---- */
 
-static json_t *frame_name(const lua_Debug *info) {
+/* The line that begins the function, or NULL. */
+static json_t *heading_of(const Debugger *debugger, const lua_Debug *info) {
+    const File *file = info->source[0] == '@' ? source_of_label(debugger, info->source + 1) : NULL;
+    Buffer text = {0};
+    if (file) files_read(debugger->session->content->files, file, &text);
+    const char *at = buffer_text(&text);
+    for (int line = 1; line < info->linedefined && *at; at++)
+        line += *at == '\n';
+    Span heading = text_trim(at, (size_t)(text_until(at, '\n') - at));
+    bool is_usable = heading.length && heading.length <= LONGEST_HEADING;
+    json_t *name = is_usable ? json_stringn(heading.start, heading.length) : NULL;
+    buffer_free(&text);
+    return name;
+}
+
+/* Lua has no name for a function that the engine called. */
+static json_t *frame_name(const Debugger *debugger, const lua_Debug *info) {
     if (info->name) return json_of_text(info->name);
     if (info->what[0] == 'm') return json_string("the main chunk");
-    return json_sprintf("the function at line %d", info->linedefined);
+    json_t *heading = heading_of(debugger, info);
+    return heading ? heading : json_sprintf("the function at line %d", info->linedefined);
 }
 
 static void add_frame(Debugger *debugger, json_t *frames, StackFrame frame, json_t *fields) {
@@ -131,8 +149,8 @@ static void add_frames(Debugger *debugger, json_t *frames, lua_State *thread) {
         if (info.what[0] == 'C') continue;
         json_t *source = info.source[0] == '@' ? source_describe(debugger, info.source + 1) : NULL;
         add_frame(debugger, frames, frame,
-                  json_pack("{so so* si si}", "name", frame_name(&info), "source", source, "line",
-                            info.currentline + debugger->line_offset, "column",
+                  json_pack("{so so* si si}", "name", frame_name(debugger, &info), "source", source,
+                            "line", info.currentline + debugger->line_offset, "column",
                             1 + debugger->column_offset));
     }
 }

@@ -70,6 +70,8 @@ session('says who last changed a field, and who next does', async (editor) => {
   await editor.watch(['Self', 'bag'], 'gems');
   assert.equal(await where(editor, 'reverseContinue'), 'counter.lua:14 100\t200');
   assert.match(editor.stop.text, /^Counter.bag.gems of Till#\d+ 'till' goes from 100 to 200 at scripts\/counter.lua:14/);
+  assert.equal(editor.printed.console, `${editor.stop.text}\n`);
+  assert.equal(editor.frames[0].name, 'function Counter:update()');
   assert.equal(await editor.value('self.bag.gems'), '100');
   assert.equal(await where(editor, 'reverseContinue'), 'counter.lua:14 50\t100');
   assert.equal(await where(editor, 'continue'), 'counter.lua:16 50\t100');
