@@ -122,6 +122,10 @@ uint64_t text_key(const char *text, size_t length) {
     return key;
 }
 
+bool text_is_same(const char *a, const char *b) {
+    return text_key(a, strlen(a)) == text_key(b, strlen(b));
+}
+
 uint64_t text_key_alike(Span text) {
     return key_without(text, '_');
 }

@@ -26,6 +26,7 @@ bool text_matches(const char *text, Span pattern);
 /* A Map key that ignores case in any script, and whether an accent is written apart from its
  * letter, as a Mac writes file names. */
 uint64_t text_key(const char *text, size_t length);
+bool text_is_same(const char *a, const char *b); /* by that key */
 uint64_t text_key_alike(Span text); /* one that ignores underscores too, as `names_alike` does */
 /* Ignores case, and compares runs of digits as numbers: "run2" is before "run10". */
 int text_compare_naturally(const char *a, const char *b);

@@ -132,19 +132,15 @@ bool manifest_read(Manifest *manifest, Files *files, Names *names, Diagnostics *
     return fine;
 }
 
-static bool is_same_id(const char *a, const char *b) {
-    return strlen(a) == strlen(b) && text_starts_with(a, b);
-}
-
 const Dependency *manifest_dependency(const Manifest *manifest, const char *id) {
     array_each (dependency, &manifest->dependencies)
-        if (is_same_id(dependency->id, id)) return dependency;
+        if (text_is_same(dependency->id, id)) return dependency;
     return NULL;
 }
 
 const Conflict *manifest_conflict(const Manifest *manifest, const char *id) {
     array_each (conflict, &manifest->conflicts)
-        if (is_same_id(conflict->id, id)) return conflict;
+        if (text_is_same(conflict->id, id)) return conflict;
     return NULL;
 }
 

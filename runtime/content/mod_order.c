@@ -9,10 +9,6 @@ Mod *known_mod(const KnownMods *known, const char *id) {
     return map_get(&known->by_id, text_key(id, strlen(id)));
 }
 
-static bool is_the_game(const KnownMods *known, const char *id) {
-    return text_key(id, strlen(id)) == text_key(known->game_id, strlen(known->game_id));
-}
-
 /* A mod from the command line brings the ones that it needs. */
 static void want_dependencies(const KnownMods *known, const Mod *mod) {
     array_each (dependency, &mod->manifest.dependencies) {
@@ -32,7 +28,7 @@ static bool is_too_old(const Mod *needed, const Dependency *dependency) {
 
 static bool is_met(const KnownMods *known, const Dependency *dependency) {
     const Mod *needed = known_mod(known, dependency->id);
-    if (!needed) return dependency->optional || is_the_game(known, dependency->id);
+    if (!needed) return dependency->optional || text_is_same(known->game_id, dependency->id);
     if (dependency->optional) return !needed->wanted || !is_too_old(needed, dependency);
     return needed->loaded && !is_too_old(needed, dependency);
 }

@@ -35,17 +35,13 @@ static bool read_wanted(Selector *selector, const XmlNode *node, Wanted *wanted)
     return reading->diagnostics->errors == errors;
 }
 
-static bool is_same_type(const char *a, const char *b) {
-    return text_key(a, strlen(a)) == text_key(b, strlen(b));
-}
-
 static bool is_of_type(const Content *content, const Placement *placement, Name wanted) {
     const PlacementDetails *details = placement->details;
     const char *type = placement->type;
-    if (type && details && details->one_off && !is_same_type(type, wanted))
+    if (type && details && details->one_off && !text_is_same(type, wanted))
         type = details->overrides ? xml_attribute(details->overrides, "parent") : NULL;
     for (int steps = 0; type && steps <= PROTOTYPE_MAX_ANCESTORS; steps++) {
-        if (is_same_type(type, wanted)) return true;
+        if (text_is_same(type, wanted)) return true;
         type = prototypes_parent(content->prototypes, type);
     }
     return false;
