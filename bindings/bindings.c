@@ -102,7 +102,7 @@ static void release_payload(void *context, uint32_t payload) {
 }
 
 static double game_time(void *owner) {
-    return (double)((const Host *)owner)->bound.world->game_tick / TICKS_PER_SECOND;
+    return world_time(((const Host *)owner)->bound.world);
 }
 
 static void print_line(void *owner, const char *text, size_t length) {
@@ -146,6 +146,7 @@ static void open_api(Host *host) {
     open_actor(L);
     open_animation(L);
     open_world(L);
+    open_tiles(L);
     open_tween(L);
     open_engine_tables(L);
 }

@@ -7,6 +7,8 @@
 ComponentType *check_type(lua_State *L, int index);      /* a component's name, spelt as in XML */
 ComponentType *find_type(const World *world, Name name); /* NULL if unknown */
 double opt_radius(lua_State *L, int index);              /* infinite unless given */
+/* Whether the string is a level's XML, and not its path. */
+bool opt_level_text(lua_State *L, int index, Span *xml);
 Name check_event_name(lua_State *L, int index);
 /* Queues the event that is named at `index`, with a copy of the payload after it. */
 void send_event(lua_State *L, int index, ActorId target);
@@ -27,3 +29,4 @@ void check_memory(lua_State *L);
 void open_actor(lua_State *L);
 void open_animation(lua_State *L);
 void open_world(lua_State *L);
+void open_tiles(lua_State *L);

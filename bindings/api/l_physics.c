@@ -4,9 +4,8 @@
 #include "physics/path/path.h"
 #include "physics/queries.h"
 
-/* In the order of the basic shapes. */
-static const char *const TILE_KINDS[] = {"empty",  "solid",    "one_way",    "ladder",
-                                         "deadly", "slope_up", "slope_down", NULL};
+const char *const TILE_KINDS[] = {"empty",  "solid",    "one_way",    "ladder",
+                                  "deadly", "slope_up", "slope_down", NULL};
 
 static LayerSet opt_layers(lua_State *L, int index, const Physics *physics) {
     int type = lua_type(L, index);

@@ -2,6 +2,8 @@
 #pragma once
 #include "bindings/api/api.h"
 
+extern const char *const TILE_KINDS[]; /* in the order of the basic shapes; ends in NULL */
+
 static inline Physics *bound_physics(lua_State *L) {
     return bound_session(L)->physics;
 }

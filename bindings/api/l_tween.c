@@ -191,10 +191,12 @@ static bool step_record(lua_State *L, int record) {
         cancel(L, record);
         return false;
     }
-    if (world->paused && !(component && component->flags & COMPONENT_UI)) return true;
+    bool is_ui = component && component->flags & COMPONENT_UI;
+    if (world_is_halted(world) && !is_ui) return true;
 
-    double elapsed = number_at(L, record, ELAPSED) + 1;
+    double elapsed = number_at(L, record, ELAPSED) + (is_ui ? 1 : world_pace(world));
     double duration = greater(number_at(L, record, DURATION), 1);
+    elapsed = lesser(elapsed, duration);
     lua_pushnumber(L, elapsed);
     lua_rawseti(L, record, ELAPSED);
     Ease kind = (Ease)clamp(number_at(L, record, EASE), LINEAR, BOUNCE);

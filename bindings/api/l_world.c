@@ -185,7 +185,7 @@ static int l_tick(lua_State *L) {
 }
 
 static int l_time(lua_State *L) {
-    lua_pushnumber(L, (double)bound_world(L)->game_tick / TICKS_PER_SECOND);
+    lua_pushnumber(L, world_time(bound_world(L)));
     return 1;
 }
 
@@ -209,11 +209,32 @@ static size_t check_carry(lua_State *L, int options) {
     return count;
 }
 
+bool opt_level_text(lua_State *L, int index, Span *xml) {
+    size_t length;
+    const char *text = luaL_checklstring(L, index, &length);
+    size_t blank = strspn(text, " \t\r\n");
+    if (text[blank] != '<') return false;
+    if (length > LEVEL_MAX_TEXT)
+        luaL_error(L, "a level's text has at most %d MiB", LEVEL_MAX_TEXT >> 20);
+    *xml = (Span){text + blank, length - blank};
+    return true;
+}
+
+/* What diagnostics call it, in front of a line's number in the text. */
+static Name label_of_text(lua_State *L) {
+    Source caller = caller_source(L);
+    Buffer *label = scratch_text(L);
+    if (caller.file) buffer_printf(label, "%.900s:%d: ", caller.file, caller.line);
+    buffer_append_text(label, "level text");
+    return names_intern(bound_world(L)->names, label->bytes);
+}
+
 static int l_load_level(lua_State *L) {
     static const char *const OPTIONS[] = {"carry", "at", NULL};
     check_not_drawing(L, "world.load_level");
     Session *session = bound_session(L);
-    Name path = check_name(L, 1);
+    Span xml = {0};
+    Name path = opt_level_text(L, 1, &xml) ? label_of_text(L) : check_name(L, 1);
     Name at = NULL;
     size_t carry_count = 0;
     if (!lua_isnoneornil(L, 2)) {
@@ -224,6 +245,8 @@ static int l_load_level(lua_State *L) {
         carry_count = check_carry(L, 2);
     }
     session->next_level.path = path;
+    buffer_free(&session->next_level.text);
+    if (xml.length) buffer_append(&session->next_level.text, xml.start, xml.length);
     session->next_level.at = at;
     session->next_level.asked_by = caller_source(L);
     session->next_level.carry.count = 0;
@@ -290,6 +313,15 @@ static void set_paused(lua_State *L) {
     bound_world(L)->paused = check_property(L, 3, &PAUSED).boolean;
 }
 
+static void get_time_scale(lua_State *L) {
+    lua_pushnumber(L, bound_world(L)->time_scale);
+}
+
+static void set_time_scale(lua_State *L) {
+    static const Property SCALE = {.name = "world.time_scale", .max = TIME_SCALE_MAX};
+    bound_world(L)->time_scale = check_property(L, 3, &SCALE).number;
+}
+
 static const luaL_Reg FUNCTIONS[] = {
     {"spawn", l_spawn},         {"has_prototype", l_has_prototype},
     {"find", l_find},           {"count", l_count},
@@ -306,6 +338,7 @@ static const ApiField FIELDS[] = {
     {"data", get_data, set_data},
     {"gravity", get_gravity, set_gravity},
     {"paused", get_paused, set_paused},
+    {"time_scale", get_time_scale, set_time_scale},
     {0},
 };
 

@@ -5,6 +5,7 @@
 ---@field data table<any, any> Yours to fill. It outlives levels, and saves hold it.
 ---@field gravity number In pixels a second squared, downwards.
 ---@field paused boolean Stops all but the actors tagged `ui`.
+---@field time_scale number How fast time goes for all but the actors tagged `ui`, from 0 to 4.
 world = {}
 
 ---Makes an actor, and runs its `init` and `post_init` hooks before it returns.
@@ -66,7 +67,7 @@ function world.emit(name, event) end
 ---@return integer
 function world.tick() end
 
----Seconds of play. It stands still while the world is paused.
+---Seconds of play. It stands still while the world is paused, and follows `time_scale`.
 ---@return number
 function world.time() end
 
@@ -75,16 +76,16 @@ function world.quit() end
 
 ---Changes level once this tick is over. Global actors stay, and so do those in `carry`, which go to
 ---the actor that `at` names.
----@param path string
+---@param level string Its path, or its XML.
 ---@param options? { carry?: ActorId[], at?: string }
-function world.load_level(path, options) end
+function world.load_level(level, options) end
 
 ---Whether the game, or a mod that is on, has a file at this path.
 ---@param path string
 ---@return boolean
 function world.has_level(path) end
 
----The current level's path.
+---The current level's path; nil for one that was given as XML.
 ---@return string?
 function world.level() end
 

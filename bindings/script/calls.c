@@ -100,7 +100,7 @@ static void update_state(Instance *instance) {
     const State *state = behaviour_state(instance_behaviour(instance), instance->state);
     if (!state || !state->update) return;
     lua_State *L = call_begin(instance, state->update);
-    lua_pushnumber(L, TICK_SECONDS);
+    lua_pushnumber(L, component_seconds(bound_world(L), &instance->base));
     call_finish(L, instance, 1, CALL_STATE);
 }
 
@@ -111,7 +111,7 @@ void instance_update(void *context, Component *self) {
     int function = type->current->behaviour.hooks[HOOK_UPDATE];
     if (!function || !instance_is_active(instance)) return;
     lua_State *L = call_begin(instance, function);
-    lua_pushnumber(L, TICK_SECONDS);
+    lua_pushnumber(L, component_seconds(bound_world(L), &instance->base));
     call_finish(L, instance, 1, CALL_OWN);
 }
 

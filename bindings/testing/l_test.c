@@ -82,27 +82,21 @@ static int l_step_until(lua_State *L) {
     return luaL_error(L, "the condition is still false after %d ticks", (int)most);
 }
 
-/* Blank lines go in front, so that a mistake is reported at its line in the test's file. */
-static Level *parse_level(Session *session, const char *xml, Source source) {
-    Buffer text = {0};
-    bool is_declared = strncmp(xml, "<?", 2) == 0;
-    for (int line = 1; !is_declared && line < source.line + (strchr(xml, '\n') != NULL); line++)
-        buffer_append_text(&text, "\n");
-    buffer_append_text(&text, xml);
-    Level *level = level_parse(session->content->files, session->names, &session->diagnostics,
-                               source.file, text.bytes);
-    buffer_free(&text);
-    return level;
+/* A mistake is reported at its line in the test's file. A declaration must stay on the first. */
+static Level *parse_level(Session *session, Span xml, Source source) {
+    source.line += memchr(xml.start, '\n', xml.length) != NULL;
+    if (xml.start[1] == '?') source.line = 0;
+    return content_parse_level(session->content, (LevelText){xml, source});
 }
 
 static int l_level(lua_State *L) {
     const Tester *tester = check_driver(L);
-    const char *text = luaL_checkstring(L, 2);
-    text += strspn(text, " \t\r\n");
+    Span xml;
+    bool is_text = opt_level_text(L, 2, &xml);
     Source source = caller_source(L);
     Session *session = take_over(tester);
-    Level *level = text[0] == '<' ? parse_level(session, text, source)
-                                  : content_load_level(session->content, text, source);
+    Level *level = is_text ? parse_level(session, xml, source)
+                           : content_load_level(session->content, lua_tostring(L, 2), source);
     if (level) world_enter_level(session->world, level, &(LevelChange){0});
     session_settle(session);
     hand_back(tester);

@@ -1,5 +1,6 @@
 /* What a level looks like: layers of tiles, images and objects, which name their art by index. */
 #pragma once
+#include "base/blend.h"
 #include "base/spatial.h"
 #include "content/images.h"
 #include "levels/projection.h"
@@ -27,6 +28,8 @@ typedef struct {
     double offset_x, offset_y;
     const ArtStep *steps; /* of its animation */
     size_t step_count;
+    double largest_side;    /* of all its frames */
+    uint32_t sheet, number; /* what scripts call it, in the layers of that sheet; may be zero */
     uint32_t tileset_frame; /* from 1; zero: chosen by its shape and its neighbours */
     uint32_t color;
     uint16_t shape;
@@ -68,12 +71,17 @@ typedef struct {
     double offset_x, offset_y;
     double parallax_x, parallax_y; /* 1 moves with the world, 0 stays on the screen */
     uint32_t tint;                 /* with the opacity */
+    Blend blend;
 
     Projection projection;
     CellRange range;
     Cell *cells;     /* row by row */
     double overhang; /* how far any art reaches outside its cell */
     Name tileset;    /* an image with the frames of docs/levels.md; may be NULL */
+    uint32_t sheet;  /* whose arts its tiles' numbers mean */
+    /* Tiles that a file stacks in one cell lie in layers that follow each other. This is how many
+     * of them are under this one. */
+    uint32_t stacked;
     /* Whether it lies on the collision grid, and shows each changed cell as `changed_art`. */
     bool collides;
     Cell changed_art[BASIC_SHAPE_COUNT];
@@ -86,6 +94,7 @@ typedef struct {
 } Layer;
 
 int layers_compare_order(const void *a, const void *b); /* for sorting */
+void layer_make_room(Layer *layer, const TileArt *art); /* grows its overhang */
 
 static inline uint32_t cell_art(Cell cell) {
     return cell & ~CELL_FLAGS;

@@ -1,3 +1,4 @@
+#include "base/hash.h"
 #include "base/text.h"
 #include "levels/reading.h"
 
@@ -85,11 +86,25 @@ Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const Fi
     return end(&reading, file->label, read_file(&reading, file));
 }
 
-Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, Name label,
-                   const char *xml) {
+/* Blank lines go in front, so that lines are counted from the source's. */
+static const XmlNode *parse_text(Reading *reading, LevelText text) {
+    Buffer xml = {0};
+    for (int line = 1; line < text.source.line; line++)
+        buffer_append_text(&xml, "\n");
+    buffer_append(&xml, text.xml.start, text.xml.length);
+    const XmlNode *root = xml_parse(&reading->scratch, reading->names, reading->diagnostics,
+                                    text.source.file, buffer_text(&xml), xml.size);
+    buffer_free(&xml);
+    return root;
+}
+
+Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, LevelText text) {
     Reading reading = begin(files, names, diagnostics, NULL);
-    const XmlNode *root = xml_parse(&reading.scratch, names, diagnostics, label, xml, strlen(xml));
-    return end(&reading, label, read_document(&reading, root));
+    Level *level = reading.level;
+    level->text = text;
+    level->text.xml.start = arena_copy(&level->arena, text.xml.start, text.xml.length);
+    level->text_hash = hash_bytes(text.xml.start, text.xml.length, 0);
+    return end(&reading, text.source.file, read_document(&reading, parse_text(&reading, text)));
 }
 
 Level *level_empty(void) {
@@ -106,6 +121,7 @@ void level_free(Level *level) {
     }
     array_free(&level->layers);
     array_free(&level->arts);
+    map_free(&level->art_by_number);
     array_free(&level->placements);
     array_free(&level->files);
     free(level->grid.cells);

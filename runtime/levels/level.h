@@ -1,5 +1,5 @@
-/* The one level model that the XML, Tiled and Claw readers fill. It is immutable once loaded; the
- * world keeps the tiles that a game changes. */
+/* The one level model that the XML, Tiled and Claw readers fill. Once loaded it only gains arts;
+ * the world keeps the tiles that a game changes. */
 #pragma once
 #include "base/geometry.h"
 #include "content/content.h"
@@ -41,8 +41,18 @@ static inline Name placement_name(const Placement *placement) {
     return placement->details ? placement->details->name : NULL;
 }
 
+/* A level's XML, as a script gave it. Its mistakes are reported from `source` on. */
+typedef struct {
+    Span xml;
+    Source source;
+} LevelText;
+
+enum { LEVEL_MAX_TEXT = 64 << 20 };
+
 typedef struct Level {
-    Name path; /* as `files_find` takes it; NULL for a level given as text */
+    Name path;      /* as `files_find` takes it; NULL for a level given as text */
+    LevelText text; /* of such a level */
+    uint64_t text_hash;
     Arena arena;
     bool has_gravity, sort_by_y;
     double gravity;
@@ -57,6 +67,9 @@ typedef struct Level {
     uint32_t background;
     ARRAY(Layer) layers; /* by z */
     ARRAY(TileArt) arts;
+    Map art_by_number; /* these three are for tile_names.h */
+    size_t indexed_arts;
+    const XmlNode *unread_tilesets;
     const struct Legend *legend; /* an XML level's <Key>s, for patches; else NULL */
     Point parallax_origin;       /* with the view's centre here, no layer is shifted */
     size_t object_count;         /* in the file, whether or not they became actors */
@@ -67,8 +80,7 @@ bool path_is_of_level(const char *path); /* by its extension */
 /* Each reports all that is wrong. NULL if nothing can be used; else the level without its broken
  * parts. */
 Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file);
-Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, Name label,
-                   const char *xml);
+Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, LevelText text);
 Level *level_empty(void);
 /* Applies the children of each <Patch level="...">, in order. */
 typedef ARRAY(const XmlNode *) LevelPatches;
@@ -80,6 +92,7 @@ void level_free(Level *level); /* takes NULL */
 /* With the mods' patches. It reports what is wrong with each placement too, and retracts what an
  * earlier reading did. NULL after a report at `asked_by` or in the level. The caller frees it. */
 Level *content_load_level(Content *content, const char *path, Source asked_by);
+Level *content_parse_level(Content *content, LevelText text); /* likewise, but has no patches */
 /* The prototype with the placement's overrides and size, but not its position. NULL after a
  * report. The caller releases it. */
 Blueprint *content_placed_blueprint(Content *content, const Placement *placement);

@@ -43,14 +43,11 @@ static Cell *layer_cell_at(const Layer *layer, Spot spot) {
         column -= cells_across(layer->offset_x, layer->projection.cell_width);
         row -= cells_across(layer->offset_y, layer->projection.cell_height);
     }
-    CellRange range = layer->range;
-    bool is_inside = column >= range.column && column - range.column < range.columns &&
-                     row >= range.row && row - range.row < range.rows;
-    return is_inside ? layer_cell(layer, (int)column, (int)row) : NULL;
+    return range_holds(layer->range, column, row) ? layer_cell(layer, (int)column, (int)row) : NULL;
 }
 
 static bool is_patched(const TilePatch *patch, const Layer *layer) {
-    return patch->only ? layer == patch->only : layer->collides;
+    return patch->only ? layer - layer->stacked == patch->only : layer->collides;
 }
 
 static uint16_t *patched_grid_cell(const TilePatch *patch, Spot spot) {

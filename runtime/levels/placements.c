@@ -158,3 +158,15 @@ Level *content_load_level(Content *content, const char *path, Source asked_by) {
     diagnostics_end(content->diagnostics, outer);
     return level;
 }
+
+Level *content_parse_level(Content *content, LevelText text) {
+    Name outer =
+        diagnostics_begin(content->diagnostics, names_intern(content->names, "level text"));
+    Level *level = level_parse(content->files, content->names, content->diagnostics, text);
+    if (level) {
+        level_finish(level, content);
+        check_placements(content, level);
+    }
+    diagnostics_end(content->diagnostics, outer);
+    return level;
+}

@@ -171,3 +171,39 @@ void projection_visit(const Projection *projection, CellRange cells, Box box, Ce
     default: visit_rows(projection, cells, box, visit, context); break;
     }
 }
+
+Point projection_centre(const Projection *projection, int column, int row) {
+    Point anchor = projection_anchor(projection, column, row);
+    return (Point){anchor.x + projection->cell_width / 2, anchor.y - projection->cell_height / 2};
+}
+
+typedef struct {
+    const Projection *projection;
+    Point point;
+    double distance;
+    int column, row;
+} NearestCell;
+
+/* Of two that are as near, the one further right or down holds the point. */
+static void try_cell(void *context, int column, int row) {
+    NearestCell *nearest = context;
+    const Projection *projection = nearest->projection;
+    Point centre = projection_centre(projection, column, row);
+    double across = (centre.x - nearest->point.x) / projection->cell_width;
+    double down = (centre.y - nearest->point.y) / projection->cell_height;
+    double distance = across * across + down * down;
+    bool is_later = column + row > nearest->column + nearest->row;
+    if (distance < nearest->distance || (distance == nearest->distance && is_later))
+        *nearest = (NearestCell){projection, nearest->point, distance, column, row};
+}
+
+bool projection_cell_at(const Projection *projection, CellRange cells, Point point, int *column,
+                        int *row) {
+    NearestCell nearest = {projection, point, INFINITY};
+    CellRange wider = {cells.column - 1, cells.row - 1, cells.columns + 2, cells.rows + 2};
+    Box around = box_around(point.x, point.y, projection->cell_width, projection->cell_height);
+    projection_visit(projection, wider, around, try_cell, &nearest);
+    *column = nearest.column;
+    *row = nearest.row;
+    return isfinite(nearest.distance) && range_holds(cells, *column, *row);
+}

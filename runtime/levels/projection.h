@@ -2,6 +2,8 @@
 #pragma once
 #include "base/geometry.h"
 
+#include <stdint.h>
+
 typedef enum {
     ORIENTATION_ORTHOGONAL,
     ORIENTATION_ISOMETRIC,
@@ -28,10 +30,19 @@ typedef struct {
 
 typedef void CellVisitor(void *context, int column, int row);
 
+static inline bool range_holds(CellRange range, int64_t column, int64_t row) {
+    return column >= range.column && column - range.column < range.columns && row >= range.row &&
+           row - range.row < range.rows;
+}
+
 CellRange range_union(CellRange a, CellRange b); /* an empty one adds nothing */
 
 /* The bottom left of the cell's box, which is where a tile's image is anchored. */
 Point projection_anchor(const Projection *projection, int column, int row);
+Point projection_centre(const Projection *projection, int column, int row);
+/* False if the point is in no cell of the range. */
+bool projection_cell_at(const Projection *projection, CellRange cells, Point point, int *column,
+                        int *row);
 /* Tiled keeps objects on isometric and oblique maps in the map's own, slanted, axes. */
 Point projection_point(const Projection *projection, Point point);
 Box projection_bounds(const Projection *projection, CellRange cells);

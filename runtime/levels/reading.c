@@ -67,8 +67,17 @@ bool reading_make_cells(Reading *reading, Layer *layer, CellRange range) {
 }
 
 Cell reading_add_art(Reading *reading, TileArt art) {
+    art.largest_side = greater(art.width, art.height);
     array_push(&reading->level->arts, art);
     return (Cell)reading->level->arts.count - 1;
+}
+
+void layer_make_room(Layer *layer, const TileArt *art) {
+    const Projection *projection = &layer->projection;
+    double size = art->largest_side;
+    if (projection->orientation == ORIENTATION_HEXAGONAL) size *= M_SQRT2; /* it may be turned */
+    double beyond = greater(size - lesser(projection->cell_width, projection->cell_height), 0);
+    layer->overhang = greater(layer->overhang, beyond + fabs(art->offset_x) + fabs(art->offset_y));
 }
 
 void reading_index_objects(Layer *layer) {

@@ -34,6 +34,9 @@ typedef struct {
 bool xml_level_read(Reading *reading, const XmlNode *root);
 bool tiled_read(Reading *reading, const XmlNode *root);
 bool claw_read(Reading *reading, const Buffer *bytes);
+/* A map is read with only the tiles that it uses. This adds an art for each tile of its tilesets.
+ */
+void tiled_add_every_tile(Reading *reading, const XmlNode *tilesets, Projection projection);
 
 void reading_end(Reading *reading); /* frees all but the level */
 void reading_uses_file(Reading *reading, const File *file);

@@ -1,6 +1,5 @@
 #include "levels/swatches.h"
 
-#include "levels/tiled/tiled.h"
 #include "levels/xml/legend.h"
 
 static void add_characters(Swatches *swatches, const Legend *legend, const Level *with_arts) {
@@ -21,36 +20,23 @@ static void add_keys(Swatches *swatches, Reading *reading, const XmlNode *root, 
     swatches->growth = GROWS_RIGHT_AND_DOWN;
 }
 
-static void add_tile(Swatches *swatches, Tiled *tiled, uint32_t gid) {
-    Cell cell = tiled_cell(tiled, &tiled->scope, gid, NO_SOURCE);
-    TileArt art = tiled->reading->level->arts.items[cell];
-    art.steps = NULL;
-    art.step_count = 0;
-    array_push(&swatches->all, (Swatch){gid, art});
+static int compare_codes(const void *a, const void *b) {
+    uint32_t left = ((const Swatch *)a)->code;
+    uint32_t right = ((const Swatch *)b)->code;
+    return (left > right) - (left < right);
 }
 
 static void add_tilesets(Swatches *swatches, Reading *reading, const XmlNode *root,
                          const Layer *layer) {
-    Tiled tiled = {reading, .projection = layer->projection};
-    for (size_t art = 0; art < reading->level->arts.count; art++)
-        array_push(&tiled.origins, {0});
-    tiled.scope = tiled_read_tilesets(&tiled, reading->file, root);
-    for (size_t i = 0; i < tiled.scope.tileset_count; i++) {
-        TilesetUse use = tiled.scope.tilesets[i];
-        const Tileset *tileset = use.tileset;
-        uint64_t in_sheet = (uint64_t)tileset->columns * tileset->rows;
-        for (uint32_t id = 0; id < in_sheet && swatches->all.count < LEVEL_MAX_ARTS; id++)
-            add_tile(swatches, &tiled, use.first_gid + id);
-        if (!tileset->is_collection || !tileset->node) continue;
-        for (const XmlNode *tile = tileset->node->children; tile; tile = tile->next)
-            if (xml_is(tile, "tile"))
-                add_tile(swatches, &tiled,
-                         use.first_gid + read_integer(reading, tile, "id", 0, 0, INT_MAX));
+    tiled_add_every_tile(reading, root, layer->projection);
+    array_each (art, &reading->level->arts) {
+        art->steps = NULL;
+        art->step_count = 0;
+        if (art->number) array_push(&swatches->all, (Swatch){art->number, *art});
     }
+    array_sort(&swatches->all, compare_codes);
     swatches->are_numbers = true;
     if (read_flag(reading, root, "infinite", false)) swatches->growth = GROWS_EVERY_WAY;
-    tiled_free_tilesets(&tiled);
-    array_free(&tiled.origins);
 }
 
 Swatches level_swatches(Content *content, const Level *level, const Layer *layer, bool for_patch) {

@@ -69,5 +69,5 @@ static inline bool physics_can_harm(const Physics *physics, const Collider *coll
 }
 
 static inline bool physics_runs(const Physics *physics, const Component *component) {
-    return !physics->world->paused || (component->flags & COMPONENT_UI);
+    return !world_is_halted(physics->world) || (component->flags & COMPONENT_UI);
 }

@@ -114,6 +114,7 @@ static void load_again(Session *session, const Buffer *snapshot) {
         report_error(&session->diagnostics, NO_SOURCE, "cannot carry the game over: %s", why.bytes);
     buffer_free(&why);
     array_free(&session->next_level.carry);
+    buffer_free(&session->next_level.text);
     session->next_level = next;
 }
 

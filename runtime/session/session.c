@@ -41,6 +41,7 @@ static void forget_level_requests(void *context) {
     Session *session = context;
     session->next_level.path = session->unread_level = NULL;
     session->next_level.carry.count = 0;
+    buffer_free(&session->next_level.text);
 }
 
 static void tell_of_load(void *context) {
@@ -148,6 +149,7 @@ void session_close(Session *session) {
     if (session->scripts) session->scripts->destroy(session->scripts);
     timeline_destroy(session->timeline);
     array_free(&session->next_level.carry);
+    buffer_free(&session->next_level.text);
     array_free(&session->touched);
     diagnostics_free(&session->diagnostics);
     names_destroy(session->names);
@@ -202,11 +204,14 @@ void session_reset(Session *session, uint64_t seed) {
 static void enter_next_level(Session *session) {
     __typeof__(session->next_level) next = session->next_level;
     session->next_level = (__typeof__(next)){0};
-    Level *level = content_load_level(session->content, next.path, next.asked_by);
+    LevelText text = {{next.text.bytes, next.text.size}, {next.path}};
+    Level *level = next.text.size ? content_parse_level(session->content, text)
+                                  : content_load_level(session->content, next.path, next.asked_by);
     LevelChange change = {
         .carry = next.carry.items, .carry_count = next.carry.count, .at = next.at};
     if (level) enter_level(session, level, &change);
     array_free(&next.carry);
+    buffer_free(&next.text);
 }
 
 static void follow_level_requests(Session *session) {
@@ -215,6 +220,7 @@ static void follow_level_requests(Session *session) {
             report_error(&session->diagnostics, session->next_level.asked_by,
                          "runaway levels: each asks for another as it loads");
             session->next_level.path = NULL;
+            buffer_free(&session->next_level.text);
             return;
         }
         enter_next_level(session);

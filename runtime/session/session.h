@@ -57,7 +57,8 @@ struct Session {
     double speed;
 
     struct {
-        Name path; /* NULL: none was asked for */
+        Name path;   /* NULL: none was asked for */
+        Buffer text; /* if it has any, this is the level, and `path` is only what to call it */
         Source asked_by;
         ActorIds carry;
         Name at;

@@ -119,8 +119,11 @@ const Placement *actor_placement(const World *world, const Actor *actor) {
 bool actor_key(const World *world, const Actor *actor, Buffer *key) {
     const Placement *placement = actor_placement(world, actor);
     if (placement) {
-        buffer_printf(key, "%s#%" PRIx64, world->level->path ? world->level->path : "",
-                      placement->key);
+        if (world->level->path)
+            buffer_append_text(key, world->level->path);
+        else
+            buffer_printf(key, "%" PRIx64, world->level->text_hash);
+        buffer_printf(key, "#%" PRIx64, placement->key);
         return true;
     }
     if (!actor->extras || !actor->extras->key) return false;

@@ -153,6 +153,7 @@ void globals_forget(World *world, Name type); /* so it spawns if it is listed ag
 void globals_spawn_new(World *world);         /* those that an edit has just listed or mended */
 void placements_spawn_missing(World *world);  /* those for which `placed` has no actor */
 void tiles_install(World *world);             /* of a new level */
+void tiles_free(Tiles *tiles);
 void tiles_follow_edit(World *world, const CollisionGrid *before, const TileShift *shift);
 
 /* Baselines. `actor_rebase` moves an actor to a new blueprint, and keeps what the game changed. */

@@ -1,4 +1,5 @@
 #include "world/internal.h"
+#include "world/painted_tiles.h"
 
 static size_t cell_count(const CollisionGrid *grid) {
     return (size_t)grid->columns * grid->rows;
@@ -23,6 +24,8 @@ bool tiles_set(World *world, int column, int row, uint16_t shape) {
     if (!inside(&world->tiles.grid, column, row)) return false;
     if (tiles_shape_at(&world->tiles, column, row) == shape) return true;
     change_cell(world, column, row, shape);
+    tiles_unpaint(&world->tiles, column, row);
+    tiles_note_change(&world->tiles, (TileChange){NULL, column, row});
     if (world->physics.tile_changed)
         world->physics.tile_changed(world->physics.context, column, row);
     return true;
@@ -43,14 +46,21 @@ static void keep_changes(World *world, const Map *changed, const CollisionGrid *
     }
 }
 
+void tiles_free(Tiles *tiles) {
+    free(tiles->grid.cells);
+    array_free(&tiles->layers);
+    map_free(&tiles->changed);
+    map_free(&tiles->painted);
+}
+
 void tiles_follow_edit(World *world, const CollisionGrid *before, const TileShift *shift) {
     Tiles old = world->tiles;
     const CollisionGrid *grid = &world->level->grid;
-    world->tiles = (Tiles){.grid = *grid};
+    world->tiles = (Tiles){world->level, level_tile_layers(world->level), *grid};
     world->tiles.grid.cells = memory_copy(grid->cells, cell_count(grid) * sizeof *grid->cells);
     if (before) keep_changes(world, &old.changed, before, shift);
-    free(old.grid.cells);
-    map_free(&old.changed);
+    if (before) tiles_keep_painted(world, &old, shift);
+    tiles_free(&old);
     world->level_version++;
     if (world->physics.tiles_replaced) world->physics.tiles_replaced(world->physics.context);
 }

@@ -219,7 +219,7 @@ static void repeat(World *world, uint32_t index) {
     double now = (double)world_clock(world, node->owner);
     double exact = node->timer.started + ticks_in(node->timer.seconds);
     /* One that was held up does not make up for the beats that it missed. */
-    node->timer.started = exact > now - 1 ? exact : now;
+    node->timer.started = exact > now - ceil(component_pace(world, node->owner)) ? exact : now;
     set_due(world, node->owner, &node->timer);
     schedule(world, index);
 }

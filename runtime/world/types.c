@@ -112,7 +112,7 @@ static void update_instances(World *world, ComponentType *type) {
     for (size_t i = 0, count = type->updating.count; i < count; i++) {
         Component *component = type->updating.items[i].component;
         if ((component->flags & deciding) != COMPONENT_UPDATING) continue;
-        if (world->paused && !(component->flags & COMPONENT_UI)) continue;
+        if (world_is_halted(world) && !(component->flags & COMPONENT_UI)) continue;
         type->hooks.update(type->context, component);
     }
     profile_leave(&world->profile);

@@ -54,6 +54,8 @@ void world_empty(World *world, uint64_t seed) {
     world->internals->wants_globals = false;
     world->tick = world->game_tick = 0;
     world->paused = false;
+    world->time_scale = 1;
+    world->tick_fraction = 0;
     world->random = random_seeded(seed);
     world->actions = (Actions){0};
     sounds_clear(world);
@@ -83,8 +85,7 @@ void world_destroy(World *world) {
     level_forget_indexes(world);
     free(internals);
     level_free(world->level);
-    free(world->tiles.grid.cells);
-    map_free(&world->tiles.changed);
+    tiles_free(&world->tiles);
     map_free(&world->engine_events);
     array_free(&world->observers);
     profile_free(&world->profile);
@@ -102,6 +103,13 @@ void world_settle(World *world) {
     if (world->physics.settle) world->physics.settle(world->physics.context);
 }
 
+static void advance_game_clock(World *world) {
+    world->tick_fraction += world->time_scale;
+    uint64_t whole = (uint64_t)world->tick_fraction;
+    world->game_tick += whole;
+    world->tick_fraction -= (double)whole;
+}
+
 static void begin_tick(World *world, const InputFrame *input) {
     /* A level's worth is given back, where a tick's worth is kept for the next. */
     enum { KEPT_FRESH_CAPACITY = 4096 };
@@ -111,7 +119,7 @@ static void begin_tick(World *world, const InputFrame *input) {
     fresh->count = 0;
     if (fresh->capacity > KEPT_FRESH_CAPACITY) array_free(fresh);
     world->tick++;
-    if (!world->paused) world->game_tick++;
+    if (!world_is_halted(world)) advance_game_clock(world);
     world->actions.before = world->actions.now;
     world->actions.now = *input;
     world->profile.ticks++;

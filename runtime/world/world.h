@@ -16,6 +16,8 @@
 
 enum { TICKS_PER_SECOND = 60 };
 #define TICK_SECONDS (1.0 / TICKS_PER_SECOND)
+#define TIME_SCALE_MAX 4.0
+#define TIME_SCALE_STILL 0.001 /* below this, time stands still */
 
 /* How the world calls physics/, which it does not include. */
 typedef struct {
@@ -60,12 +62,14 @@ struct World {
     Diagnostics *diagnostics;
     Profile profile;
 
-    uint64_t tick;      /* 1 during the first */
-    uint64_t game_tick; /* stands still while paused */
-    bool paused;        /* write freely */
-    bool drawing;       /* set by media/ around draw hooks, which may change nothing */
-    bool hashing;       /* a save is being made only to be compared with another */
-    Calendar calendar;  /* write freely; it is saved, and not hashed */
+    uint64_t tick;        /* 1 during the first */
+    uint64_t game_tick;   /* stands still while paused, and goes at the time scale */
+    double tick_fraction; /* how far it is on its way to the next */
+    double time_scale;    /* write freely */
+    bool paused;          /* write freely */
+    bool drawing;         /* set by media/ around draw hooks, which may change nothing */
+    bool hashing;         /* a save is being made only to be compared with another */
+    Calendar calendar;    /* write freely; it is saved, and not hashed */
     double gravity;
     Random random; /* use freely, but never for drawing */
     Actions actions;
@@ -156,4 +160,35 @@ static inline ComponentType *component_type(const World *world, const Component 
  */
 static inline uint64_t world_clock(const World *world, const Component *component) {
     return component->flags & COMPONENT_UI ? world->tick : world->game_tick;
+}
+
+/* Whether only the actors tagged ui go on. */
+static inline bool world_is_halted(const World *world) {
+    return world->paused || world->time_scale < TIME_SCALE_STILL;
+}
+
+/* How much of a tick passes in each, for those that are not halted. It is never zero. */
+static inline double world_pace(const World *world) {
+    return world->time_scale < TIME_SCALE_STILL ? 1 : world->time_scale;
+}
+
+static inline double world_tick_seconds(const World *world) {
+    return TICK_SECONDS * world_pace(world);
+}
+
+static inline double world_tick_rate(const World *world) { /* ticks in a second of play */
+    return TICKS_PER_SECOND / world_pace(world);
+}
+
+static inline double component_pace(const World *world, const Component *component) {
+    return component->flags & COMPONENT_UI ? 1 : world_pace(world);
+}
+
+/* The length of this tick for the component: its `dt`. */
+static inline double component_seconds(const World *world, const Component *component) {
+    return TICK_SECONDS * component_pace(world, component);
+}
+
+static inline double world_time(const World *world) {
+    return ((double)world->game_tick + world->tick_fraction) / TICKS_PER_SECOND;
 }

@@ -200,7 +200,8 @@ static Cell art_of(Planes *planes, uint32_t value) {
     MapSlot *known = map_insert(&planes->art_by_cell, value + 1ULL);
     if (known->number) return (Cell)known->number;
     if (reading->level->arts.count >= LEVEL_MAX_ARTS) return 0;
-    TileArt art = {0};
+    TileArt art = {.sheet = layer->sheet, .number = cell_art(value) + 1};
+    if (value == CELL_FILLED) art.number = 0;
     if (layer->collides && value != CELL_FILLED) art.shape = shape_of(planes, value % TILE_NUMBERS);
     art.color = placeholder_color(planes, value, art.shape);
     const File *file = map_get(&planes->file_by_cell, value + 1ULL);
@@ -217,6 +218,7 @@ static Cell art_of(Planes *planes, uint32_t value) {
 static void fill_cells(Planes *planes, const uint8_t *values) {
     Reading *reading = planes->claw->reading;
     Layer *layer = planes->layer;
+    layer->sheet = (uint32_t)reading->level->layers.count;
     for (int row = 0; row < layer->range.rows; row++) {
         for (int column = 0; column < layer->range.columns; column++, values += sizeof(uint32_t)) {
             if (claw_unsigned(values) == CELL_EMPTY) continue;

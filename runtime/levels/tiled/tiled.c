@@ -108,11 +108,10 @@ static Inherited inherit(Tiled *tiled, const XmlNode *node, Inherited from) {
     look->z = number_property(tiled, z, look->z);
     from.notes.has_z |= z != NULL;
     from.notes.collision = tiled_collision_of(tiled, node, from.notes.collision);
+    /* A group's mode serves the layers in it that have none. */
     const char *mode = xml_attribute(node, "mode");
-    if (mode && strcmp(mode, "normal") != 0)
-        report_warning(reading->diagnostics, node->source,
-                       "the blend mode '%.40s' is not supported; the layer is drawn normally",
-                       mode);
+    if (mode && !names_alike(mode, "normal"))
+        look->blend = read_choice(reading, node, "mode", BLEND_NAMES, look->blend);
     return from;
 }
 
@@ -217,6 +216,17 @@ static void read_settings(Tiled *tiled, const XmlNode *root) {
                                         NAME_LIST("z", "y"), 0);
 }
 
+static void keep_tilesets(Level *level, const XmlNode *root) {
+    XmlNode *kept = xml_add_child(&level->arena, NULL, root->name, root->source);
+    XmlNode **link = &kept->children;
+    for (const XmlNode *node = root->children; node; node = node->next) {
+        if (!xml_is(node, "tileset")) continue;
+        kept->last_child = *link = xml_copy(&level->arena, node);
+        link = &(*link)->next;
+    }
+    level->unread_tilesets = kept;
+}
+
 bool tiled_read(Reading *reading, const XmlNode *root) {
     Tiled tiled = {reading, .source = root->source};
     size_t errors = reading->diagnostics->errors;
@@ -226,6 +236,7 @@ bool tiled_read(Reading *reading, const XmlNode *root) {
     for (size_t art = 0; art < reading->level->arts.count; art++)
         array_push(&tiled.origins, {0});
     tiled.scope = tiled_read_tilesets(&tiled, reading->file, root);
+    keep_tilesets(reading->level, root);
     Layer look = {.visible = true, .parallax_x = 1, .parallax_y = 1, .tint = OPAQUE_WHITE};
     look.projection = tiled.projection;
     read_layers(&tiled, root, (Inherited){look, {COLLISION_UNSET}});

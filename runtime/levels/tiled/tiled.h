@@ -32,7 +32,6 @@ typedef struct {
     const Tileset *tileset;
     const XmlNode *node; /* its <tile>, if it has one */
     bool animation_read;
-    double largest_side; /* of all its frames */
 } TileOrigin;
 
 /* An object's element, then those of its templates; the first to give something wins. */

@@ -5,7 +5,6 @@
 #include "levels/tiled/tiled_blocks.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <string.h>
 
 enum { RECENT_GIDS = 1024, BLOCK_SIDE = 16 };
@@ -122,12 +121,7 @@ static bool read_gids(const Block *block) {
 
 static Cell use_tile(Tiled *tiled, Layer *layer, uint32_t gid) {
     Cell cell = tiled_cell(tiled, &tiled->scope, gid, layer->source);
-    const TileArt *art = &tiled->reading->level->arts.items[cell_art(cell)];
-    const Projection *projection = &layer->projection;
-    double size = tiled->origins.items[cell_art(cell)].largest_side;
-    if (projection->orientation == ORIENTATION_HEXAGONAL) size *= M_SQRT2; /* it may be turned */
-    double beyond = greater(size - lesser(projection->cell_width, projection->cell_height), 0);
-    layer->overhang = greater(layer->overhang, beyond + fabs(art->offset_x) + fabs(art->offset_y));
+    layer_make_room(layer, &tiled->reading->level->arts.items[cell_art(cell)]);
     return cell;
 }
 

@@ -111,7 +111,6 @@ Scope tiled_read_tilesets(Tiled *tiled, const File *file, const XmlNode *parent)
 }
 
 Cell tiled_add_art(Tiled *tiled, TileArt art, TileOrigin origin) {
-    origin.largest_side = greater(art.width, art.height);
     array_push(&tiled->origins, origin);
     return reading_add_art(tiled->reading, art);
 }
@@ -212,9 +211,9 @@ static void animate(Tiled *tiled, Tileset *tileset, Cell cell) {
         uint32_t id = read_integer(reading, frame, "tileid", 0, 0, INT_MAX);
         until += read_within(reading, frame, "duration", 100, 0, INT_MAX) / 1000;
         array_push(&steps, {still_art(tiled, tileset, id, frame->source), until});
-        TileOrigin *origins = tiled->origins.items;
-        origins[cell].largest_side =
-            greater(origins[cell].largest_side, origins[array_last(&steps).art].largest_side);
+        TileArt *arts = reading->level->arts.items;
+        arts[cell].largest_side =
+            greater(arts[cell].largest_side, arts[array_last(&steps).art].largest_side);
     }
     TileArt *art = &reading->level->arts.items[cell];
     art->steps = arena_copy(&reading->level->arena, steps.items, steps.count * sizeof *steps.items);
@@ -242,6 +241,8 @@ Cell tiled_cell(Tiled *tiled, const Scope *scope, uint32_t gid, Source source) {
     const TilesetUse *use = &scope->tilesets[low - 1];
     Cell cell = still_art(tiled, use->tileset, number - use->first_gid, source);
     if (!tiled->origins.items[cell].animation_read) animate(tiled, use->tileset, cell);
+    if (scope == &tiled->scope && cell != tiled->missing_art)
+        tiled->reading->level->arts.items[cell].number = number;
     return cell | (gid & CELL_FLAGS);
 }
 
@@ -252,4 +253,28 @@ void tiled_free_tilesets(Tiled *tiled) {
     }
     array_free(&tiled->tilesets);
     map_free(&tiled->tileset_by_file);
+}
+
+static void add_tiles_of(Tiled *tiled, TilesetUse use) {
+    const Tileset *tileset = use.tileset;
+    uint64_t in_sheet = (uint64_t)tileset->columns * tileset->rows;
+    for (uint32_t id = 0; id < in_sheet && tiled->origins.count < LEVEL_MAX_ARTS; id++)
+        tiled_cell(tiled, &tiled->scope, use.first_gid + id, NO_SOURCE);
+    if (!tileset->is_collection || !tileset->node) return;
+    for (const XmlNode *tile = tileset->node->children; tile; tile = tile->next) {
+        if (!xml_is(tile, "tile")) continue;
+        uint32_t id = read_integer(tiled->reading, tile, "id", 0, 0, INT_MAX);
+        tiled_cell(tiled, &tiled->scope, use.first_gid + id, NO_SOURCE);
+    }
+}
+
+void tiled_add_every_tile(Reading *reading, const XmlNode *tilesets, Projection projection) {
+    Tiled tiled = {reading, .projection = projection};
+    for (size_t art = 0; art < reading->level->arts.count; art++)
+        array_push(&tiled.origins, {0});
+    tiled.scope = tiled_read_tilesets(&tiled, reading->file, tilesets);
+    for (size_t i = 0; i < tiled.scope.tileset_count; i++)
+        add_tiles_of(&tiled, tiled.scope.tilesets[i]);
+    tiled_free_tilesets(&tiled);
+    array_free(&tiled.origins);
 }

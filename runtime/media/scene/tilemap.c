@@ -32,8 +32,6 @@ typedef struct {
     const Layer *layer;
     Point shift;          /* from the layer to the world */
     const Image *tileset; /* NULL without one */
-    bool has_changes;
-    int grid_column, grid_row; /* where the layer's cell 0,0 is in the collision grid */
 } Pass;
 
 static const TileArt *art_now(const Tilemap *map, Cell cell) {
@@ -77,13 +75,7 @@ static void draw_art(const Pass *pass, const TileArt *art, Cell cell, Point anch
 }
 
 static Cell cell_now(const Pass *pass, int column, int row) {
-    if (pass->has_changes) {
-        const CollisionGrid *grid = &pass->map->level->grid;
-        size_t index = (size_t)(row + pass->grid_row) * grid->columns + column + pass->grid_column;
-        uint16_t shape = pass->map->tiles->grid.cells[index];
-        if (shape != grid->cells[index] && shape < BASIC_SHAPE_COUNT)
-            return pass->layer->changed_art[shape];
-    }
+    if (pass->map->tiles) return tiles_cell(pass->map->tiles, pass->layer, column, row);
     return *layer_cell(pass->layer, column, row);
 }
 
@@ -293,11 +285,6 @@ static void begin_tiles(Pass *pass) {
     const Layer *layer = pass->layer;
     const Tilemap *map = pass->map;
     if (layer->tileset) pass->tileset = content_image(map->content, layer->tileset, layer->source);
-    pass->has_changes = layer->collides && map->tiles && map->tiles->changed.count;
-    if (!pass->has_changes) return;
-    const CollisionGrid *grid = &map->level->grid;
-    pass->grid_column = (int)lround((layer->offset_x - grid->left) / grid->cell_width);
-    pass->grid_row = (int)lround((layer->offset_y - grid->top) / grid->cell_height);
 }
 
 void tilemap_draw(const Tilemap *map, const Layer *layer) {

@@ -69,13 +69,15 @@ bool body_is_turning(const Body *body) {
 }
 
 double body_shove(Physics *physics, Body *body, Axis axis, double speed, double force) {
+    double seconds = world_tick_seconds(physics->world);
     double own = point_on(point_of(body->velocity), axis);
     /* What others have shoved it with in this step counts already. */
-    own += point_on(point_of(body->force), axis) / body->mass * TICK_SECONDS;
+    own += point_on(point_of(body->force), axis) / body->mass * seconds;
     double sign = speed < 0 ? -1 : 1;
-    double gain = clamp((speed - own) * sign, 0, force / body->mass * TICK_SECONDS);
-    body->force = cpvadd(
-        body->force, vector_of(point_along(axis, gain * sign * body->mass * TICKS_PER_SECOND, 0)));
+    double gain = clamp((speed - own) * sign, 0, force / body->mass * seconds);
+    body->force = cpvadd(body->force,
+                         vector_of(point_along(
+                             axis, gain * sign * body->mass * world_tick_rate(physics->world), 0)));
     if (gain > 0) body_wake(physics, body);
     return clamp(own * sign + gain, 0, fabs(speed)) * sign;
 }

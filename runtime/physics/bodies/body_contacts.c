@@ -203,7 +203,9 @@ static void search_bodies(Search *search) {
 static bool platform_holds(Search *search, const Obstacle *obstacle) {
     const Meeting *meeting = &search->meeting;
     double speed = approach_speed(meeting, obstacle, 0);
-    bool lands = speed > -GENTLE_SPEED && depth_of(meeting) <= greater(speed, 0) * TICK_SECONDS + 1;
+    bool lands =
+        speed > -GENTLE_SPEED &&
+        depth_of(meeting) <= greater(speed, 0) * world_tick_seconds(search->physics->world) + 1;
     search->pair->held = meeting->normal.y <= -0.4 && (search->pair->held || lands);
     return search->pair->held;
 }

@@ -10,7 +10,7 @@ static cpVect motion_of(const Physics *physics, const Collider *mover) {
 }
 
 cpVect mover_velocity_for_bodies(const Physics *physics, const Collider *mover) {
-    return cpvmult(motion_of(physics, mover), TICKS_PER_SECOND);
+    return cpvmult(motion_of(physics, mover), world_tick_rate(physics->world));
 }
 
 Box mover_box_for_bodies(const Physics *physics, const Collider *mover) {

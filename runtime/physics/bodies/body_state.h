@@ -295,7 +295,7 @@ void solver_destroy(Solver *solver);
 /* The narrow phase. Sets the meeting's normal and points, of which there may be none. */
 void outlines_meet(cpShape *other, cpShape *own, uint32_t *hint, Meeting *meeting);
 /* Gives each body its new velocity, stride and turn, and each pair and joint its impulses. */
-void solver_solve(Solver *solver, const Island *island, double gravity);
+void solver_solve(Solver *solver, const Island *island, double gravity, double seconds);
 
 /* ---- body_step.c ---- */
 

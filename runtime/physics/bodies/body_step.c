@@ -194,10 +194,12 @@ static void move(Physics *physics, Body *body) {
 
 static void count_idleness(const Physics *physics, Body *body) {
     const BodySettings *settings = body_settings(body);
-    double pull = fabs(physics->world->gravity * settings->gravity_scale) * TICK_SECONDS;
+    double pull = fabs(physics->world->gravity * settings->gravity_scale) *
+                  world_tick_seconds(physics->world);
     double creep = body->collider.yields ? greater(0.05, pull / 8) : 0;
     double distance = cpvlength(body->stride) + fabs(body->turn) * body->reach;
-    bool idle = distance <= creep * TICK_SECONDS && !body->driven && !body->crowded;
+    bool idle =
+        distance <= creep * world_tick_seconds(physics->world) && !body->driven && !body->crowded;
     body->idle_ticks = idle && settings->can_sleep ? body->idle_ticks + 1 : 0;
     if (body->idle_ticks > TICKS_TO_SLEEP) body->idle_ticks = TICKS_TO_SLEEP;
 }
@@ -217,10 +219,10 @@ static void finish(Physics *physics, Body *body) {
 
 void bodies_step(Physics *physics) {
     Bodies *bodies = physics->bodies;
-    if (!physics->world->paused) wake_disturbed(physics);
+    if (!world_is_halted(physics->world)) wake_disturbed(physics);
     bodies_count_crowds(physics);
     component_list_settle(&bodies->awake, COLLIDER_AWAKE);
-    if (physics->world->paused || !bodies->awake.count) return;
+    if (world_is_halted(physics->world) || !bodies->awake.count) return;
     find_contacts(physics);
     islands_solve(physics);
     component_list_settle(&bodies->awake, COLLIDER_AWAKE);

@@ -61,10 +61,12 @@ void islands_solve(Physics *physics) {
         } else if (leader->collider.yields) {
             gather(bodies, leader);
             island_choose_effort(&bodies->island);
-            solver_solve(bodies->solver, &bodies->island, physics->world->gravity);
+            bodies->island.substeps *= (int)ceil(world_pace(physics->world));
+            solver_solve(bodies->solver, &bodies->island, physics->world->gravity,
+                         world_tick_seconds(physics->world));
         } else {
-            leader->stride = cpvmult(leader->velocity, TICK_SECONDS);
-            leader->turn = leader->spin * TICK_SECONDS;
+            leader->stride = cpvmult(leader->velocity, world_tick_seconds(physics->world));
+            leader->turn = leader->spin * world_tick_seconds(physics->world);
         }
     }
 }

@@ -58,6 +58,7 @@ typedef struct {
 
 struct Solver {
     const Island *island;
+    double tick_seconds;
     double seconds;       /* of a substep */
     double share;         /* of a tick, likewise */
     cpBody ground;        /* the other side of each contact with what does not give way */
@@ -150,7 +151,7 @@ static void add_manifold(Solver *solver, const Meeting *meeting) {
     }
     cpArbiter arbiter;
     fill_arbiter(&arbiter, manifold, contacts);
-    cpArbiterPreStep(&arbiter, TICK_SECONDS, SLOP, CORRECTION);
+    cpArbiterPreStep(&arbiter, solver->tick_seconds, SLOP, CORRECTION);
     for (int i = 0; i < meeting->count; i++) {
         double swelling = contacts[i].bias * solver->island->swelling * (1 / CORRECTION);
         contacts[i].bounce = -meeting->points[i].least_speed - lesser(swelling, FASTEST_SWELLING);
@@ -372,9 +373,10 @@ static void take_impulses(const Solver *solver, const Link *link, Joint *joint) 
     joint->twist_impulse = link->is_locked ? impulse_to_keep(solver, link->lock.jAcc) : 0;
 }
 
-void solver_solve(Solver *solver, const Island *island, double gravity) {
+void solver_solve(Solver *solver, const Island *island, double gravity, double seconds) {
     solver->island = island;
-    solver->seconds = TICK_SECONDS / island->substeps;
+    solver->tick_seconds = seconds;
+    solver->seconds = seconds / island->substeps;
     solver->share = 1.0 / island->substeps;
     fill(solver);
     for (size_t i = 0; i < island->bodies.count; i++)

@@ -137,7 +137,8 @@ void carry_passengers(Physics *physics, Collider *solid, Box from) {
     double dx = solid->box.left - from.left;
     double dy = solid->box.top - from.top;
     int count = 1 + (int)(lesser(fabs(dx), fabs(dy)) / MAX_STRAY);
-    Leg leg = {solid, from, from, {dx * TICKS_PER_SECOND, dy * TICKS_PER_SECOND}};
+    double rate = world_tick_rate(physics->world);
+    Leg leg = {solid, from, from, {dx * rate, dy * rate}};
     solid->carrying = true;
     physics->carry_depth++;
     for (int left = count - 1; left >= 0; left--) {
@@ -154,13 +155,14 @@ static void ride_body(Physics *physics, Mover *mover, Collider *body) {
     const double clearance = 2;
     Point feet = {mover->collider.at.x, mover->collider.box.bottom};
     Point velocity = body_velocity_at((const Body *)body, feet);
-    double dy = velocity.y * TICK_SECONDS;
+    double dy = velocity.y * world_tick_seconds(physics->world);
     Point at = mover->collider.at;
     body->carrying = true;
     double lift =
         sweep_y(physics, mover, mover->collider.box, lesser(dy, 0) - clearance, false).distance;
     at.y += lift;
-    if (velocity.x != 0) sweep_walk(physics, mover, &at, velocity.x * TICK_SECONDS);
+    if (velocity.x != 0)
+        sweep_walk(physics, mover, &at, velocity.x * world_tick_seconds(physics->world));
     body->carrying = false;
     double drop = greater(dy, 0) - lift;
     Sweep down = sweep_y(physics, mover, mover_box_at(mover, at), drop + clearance, true);
@@ -180,7 +182,7 @@ static void clear_way_for_body(Physics *physics, Mover *mover, Collider *body) {
         double speed = fabs(velocity.x) + fabs(velocity.y);
         Box before = box_moved(mover->collider.box, motion.x, motion.y);
         bool turns = body_is_turning((const Body *)body);
-        if (turns ? fabs(distance) > 2 * speed * TICK_SECONDS
+        if (turns ? fabs(distance) > 2 * speed * world_tick_seconds(physics->world)
                   : convex_overlaps_box(&body->parts[i], box_grown(before, -TOUCHING)))
             continue;
         body->carrying = true;

@@ -15,14 +15,16 @@ static double conveyor_speed(const Physics *physics, const Mover *mover) {
 
 /* A rider's speed is relative to its ground, so a jump from a rising lift keeps the lift's. */
 static double lift_speed(const Physics *physics, ActorId ground) {
-    return lesser(collider_motion(physics, collider_find(physics, ground)).y, 0) * TICKS_PER_SECOND;
+    return lesser(collider_motion(physics, collider_find(physics, ground)).y, 0) *
+           world_tick_rate(physics->world);
 }
 
 /* The speed is the Mover's own, less `other_motion`, the way that what it hit went in this step. */
 static void report(const Trace *trace, Name event, const Sweep *hit, Point other_motion) {
     const Mover *mover = trace->mover;
-    double vx = mover->vx - other_motion.x * TICKS_PER_SECOND;
-    double vy = mover->vy - other_motion.y * TICKS_PER_SECOND;
+    double rate = world_tick_rate(trace->physics->world);
+    double vx = mover->vx - other_motion.x * rate;
+    double vy = mover->vy - other_motion.y * rate;
     double speed = greater(0, -(vx * hit->normal.x + vy * hit->normal.y));
     physics_send_impact(trace->physics, event, &mover->collider, hit->other, hit->normal, speed);
 }
@@ -118,17 +120,17 @@ static __attribute__((noinline)) bool step(Physics *physics, Mover *mover) {
     bool restless = mover->vx != 0 || mover->vy != 0 || mover->maybe_embedded;
     if (mover->maybe_embedded) step_out_of_walls(physics, mover);
     const MoverSettings *settings = mover_settings(mover);
+    double seconds = component_seconds(physics->world, &mover->collider.base);
     bool was_climbing = mover->climbing;
     double gravity = was_climbing ? 0 : physics->world->gravity * settings->gravity_scale;
     if (gravity != 0) {
         double limit = greater(settings->max_fall_speed, fabs(mover->vy));
-        mover->vy = clamp(mover->vy + gravity * TICK_SECONDS, -limit, limit);
+        mover->vy = clamp(mover->vy + gravity * seconds, -limit, limit);
     }
 
     Footing before = mover->footing;
     Trace trace;
-    Point move = {(mover->vx + conveyor_speed(physics, mover)) * TICK_SECONDS,
-                  mover->vy * TICK_SECONDS};
+    Point move = {(mover->vx + conveyor_speed(physics, mover)) * seconds, mover->vy * seconds};
     trace_move(&trace, physics, mover, move, gravity > 0);
     conclude(&trace);
     mover_arrive(physics, mover, trace.at);

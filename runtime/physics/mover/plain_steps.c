@@ -53,7 +53,7 @@ static bool has_obstacles_near(Physics *physics, const Collider *collider) {
 static bool walk_on_flat_floor(Physics *physics, Mover *mover) {
     Collider *collider = &mover->collider;
     const Footing *footing = &mover->footing;
-    double dx = mover->vx * TICK_SECONDS;
+    double dx = mover->vx * component_seconds(physics->world, &collider->base);
     if (footing->ground.bits || footing->on_slope || footing->wall_side || footing->on_ceiling)
         return false;
     if (mover->vy != 0 || dx == 0 || fabs(dx) > STRIDE) return false;
@@ -76,9 +76,10 @@ static bool fly_through_everything(Physics *physics, Mover *mover) {
     if (collider->filter->collides_with || footing->wall_side || footing->on_ceiling) return false;
     if (!mover_is_weightless(physics, mover)) return false;
     if (mover->vx == 0 && mover->vy == 0) return false;
-    mover_arrive(physics, mover,
-                 (Point){collider->at.x + mover->vx * TICK_SECONDS,
-                         collider->at.y + mover->vy * TICK_SECONDS});
+    double seconds = component_seconds(physics->world, &collider->base);
+    mover_arrive(
+        physics, mover,
+        (Point){collider->at.x + mover->vx * seconds, collider->at.y + mover->vy * seconds});
     return true;
 }
 

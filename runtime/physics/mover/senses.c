@@ -19,7 +19,9 @@ bool mover_drop_through(Physics *physics, Mover *mover) {
     /* It must outrun a platform that is sinking, or it would land on that again. */
     const Collider *ground = collider_find(physics, mover->footing.ground);
     double sinking = ground && !ground->is_body ? greater(((const Mover *)ground)->vy, 0) : 0;
-    Sweep down = sweep_y(physics, mover, mover->collider.box, 1 + sinking * TICK_SECONDS, false);
+    Sweep down =
+        sweep_y(physics, mover, mover->collider.box,
+                1 + sinking * component_seconds(physics->world, &mover->collider.base), false);
     if (down.distance < 0.1) return false;
     mover->vy = greater(mover->vy, sinking);
     mover_set_footing(physics, mover, (Footing){0});

@@ -155,7 +155,7 @@ static void look_for_triggers(Physics *physics, Collider *collider) {
     for (int i = 0; i < overlaps->group_count; i++)
         if (overlaps->groups[i].detects & collider->filter->layer)
             spatial_query(&overlaps->groups[i].still, quiet_box, found);
-    bool known = !physics->world->paused;
+    bool known = !world_is_halted(physics->world);
     array_each (each, found) {
         Trigger *trigger = CONTAINER_OF(*each, Trigger, entry);
         Box bounds = {(*each)->left, (*each)->top, (*each)->right, (*each)->bottom};
@@ -189,7 +189,7 @@ void overlaps_step(Physics *physics) {
     overlaps->settled = overlaps->version == version;
     contacts_announce(physics);
     /* Paused triggers have yet to see these. */
-    if (physics->world->paused) return;
+    if (world_is_halted(physics->world)) return;
     overlaps->changed.count = 0;
     if (++overlaps->epoch == 0) overlaps->epoch = 1;
 }

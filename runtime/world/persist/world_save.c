@@ -1,5 +1,6 @@
 #include "world/persist/world_save.h"
 
+#include "world/painted_tiles.h"
 #include "world/persist/dormant_actors.h"
 #include "world/placed.h"
 
@@ -43,9 +44,16 @@ static void put_clocks(const World *world, Buffer *out) {
 }
 
 static void put_surroundings(const World *world, Buffer *out) {
-    bool has_own_gravity = world->gravity != world->internals->baseline_gravity;
-    buffer_put_unsigned(out, has_own_gravity);
-    if (has_own_gravity) buffer_put_double(out, world->gravity);
+    unsigned has = 0;
+    if (world->gravity != world->internals->baseline_gravity) has |= SAVED_GRAVITY;
+    if (world->time_scale != 1 || world->tick_fraction != 0) has |= SAVED_TIME_SCALE;
+    if (world->tiles.painted.count) has |= SAVED_PAINTED_TILES;
+    buffer_put_unsigned(out, has);
+    if (has & SAVED_GRAVITY) buffer_put_double(out, world->gravity);
+    if (has & SAVED_TIME_SCALE) {
+        buffer_put_double(out, world->time_scale);
+        buffer_put_double(out, world->tick_fraction);
+    }
     const Camera *camera = &world->camera;
     const double numbers[] = {
         camera->x,         camera->y, camera->zoom, camera->shake_pixels, camera->shake_seconds,
@@ -54,17 +62,8 @@ static void put_surroundings(const World *world, Buffer *out) {
         buffer_put_double(out, numbers[i]);
 }
 
-static int compare_cells(const void *a, const void *b) {
-    uint64_t left = ((const MapSlot *)a)->key;
-    uint64_t right = ((const MapSlot *)b)->key;
-    return (left > right) - (left < right);
-}
-
 static void put_tiles(const Tiles *tiles, Buffer *out) {
-    ARRAY(MapSlot) cells = {0};
-    for (size_t i = 0; i < tiles->changed.capacity; i++)
-        if (tiles->changed.slots[i].key) array_push(&cells, tiles->changed.slots[i]);
-    array_sort(&cells, compare_cells);
+    MapSlots cells = tiles_in_order(&tiles->changed);
     buffer_put_unsigned(out, cells.count);
     array_each (cell, &cells) {
         buffer_put_unsigned(out, (cell->key - 1) % tiles->grid.columns);
@@ -72,6 +71,21 @@ static void put_tiles(const Tiles *tiles, Buffer *out) {
         buffer_put_unsigned(out, cell->number);
     }
     array_free(&cells);
+}
+
+static void put_painted_tiles(Saving *saving) {
+    Buffer *out = saving->out;
+    PaintedTiles all = tiles_painted(&saving->world->tiles);
+    if (all.count) buffer_put_unsigned(out, all.count);
+    array_each (painted, &all) {
+        put_name(saving, painted->layer_name);
+        buffer_put_unsigned(out, painted->layer_index);
+        buffer_put_signed(out, painted->column);
+        buffer_put_signed(out, painted->row);
+        buffer_put_unsigned(out, painted->tile.number);
+        buffer_put_unsigned(out, painted->tile.shape);
+    }
+    array_free(&all);
 }
 
 /* What the files placed then, so that a load can tell what is new from what was destroyed. */
@@ -286,13 +300,29 @@ static void put_actors(Saving *saving) {
     array_free(&ids);
 }
 
+static void put_level(const World *world, Buffer *out) {
+    const Level *level = world->level;
+    LevelText text = level->text;
+    if (!text.xml.length) {
+        buffer_put_name(out, level->path);
+    } else if (world->hashing) {
+        buffer_put_unsigned(out, level->text_hash);
+    } else {
+        buffer_put_name(out, names_intern(world->names, LEVEL_IS_TEXT));
+        buffer_put_bytes(out, text.xml.start, text.xml.length);
+        buffer_put_name(out, text.source.file);
+        buffer_put_unsigned(out, text.source.line);
+    }
+}
+
 void world_save(World *world, Buffer *out) {
     Saving saving = {.world = world, .out = out};
-    buffer_put_name(out, world->level->path);
+    put_level(world, out);
     put_clocks(world, out);
     put_surroundings(world, out);
     if (!world->hashing) level_lines_write(placed_lines(world), out);
     put_tiles(&world->tiles, out);
+    put_painted_tiles(&saving);
     put_placements(&saving);
     put_actors(&saving);
     buffer_truncate(&saving.state, 0);
