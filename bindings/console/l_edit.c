@@ -68,7 +68,7 @@ static int l_remove(lua_State *L) {
     Edits *edits = check_edits(L);
     ActorId actor = check_actor(L, 1);
     begin(L, edits);
-    return finish(L, edits, edits_remove(edits, actor));
+    return finish(L, edits, edits_remove(edits, &actor, 1));
 }
 
 static Tile check_tile(lua_State *L, int index) {

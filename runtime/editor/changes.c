@@ -30,7 +30,7 @@ static bool follows_prototype(const World *world, const Actor *actor, Subject su
 }
 
 /* For what no file says: a spawned actor's place, or a value or a component that a script gave. */
-static void begin_passing_change(Inspector *inspector) {
+void inspector_begin_passing_change(Inspector *inspector) {
     timeline_interrupt(inspector->session->timeline, "an edit in the inspector");
     buffer_append_text(inspector_notice(inspector, COLOR_EDITED),
                        "No file gives this, so the change lasts only as long as the actor.");
@@ -55,26 +55,15 @@ static void change_value(Inspector *inspector, const Actor *actor, Subject subje
     } else if (is_from_files && actor_placement(world, actor)) {
         inspector_report(inspector, edits_set_actor(session->edits, actor->id, &edit));
     } else {
-        begin_passing_change(inspector);
+        inspector_begin_passing_change(inspector);
         component_edit(world, component, property, accepted);
         session_settle(session);
     }
     value_release(accepted);
 }
 
-static void move_actor(Inspector *inspector, const Actor *actor, Point place) {
-    Session *session = inspector->session;
-    if (actor_placement(session->world, actor)) {
-        inspector_report(inspector, edits_move(session->edits, actor->id, place));
-        return;
-    }
-    begin_passing_change(inspector);
-    position_edit(session->world, actor->position, place.x, place.y);
-    session_settle(session);
-}
-
 void inspector_make_wanted(Inspector *inspector) {
-    painting_make_stroke(inspector);
+    stage_make_wanted(inspector);
     Wanted wanted = inspector->wanted;
     inspector->wanted = (Wanted){0};
     const World *world = inspector->session->world;
@@ -83,7 +72,8 @@ void inspector_make_wanted(Inspector *inspector) {
         if (wanted.subject.property)
             change_value(inspector, actor, wanted.subject, wanted.value);
         else
-            move_actor(inspector, actor, wanted.place);
+            selection_move(inspector, (Point){wanted.place.x - actor->position->x,
+                                              wanted.place.y - actor->position->y});
     }
     value_release(wanted.value);
 }

@@ -1,4 +1,4 @@
-#include "editor/edits.h"
+#include "editor/command.h"
 
 #include "base/text.h"
 #include "platform/platform.h"
@@ -67,13 +67,7 @@ void edits_join_steps(Edits *edits, bool joins) {
 
 /* ---- What all commands share ---- */
 
-typedef struct {
-    Edits *edits;
-    Editing editing;
-    size_t splices_before;
-} Command;
-
-static bool refuse(Edits *edits, const char *cause) {
+bool edits_refuse(Edits *edits, const char *cause) {
     buffer_append_text(&edits->why, cause);
     return false;
 }
@@ -82,13 +76,13 @@ static bool refuse_for_error(Edits *edits, const char *cause) {
     const Diagnostic *error = NULL;
     array_each (diagnostic, &edits->session->diagnostics.current)
         if (diagnostic->severity == SEVERITY_ERROR) error = diagnostic;
-    refuse(edits, cause);
+    edits_refuse(edits, cause);
     if (error) buffer_printf(&edits->why, ": %s", error->message);
     return false;
 }
 
 /* The watcher may not have told of another editor's change yet. */
-static Command begin(Edits *edits) {
+Command command_begin(Edits *edits) {
     const Level *level = edits->session->world->level;
     buffer_truncate(&edits->why, 0);
     reload(edits, level->path ? level->files.items[0] : NULL);
@@ -100,25 +94,34 @@ static Command begin(Edits *edits) {
 }
 
 /* Lines and characters are counted in the file, so it must be the one that gave the level. */
-static bool can_edit_level(Edits *edits) {
-    if (!edits->session->world->level->path) return refuse(edits, "this level has no file");
+bool edits_can_change_level(Edits *edits) {
+    const Level *level = edits->session->world->level;
+    if (!level->path) return edits_refuse(edits, "this level has no file");
+    bool is_writable = strcmp(level->format, "xml") == 0 || strcmp(level->format, "tmx") == 0;
+    if (!is_writable && !level_takes_patch(edits->session->content, level)) {
+        buffer_printf(&edits->why,
+                      "only XML levels and .tmx maps are written back; change %s in the program "
+                      "that made it, or as a mod's patch with --mod",
+                      level->path);
+        return false;
+    }
     return !edits->session->level_edit_refused ||
            refuse_for_error(edits, "the level's file has an error to mend first");
 }
 
-static const Placement *editable_placement(Edits *edits, ActorId id) {
+const Placement *edits_placement_of(Edits *edits, ActorId id) {
     const World *world = edits->session->world;
     if (!actor_alive(world, id)) {
-        refuse(edits, "that actor is gone");
+        edits_refuse(edits, "that actor is gone");
         return NULL;
     }
     const Placement *placement = actor_placement(world, world_actor(world, id));
-    if (!placement) refuse(edits, "this level's file did not place that actor");
-    return placement && can_edit_level(edits) ? placement : NULL;
+    if (!placement) edits_refuse(edits, "this level's file did not place that actor");
+    return placement && edits_can_change_level(edits) ? placement : NULL;
 }
 
 /* Whether the game took the change. */
-static bool take_effect(Command *command) {
+bool command_take_effect(Command *command) {
     Session *session = command->edits->session;
     bool was_refused = session->level_edit_refused;
     reload(command->edits, NULL);
@@ -126,7 +129,7 @@ static bool take_effect(Command *command) {
            refuse_for_error(command->edits, "the level would have an error");
 }
 
-static bool end(Command *command, bool worked) {
+bool command_end(Command *command, bool worked) {
     Edits *edits = command->edits;
     Documents *documents = &edits->documents;
     edits->written = command->editing.written;
@@ -140,53 +143,8 @@ static bool end(Command *command, bool worked) {
     return worked;
 }
 
-static bool confirm(Edits *edits, bool is_shown) {
+bool edits_confirm(Edits *edits, bool is_shown) {
     return is_shown || refuse_for_error(edits, "another file overrules that, or it has an error");
-}
-
-/* ---- Actors ---- */
-
-static bool is_at(const Placement *placement, Point place) {
-    return placement && hypot(placement->x - place.x, placement->y - place.y) < 0.01;
-}
-
-static ActorId newest_placed_at(const World *world, Point place) {
-    ActorId newest = NO_ACTOR;
-    array_each (actor, &world->actors)
-        if (actor->id.bits > newest.bits && is_at(actor_placement(world, actor), place))
-            newest = actor->id;
-    return newest;
-}
-
-bool edits_place(Edits *edits, const char *type, Point place, ActorId *placed) {
-    Command command = begin(edits);
-    const Blueprint *prototype = content_prototype(edits->session->content, type);
-    if (!prototype) content_explain_prototype(edits->session->content, type, &edits->why);
-    bool worked = prototype && can_edit_level(edits) &&
-                  xml_edit_place(&command.editing, prototype->type, place) && take_effect(&command);
-    *placed = worked ? newest_placed_at(edits->session->world, place) : NO_ACTOR;
-    return end(&command, worked);
-}
-
-/* An actor may end itself when it hears of an edit. */
-static bool starts_at(const World *world, ActorId id, Point place) {
-    return !actor_alive(world, id) || is_at(actor_placement(world, world_actor(world, id)), place);
-}
-
-bool edits_move(Edits *edits, ActorId actor, Point place) {
-    Command command = begin(edits);
-    const Placement *placement = editable_placement(edits, actor);
-    return end(&command, placement && xml_edit_position(&command.editing, placement, place) &&
-                             take_effect(&command) &&
-                             confirm(edits, starts_at(edits->session->world, actor, place)));
-}
-
-bool edits_remove(Edits *edits, ActorId actor) {
-    Command command = begin(edits);
-    const Placement *placement = editable_placement(edits, actor);
-    return end(&command, placement && xml_edit_remove(&command.editing, placement) &&
-                             take_effect(&command) &&
-                             confirm(edits, !actor_alive(edits->session->world, actor)));
 }
 
 /* ---- Values ---- */
@@ -210,26 +168,27 @@ static bool is_coordinate(const World *world, const PropertyEdit *edit, const ch
 
 bool edits_set_actor(Edits *edits, ActorId actor, const PropertyEdit *edit) {
     const World *world = edits->session->world;
-    Command command = begin(edits);
-    const Placement *placement = editable_placement(edits, actor);
+    Command command = command_begin(edits);
+    const Placement *placement = edits_placement_of(edits, actor);
     if (!placement) return false;
     if (is_coordinate(world, edit, "x"))
         return edits_move(edits, actor, (Point){value_as_number(edit->value), placement->y});
     if (is_coordinate(world, edit, "y"))
         return edits_move(edits, actor, (Point){placement->x, value_as_number(edit->value)});
-    return end(&command, xml_edit_placement(&command.editing, placement, edit) &&
-                             take_effect(&command) &&
-                             confirm(edits, !actor_alive(world, actor) ||
-                                                gives(world_actor(world, actor)->blueprint, edit)));
+    return command_end(
+        &command, xml_edit_placement(&command.editing, placement, edit) &&
+                      command_take_effect(&command) &&
+                      edits_confirm(edits, !actor_alive(world, actor) ||
+                                               gives(world_actor(world, actor)->blueprint, edit)));
 }
 
 bool edits_set_prototype(Edits *edits, const char *type, const PropertyEdit *edit) {
     Content *content = edits->session->content;
-    Command command = begin(edits);
-    return end(&command,
-               xml_edit_prototype(&command.editing, names_intern(content->names, type), edit) &&
-                   take_effect(&command) &&
-                   confirm(edits, gives(content_prototype(content, type), edit)));
+    Command command = command_begin(edits);
+    return command_end(
+        &command, xml_edit_prototype(&command.editing, names_intern(content->names, type), edit) &&
+                      command_take_effect(&command) &&
+                      edits_confirm(edits, gives(content_prototype(content, type), edit)));
 }
 
 /* ---- Tiles ---- */
@@ -272,14 +231,14 @@ static void put_in_order(PaintedCells *cells) {
 }
 
 bool edits_paint(Edits *edits, uint32_t layer_order, PaintedCells *cells) {
-    Command command = begin(edits);
-    if (!can_edit_level(edits)) return false;
+    Command command = command_begin(edits);
+    if (!edits_can_change_level(edits)) return false;
     put_in_order(cells);
     array_each (layer, &command.editing.level->layers)
         if (layer->order == layer_order && layer->kind == LAYER_TILES)
-            return end(&command,
-                       xml_edit_paint(&command.editing, layer, cells) && take_effect(&command));
-    return refuse(edits, "the level has no such layer of tiles");
+            return command_end(&command, xml_edit_paint(&command.editing, layer, cells) &&
+                                             command_take_effect(&command));
+    return edits_refuse(edits, "the level has no such layer of tiles");
 }
 
 /* ---- Levels ---- */
@@ -303,13 +262,15 @@ static void enter_level(Session *session, Name path) {
 
 bool edits_new_level(Edits *edits, const char *name) {
     Session *session = edits->session;
-    Command command = begin(edits);
-    if (!text_is_id(name)) return refuse(edits, "a level's name takes letters, digits, - and _");
+    Command command = command_begin(edits);
+    if (!text_is_id(name))
+        return edits_refuse(edits, "a level's name takes letters, digits, - and _");
     Buffer text = {0};
     buffer_printf(&text, "levels/%s%s", name, text_ends_with(name, ".xml") ? "" : ".xml");
     Name path = names_intern(session->names, text.bytes);
     buffer_free(&text);
-    if (files_find(session->content->files, path)) return refuse(edits, "there is such a level");
+    if (files_find(session->content->files, path))
+        return edits_refuse(edits, "there is such a level");
     const Level *level = session->world->level;
     const Actor *player = world_actor(session->world, first_player(session->world));
     bool is_placeable = player && !(player->flags & ACTOR_GLOBAL) &&
@@ -321,7 +282,7 @@ bool edits_new_level(Edits *edits, const char *name) {
         reload(edits, NULL);
         enter_level(session, path);
     }
-    return end(&command, worked);
+    return command_end(&command, worked);
 }
 
 static void leave_unmade_level(Edits *edits) {
@@ -334,8 +295,8 @@ static void leave_unmade_level(Edits *edits) {
 /* ---- History and saving ---- */
 
 static bool step_through(Edits *edits, bool (*step)(Documents *), const char *otherwise) {
-    begin(edits);
-    if (!step(&edits->documents)) return refuse(edits, otherwise);
+    command_begin(edits);
+    if (!step(&edits->documents)) return edits_refuse(edits, otherwise);
     reload(edits, NULL);
     leave_unmade_level(edits);
     return true;
@@ -350,16 +311,16 @@ bool edits_redo(Edits *edits) {
 }
 
 bool edits_save(Edits *edits) {
-    begin(edits);
+    command_begin(edits);
     bool saved = documents_save(&edits->documents, &edits->why);
     reload(edits, NULL);
     return saved;
 }
 
 bool edits_discard(Edits *edits) {
-    Command command = begin(edits);
+    Command command = command_begin(edits);
     documents_discard(&edits->documents);
     reload(edits, NULL);
     leave_unmade_level(edits);
-    return end(&command, true);
+    return command_end(&command, true);
 }

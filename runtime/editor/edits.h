@@ -18,6 +18,11 @@ typedef struct Edits {
     bool (*locate)(void *window, const char *name, Box *box);
 } Edits;
 
+typedef struct {
+    ActorId actor;
+    Point place;
+} Move;
+
 Edits *edits_create(Session *session); /* sets `session->edits` */
 /* Copies what is still unsaved to the user's folder, and says so. Takes NULL. */
 void edits_destroy(Edits *edits);
@@ -28,7 +33,9 @@ void edits_join_steps(Edits *edits, bool joins);
 
 bool edits_place(Edits *edits, const char *type, Point place, ActorId *placed);
 bool edits_move(Edits *edits, ActorId actor, Point place);
-bool edits_remove(Edits *edits, ActorId actor);
+/* Each `actor` becomes the one that stands for its placement afterwards. */
+bool edits_move_all(Edits *edits, Move *moves, size_t count);
+bool edits_remove(Edits *edits, const ActorId *actors, size_t count);
 /* The layer is the one with that `order`. It sorts the cells; of two in one place, the later wins.
  */
 bool edits_paint(Edits *edits, uint32_t layer_order, PaintedCells *cells);

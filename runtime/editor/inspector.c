@@ -21,10 +21,8 @@ void inspector_init(Inspector *inspector, Session *session) {
 void inspector_free(Inspector *inspector) {
     actor_history_free(&inspector->history);
     value_release(inspector->wanted.value);
-    selection_empty_clipboard(inspector);
+    stage_free(inspector);
     array_free(&inspector->selection);
-    array_free(&inspector->paint.stroke);
-    array_free(&inspector->paint.swatches.all);
     buffer_free(&inspector->filter.text);
     buffer_free(&inspector->level_name.text);
     array_free(&inspector->matches);

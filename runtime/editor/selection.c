@@ -66,7 +66,7 @@ static Point dragged_place(const Inspector *inspector, const Ui *ui) {
                          (Point){from.x + now.x - start.x, from.y + now.y - start.y});
 }
 
-/* How far a group has been dragged. It is moved on release, since each actor costs a reload. */
+/* How far a group has been dragged. It is moved on release. */
 Point selection_drag(const Inspector *inspector, const Ui *ui) {
     if (ui->held != &inspector->selected || !inspector->drag.moved ||
         inspector->selection.count < 2)
@@ -75,14 +75,33 @@ Point selection_drag(const Inspector *inspector, const Ui *ui) {
     return (Point){place.x - inspector->drag.from.x, place.y - inspector->drag.from.y};
 }
 
-static void move_group(Inspector *inspector, Point by) {
-    const World *world = inspector->session->world;
+/* Those that no file places are moved in the running game alone. */
+void selection_move(Inspector *inspector, Point by) {
+    Session *session = inspector->session;
+    ARRAY(Move) moves = {0};
+    ARRAY(ActorId *) moved = {0};
+    forget_the_gone(inspector);
     array_each (id, &inspector->selection) {
-        if (!actor_alive(world, *id)) continue;
-        Point from = place_of(world, *id);
-        inspector_want(inspector, (Wanted){{*id}, .place = {from.x + by.x, from.y + by.y}});
-        inspector_make_wanted(inspector);
+        const Actor *actor = world_actor(session->world, *id);
+        Point place = {actor->position->x + by.x, actor->position->y + by.y};
+        if (actor_placement(session->world, actor)) {
+            array_push(&moves, (Move){*id, place});
+            array_push(&moved, id);
+        } else {
+            inspector_begin_passing_change(inspector);
+            position_edit(session->world, actor->position, place.x, place.y);
+        }
     }
+    bool worked = moves.count && edits_move_all(session->edits, moves.items, moves.count);
+    if (moves.count) inspector_report(inspector, worked);
+    ActorId shown = inspector->selected;
+    for (size_t i = 0; worked && i < moves.count; i++) {
+        if (moved.items[i]->bits == shown.bits) inspector->selected = moves.items[i].actor;
+        *moved.items[i] = moves.items[i].actor;
+    }
+    session_settle(session);
+    array_free(&moves);
+    array_free(&moved);
 }
 
 static void select_within(Inspector *inspector, Box box) {
@@ -116,7 +135,7 @@ void selection_take_mouse(Inspector *inspector, Ui *ui, Box viewport) {
                        (Wanted){{inspector->selected}, .place = dragged_place(inspector, ui)});
     Point by = selection_drag(inspector, ui);
     if (stage_released(inspector, ui, &inspector->selected) && (by.x != 0 || by.y != 0))
-        move_group(inspector, by);
+        selection_move(inspector, by);
     if (stage_released(inspector, ui, &inspector->selection) && inspector->drag.moved)
         select_within(inspector, stage_dragged_box(inspector, ui));
 }
@@ -124,17 +143,19 @@ void selection_take_mouse(Inspector *inspector, Ui *ui, Box viewport) {
 /* ---- Deleting, copying and pasting ---- */
 
 static void delete_selection(Inspector *inspector) {
-    Edits *edits = inspector->session->edits;
-    edits_join_steps(edits, true);
+    const World *world = inspector->session->world;
+    ActorIds placed = {0};
     array_each (id, &inspector->selection)
-        if (actor_alive(inspector->session->world, *id))
-            inspector_report(inspector, edits_remove(edits, *id));
+        if (actor_placement(world, world_actor(world, *id))) array_push(&placed, *id);
+    const ActorIds *ids = placed.count ? &placed : &inspector->selection; /* which is refused */
+    inspector_report(inspector, edits_remove(inspector->session->edits, ids->items, ids->count));
+    array_free(&placed);
 }
 
 void selection_empty_clipboard(Inspector *inspector) {
-    array_each (copied, &inspector->clipboard)
+    array_each (copied, &inspector->stage.clipboard)
         blueprint_release(copied->blueprint);
-    array_free(&inspector->clipboard);
+    array_free(&inspector->stage.clipboard);
 }
 
 /* By where the level puts them, since they may have wandered off. */
@@ -145,10 +166,11 @@ static void copy_selection(Inspector *inspector) {
         const Actor *actor = world_actor(world, *id);
         const Placement *placement = actor_placement(world, actor);
         Point place = placement ? (Point){placement->x, placement->y} : place_of(world, *id);
-        array_push(&inspector->clipboard, (Copied){blueprint_retain(actor->blueprint), place});
+        array_push(&inspector->stage.clipboard,
+                   (Copied){blueprint_retain(actor->blueprint), place});
     }
     buffer_printf(inspector_notice(inspector, COLOR_GOOD),
-                  "Copied %zu. Ctrl+V pastes at the mouse.", inspector->clipboard.count);
+                  "Copied %zu. Ctrl+V pastes at the mouse.", inspector->stage.clipboard.count);
 }
 
 static bool give_own_values(Inspector *inspector, ActorId id, const ComponentSpec *spec) {
@@ -169,12 +191,12 @@ static bool give_own_values(Inspector *inspector, ActorId id, const ComponentSpe
 
 static void paste(Inspector *inspector, Point at) {
     Edits *edits = inspector->session->edits;
-    const Copied *first = inspector->clipboard.items;
+    const Copied *first = inspector->stage.clipboard.items;
     at = stage_snapped(inspector, first->blueprint, at);
     edits_join_steps(edits, true);
     inspector_select(inspector, NO_ACTOR);
     bool worked = true;
-    for (const Copied *copied = first; worked && copied < first + inspector->clipboard.count;
+    for (const Copied *copied = first; worked && copied < first + inspector->stage.clipboard.count;
          copied++) {
         Point place = {at.x + copied->place.x - first->place.x,
                        at.y + copied->place.y - first->place.y};
@@ -191,7 +213,7 @@ void selection_take_keys(Inspector *inspector, Ui *ui) {
     if (!ui->event || ui->held) return;
     forget_the_gone(inspector);
     bool control = ui->event->control;
-    if (control && inspector->clipboard.count && ui_take_key(ui, "V")) {
+    if (control && inspector->stage.clipboard.count && ui_take_key(ui, "V")) {
         Box view = stage_view(inspector);
         bool is_over = ui_hovers(ui, media_viewport(inspector->session->media));
         paste(inspector, is_over

@@ -111,6 +111,16 @@ static void take_event(Inspector *inspector, Ui *ui, Box viewport) {
     selection_take_keys(inspector, ui);
 }
 
+void stage_make_wanted(Inspector *inspector) {
+    painting_make_stroke(inspector);
+}
+
+void stage_free(Inspector *inspector) {
+    selection_empty_clipboard(inspector);
+    array_free(&inspector->paint.stroke);
+    array_free(&inspector->paint.swatches.all);
+}
+
 /* ---- Overlays ---- */
 
 typedef struct {

@@ -10,11 +10,20 @@ static Draft *find_draft(const Tree *tree, const char *disk_path) {
     return NULL;
 }
 
-void files_set_draft(const Package *package, const char *disk_path, const Buffer *bytes) {
+void files_set_draft(const Package *package, const char *disk_path, const Buffer *bytes,
+                     const struct XmlNode *root) {
     Tree *tree = CONTAINER_OF(package, Tree, package);
     Draft *old = find_draft(tree, disk_path);
     if (old) *old = array_pop(&tree->drafts);
-    if (bytes) array_push(&tree->drafts, (Draft){disk_path, bytes});
+    if (bytes) array_push(&tree->drafts, (Draft){disk_path, bytes, root});
+}
+
+const struct XmlNode *files_draft_root(const File *file) {
+    Buffer path = {0};
+    const Tree *tree = CONTAINER_OF(file->package, Tree, package);
+    const Draft *draft = files_disk_path(file, &path) ? find_draft(tree, path.bytes) : NULL;
+    buffer_free(&path);
+    return draft ? draft->root : NULL;
 }
 
 const Buffer *tree_draft(const Tree *tree, const char *disk_path) {

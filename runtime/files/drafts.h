@@ -3,6 +3,10 @@
 #pragma once
 #include "files/files.h"
 
-/* Both pointers are borrowed until the draft is taken away, with NULL for `bytes`. An empty draft
- * stands for no file. As with a change on disk, refresh the path afterwards. */
-void files_set_draft(const Package *package, const char *disk_path, const Buffer *bytes);
+/* The pointers are borrowed until the draft is taken away, with NULL for `bytes`. An empty draft
+ * stands for no file. As with a change on disk, refresh the path afterwards. `root` is what the
+ * bytes parse to, or NULL. */
+struct XmlNode;
+void files_set_draft(const Package *package, const char *disk_path, const Buffer *bytes,
+                     const struct XmlNode *root);
+const struct XmlNode *files_draft_root(const File *file); /* NULL without one */

@@ -23,6 +23,7 @@ typedef struct Node {
 typedef struct {
     const char *disk_path;
     const Buffer *bytes;
+    const struct XmlNode *root;
 } Draft;
 
 typedef struct {

@@ -27,8 +27,7 @@ struct XmlText {
     Names *names;
     Arena arena;
     const XmlNode *root;
-    const char *bytes;
-    size_t size;
+    Buffer bytes;
     size_t unit_size, low_byte; /* where in a unit its ASCII value is */
     bool is_utf8;
     const char *plain; /* one char for each unit, so that any encoding can be searched as ASCII */
@@ -49,24 +48,28 @@ static const XmlNode *parse(Arena *arena, Names *names, Name label, const char *
     return root;
 }
 
-static void detect_encoding(XmlText *text) {
-    xmlCharEncoding encoding = xmlDetectCharEncoding((const xmlChar *)text->bytes, (int)text->size);
-    text->low_byte = encoding == XML_CHAR_ENCODING_UTF16BE;
-    text->unit_size = text->low_byte || encoding == XML_CHAR_ENCODING_UTF16LE ? 2 : 1;
-    size_t count = text->size / text->unit_size;
+static const char *narrowed(XmlText *text) {
+    size_t count = text->bytes.size / 2;
     char *plain = arena_zeroed(&text->arena, count + 1, 1);
     for (size_t i = 0; i < count; i++) {
-        const char *unit = text->bytes + i * text->unit_size;
-        bool is_wide = text->unit_size == 2 && unit[1 - text->low_byte];
-        plain[i] = is_wide ? '?' : unit[text->low_byte];
+        const char *unit = text->bytes.bytes + i * 2;
+        plain[i] = unit[1 - text->low_byte] ? '?' : unit[text->low_byte];
     }
-    text->plain = plain;
+    return plain;
+}
+
+static void detect_encoding(XmlText *text) {
+    xmlCharEncoding encoding =
+        xmlDetectCharEncoding((const xmlChar *)text->bytes.bytes, (int)text->bytes.size);
+    text->low_byte = encoding == XML_CHAR_ENCODING_UTF16BE;
+    text->unit_size = text->low_byte || encoding == XML_CHAR_ENCODING_UTF16LE ? 2 : 1;
+    const char *plain = text->plain = text->unit_size == 2 ? narrowed(text) : text->bytes.bytes;
     text->line_end = strstr(plain, "\r\n") ? "\r\n" : "\n";
     const char *declaration_end = strstr(plain, "?>");
-    size_t length = declaration_end ? (size_t)(declaration_end - plain) : 0;
-    bool is_declared = text_find((Span){plain, length}, "encoding") != NULL;
-    const char *utf8 = text_find_any_case(plain, "utf-8");
-    text->is_utf8 = text->unit_size == 1 && (!is_declared || (utf8 && utf8 < declaration_end));
+    const char *declaration =
+        arena_copy(&text->arena, plain, declaration_end ? declaration_end - plain : 0);
+    text->is_utf8 = text->unit_size == 1 &&
+                    (!strstr(declaration, "encoding") || text_find_any_case(declaration, "utf-8"));
 }
 
 static const char *past(const char *at, const char *mark) {
@@ -108,13 +111,13 @@ static const char *locate(XmlText *text, const XmlNode *node, const char *at) {
     return end;
 }
 
-XmlText *xml_text_open(Names *names, Name label, const char *bytes, size_t size, Buffer *why) {
+static XmlText *open_taking(Names *names, Name label, Buffer bytes, Buffer *why) {
     XmlText *text = memory_zeroed(1, sizeof *text);
-    *text = (XmlText){.names = names, .size = size};
-    text->bytes = arena_copy(&text->arena, bytes, size);
-    text->root = parse(&text->arena, names, label, bytes, size, why);
+    *text = (XmlText){.names = names, .bytes = bytes};
+    text->root = parse(&text->arena, names, label, buffer_text(&bytes), bytes.size, why);
     if (text->root) detect_encoding(text);
-    if (text->root && strlen(text->plain) == size / text->unit_size && strchr(text->plain, '<')) {
+    if (text->root && strlen(text->plain) == bytes.size / text->unit_size &&
+        strchr(text->plain, '<')) {
         locate(text, text->root, text->plain);
         return text;
     }
@@ -123,7 +126,15 @@ XmlText *xml_text_open(Names *names, Name label, const char *bytes, size_t size,
     return NULL;
 }
 
+XmlText *xml_text_open(Names *names, Name label, const char *bytes, size_t size, Buffer *why) {
+    Buffer copy = {0};
+    buffer_append(&copy, bytes, size);
+    return open_taking(names, label, copy, why);
+}
+
 void xml_text_close(XmlText *text) {
+    if (!text) return;
+    buffer_free(&text->bytes);
     array_each (change, &text->changes)
         buffer_free(&change->replacement);
     array_free(&text->changes);
@@ -134,6 +145,10 @@ void xml_text_close(XmlText *text) {
 
 const XmlNode *xml_text_root(const XmlText *text) {
     return text->root;
+}
+
+const Buffer *xml_text_bytes(const XmlText *text) {
+    return &text->bytes;
 }
 
 static Extent extent_of(const XmlText *text, const XmlNode *node) {
@@ -178,11 +193,16 @@ void xml_text_set_attribute(XmlText *text, const XmlNode *node, const char *name
     buffer_append(added, &quote, 1);
 }
 
-/* Turns <Name/> into <Name>, the markup and </Name>. */
+/* Turns <Name/> into <Name>, the markup and </Name>. Several calls in a row add up. */
 static void open_up(XmlText *text, const XmlNode *node, const char *markup) {
     Extent extent = extent_of(text, node);
-    Buffer *replacement = replace(text, extent.end - 2, extent.end);
-    buffer_append_text(replacement, ">");
+    Change *last = text->changes.count ? &array_last(&text->changes) : NULL;
+    bool is_open = last && last->start == extent.end - 2 && last->end == extent.end;
+    Buffer *replacement = is_open ? &last->replacement : replace(text, extent.end - 2, extent.end);
+    if (is_open)
+        buffer_truncate(replacement, strrchr(replacement->bytes, '<') - replacement->bytes);
+    else
+        buffer_append_text(replacement, ">");
     append_markup(text, replacement, markup);
     buffer_printf(replacement, "</%s>", node->name);
 }
@@ -246,13 +266,26 @@ static const char *pass_letter(const XmlText *text, Cursor *cursor) {
     return cursor->at > start ? start : NULL;
 }
 
+static bool pass_to(const XmlText *text, Cursor *cursor, const char *letter) {
+    while (cursor->letter < letter) {
+        size_t plain = 0;
+        size_t wanted = letter - cursor->letter;
+        while (plain < wanted && cursor->at[plain] == cursor->letter[plain] &&
+               cursor->at[plain] != '&' && cursor->at[plain] != '<' && cursor->at[plain] != ']')
+            plain++;
+        cursor->at += plain;
+        cursor->letter += plain;
+        if (plain < wanted && !pass_letter(text, cursor)) return false;
+    }
+    return true;
+}
+
 bool xml_text_replace(XmlText *text, const XmlNode *node, Span stretch, const char *value) {
     Cursor cursor = text->cursor;
     if (cursor.node != node || cursor.letter > stretch.start)
         cursor =
             (Cursor){node, node->children, node->text, text->plain + extent_of(text, node).content};
-    while (cursor.letter < stretch.start)
-        if (!pass_letter(text, &cursor)) return false;
+    if (!pass_to(text, &cursor, stretch.start)) return false;
     Buffer *replacement = NULL;
     for (size_t i = 0; i < stretch.length; i++) {
         const char *start = pass_letter(text, &cursor);
@@ -354,27 +387,26 @@ static int compare_changes(const void *a, const void *b) {
 
 static int line_of(const XmlText *text, const Change *change) {
     int line = 1 + text_starts_with(buffer_text(&change->replacement), text->line_end);
-    for (size_t i = 0; i < change->start; i++)
-        line += text->plain[i] == '\n';
+    const char *end = text->plain + change->start;
+    for (const char *at = text->plain; (at = memchr(at, '\n', end - at)); at++)
+        line++;
     return line;
 }
 
-bool xml_text_result(XmlText *text, Buffer *bytes, int *line, Buffer *why) {
+XmlText *xml_text_result(XmlText *text, int *line, Buffer *why) {
     array_sort(&text->changes, compare_changes);
     *line = text->changes.count ? line_of(text, &text->changes.items[0]) : 0;
-    size_t start = bytes->size;
+    const char *old = text->bytes.bytes;
+    Buffer bytes = {0};
     size_t copied = 0;
     array_each (change, &text->changes) {
         size_t place = change->start * text->unit_size;
-        if (place > copied) buffer_append(bytes, text->bytes + copied, place - copied);
-        append_encoded(text, buffer_text(&change->replacement), bytes);
+        if (place > copied) buffer_append(&bytes, old + copied, place - copied);
+        append_encoded(text, buffer_text(&change->replacement), &bytes);
         copied = change->end * text->unit_size;
     }
-    buffer_append(bytes, text->bytes + copied, text->size - copied);
-    Arena arena = {0};
-    bool fine = parse(&arena, text->names, NULL, bytes->bytes + start, bytes->size - start, why);
-    arena_free(&arena);
-    return fine;
+    buffer_append(&bytes, old + copied, text->bytes.size - copied);
+    return open_taking(text->names, text->root->source.file, bytes, why);
 }
 
 bool xml_is_utf8(const char *text) {

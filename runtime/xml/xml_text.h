@@ -9,8 +9,9 @@ typedef struct XmlText XmlText;
 
 /* NULL, and the cause, if it is malformed. `label` is for Sources. */
 XmlText *xml_text_open(Names *names, Name label, const char *bytes, size_t size, Buffer *why);
-void xml_text_close(XmlText *text);
+void xml_text_close(XmlText *text); /* takes NULL */
 const XmlNode *xml_text_root(const XmlText *text);
+const Buffer *xml_text_bytes(const XmlText *text); /* as it was opened */
 
 void xml_text_set_attribute(XmlText *text, const XmlNode *node, const char *name,
                             const char *value);
@@ -23,8 +24,8 @@ bool xml_text_replace(XmlText *text, const XmlNode *node, Span stretch, const ch
 void xml_text_replace_element(XmlText *text, const XmlNode *node, const char *markup);
 void xml_text_remove(XmlText *text, const XmlNode *node);
 
-/* Appends the changed file, and says on which line the first change is. False, and the cause, if
- * it would be malformed, as with a control character in a value. */
-bool xml_text_result(XmlText *text, Buffer *bytes, int *line, Buffer *why);
+/* Opens the changed file, and says on which line the first change is. NULL, and the cause, if it
+ * is malformed, as with a control character in a value. */
+XmlText *xml_text_result(XmlText *text, int *line, Buffer *why);
 
 bool xml_is_utf8(const char *text);

@@ -154,7 +154,7 @@ static void check_placement(Scratch *scratch, const char *path, const Case *test
         value_release(edit.value);
     } else {
         Point place = {placement->x + 10, placement->y - 5};
-        assert_true(xml_edit_position(&editing, placement, place));
+        assert_true(xml_edit_positions(&editing, &(Placings){&(Placing){placement, place}, 1}));
     }
     save(&editing);
     level_free(level);

@@ -66,7 +66,10 @@ static bool write_manifest(const Pack *pack, const File *file, Buffer *changed) 
     if (text) {
         set_in_manifest(text, "id", content->game.id);
         set_in_manifest(text, "developer_tools", pack->options->developer_tools ? "true" : "false");
-        xml_text_result(text, changed, &line, &why);
+        XmlText *result = xml_text_result(text, &line, &why);
+        const Buffer *bytes = result ? xml_text_bytes(result) : NULL;
+        if (bytes) buffer_append(changed, bytes->bytes, bytes->size);
+        xml_text_close(result);
         xml_text_close(text);
     }
     bool fine = !why.size;

@@ -3,7 +3,6 @@
 #include "editor/documents/text_diff.h"
 #include "files/drafts.h"
 #include "platform/platform.h"
-#include "xml/xml_text.h"
 
 #include <errno.h>
 #include <string.h>
@@ -31,15 +30,23 @@ static void replace_bytes(Buffer *text, size_t start, size_t end, const char *by
     buffer_truncate(text, start + size + rest);
 }
 
-static void update_draft(Document *document) {
-    document->is_unsaved = !are_equal(&document->text, &document->saved);
+static void update_draft(const Document *document) {
     files_set_draft(document->package, document->disk_path,
-                    document->is_unsaved ? &document->text : NULL);
+                    document->is_unsaved ? &document->text : NULL,
+                    document->parsed ? xml_text_root(document->parsed) : NULL);
+}
+
+XmlText *document_take_parsed(Document *document) {
+    XmlText *parsed = document->parsed;
+    document->parsed = NULL;
+    update_draft(document);
+    return parsed;
 }
 
 static void note_change(Document *document) {
     document->needs_reload = true;
-    update_draft(document);
+    document->is_unsaved = !are_equal(&document->text, &document->saved);
+    xml_text_close(document_take_parsed(document));
 }
 
 /* Frees those from `start` up to `end`. */
@@ -60,7 +67,8 @@ void documents_free(Documents *documents) {
     array_free(&documents->undone);
     array_each (entry, &documents->all) {
         Document *document = *entry;
-        files_set_draft(document->package, document->disk_path, NULL);
+        document->is_unsaved = false;
+        xml_text_close(document_take_parsed(document));
         buffer_free(&document->text);
         buffer_free(&document->saved);
         free(document->disk_path);
@@ -127,7 +135,7 @@ static Hunk narrowed(Hunk hunk, const char *old, const char *new) {
     return hunk;
 }
 
-void documents_write(Documents *documents, Document *document, const Buffer *text) {
+static void write_text(Documents *documents, Document *document, const Buffer *text) {
     Hunks hunks = text_diff(&document->text, text);
     while (hunks.count) {
         Hunk hunk = narrowed(array_pop(&hunks), buffer_text(&document->text), buffer_text(text));
@@ -138,6 +146,13 @@ void documents_write(Documents *documents, Document *document, const Buffer *tex
         array_push(&documents->done, splice);
     }
     array_free(&hunks);
+}
+
+void documents_write(Documents *documents, Document *document, XmlText *text) {
+    write_text(documents, document, xml_text_bytes(text));
+    xml_text_close(document->parsed);
+    document->parsed = text;
+    update_draft(document);
 }
 
 void documents_roll_back(Documents *documents, size_t count) {
@@ -214,7 +229,7 @@ static bool place_among(Hunks *theirs, const Hunks *ours) {
 static bool is_well_formed(Names *names, const Buffer *text) {
     Buffer why = {0};
     XmlText *xml = xml_text_open(names, NULL, buffer_text(text), text->size, &why);
-    if (xml) xml_text_close(xml);
+    xml_text_close(xml);
     buffer_free(&why);
     return xml != NULL;
 }
@@ -298,6 +313,7 @@ bool documents_save(Documents *documents, Buffer *why) {
             return false;
         }
         assign(&document->saved, &document->text);
+        document->is_unsaved = false;
         update_draft(document);
     }
     return true;
@@ -305,5 +321,5 @@ bool documents_save(Documents *documents, Buffer *why) {
 
 void documents_discard(Documents *documents) {
     array_each (document, &documents->all)
-        documents_write(documents, *document, &(*document)->saved);
+        write_text(documents, *document, &(*document)->saved);
 }

@@ -3,13 +3,15 @@
  * draft (files/drafts.h), so the ordinary reload gives the game what the file will give. */
 #pragma once
 #include "files/files.h"
+#include "xml/xml_text.h"
 
 typedef struct {
     const Package *package;
     Name label;
     char *disk_path;
-    Buffer text;  /* empty: there is no such file */
-    Buffer saved; /* what the disk held when the two last agreed or were merged */
+    Buffer text;     /* empty: there is no such file */
+    Buffer saved;    /* what the disk held when the two last agreed or were merged */
+    XmlText *parsed; /* `text`, or NULL; it spares the next edit and the reload a parse each */
     uint64_t disk_version;
     bool is_unsaved;
     bool conflicts;    /* the disk has a change that cannot be merged */
@@ -40,8 +42,10 @@ Document *documents_open(Documents *documents, const Package *package, Name labe
 /* Appends the paths to reload, which the caller frees. */
 void documents_take_changes(Documents *documents, FolderList *disk_paths);
 
-/* Adds the splices that give it this text to the current step. */
-void documents_write(Documents *documents, Document *document, const Buffer *text);
+/* Adds the splices that give it this text, which it takes, to the current step. */
+void documents_write(Documents *documents, Document *document, XmlText *text);
+/* NULL if it has not been parsed since it changed. The caller closes it. */
+XmlText *document_take_parsed(Document *document);
 /* Takes back, for good, all but that many of `done`. */
 void documents_roll_back(Documents *documents, size_t count);
 void documents_forget_undone(Documents *documents);

@@ -36,6 +36,13 @@ typedef struct {
 
 typedef ARRAY(PaintedCell) PaintedCells;
 
+typedef struct {
+    const Placement *placement;
+    Point place;
+} Placing;
+
+typedef ARRAY(Placing) Placings;
+
 /* The last mod that the command line names, or else the game. */
 const Package *edited_package(const Content *content);
 /* Whether its tiles and new actors go into a patch, and not into its own file, which it must have.
@@ -47,9 +54,10 @@ bool xml_edit_prototype(Editing *editing, Name type, const PropertyEdit *edit);
 /* Changes or adds an override on one <Spawn>, <Actor> or Tiled object. Here and below, an actor
  * that a character in the tiles places first becomes a <Spawn>. */
 bool xml_edit_placement(Editing *editing, const Placement *placement, const PropertyEdit *edit);
-/* Moves a placement so that its actor starts with its centre here. */
-bool xml_edit_position(Editing *editing, const Placement *placement, Point place);
-bool xml_edit_remove(Editing *editing, const Placement *placement);
+/* These two parse each file once, however many there are, and sort the array. A placement is moved
+ * so that its actor starts with its centre at the place. */
+bool xml_edit_positions(Editing *editing, Placings *placings);
+bool xml_edit_removals(Editing *editing, Placings *placings);
 bool xml_edit_place(Editing *editing, Name type, Point place);
 /* The cells are in the order of reading, each once. An XML level grows to the right and down. */
 bool xml_edit_paint(Editing *editing, const Layer *layer, const PaintedCells *cells);

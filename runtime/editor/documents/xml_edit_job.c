@@ -30,6 +30,8 @@ static bool open_document(Job *job, const Package *package, const char *path, co
     if (!job->document) job_refuse(job, buffer_text(&cause));
     buffer_free(&cause);
     if (!job->document) return false;
+    job->text = document_take_parsed(job->document);
+    if (job->text) return true;
     const Buffer *text = &job->document->text;
     return text->size ? parse(job, text->bytes, text->size) : parse(job, blank, strlen(blank));
 }
@@ -66,33 +68,28 @@ bool job_open_in(Job *job, const Package *package, const char *path, const char 
 }
 
 void job_close(Job *job) {
-    if (job->text) xml_text_close(job->text);
+    xml_text_close(job->text);
     job->text = NULL;
-}
-
-static bool take_result(Job *job, Buffer *bytes) {
-    Buffer cause = {0};
-    job->editing->written = (Source){job->label};
-    bool fine = xml_text_result(job->text, bytes, &job->editing->written.line, &cause) ||
-                job_refuse(job, "XML cannot hold that text");
-    buffer_free(&cause);
-    job_close(job);
-    return fine;
+    job->placers.count = 0;
 }
 
 bool job_reopen(Job *job) {
-    Buffer bytes = {0};
-    bool fine = take_result(job, &bytes) && parse(job, bytes.bytes, bytes.size);
-    buffer_free(&bytes);
-    return fine;
+    Buffer cause = {0};
+    job->editing->written = (Source){job->label};
+    XmlText *result = xml_text_result(job->text, &job->editing->written.line, &cause);
+    buffer_free(&cause);
+    job_close(job);
+    job->text = result;
+    return result || job_refuse(job, "XML cannot hold that text");
 }
 
 bool job_finish(Job *job, bool edited) {
-    Buffer bytes = {0};
-    edited = edited && take_result(job, &bytes);
-    if (edited) documents_write(job->editing->documents, job->document, &bytes);
-    job_close(job);
-    buffer_free(&bytes);
+    edited = edited && job_reopen(job);
+    if (edited)
+        documents_write(job->editing->documents, job->document, job->text);
+    else
+        job_close(job);
+    array_free(&job->placers);
     buffer_free(&job->value);
     buffer_free(&job->markup);
     return edited;

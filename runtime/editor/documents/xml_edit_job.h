@@ -11,6 +11,7 @@ typedef struct {
     Name label;
     Document *document;
     XmlText *text;
+    ARRAY(const XmlNode *) placers; /* its elements that can place actors, once they are needed */
     Buffer value, markup;
 } Job;
 
@@ -42,7 +43,8 @@ bool job_open_patches(Job *job, const Package *package);                  /* its
 const XmlNode *job_open_level_patch(Job *job, const Package *package);    /* NULL if refused */
 /* The <Change> that speaks for this placement alone, which is added if need be. NULL if refused. */
 const XmlNode *job_open_change(Job *job, const Package *package, const Placement *placement);
-bool job_patch_removal(Job *job, const Package *package, const Placement *placement);
+void job_patch_removal(Job *job, const XmlNode *patch, const Placement *placement);
+void job_patch_position(Job *job, const XmlNode *patch, const Placement *placement, Point place);
 
 /* xml_edit_tiled.c and xml_edit_tiled_cells.c */
 bool job_write_in_object(Job *job, const XmlNode *object);

@@ -66,15 +66,18 @@ const XmlNode *job_open_level_patch(Job *job, const Package *package) {
 
 static bool has_unique_name(const Level *level, const Placement *placement) {
     Name name = placement_name(placement);
+    if (!name) return false;
     size_t uses = 0;
     array_each (other, &level->placements)
         uses += placement_name(other) == name;
-    return name && uses == 1;
+    return uses == 1;
 }
 
+/* `place` may be NULL. */
 static void add_selection(Job *job, const XmlNode *patch, const char *element,
-                          const Placement *placement) {
+                          const Placement *placement, const Point *place) {
     Buffer *markup = &job->markup;
+    buffer_truncate(markup, 0);
     buffer_printf(markup, "<%s", element);
     if (has_unique_name(job->editing->level, placement)) {
         xml_append_attribute(markup, "name", placement_name(placement));
@@ -83,7 +86,13 @@ static void add_selection(Job *job, const XmlNode *patch, const char *element,
         append_place(markup, (Point){placement->x, placement->y + placement->lift});
         buffer_append_text(markup, " radius=\"1\"");
     }
-    buffer_append_text(markup, "/>");
+    if (place) {
+        buffer_append_text(markup, "><Position");
+        append_place(markup, *place);
+        buffer_printf(markup, "/></%s>", element);
+    } else {
+        buffer_append_text(markup, "/>");
+    }
     xml_text_add_child(job->text, patch, markup->bytes);
 }
 
@@ -95,7 +104,8 @@ static const XmlNode *find_own_change(const Job *job, const XmlNode *patch,
     bool is_named = xml_attribute(last, "name") && has_unique_name(job->editing->level, placement);
     if (!is_named && !xml_attribute(last, "x")) return NULL;
     for (const XmlNode *node = patch->children; node; node = node->next)
-        if (xml_hash(node, 0) == xml_hash(last, 0)) return node;
+        if (node->source.line == last->source.line && xml_hash(node, 0) == xml_hash(last, 0))
+            return node;
     return NULL;
 }
 
@@ -104,12 +114,27 @@ const XmlNode *job_open_change(Job *job, const Package *package, const Placement
     if (!patch) return NULL;
     const XmlNode *change = find_own_change(job, patch, placement);
     if (change) return change;
-    add_selection(job, patch, "Change", placement);
+    add_selection(job, patch, "Change", placement, NULL);
     return job_reopen(job) ? find_level_patch(job)->last_child : NULL;
 }
 
-bool job_patch_removal(Job *job, const Package *package, const Placement *placement) {
-    const XmlNode *patch = job_open_level_patch(job, package);
-    if (patch) add_selection(job, patch, "Remove", placement);
-    return patch != NULL;
+void job_patch_removal(Job *job, const XmlNode *patch, const Placement *placement) {
+    add_selection(job, patch, "Remove", placement, NULL);
+}
+
+void job_patch_position(Job *job, const XmlNode *patch, const Placement *placement, Point place) {
+    const XmlNode *change = find_own_change(job, patch, placement);
+    const XmlNode *position = change ? xml_child(change, "Position") : NULL;
+    if (position) {
+        job_set_number(job, position, "x", place.x);
+        job_set_number(job, position, "y", place.y);
+    } else if (change) {
+        buffer_truncate(&job->markup, 0);
+        buffer_append_text(&job->markup, "<Position");
+        append_place(&job->markup, place);
+        buffer_append_text(&job->markup, "/>");
+        xml_text_add_child(job->text, change, job->markup.bytes);
+    } else {
+        add_selection(job, patch, "Change", placement, &place);
+    }
 }

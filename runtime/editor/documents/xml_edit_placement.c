@@ -1,6 +1,7 @@
 /* Adds the element that places an actor, or finds it to move, remove or give a value. */
 #include "base/hash.h"
 #include "editor/documents/xml_edit_job.h"
+#include "levels/xml/xml_level.h"
 #include "platform/platform.h"
 
 #include <inttypes.h>
@@ -10,27 +11,37 @@
 /* ---- Finding it ---- */
 
 static bool could_place(const XmlNode *node, const Placement *placement) {
-    if (node->source.line != placement->source.line) return false;
     if (xml_is(node, "object"))
         return !xml_attribute(node, "id") || number_in(node, "id") == (double)placement->key;
     if (placement->symbol)
         return xml_is(node, "Key") && has_text(node, "char", (char[]){placement->symbol, '\0'});
-    return xml_is(node, "Spawn") || xml_is(node, "Actor");
+    return xml_level_is_spawn(node);
 }
 
-typedef ARRAY(const XmlNode *) Nodes;
-
-static void gather_candidates(const XmlNode *node, const Placement *placement, Nodes *found) {
-    if (could_place(node, placement)) array_push(found, node);
-    /* A tile's collision shapes are objects too, with ids of their own. */
-    for (const XmlNode *child = node->children; child; child = child->next)
-        if (!xml_is(child, "tileset")) gather_candidates(child, placement, found);
+static void gather_placers(Job *job, const XmlNode *parent) {
+    for (const XmlNode *node = parent->children; node; node = node->next) {
+        if (xml_is(node, "object") || xml_is(node, "Key") || xml_level_is_spawn(node))
+            array_push(&job->placers, node);
+        else if (!xml_is(node, "tileset")) /* a tile's collision shapes are objects too */
+            gather_placers(job, node);
+    }
 }
 
-/* Several on one line are told apart by their order, unless a patch has removed some. */
-static const XmlNode *find_element(const Job *job, const Placement *placement) {
-    Nodes found = {0};
-    gather_candidates(xml_text_root(job->text), placement, &found);
+static size_t first_placer_on(Job *job, int line) {
+    if (!job->placers.count) gather_placers(job, xml_text_root(job->text));
+    size_t low = 0;
+    for (size_t high = job->placers.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (job->placers.items[middle]->source.line < line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Among those of its line. Unless there are `expected` of them, a patch has removed some. */
+static size_t rank_on_line(const Job *job, const Placement *placement, size_t expected) {
     size_t before = 0;
     size_t count = 0;
     array_each (other, &job->editing->level->placements) {
@@ -39,13 +50,23 @@ static const XmlNode *find_element(const Job *job, const Placement *placement) {
                  other->source.line == placement->source.line &&
                  other->source.file == placement->source.file;
     }
-    const XmlNode *node = NULL;
-    if (found.count == 1)
-        node = found.items[0];
-    else if (found.count && found.count == count && !placement->symbol)
-        node = found.items[before];
+    return count == expected && !placement->symbol ? before : SIZE_MAX;
+}
+
+/* NULL where it takes a patch, as when the character that places the actor is a tile too. */
+static const XmlNode *find_element(Job *job, const Placement *placement) {
+    ARRAY(const XmlNode *) found = {0};
+    int line = placement->source.line;
+    for (size_t i = first_placer_on(job, line);
+         i < job->placers.count && job->placers.items[i]->source.line == line; i++)
+        if (could_place(job->placers.items[i], placement))
+            array_push(&found, job->placers.items[i]);
+    size_t rank = found.count > 1 ? rank_on_line(job, placement, found.count) : 0;
+    const XmlNode *node = rank < found.count ? found.items[rank] : NULL;
     array_free(&found);
-    return node;
+    bool is_tile = node && xml_is(node, "Key") &&
+                   (xml_attribute(node, "frame") || xml_attribute(node, "collision"));
+    return is_tile ? NULL : node;
 }
 
 static const Package *package_for(const Job *job, const Placement *placement) {
@@ -57,19 +78,11 @@ static const Package *package_for(const Job *job, const Placement *placement) {
     return package;
 }
 
-/* NULL, without a cause, where it takes a patch: the element is another package's, a <Change> has
- * the last word, or the character that places the actor is a tile too. */
-static const XmlNode *open_element(Job *job, const Placement *placement) {
+/* Whether it is another package's, or a <Change> has the last word. */
+static bool takes_patch(const Job *job, const Placement *placement) {
     Name file = placement->source.file;
-    if (package_for(job, placement) != package_of(job, file) || text_ends_with(file, ".wwd") ||
-        (placement->details && placement->details->change_count) || !job_open(job, file))
-        return NULL;
-    const XmlNode *node = find_element(job, placement);
-    if (node && !(xml_is(node, "Key") &&
-                  (xml_attribute(node, "frame") || xml_attribute(node, "collision"))))
-        return node;
-    job_close(job);
-    return NULL;
+    return package_for(job, placement) != package_of(job, file) || text_ends_with(file, ".wwd") ||
+           (placement->details && placement->details->change_count);
 }
 
 /* ---- Characters ---- */
@@ -85,11 +98,12 @@ static bool erase_character(Job *job, const Placement *placement) {
            job_refuse(job, "the character that places this actor cannot be found");
 }
 
-static void append_spawn(Buffer *markup, const XmlNode *key, const Placement *placement) {
+static void append_spawn(Buffer *markup, const XmlNode *key, const Placement *placement,
+                         Point place) {
     static const char *const COPIED[] = {"align", "name", "tags"};
     buffer_append_text(markup, "<Spawn");
     xml_append_attribute(markup, "type", placement->type);
-    append_place(markup, (Point){placement->x, placement->y + placement->lift});
+    append_place(markup, (Point){place.x, place.y + placement->lift});
     for (size_t i = 0; i < COUNT_OF(COPIED); i++)
         if (xml_attribute(key, COPIED[i]))
             xml_append_attribute(markup, COPIED[i], xml_attribute(key, COPIED[i]));
@@ -100,35 +114,27 @@ static void append_spawn(Buffer *markup, const XmlNode *key, const Placement *pl
 }
 
 /* A <Key> speaks for every use of its character, so this use becomes the level's last <Spawn>. */
-static const XmlNode *turn_into_spawn(Job *job, const XmlNode *key, const Placement *placement) {
-    if (!erase_character(job, placement)) return NULL;
-    append_spawn(&job->markup, key, placement);
+static bool turn_into_spawn(Job *job, const XmlNode *key, const Placement *placement, Point place) {
+    buffer_truncate(&job->markup, 0);
+    append_spawn(&job->markup, key, placement, place);
     xml_text_add_child(job->text, xml_text_root(job->text), job->markup.bytes);
-    return job_reopen(job) ? xml_text_root(job->text)->last_child : NULL;
+    return erase_character(job, placement);
 }
 
 /* ---- Changing it ---- */
 
 /* A <Spawn>, <Actor>, <Change> or object that speaks for this actor alone. */
 static const XmlNode *open_own_element(Job *job, const Placement *placement) {
-    const XmlNode *node = open_element(job, placement);
-    if (node) return xml_is(node, "Key") ? turn_into_spawn(job, node, placement) : node;
-    if (job->editing->why->size) return NULL;
-    return job_open_change(job, package_for(job, placement), placement);
-}
-
-static void move_by_change(Job *job, const XmlNode *change, Point place) {
-    const XmlNode *position = xml_child(change, "Position");
-    if (position) {
-        job_set_number(job, position, "x", place.x);
-        job_set_number(job, position, "y", place.y);
-        return;
+    bool is_own = !takes_patch(job, placement);
+    if (is_own && !job_open(job, placement->source.file)) return NULL;
+    const XmlNode *node = is_own ? find_element(job, placement) : NULL;
+    if (!node) {
+        job_close(job);
+        return job_open_change(job, package_for(job, placement), placement);
     }
-    buffer_truncate(&job->markup, 0);
-    buffer_append_text(&job->markup, "<Position");
-    append_place(&job->markup, place);
-    buffer_append_text(&job->markup, "/>");
-    xml_text_add_child(job->text, change, job->markup.bytes);
+    if (!xml_is(node, "Key")) return node;
+    bool turned = turn_into_spawn(job, node, placement, (Point){placement->x, placement->y});
+    return turned && job_reopen(job) ? xml_text_root(job->text)->last_child : NULL;
 }
 
 /* Files give corners, feet or centres, in shifted layers, so only the distance carries over. */
@@ -146,16 +152,6 @@ static void move_element(Job *job, const XmlNode *node, const Placement *placeme
     if (down != 0 || !placement->has_y) job_set_number(job, node, "y", number_in(node, "y") + down);
 }
 
-bool xml_edit_position(Editing *editing, const Placement *placement, Point place) {
-    Job job = job_begin(editing, NULL);
-    const XmlNode *node = open_own_element(&job, placement);
-    if (node && xml_is(node, "Change"))
-        move_by_change(&job, node, place);
-    else if (node)
-        move_element(&job, node, placement, place);
-    return job_finish(&job, node != NULL);
-}
-
 bool xml_edit_placement(Editing *editing, const Placement *placement, const PropertyEdit *edit) {
     Job job = job_begin(editing, edit);
     const XmlNode *node = job_format_value(&job) ? open_own_element(&job, placement) : NULL;
@@ -163,17 +159,91 @@ bool xml_edit_placement(Editing *editing, const Placement *placement, const Prop
                                                             : job_write_in_actor(&job, node)));
 }
 
-static bool remove_placement(Job *job, const Placement *placement) {
-    const XmlNode *node = open_element(job, placement);
-    if (node && xml_is(node, "Key")) return erase_character(job, placement);
-    if (node) xml_text_remove(job->text, node);
-    return node || (!job->editing->why->size &&
-                    job_patch_removal(job, package_for(job, placement), placement));
+/* ---- Moving and removing many ---- */
+
+typedef enum { GROUP_MOVE, GROUP_REMOVE } GroupEdit;
+
+static bool edit_element(Job *job, const XmlNode *node, Placing placing, GroupEdit edit) {
+    if (xml_is(node, "Key"))
+        return edit == GROUP_REMOVE ? erase_character(job, placing.placement)
+                                    : turn_into_spawn(job, node, placing.placement, placing.place);
+    if (edit == GROUP_REMOVE)
+        xml_text_remove(job->text, node);
+    else
+        move_element(job, node, placing.placement, placing.place);
+    return true;
 }
 
-bool xml_edit_remove(Editing *editing, const Placement *placement) {
+/* Takes out of `left` those in the first one's file, and gives `patched` any that it cannot find.
+ */
+static bool edit_one_file(Editing *editing, Placings *left, Placings *patched, GroupEdit edit) {
     Job job = job_begin(editing, NULL);
-    return job_finish(&job, remove_placement(&job, placement));
+    Name file = left->items[0].placement->source.file;
+    bool fine = job_open(&job, file);
+    size_t kept = 0;
+    for (const Placing *each = left->items; fine && each < left->items + left->count; each++) {
+        bool is_here = each->placement->source.file == file;
+        const XmlNode *node = is_here ? find_element(&job, each->placement) : NULL;
+        if (node)
+            fine = edit_element(&job, node, *each, edit);
+        else if (is_here)
+            array_push(patched, *each);
+        else
+            left->items[kept++] = *each;
+    }
+    left->count = kept;
+    return job_finish(&job, fine);
+}
+
+/* Takes out of `left` those that go to the first one's package. */
+static bool edit_one_patch(Editing *editing, Placings *left, GroupEdit edit) {
+    Job job = job_begin(editing, NULL);
+    const Package *package = package_for(&job, left->items[0].placement);
+    const XmlNode *patch = job_open_level_patch(&job, package);
+    size_t kept = 0;
+    for (const Placing *each = left->items; patch && each < left->items + left->count; each++) {
+        if (package_for(&job, each->placement) != package)
+            left->items[kept++] = *each;
+        else if (edit == GROUP_REMOVE)
+            job_patch_removal(&job, patch, each->placement);
+        else
+            job_patch_position(&job, patch, each->placement, each->place);
+    }
+    left->count = kept;
+    return job_finish(&job, patch != NULL);
+}
+
+static int compare_placings(const void *a, const void *b) {
+    const Placement *left = ((const Placing *)a)->placement;
+    const Placement *right = ((const Placing *)b)->placement;
+    return (left > right) - (left < right);
+}
+
+static bool edit_group(Editing *editing, Placings *placings, GroupEdit edit) {
+    Job job = job_begin(editing, NULL);
+    Placings own = {0};
+    Placings patched = {0};
+    array_sort(placings, compare_placings);
+    array_each (each, placings) {
+        Placings *kind = takes_patch(&job, each->placement) ? &patched : &own;
+        array_push(kind, *each);
+    }
+    bool fine = true;
+    while (fine && own.count)
+        fine = edit_one_file(editing, &own, &patched, edit);
+    while (fine && patched.count)
+        fine = edit_one_patch(editing, &patched, edit);
+    array_free(&own);
+    array_free(&patched);
+    return fine;
+}
+
+bool xml_edit_positions(Editing *editing, Placings *placings) {
+    return edit_group(editing, placings, GROUP_MOVE);
+}
+
+bool xml_edit_removals(Editing *editing, Placings *placings) {
+    return edit_group(editing, placings, GROUP_REMOVE);
 }
 
 /* ---- A new one ---- */

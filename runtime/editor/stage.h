@@ -1,0 +1,71 @@
+/* The inspector's work in the game's view. Its parts:
+ *   stage.c, stage_view.c     what is drawn over the game; panning and zooming
+ *   palettes.c                prototypes and tiles to choose from
+ *   selection.c, painting.c   the mouse's work there, on actors and on tiles */
+#pragma once
+#include "editor/edits.h"
+#include "editor/ui.h"
+#include "levels/swatches.h"
+
+typedef struct Inspector Inspector;
+
+typedef enum {
+    TOOL_BRUSH,
+    TOOL_RECTANGLE,
+    TOOL_FILL,
+    TOOL_ERASER,
+    TOOL_PICKER,
+    TOOL_COUNT
+} TileTool;
+
+typedef struct {
+    TileTool tool;
+    Tile tile;
+    uint32_t layer;      /* 1 + its order, or zero before one is chosen */
+    PaintedCell anchor;  /* a rectangle's first corner, or where the brush last was */
+    PaintedCells stroke; /* waiting for `painting_make_stroke` */
+    Swatches swatches;
+    Name level;       /* whose swatches they are */
+    uint32_t read_at; /* the session's count of reloads then */
+} Painting;
+
+typedef struct {
+    Blueprint *blueprint; /* retained */
+    Point place;
+} Copied;
+
+typedef struct {
+    ARRAY(Copied) clipboard;
+} Stage;
+
+void stage_free(Inspector *inspector);
+void stage_make_wanted(Inspector *inspector); /* the edits that the mouse has asked for */
+
+void palette_show_prototypes(Inspector *inspector, Ui *ui, Box room);
+void palette_show_tiles(Inspector *inspector, Ui *ui, Box room);
+void palette_draw_ghost(Inspector *inspector, Ui *ui, const Blueprint *blueprint, Point place);
+
+Point stage_to_world(const Inspector *inspector, Point in_window);
+Box stage_to_window(const Inspector *inspector, Box in_world);
+Box stage_view(const Inspector *inspector); /* in the world */
+void stage_centre_on(Inspector *inspector, Point centre);
+void stage_follow_camera(Inspector *inspector);
+void stage_steer(Inspector *inspector, Ui *ui, Box viewport); /* the wheel, and the other buttons */
+ActorId stage_actor_under(const Inspector *inspector, Point mouse);
+Point stage_snapped(const Inspector *inspector, const Blueprint *blueprint, Point place);
+/* A drag on the stage. The game holds still, or gravity and its camera would fight the mouse. */
+void stage_hold(Inspector *inspector, Ui *ui, const void *widget);
+bool stage_released(Inspector *inspector, Ui *ui, const void *widget);
+Box stage_dragged_box(const Inspector *inspector, const Ui *ui); /* in the world */
+
+void selection_take_mouse(Inspector *inspector, Ui *ui, Box viewport);
+void selection_take_keys(Inspector *inspector, Ui *ui);
+Point selection_drag(const Inspector *inspector, const Ui *ui);
+void selection_move(Inspector *inspector, Point by);
+void selection_empty_clipboard(Inspector *inspector);
+
+const Layer *painted_layer(const Inspector *inspector);  /* NULL if the level has no tiles */
+const Swatches *painting_swatches(Inspector *inspector); /* of that layer, which must exist */
+void painting_take_mouse(Inspector *inspector, Ui *ui, Box viewport);
+void painting_make_stroke(Inspector *inspector);
+void painting_draw(Inspector *inspector, Ui *ui, Box viewport);
