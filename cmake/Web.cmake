@@ -1,9 +1,10 @@
 # How the engine is linked for a page, and the files that go with it.
 set(used_by_page callMain,ccall,ENV,FS,NODEFS)
+set(called_by_page _page_add_mod,_typing_post_text,_typing_post_composition,_SDL_SetClipboardText)
 set(used_by_sdl autoResumeAudioContext,createContext,dynCall,stringToUTF8,UTF8ToString)
 add_link_options(
   -g0 -sMODULARIZE -sEXPORT_NAME=createTroupe -sINVOKE_RUN=0 -sEXIT_RUNTIME
-  -sEXPORTED_FUNCTIONS=_main,_page_add_mod,_SDL_SetClipboardText,_malloc,_free
+  -sEXPORTED_FUNCTIONS=_main,${called_by_page},_malloc,_free
   -sEXPORTED_RUNTIME_METHODS=${used_by_page},${used_by_sdl}
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   # The stack is as deep as on Linux. At the bottom of memory, it cannot overflow into anything.

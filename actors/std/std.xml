@@ -25,6 +25,10 @@
     <Hud/>
   </Actor>
 
+  <Actor type="Party">
+    <Party/>
+  </Actor>
+
   <Actor type="Campaign">
     <Campaign/>
   </Actor>

@@ -232,6 +232,13 @@ int check_action(lua_State *L, int index) {
     return raise_buffer(L, why);
 }
 
+int check_player(lua_State *L, int index, int most) {
+    lua_Integer player = luaL_checkinteger(L, index);
+    if (player < 1 || player > most)
+        luaL_argerror(L, index, lua_pushfstring(L, "a player is from 1 to %d", most));
+    return (int)player - 1;
+}
+
 Name check_name(lua_State *L, int index) {
     Name name = to_name(L, index, true);
     if (name) return name;

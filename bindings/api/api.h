@@ -66,9 +66,10 @@ void push_actors(lua_State *L, const ActorId *ids, size_t count); /* as an array
 
 /* Both ways are cached by address, so neither hashes the text again. */
 Name check_name(lua_State *L, int index);
-int check_action(lua_State *L, int index); /* its index among the game's actions */
-Name opt_name(lua_State *L, int index);    /* NULL for nil */
-void push_name(lua_State *L, Name name);   /* nil for NULL */
+int check_action(lua_State *L, int index);           /* its index among the game's actions */
+int check_player(lua_State *L, int index, int most); /* counted from zero */
+Name opt_name(lua_State *L, int index);              /* NULL for nil */
+void push_name(lua_State *L, Name name);             /* nil for NULL */
 
 /* A number within COORDINATE_LIMIT either way, so never NaN or infinite. */
 int raise_bad_number(lua_State *L, int index);

@@ -31,15 +31,38 @@ function Test:step_until(done, max) end
 ---Holds an action down from the next tick on.
 ---@param action string
 ---@param strength? number From 0 to 1, as a stick gives; 1 unless given.
-function Test:hold(action, strength) end
+---@param player? integer The first, if left out. One who has not joined does so.
+function Test:hold(action, strength, player) end
 
 ---Lets go of an action, or of all.
 ---@param action? string
-function Test:release(action) end
+---@param player? integer Everyone, if left out.
+function Test:release(action, player) end
 
 ---Presses an action anew, holds it for one tick, which it runs, and lets go.
 ---@param action string
-function Test:press(action) end
+---@param player? integer The first, if left out. One who has not joined does so.
+function Test:press(action, player) end
+
+---Has a player join in the next tick.
+---@param player integer
+function Test:join(player) end
+
+---Has a player leave in the next tick.
+---@param player integer
+function Test:leave(player) end
+
+---Types text, and runs the ticks that it takes. "\b" is a backspace.
+---@param text string
+function Test:type(text) end
+
+---Runs one tick in which `input.edit()` gives this key.
+---@param key "backspace"|"delete"|"left"|"right"|"home"|"end"
+function Test:edit(key) end
+
+---Has `input.composition()` give this from the next tick on, until something is typed.
+---@param text string
+function Test:compose(text) end
 
 ---Runs one tick in which `input.control()` gives this control, such as "key:Q", and no more.
 ---@param control string

@@ -12,7 +12,7 @@
 
 enum { USUAL_MOST_TICKS = 600, MOST_TICKS = 10000000 };
 
-static Tester *check_tester(lua_State *L) {
+Tester *check_tester(lua_State *L) {
     Tester *tester = *(Tester **)lua_touserdata(L, lua_upvalueindex(1));
     if (tester && lua_rawequal(L, 1, lua_upvalueindex(2))) return tester;
     luaL_error(L, tester ? "call it with a colon, as in t:step()" : "the test of this 't' is over");
@@ -21,7 +21,7 @@ static Tester *check_tester(lua_State *L) {
 
 /* ---- Driving the game, which is neither timed nor charged to the test ---- */
 
-static Tester *check_driver(lua_State *L) {
+Tester *check_driver(lua_State *L) {
     Tester *tester = check_tester(L);
     if (tester->host->depth) luaL_error(L, "a test cannot drive the game from inside a hook");
     loader_declare_early(L);
@@ -44,12 +44,14 @@ static int hand_back(const Tester *tester) {
     return 0;
 }
 
-static void run_ticks(lua_State *L, Tester *tester, lua_Integer count) {
+void tester_run_ticks(lua_State *L, Tester *tester, lua_Integer count) {
     tester->steps += count ? count : 1;
     if (tester->steps > MOST_TICKS) luaL_error(L, "a test runs at most %d ticks", MOST_TICKS);
     Session *session = take_over(tester);
-    for (lua_Integer i = 0; i < count; i++)
+    for (lua_Integer i = 0; i < count; i++) {
         session_tick(session, tester->input);
+        tester_dismiss(tester, session->world->actions.wishes.dismissed);
+    }
     hand_back(tester);
 }
 
@@ -61,7 +63,7 @@ static lua_Integer opt_ticks(lua_State *L, int index, lua_Integer fallback) {
 
 static int l_step(lua_State *L) {
     Tester *tester = check_driver(L);
-    run_ticks(L, tester, opt_ticks(L, 2, 1));
+    tester_run_ticks(L, tester, opt_ticks(L, 2, 1));
     return 0;
 }
 
@@ -70,7 +72,7 @@ static int l_step_until(lua_State *L) {
     luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_Integer most = opt_ticks(L, 3, USUAL_MOST_TICKS);
     for (lua_Integer ticks = 0; ticks <= most; ticks++) {
-        run_ticks(L, tester, ticks > 0);
+        tester_run_ticks(L, tester, ticks > 0);
         lua_pushvalue(L, 2);
         lua_call(L, 0, 1);
         bool done = lua_toboolean(L, -1);
@@ -115,66 +117,6 @@ static int l_draw(lua_State *L) {
     const Tester *tester = check_driver(L);
     canvas_destroy(media_render(take_over(tester)->media, 1));
     return hand_back(tester);
-}
-
-/* ---- Input ---- */
-
-static uint8_t *check_strength(lua_State *L, Tester *tester) {
-    return &tester->input.player.strength[check_action(L, 2)];
-}
-
-static int l_hold(lua_State *L) {
-    uint8_t *strength = check_strength(L, check_tester(L));
-    *strength = (uint8_t)round(ACTION_FULL * (lua_isnoneornil(L, 3) ? 1 : check_range(L, 3, 0, 1)));
-    return 0;
-}
-
-static int l_release(lua_State *L) {
-    Tester *tester = check_tester(L);
-    if (lua_gettop(L) > 1)
-        *check_strength(L, tester) = 0;
-    else
-        memset(tester->input.player.strength, 0, sizeof tester->input.player.strength);
-    return 0;
-}
-
-static int l_press(lua_State *L) {
-    Tester *tester = check_driver(L);
-    int action = check_action(L, 2);
-    tester->input.player.strength[action] = ACTION_FULL;
-    tester->input.player.went_down[action] = true;
-    run_ticks(L, tester, 1);
-    tester->input.player.strength[action] = 0;
-    tester->input.player.went_down[action] = false;
-    return 0;
-}
-
-static int l_lose_focus(lua_State *L) {
-    Tester *tester = check_driver(L);
-    tester->input.focus_lost = true;
-    run_ticks(L, tester, 1);
-    tester->input.focus_lost = false;
-    return 0;
-}
-
-static int l_key(lua_State *L) {
-    Tester *tester = check_driver(L);
-    Buffer *why = scratch_text(L);
-    Control control = control_parse(luaL_checkstring(L, 2), why);
-    if (!control) return raise_buffer(L, why);
-    Buffer *text = scratch_text(L);
-    control_format(control, text);
-    snprintf(tester->input.control, sizeof tester->input.control, "%s", buffer_text(text));
-    run_ticks(L, tester, 1);
-    memset(tester->input.control, 0, sizeof tester->input.control);
-    return 0;
-}
-
-static int l_mouse(lua_State *L) {
-    Tester *tester = check_tester(L);
-    tester->input.mouse_x = (int16_t)check_range(L, 2, INT16_MIN, INT16_MAX);
-    tester->input.mouse_y = (int16_t)check_range(L, 3, INT16_MIN, INT16_MAX);
-    return 0;
 }
 
 /* ---- Events: each list holds a target, a tick and a payload, again and again ---- */
@@ -278,12 +220,6 @@ static const luaL_Reg METHODS[] = {
     {"step", l_step},
     {"step_until", l_step_until},
     {"draw", l_draw},
-    {"hold", l_hold},
-    {"press", l_press},
-    {"release", l_release},
-    {"key", l_key},
-    {"mouse", l_mouse},
-    {"lose_focus", l_lose_focus},
     {"events", l_events},
     {"equal", l_equal},
     {"near", l_near},
@@ -303,6 +239,9 @@ void tester_begin(Tester *tester) {
     tester->link = keep(L);
     lua_pushvalue(L, -2);
     luaL_setfuncs(L, METHODS, 2);
+    push_kept(L, tester->link);
+    lua_pushvalue(L, -2);
+    luaL_setfuncs(L, TESTER_INPUT_METHODS, 2);
 }
 
 void tester_end(Tester *tester) {
@@ -316,4 +255,5 @@ void tester_end(Tester *tester) {
     array_each (text, &tester->expected_errors)
         free(*text);
     array_free(&tester->expected_errors);
+    buffer_free(&tester->typed);
 }

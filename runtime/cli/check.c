@@ -153,8 +153,7 @@ static void check_everything(Session *session) {
         check_requirements(content, schemas_at(content->schemas, i));
         census_take_defaults(&census, schemas_at(content->schemas, i));
     }
-    array_each (action, &content->game.actions)
-        binding_of_action(action, content->diagnostics);
+    controls_check(&content->game, content->diagnostics);
     check_levels(&census, &trials);
     assets_check_images(content->assets);
     audio_check_files(session->world);

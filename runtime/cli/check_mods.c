@@ -25,7 +25,10 @@ static void compare_claims(Diagnostics *diagnostics, const Claim *earlier, const
     const ActionDef *first = earlier->action, *second = later->action;
     Name first_id = earlier->mod->manifest.id, second_id = later->mod->manifest.id;
     if (names_alike(first->name, second->name)) {
-        if (differ(first->keys, second->keys) || differ(first->buttons, second->buttons))
+        bool overwrites = differ(first->buttons, second->buttons);
+        for (size_t i = 0; i < MAX_PLAYERS; i++)
+            overwrites = overwrites || differ(first->keys[i], second->keys[i]);
+        if (overwrites)
             report_warning(diagnostics, second->source,
                            "the unrelated mods '%s' and '%s' both bind '%s'; this overwrites %s:%d",
                            first_id, second_id, second->name, first->source.file,
@@ -43,10 +46,7 @@ static void compare_claims(Diagnostics *diagnostics, const Claim *earlier, const
 }
 
 static void add_claim(Content *content, Claims *claims, const Mod *mod, const ActionDef *action) {
-    ActionDef whole = *action;
-    if (!whole.keys) whole.keys = "";
-    if (!whole.buttons) whole.buttons = "";
-    Claim claim = {mod, action, binding_of_action(&whole, NULL)};
+    Claim claim = {mod, action, binding_of_action(action, 0, NULL)};
     array_each (earlier, claims)
         if (earlier->mod != mod && !package_builds_on(mod->package, earlier->mod->package))
             compare_claims(content->diagnostics, earlier, &claim);

@@ -28,7 +28,7 @@ static const Flag FLAGS[] = {
     {"--headless", "", FLAG_SWITCH, AT(headless), "no window and no sound"},
     {"--ticks", "N", FLAG_NUMBER, AT(ticks), "run N more ticks as fast as possible, then exit"},
     {"--input", "FILE", FLAG_TEXT, AT(input),
-     "press actions, by lines of 'TICK +action' and 'TICK -action'"},
+     "press, type and point, by lines such as 'TICK +action'"},
     {"--eval", "LUA", FLAG_TEXTS, AT(evals), "after the last tick, run this and print its values"},
     {"--screenshot", "PNG", FLAG_TEXT, AT(screenshot), "after the last tick, write a picture"},
     {"--save", "FILE", FLAG_TEXT, AT(save), "after the last tick, write a save"},

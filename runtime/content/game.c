@@ -16,6 +16,7 @@ enum {
     START,
     WIDTH,
     HEIGHT,
+    PLAYERS,
     GRAVITY,
     BACKGROUND,
     MODS,
@@ -36,6 +37,8 @@ static const Property ATTRIBUTES[] = {
     [WIDTH] = {"width", PROPERTY_INTEGER, "The picture's width, in pixels.", "640", .min = 1,
                .max = 8192},
     [HEIGHT] = {"height", PROPERTY_INTEGER, "The picture's height.", "360", .min = 1, .max = 8192},
+    [PLAYERS] = {"players", PROPERTY_INTEGER, "How many can play at once, on one machine.", "1",
+                 .min = 1, .max = MAX_PLAYERS},
     [GRAVITY] = {"gravity", PROPERTY_NUMBER, "In pixels a second squared; a level may set its own.",
                  "900", .min = -1e6, .max = 1e6},
     [BACKGROUND] = {"background", PROPERTY_COLOR, "What shows where nothing is drawn.", "#1c2030"},
@@ -80,6 +83,7 @@ static bool take_attributes(Game *game, Names *names, Diagnostics *diagnostics,
     game->start = text_name(names, value_text(values[START]));
     game->width = (int)values[WIDTH].integer;
     game->height = (int)values[HEIGHT].integer;
+    game->players = (int)values[PLAYERS].integer;
     game->gravity = values[GRAVITY].number;
     game->background = values[BACKGROUND].integer;
     game->mods_on = values[MODS].boolean;
@@ -91,22 +95,48 @@ static bool take_attributes(Game *game, Names *names, Diagnostics *diagnostics,
     return fine;
 }
 
-static bool read_addition(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *node) {
-    bool is_action = xml_is(node, "Action");
-    const char *needed = is_action ? "name" : "type";
-    bool fine = xml_check_attributes(diagnostics, node, is_action ? "name keys buttons" : "type");
-    Name name = text_name(names, xml_attribute(node, needed));
+static Name read_name(Names *names, Diagnostics *diagnostics, const XmlNode *node,
+                      const char *key) {
+    Name name = text_name(names, xml_attribute(node, key));
+    if (!name) report_error(diagnostics, node->source, "<%s> needs a %s", node->name, key);
+    return name;
+}
+
+/* Counted from zero; -1 after a report. */
+static int read_player(Diagnostics *diagnostics, const XmlNode *node) {
+    const char *text = xml_attribute(node, "player");
+    if (!text) return 0;
+    Span digits = text_trim(text, strlen(text));
+    int player = digits.length == 1 ? *digits.start - '1' : -1;
+    if (player < 0 || player >= MAX_PLAYERS)
+        report_error(diagnostics, node->source, "player is from 1 to %d, not '%s'", MAX_PLAYERS,
+                     text);
+    else if (player > 0 && xml_attribute(node, "buttons"))
+        report_error(diagnostics, node->source,
+                     "every player's pad has the same buttons: give them without a player");
+    else
+        return player;
+    return -1;
+}
+
+static bool read_action(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *node) {
+    bool fine = xml_check_attributes(diagnostics, node, "name keys buttons player");
+    ActionDef action = {read_name(names, diagnostics, node, "name"), .source = node->source};
+    int player = read_player(diagnostics, node);
+    if (!action.name || player < 0) return false;
     const char *keys = xml_attribute(node, "keys");
     const char *buttons = xml_attribute(node, "buttons");
-    if (!name)
-        report_error(diagnostics, node->source, "<%s> needs a %s", node->name, needed);
-    else if (is_action)
-        array_push(&game->actions,
-                   (ActionDef){name, keys ? names_intern(names, keys) : NULL,
-                               buttons ? names_intern(names, buttons) : NULL, node->source});
-    else
-        array_push(&game->globals, (GlobalDef){name, node->source});
-    return fine && name;
+    if (keys) action.keys[player] = names_intern(names, keys);
+    if (buttons) action.buttons = names_intern(names, buttons);
+    array_push(&game->actions, action);
+    return fine;
+}
+
+static bool read_global(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *node) {
+    bool fine = xml_check_attributes(diagnostics, node, "type");
+    Name type = read_name(names, diagnostics, node, "type");
+    if (type) array_push(&game->globals, (GlobalDef){type, node->source});
+    return fine && type;
 }
 
 int bus_find(const Game *game, Name name) {
@@ -128,12 +158,9 @@ static bool add_bus(Game *game, BusDef bus, Diagnostics *diagnostics) {
 
 static bool read_bus(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *node) {
     bool fine = xml_check_attributes(diagnostics, node, "name parent");
-    Name name = text_name(names, xml_attribute(node, "name"));
+    Name name = read_name(names, diagnostics, node, "name");
     Name parent = text_name(names, xml_attribute(node, "parent"));
-    if (!name) {
-        report_error(diagnostics, node->source, "<Bus> needs a name");
-        return false;
-    }
+    if (!name) return false;
     BusDef bus = {name, parent ? parent : names_intern(names, "sound"), node->source};
     return add_bus(game, bus, diagnostics) && fine;
 }
@@ -142,8 +169,8 @@ bool game_read_additions(Game *game, Names *names, Diagnostics *diagnostics, con
     bool fine = true;
     for (const XmlNode *child = root->children; child; child = child->next) {
         if (xml_is(child, "Bus")) fine = read_bus(game, names, diagnostics, child) && fine;
-        if (xml_is(child, "Action") || xml_is(child, "Global"))
-            fine = read_addition(game, names, diagnostics, child) && fine;
+        if (xml_is(child, "Action")) fine = read_action(game, names, diagnostics, child) && fine;
+        if (xml_is(child, "Global")) fine = read_global(game, names, diagnostics, child) && fine;
     }
     return fine;
 }
@@ -159,7 +186,7 @@ static void add_default_actions(Game *game, Names *names) {
                                               {"click", "MouseLeft", ""}};
     for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++)
         array_push(&game->actions, (ActionDef){names_intern(names, DEFAULTS[i][0]),
-                                               names_intern(names, DEFAULTS[i][1]),
+                                               {names_intern(names, DEFAULTS[i][1])},
                                                names_intern(names, DEFAULTS[i][2])});
 }
 
@@ -192,6 +219,9 @@ bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics)
         game->source = root->source;
         fine = xml_read_values(&(ValueReader){diagnostics, .reserved = "Action Bus Global"}, root,
                                spec);
+        if (spec->values[PLAYERS].integer > 1)
+            array_push(&game->actions, (ActionDef){names_intern(names, JOIN_ACTION),
+                                                   .buttons = names_intern(names, "back")});
         fine = game_read_additions(game, names, diagnostics, root) && fine;
     }
     fine = take_attributes(game, names, diagnostics, spec) && fine;
@@ -204,7 +234,8 @@ bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics)
 static void merge_action(Game *game, const ActionDef *action, Diagnostics *diagnostics) {
     array_each (known, &game->actions) {
         if (!names_alike(known->name, action->name)) continue;
-        if (action->keys) known->keys = action->keys;
+        for (size_t i = 0; i < MAX_PLAYERS; i++)
+            if (action->keys[i]) known->keys[i] = action->keys[i];
         if (action->buttons) known->buttons = action->buttons;
         known->source = action->source;
         return;
@@ -213,8 +244,7 @@ static void merge_action(Game *game, const ActionDef *action, Diagnostics *diagn
         report_error(diagnostics, action->source, "a game has at most %d actions", MAX_ACTIONS);
         return;
     }
-    array_push(&game->actions, (ActionDef){action->name, action->keys ? action->keys : "",
-                                           action->buttons ? action->buttons : "", action->source});
+    array_push(&game->actions, *action);
 }
 
 static void merge_bus(Game *game, const BusDef *bus, Diagnostics *diagnostics) {
@@ -239,6 +269,19 @@ void game_merge(Game *game, const Game *additions, Diagnostics *diagnostics) {
             known = known || strcasecmp(other->type, global->type) == 0;
         if (!known) array_push(&game->globals, *global);
     }
+}
+
+PlayerSet game_standing_players(const Game *game) {
+    PlayerSet with_keys = 0;
+    PlayerSet joining = 0;
+    for (int player = 1; player < game->players; player++) {
+        array_each (action, &game->actions) {
+            if (!action->keys[player] || text_is_blank(action->keys[player])) continue;
+            with_keys |= player_bit(player);
+            if (strcmp(action->name, JOIN_ACTION) == 0) joining |= player_bit(player);
+        }
+    }
+    return player_bit(0) | (with_keys & ~joining);
 }
 
 void game_free(Game *game) {

@@ -3,12 +3,20 @@
 #include "files/files.h"
 #include "xml/xml.h"
 
-enum { MAX_ACTIONS = 64, MAX_BUSES = 32 };
+enum { MAX_ACTIONS = 64, MAX_BUSES = 32, MAX_PLAYERS = 4 };
 enum { BUS_MASTER, BUS_SOUND, BUS_MUSIC, BUS_UI };
+
+#define JOIN_ACTION "join"
+
+typedef uint8_t PlayerSet; /* a bit for each */
+
+static inline PlayerSet player_bit(int player) {
+    return (PlayerSet)(1U << player);
+}
 
 typedef struct {
     Name name;
-    Name keys, buttons; /* separated by spaces, as written; media/ knows the names */
+    Name keys[MAX_PLAYERS], buttons; /* separated by spaces, as written; media/ knows the names */
     Source source;
 } ActionDef;
 
@@ -29,6 +37,7 @@ typedef struct {
     Name start; /* NULL: the world starts empty */
     Source source;
     int width, height;
+    int players; /* the most at once */
     double gravity;
     uint32_t background;
     double script_seconds;    /* the limit on one call */
@@ -50,6 +59,8 @@ bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics)
 bool game_read_additions(Game *game, Names *names, Diagnostics *diagnostics, const XmlNode *root);
 /* Adds another's actions, buses and globals. A known action changes only in what is given. */
 void game_merge(Game *game, const Game *additions, Diagnostics *diagnostics);
+/* Those who need not join: the first, and any with keys of whom none joins. */
+PlayerSet game_standing_players(const Game *game);
 void game_free(Game *game);
 int bus_find(const Game *game, Name name); /* -1 if unknown */
 

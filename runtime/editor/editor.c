@@ -75,11 +75,16 @@ static void show(Editor *editor) {
     if (inspecting && ui->event) stage_show(&editor->inspector, ui);
 }
 
+static bool is_open(void *context) {
+    const Editor *editor = context;
+    return editor->inspector.open || editor->console.open;
+}
+
 static bool handle(void *context, const WindowEvent *event) {
     Editor *editor = context;
     Ui *ui = &editor->ui;
     /* A designer who turns to a text editor wants to go on seeing the game, not its pause menu. */
-    if (event->type == WINDOW_FOCUS_LOST) return editor->inspector.open || editor->console.open;
+    if (event->type == WINDOW_FOCUS_LOST) return is_open(editor);
     ui->mouse = event->mouse;
     if (editor->asks_about_quitting) {
         ui->event = event;
@@ -102,7 +107,7 @@ static bool handle(void *context, const WindowEvent *event) {
     if (event->type != WINDOW_MOTION) inspector_make_wanted(&editor->inspector);
     if (event->type == WINDOW_RELEASE) ui->held = NULL;
     edits_join_steps(editor->session->edits, ui->held != NULL);
-    media_want_text(ui->focus != NULL);
+    media_want_text(editor->session->media, ui->focus != NULL);
     bool taken = !ui->event;
     ui->event = NULL;
     return taken;
@@ -148,7 +153,7 @@ Editor *editor_create(Session *session) {
     session->observer = (SessionObserver){editor, printed, restored};
     session->edits->window = editor;
     session->edits->locate = locate;
-    media_set_overlay(session->media, (Overlay){editor, handle, draw});
+    media_set_overlay(session->media, (Overlay){editor, handle, draw, is_open});
     return editor;
 }
 

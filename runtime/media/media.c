@@ -1,5 +1,6 @@
 #include "media/gfx/display.h"
 #include "media/gfx/icon.h"
+#include "media/input/cursor.h"
 #include "media/input/devices.h"
 #include "media/overlay.h"
 #include "platform/platform.h"
@@ -22,11 +23,13 @@ struct Media {
     bool fullscreen_flipped; /* by F11, and not adopted yet */
     bool fullscreen_chosen;  /* the preference when that was pressed */
     Devices devices;
+    Cursor cursor;
     double awake_until;  /* the screensaver is off until then */
     Point pointer;       /* in points; also while the overlay has the mouse */
     bool is_in_shortcut; /* the last key went down with Ctrl */
     Overlay overlay;
     int overlay_zoom;
+    bool overlay_wants_text;
 };
 
 Media *media_create(World *world) {
@@ -48,6 +51,7 @@ void media_destroy(Media *media) {
     if (!media) return;
     audio_destroy(media->audio);
     devices_free(&media->devices);
+    cursor_free(&media->cursor);
     if (media->display) {
         display_close(media->display);
         SDL_Quit();
@@ -81,11 +85,11 @@ static void show_icon(Media *media) {
 bool media_open(Media *media, const MediaOptions *options) {
     if (options->headless) return true;
     media->vsync = options->vsync;
+    typing_set_hints();
     DisplayOptions wanted = display_options(media);
     Buffer why = {0};
     media->display = display_open(media->textures, &wanted, &why);
     if (media->display) {
-        media_want_text(false);
         show_icon(media);
     } else {
         report_error(media->world->diagnostics, NO_SOURCE,
@@ -189,8 +193,40 @@ static void follow_machine(Media *media, const SDL_Event *event) {
     }
 }
 
+static Point map_point(Point point, Box from, Box to) {
+    return (Point){to.left +
+                       (point.x - from.left) * (to.right - to.left) / (from.right - from.left),
+                   to.top + (point.y - from.top) * (to.bottom - to.top) / (from.bottom - from.top)};
+}
+
+static Point screen_to_points(const Media *media, double x, double y) {
+    const Game *game = &media->world->content->game;
+    Point pixel =
+        map_point((Point){clamp(x, 0, game->width), clamp(y, 0, game->height)},
+                  (Box){0, 0, game->width, game->height}, display_viewport(media->display));
+    Point density = display_pixel_at(media->display, (Point){1, 1});
+    return (Point){pixel.x / greater(density.x, 1), pixel.y / greater(density.y, 1)};
+}
+
+static void follow_typing(Media *media) {
+    const InputWishes *wishes = &media->world->actions.wishes;
+    Point from = screen_to_points(media, wishes->caret.left, wishes->caret.top);
+    Point to = screen_to_points(media, wishes->caret.right, wishes->caret.bottom);
+    typing_follow(&media->devices.typing, wishes, (Box){from.x, from.y, to.x, to.y},
+                  media->overlay_wants_text);
+}
+
+static void follow_cursor(Media *media) {
+    const Actions *actions = &media->world->actions;
+    if (media->overlay.is_open && media->overlay.is_open(media->overlay.context))
+        cursor_follow(&media->cursor, CURSOR_ARROW, false);
+    else
+        cursor_follow(&media->cursor, actions->cursor, actions->confines_cursor);
+}
+
 bool media_poll(Media *media) {
     if (!media->display) return true;
+    follow_typing(media);
     bool open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
         follow_machine(media, &event);
@@ -200,6 +236,7 @@ bool media_poll(Media *media) {
             media->fullscreen_flipped = !media->fullscreen_flipped;
         else if (!overlay_takes(media, &event))
             devices_handle(&media->devices, &event);
+        if (event.type == SDL_TEXTEDITING_EXT) SDL_free(event.editExt.text);
     }
     if (display_lost_fullscreen(media->display))
         media->fullscreen_flipped = media->fullscreen_chosen;
@@ -215,6 +252,7 @@ bool media_hold(Media *media) {
     bool open = media_poll(media);
     media->overlay = overlay;
     display_repeat(media->display);
+    cursor_follow(&media->cursor, CURSOR_ARROW, false);
     return open;
 }
 
@@ -225,16 +263,10 @@ bool media_adopt_fullscreen(Media *media) {
     return true;
 }
 
-static Point map_point(Point point, Box from, Box to) {
-    return (Point){to.left +
-                       (point.x - from.left) * (to.right - to.left) / (from.right - from.left),
-                   to.top + (point.y - from.top) * (to.bottom - to.top) / (from.bottom - from.top)};
-}
-
 void media_take_input(Media *media, InputFrame *frame) {
     *frame = (InputFrame){0};
     if (!media->display) return;
-    devices_take(&media->devices, frame);
+    devices_take(&media->devices, media->world->actions.wishes.dismissed, frame);
     if (!media->devices.mouse_was_used) return;
     const Game *game = &media->world->content->game;
     Point mouse =
@@ -271,6 +303,7 @@ void media_draw(Media *media, double blend) {
     audio_update(media->audio);
     profile_leave(profile);
     display_present(media->display);
+    follow_cursor(media);
     /* Looking for gamepads is slow, so it waits until there is a picture in the window. */
     devices_watch_gamepads(&media->devices);
 }
@@ -326,8 +359,12 @@ Audio *media_audio(Media *media) {
     return media->audio;
 }
 
-bool media_gamepad_was_last(const Media *media) {
-    return media->devices.gamepad_was_last;
+bool media_gamepad_was_last(const Media *media, int player) {
+    return devices_gamepad_was_last(&media->devices, player);
+}
+
+void media_rumble(Media *media, int player, double strength, double seconds) {
+    devices_rumble(&media->devices, player, strength, seconds);
 }
 
 Preferences *media_choices(Media *media) {
@@ -378,10 +415,9 @@ ActorId media_pick(Media *media, Point in_world) {
     return scene_pick(media->scene, media->textures, in_world);
 }
 
-/* While it is on, an input method may keep keys for itself, so it is off during play. */
-void media_want_text(bool wanted) {
-    if (wanted && !SDL_IsTextInputActive()) SDL_StartTextInput();
-    if (!wanted && SDL_IsTextInputActive()) SDL_StopTextInput();
+void media_want_text(Media *media, bool wanted) {
+    media->overlay_wants_text = wanted;
+    if (media->display) follow_typing(media);
 }
 
 void media_paste(Buffer *text) {

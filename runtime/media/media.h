@@ -37,7 +37,8 @@ Pen *media_pen(Media *media);           /* NULL outside draw hooks */
 double media_blend(const Media *media); /* of the frame being drawn */
 Fonts *media_fonts(Media *media);
 Audio *media_audio(Media *media);
-bool media_gamepad_was_last(const Media *media);
+bool media_gamepad_was_last(const Media *media, int player); /* these take ANY_PLAYER too */
+void media_rumble(Media *media, int player, double strength, double seconds);
 Preferences *media_choices(Media *media);
 
 /* The preferences as they are kept in the settings. The caller releases the Value. */

@@ -28,6 +28,7 @@ typedef struct {
     void *context;
     bool (*handle)(void *context, const WindowEvent *event); /* true keeps it from the game */
     void (*draw)(void *context, Canvas *canvas);
+    bool (*is_open)(void *context); /* someone is working in it, rather than playing */
 } Overlay;
 
 void media_set_overlay(Media *media, Overlay overlay); /* all zero removes it */
@@ -39,5 +40,5 @@ Box media_viewport(const Media *media);            /* the game's part of the win
 Point media_window_to_world(const Media *media, Point point);
 Point media_world_to_window(const Media *media, Point point);
 ActorId media_pick(Media *media, Point in_world); /* by picture; no actor if there is none */
-void media_want_text(bool wanted);                /* whether keys also send WINDOW_TEXT */
+void media_want_text(Media *media, bool wanted);  /* whether keys also send WINDOW_TEXT */
 void media_paste(Buffer *text);                   /* appends the clipboard */

@@ -19,11 +19,28 @@ static void take_table(Value *table, Value given) {
     *table = given;
 }
 
+/* "jump" for the first player, and "jump 2" for the second. The caller frees it. */
+static Buffer rebound_key(const ActionDef *action, int player) {
+    Buffer key = {0};
+    buffer_append_text(&key, action->name);
+    if (player > 0) buffer_printf(&key, " %d", player + 1);
+    return key;
+}
+
+/* Until they choose their own, the other players have the first one's buttons. */
 static void resolve_binding(Preferences *preferences, size_t index) {
     const ActionDef *action = &preferences->game->actions.items[index];
-    Value chosen = value_field(preferences->rebound, action->name);
-    preferences->bindings[index] =
-        chosen.type == VALUE_LIST ? binding_of_value(chosen) : binding_of_action(action, NULL);
+    const Binding *first = &preferences->bindings[0][index];
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        Buffer key = rebound_key(action, player);
+        Value chosen = value_field(preferences->rebound, key.bytes);
+        buffer_free(&key);
+        bool is_chosen = chosen.type == VALUE_LIST;
+        Binding *binding = &preferences->bindings[player][index];
+        *binding = is_chosen ? binding_of_value(chosen) : binding_of_action(action, player, NULL);
+        for (size_t i = 0; !is_chosen && player > 0 && i < first->count; i++)
+            if (control_is_gamepad(first->controls[i])) binding_add(binding, first->controls[i]);
+    }
 }
 
 void preferences_follow_game(Preferences *preferences) {
@@ -52,9 +69,11 @@ Value preferences_save(const Preferences *preferences) {
     return table;
 }
 
-void preferences_rebind(Preferences *preferences, int action, const Binding *binding) {
-    replace_field(&preferences->rebound, preferences->game->actions.items[action].name,
+void preferences_rebind(Preferences *preferences, int action, int player, const Binding *binding) {
+    Buffer key = rebound_key(&preferences->game->actions.items[action], player);
+    replace_field(&preferences->rebound, key.bytes,
                   binding ? binding_to_value(binding) : NIL_VALUE);
+    buffer_free(&key);
     resolve_binding(preferences, action);
 }
 

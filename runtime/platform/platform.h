@@ -161,3 +161,6 @@ const char *system_name(void);           /* such as "Linux" */
 char *system_font_path(SystemFont font); /* of a TrueType file, for the tools; NULL without one */
 bool system_may_have_graphics_card(void);
 void system_quiet_sound_driver(void); /* some print about each sound card that is not there */
+/* For a system on which SDL has no input method: puts an unseen field there, in the window's
+ * points, which posts what is typed into it. Call it once a frame. */
+void system_place_text_field(bool is_wanted, int x, int y, int height);

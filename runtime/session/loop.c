@@ -33,8 +33,7 @@ static void tick(const Loop *loop) {
     Session *session = loop->session;
     InputFrame input = {0};
     media_take_input(session->media, &input);
-    input_script_apply(loop->options.input, &session->content->game, session->world->tick + 1,
-                       &input);
+    input_script_apply(loop->options.input, session->world, &input);
     session_tick(session, input);
     if (loop->options.after_tick) loop->options.after_tick(loop->options.context);
 }

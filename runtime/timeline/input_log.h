@@ -13,3 +13,7 @@ ActionMap input_log_read_actions(Reader *in, Names *names, const Game *game);
 
 void input_log_put_change(Buffer *out, const InputFrame *from, const InputFrame *to);
 void input_log_read_change(Reader *in, const ActionMap *map, InputFrame *frame);
+
+/* For a save: the last frame, which decides what is newly pressed in the next, and the cursor. */
+void input_log_put_state(Buffer *out, const Actions *actions);
+void input_log_read_state(Reader *in, const ActionMap *map, Actions *actions);

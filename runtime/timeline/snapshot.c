@@ -27,11 +27,10 @@ StateHash snapshot_hash(Simulation *simulation) {
     return hash;
 }
 
-/* The last input decides what counts as newly pressed in the next tick. */
 bool snapshot_take(Simulation *simulation, SaveMode mode, Buffer *out, Buffer *why) {
     if (!put_state(simulation, mode, out, why)) return false;
     input_log_put_actions(out, &simulation->content->game);
-    input_log_put_change(out, &(InputFrame){0}, &simulation->world->actions.now);
+    input_log_put_state(out, &simulation->world->actions);
     sounds_save(simulation->world, out);
     buffer_put_calendar(out, simulation->world->calendar);
     return true;
@@ -39,9 +38,7 @@ bool snapshot_take(Simulation *simulation, SaveMode mode, Buffer *out, Buffer *w
 
 static bool read_unhashed_state(Simulation *simulation, Reader *in) {
     ActionMap map = input_log_read_actions(in, simulation->names, &simulation->content->game);
-    Actions *actions = &simulation->world->actions;
-    input_log_read_change(in, &map, &actions->now);
-    actions->before = actions->now;
+    input_log_read_state(in, &map, &simulation->world->actions);
     if (in->format > 1) sounds_load(simulation->world, in);
     if (in->format > 1) simulation->world->calendar = reader_calendar(in);
     return !in->failed && reader_left(in) == 0;

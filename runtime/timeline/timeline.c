@@ -31,8 +31,7 @@ struct Timeline {
     uint64_t first_tick;
     InputFrame input;
     Buffer journal; /* of this tick or line */
-    bool has_muted;
-    bool is_muted[MAX_ACTIONS];
+    ActionSet muted[MAX_PLAYERS];
 };
 
 Timeline *timeline_create(Simulation *simulation, const TimelineOptions *options, uint64_t seed) {
@@ -195,11 +194,17 @@ static void go_back_if_asked(Timeline *timeline) {
     rewind_apply_request(timeline->rewind);
 }
 
-static void take_new_input(Timeline *timeline, InputFrame *input) {
-    for (size_t i = 0; timeline->has_muted && i < MAX_ACTIONS; i++) {
-        timeline->is_muted[i] &= input->player.strength[i] > 0 && !input->player.went_down[i];
-        if (timeline->is_muted[i]) input->player.strength[i] = 0;
+static void mute(ActionSet *muted, PlayerInput *input) {
+    *muted &= ~input->went_down;
+    for (size_t i = 0; *muted && i < MAX_ACTIONS; i++) {
+        if (!input->strength[i]) *muted &= ~action_bit(i);
+        if (*muted & action_bit(i)) input->strength[i] = 0;
     }
+}
+
+static void take_new_input(Timeline *timeline, InputFrame *input) {
+    for (size_t player = 0; player < MAX_PLAYERS; player++)
+        mute(&timeline->muted[player], &input->players[player]);
     if (timeline->replay) replay_next_tick(timeline->replay, input);
     rewind_log_tick(timeline->rewind, input, timeline->replay != NULL);
     timeline->input = *input;
@@ -216,9 +221,12 @@ void timeline_before_tick(Timeline *timeline, InputFrame *input) {
  * pressed again, so it is ignored until it is let go. */
 static void mute_what_asked_to_load(Timeline *timeline, const Actions *before_load) {
     const Actions *loaded = &timeline->simulation->world->actions;
-    for (int i = 0; i < MAX_ACTIONS; i++)
-        timeline->is_muted[i] = action_pressed(before_load, i) && !action_down(loaded, i);
-    timeline->has_muted = true;
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        timeline->muted[player] = 0;
+        for (int i = 0; i < MAX_ACTIONS; i++)
+            if (action_pressed(before_load, i, player) && !action_strength(loaded, i, player))
+                timeline->muted[player] |= action_bit(i);
+    }
 }
 
 void timeline_apply_requests(Timeline *timeline) {
@@ -309,7 +317,7 @@ void timeline_reset(Timeline *timeline) {
     Simulation *simulation = timeline->simulation;
     slots_reset(timeline->slots);
     rewind_reset(timeline->rewind);
-    timeline->has_muted = false;
+    memset(timeline->muted, 0, sizeof timeline->muted);
     if (timeline->folder.path) return;
     user_folder_free(&timeline->folder);
     settings_load(timeline->settings);

@@ -120,8 +120,7 @@ static void begin_tick(World *world, const InputFrame *input) {
     if (fresh->capacity > KEPT_FRESH_CAPACITY) array_free(fresh);
     world->tick++;
     if (!world_is_halted(world)) advance_game_clock(world);
-    world->actions.before = world->actions.now;
-    world->actions.now = *input;
+    actions_advance(&world->actions, &world->content->game, input);
     world->profile.ticks++;
     camera_begin_tick(&world->camera);
     types_order(world);

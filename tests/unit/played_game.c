@@ -30,11 +30,13 @@ void play(Session *session, Masher *masher, int ticks) {
     const Game *game = &session->content->game;
     size_t pause = (size_t)action_find(game, "pause");
     for (; ticks > 0; ticks--) {
+        masher->frame.players[0].went_down = 0;
         for (size_t i = 0; i < game->actions.count; i++) {
-            uint8_t *strength = &masher->frame.player.strength[i];
+            uint8_t *strength = &masher->frame.players[0].strength[i];
             if (random_up_to(&masher->random, i >= pause && !*strength ? 300 : 20) == 0)
                 *strength = *strength ? 0 : ACTION_FULL;
-            masher->frame.player.went_down[i] = *strength && !random_up_to(&masher->random, 40);
+            if (*strength && !random_up_to(&masher->random, 40))
+                masher->frame.players[0].went_down |= action_bit(i);
         }
         session_tick(session, masher->frame);
     }
@@ -69,7 +71,7 @@ void go_back(Session *session, double seconds) {
 
 void idle(Session *session, int ticks, const char *held) {
     InputFrame frame = {0};
-    if (held) frame.player.strength[action_find(&session->content->game, held)] = ACTION_FULL;
+    if (held) frame.players[0].strength[action_find(&session->content->game, held)] = ACTION_FULL;
     for (; ticks > 0; ticks--)
         session_tick(session, frame);
 }

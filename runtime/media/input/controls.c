@@ -117,16 +117,20 @@ void controls_read_layout(uint16_t layout[LAYOUT_KEYS]) {
     }
 }
 
-void binding_add(Binding *binding, Control control) {
+bool binding_has(const Binding *binding, Control control) {
     for (size_t i = 0; i < binding->count; i++)
-        if (binding->controls[i] == control) return;
+        if (binding->controls[i] == control) return true;
+    return false;
+}
+
+void binding_add(Binding *binding, Control control) {
+    if (binding_has(binding, control)) return;
     if (control && binding->count < MAX_BOUND_CONTROLS)
         binding->controls[binding->count++] = control;
 }
 
-static void add_named(Binding *binding, const ActionDef *action, bool gamepad,
+static void add_named(Binding *binding, const ActionDef *action, const char *names, bool gamepad,
                       Diagnostics *diagnostics) {
-    const char *names = gamepad ? action->buttons : action->keys;
     char *copy = memory_copy_text(names ? names : "");
     char *rest = NULL;
     const char *const blanks = " \t\r\n";
@@ -140,10 +144,10 @@ static void add_named(Binding *binding, const ActionDef *action, bool gamepad,
     free(copy);
 }
 
-Binding binding_of_action(const ActionDef *action, Diagnostics *diagnostics) {
+Binding binding_of_action(const ActionDef *action, int player, Diagnostics *diagnostics) {
     Binding binding = {0};
-    add_named(&binding, action, false, diagnostics);
-    add_named(&binding, action, true, diagnostics);
+    add_named(&binding, action, action->keys[player], false, diagnostics);
+    if (player == 0) add_named(&binding, action, action->buttons, true, diagnostics);
     return binding;
 }
 
@@ -173,6 +177,7 @@ void controls_check(const Game *game, Diagnostics *diagnostics) {
     static const char topic[] = "controls";
     Name outer = diagnostics_begin(diagnostics, topic);
     for (size_t i = 0; i < game->actions.count; i++)
-        binding_of_action(&game->actions.items[i], diagnostics);
+        for (int player = 0; player < MAX_PLAYERS; player++)
+            binding_of_action(&game->actions.items[i], player, diagnostics);
     diagnostics_end(diagnostics, outer);
 }

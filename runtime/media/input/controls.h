@@ -34,9 +34,11 @@ typedef struct {
     size_t count;
 } Binding;
 
+bool binding_has(const Binding *binding, Control control);
 void binding_add(Binding *binding, Control control); /* once, and only while there is room */
-/* What game.xml gives an action. Reports unknown names, unless `diagnostics` is NULL. */
-Binding binding_of_action(const ActionDef *action, Diagnostics *diagnostics);
+/* What game.xml gives an action for one player, with the buttons for the first. Reports unknown
+ * names, unless `diagnostics` is NULL. */
+Binding binding_of_action(const ActionDef *action, int player, Diagnostics *diagnostics);
 Binding binding_of_value(Value list); /* leaves out what it does not know */
 Value binding_to_value(const Binding *binding);
 

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "platform/platform.h"
 
+#include <emscripten.h>
+
 const char *system_name(void) {
     return "the web";
 }
@@ -27,4 +29,9 @@ char *system_font_path(SystemFont font) {
 /* The page finds that out, and sets TROUPE_RENDERER. */
 bool system_may_have_graphics_card(void) {
     return false;
+}
+
+void system_place_text_field(bool is_wanted, int x, int y, int height) {
+    EM_ASM(if (Module.placeTextField) Module.placeTextField($0, $1, $2, $3), is_wanted, x, y,
+           height);
 }

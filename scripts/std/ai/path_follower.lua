@@ -45,8 +45,8 @@ end
 ---@return number? y
 function PathFollower:goal()
   if self.destination then return self.destination.x, self.destination.y end
-  local target = self.actor:nearest(self.tag, self.range > 0 and self.range or nil)
-  if target and not combat.is_dead(target) then return target:position() end
+  local target = combat.nearest_living(self.actor, self.tag, self.range > 0 and self.range or nil)
+  if target then return target:position() end
 end
 
 function PathFollower:search()

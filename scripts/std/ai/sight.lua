@@ -64,8 +64,8 @@ function Sight:lose()
 end
 
 function Sight:look()
-  local other = self.actor:nearest(self.tag, self.range)
-  if other and self:sees(other) then return self:notice(other) end
+  local other = combat.nearest(self.actor, self.tag, self.range, self.sees, self)
+  if other then return self:notice(other) end
   local target = self.target
   if target and (world.time() - self.seen_at >= self.memory or combat.is_dead(target)) then
     self:lose()

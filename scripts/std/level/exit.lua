@@ -1,5 +1,6 @@
 local activation = require "std.lib.activation"
 local campaign = require "std.lib.campaign"
+local players = require "std.lib.players"
 local touch = require "std.lib.touch"
 
 ---@class Exit: Touchable, Switchable
@@ -14,7 +15,7 @@ local Exit = component "Exit" {
         .. "Campaign inserts.",
     },
     at = prop.string { doc = "The name of the actor there at which a carried player appears." },
-    carry = prop.boolean { default = false, doc = "The player goes along, health and all." },
+    carry = prop.boolean { default = false, doc = "The players go along, health and all." },
     delay = prop.number { default = 0, min = 0, doc = "Seconds between the event and the load." },
     action = touch.action_prop(),
     active = activation.prop "It is open",
@@ -45,5 +46,6 @@ end
 function Exit:leave()
   local level = self.level or campaign.way_on()
   if not level then return end
-  campaign.enter(level, { carry = self.carry and { self.leaver } or nil, at = self.at })
+  local carry = self.carry and players.with_others(self.leaver) or nil
+  campaign.enter(level, { carry = carry, at = self.at })
 end

@@ -50,6 +50,42 @@ function combat.foe_tag(team)
   return team == "player" and "enemy" or "player"
 end
 
+---The nearest actor with a tag, if it passes the test. A player who fails does not hide another.
+---@generic T
+---@param actor ActorId
+---@param tag string
+---@param range? number
+---@param passes fun(context: T, other: ActorId): boolean
+---@param context? T
+---@return ActorId?
+function combat.nearest(actor, tag, range, passes, context)
+  local nearest = actor:nearest(tag, range)
+  if not nearest or passes(context, nearest) then return nearest end
+  if tag ~= "player" or world.count(tag) == 1 then return nil end
+  local found, least = nil, range or math.huge
+  for _, other in ipairs(world.tagged(tag)) do
+    local distance = actor:distance_to(other)
+    if other ~= nearest and other ~= actor and distance <= least and passes(context, other) then
+      found, least = other, distance
+    end
+  end
+  return found
+end
+
+---@param other ActorId
+---@return boolean
+local function is_living(_, other)
+  return not combat.is_dead(other)
+end
+
+---@param actor ActorId
+---@param tag string
+---@param range? number
+---@return ActorId?
+function combat.nearest_living(actor, tag, range)
+  return combat.nearest(actor, tag, range, is_living)
+end
+
 ---Whom a `spotted` is about. One without a target, as from a Relay, is about the nearest foe.
 ---@param actor ActorId
 ---@param event { target: ActorId? }

@@ -2,12 +2,14 @@
 local behaviour = require "std.lib.behaviour"
 local body = require "std.lib.body"
 local maths = require "std.lib.maths"
+local players = require "std.lib.players"
 local powers = require "std.lib.powers"
 
 local player = {}
 
 ---@class PlayerControl: Behaviour, Powered
 ---@field mover Mover
+---@field player integer
 ---@field speed number
 ---@field acceleration_time number
 ---@field knockback number
@@ -23,6 +25,12 @@ local player = {}
 ---@param props table<string, any>
 ---@return table<string, any>
 function player.props(props)
+  props.player = prop.integer {
+    default = 1,
+    min = 1,
+    max = 4,
+    doc = "Whose input it follows, and its weapons too. A Party chooses for those it spawns.",
+  }
   props.acceleration_time = prop.number {
     default = 0.08,
     min = 0,
@@ -41,6 +49,15 @@ function player.grip(self, dt)
   if self.acceleration_time == 0 then return math.huge end
   local speed = self.speed * powers.factor(self, "speed")
   return (speed > 0 and speed or self.knockback) * dt / self.acceleration_time
+end
+
+---The way that its player pushes, each from -1 to 1.
+---@param self PlayerControl
+---@return number sideways
+---@return number down
+function player.push(self)
+  local number = players.number(self.actor)
+  return input.axis("left", "right", number), input.axis("up", "down", number)
 end
 
 ---@param self PlayerControl
@@ -125,7 +142,12 @@ function player.install(class, name)
     on_shoot = follow_attack("shoot"),
     post_init = function(self, inner)
       self.mover = self.actor:get("Mover")
+      if self.player > 1 then players.assign(self.actor, self.player) end
       return inner(self)
+    end,
+    on_changed = function(self, inner, property)
+      if property == "player" then players.assign(self.actor, self.player) end
+      return inner(self, property)
     end,
     on_attack_ended = function(self, inner, event)
       self.attacking, self.rooted, self.weapon, self.pose = nil, nil, nil, nil

@@ -1,6 +1,7 @@
 ---For things that a player uses by touching them or, if they name an action, by pressing it there.
 local body = require "std.lib.body"
 local combat = require "std.lib.combat"
+local players = require "std.lib.players"
 local waiting = require "std.lib.waiting"
 
 local touch = {}
@@ -8,7 +9,7 @@ local touch = {}
 ---@class Touchable: Waited
 ---@field action? string
 ---@field active? boolean While it is false, a touch waits.
----@field visitor? ActorId The player who is inside, and may press the action.
+---@field visitor? ActorId A player who is inside, and may press the action.
 ---@field arrival? ActorId|true Who has just been put somewhere, or true for everyone.
 ---@field use fun(self: self, player: ActorId)
 ---@field expect_arrival fun(self: self, player: ActorId|true)
@@ -21,14 +22,23 @@ function touch.action_prop()
   return prop.string { doc = "An action to press there, such as `up`. A touch, if left out." }
 end
 
+---@param self Touchable
+---@return ActorId?
+local function visitor_who_pressed(self)
+  local trigger = self.actor:get("Trigger")
+  for _, other in ipairs(trigger and trigger:overlapping() or {}) do
+    local may_use = other:has_tag("player") and not combat.is_dead(other)
+    if may_use and input.pressed(self.action, players.number(other)) then return other end
+  end
+end
+
 ---Goes by an event, since a timer that `use` started from here would end with the state.
 ---@param self Touchable
 ---@param inner function
 ---@param dt number
 local function await_press(self, inner, dt)
-  if self.action and input.pressed(self.action) and not combat.is_dead(self.visitor) then
-    self.actor:send("use", { by = self.visitor })
-  end
+  local user = self.action and input.pressed(self.action) and visitor_who_pressed(self)
+  if user then self.actor:send("use", { by = user }) end
   return inner(self, dt)
 end
 

@@ -1,6 +1,7 @@
 ---What Melee and Ranged share: the request, the wind-up, the follow-through and the rest.
 local behaviour = require "std.lib.behaviour"
 local body = require "std.lib.body"
+local players = require "std.lib.players"
 local powers = require "std.lib.powers"
 
 local weapon = {}
@@ -75,7 +76,8 @@ end
 local function add_input(class, names)
   local function listen(self, inner, dt)
     local now = world.time()
-    if input.pressed(self.action) and not self.overruled then self.pressed_at = now end
+    local is_pressed = input.pressed(self.action, players.number(self.actor))
+    if is_pressed and not self.overruled then self.pressed_at = now end
     if self.pressed_at and not self.busy then
       if now - self.pressed_at <= PRESS_BUFFER then
         self.actor:send(names.request, { weapon = self.heir_name or names.component })

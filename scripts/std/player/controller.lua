@@ -1,6 +1,7 @@
 local body = require "std.lib.body"
 local maths = require "std.lib.maths"
 local player = require "std.lib.player"
+local players = require "std.lib.players"
 local powers = require "std.lib.powers"
 
 ---@class Controller: PlayerControl
@@ -105,7 +106,7 @@ function Controller:jump(supported, pushing_down, dt)
   else
     self.coyote_left = math.max(self.coyote_left - dt, 0)
   end
-  local pressed = input.pressed("jump")
+  local pressed = input.pressed("jump", players.number(self.actor))
   self.buffer_left = pressed and self.jump_buffer + dt or math.max(self.buffer_left - dt, 0)
   if self.buffer_left > 0 then self:try_jump(pushing_down, pressed) end
 end
@@ -119,7 +120,7 @@ function Controller:shape_arc(dt)
     local pull = body.gravity(mover) * dt
     mover.vy = math.min(vy + pull * (self.fall_gravity - 1), self.max_fall_speed - pull)
     self.rising = nil
-  elseif self.rising and not input.down("jump") then
+  elseif self.rising and not input.down("jump", players.number(self.actor)) then
     mover.vy = vy * self.jump_cut
     self.rising = nil
   end
@@ -180,7 +181,7 @@ end
 ---@param dt number
 function Controller:steer(dt)
   local mover = self.mover
-  local sideways, vertical = input.axis("left", "right"), input.axis("up", "down")
+  local sideways, vertical = player.push(self)
   if not mover.climbing and self:reaches_for_ladder(vertical) then mover.climbing = true end
   local grounded = mover.on_ground and mover.vy >= 0
   self:jump(grounded or mover.climbing, vertical > PUSHED, dt)
@@ -219,7 +220,8 @@ end
 function Controller:on_bounce(event)
   if self.overruled then return end
   local height = event.height or self.jump_height
-  self.rising = input.down("jump") and self.jump_height > height or nil
+  local is_held = input.down("jump", players.number(self.actor))
+  self.rising = is_held and self.jump_height > height or nil
   self.air_jumps_used = 0
   self:take_off(self.rising and self.jump_height or height)
 end

@@ -38,7 +38,7 @@ end
 ---@param dt number
 function TopDownController:steer(dt)
   local mover = self.mover
-  local dx, dy, push = maths.direction(input.axis("left", "right"), input.axis("up", "down"))
+  local dx, dy, push = maths.direction(player.push(self))
   local speed = self.rooted and 0 or math.min(push, 1) * self.speed * powers.factor(self, "speed")
   if mover.corner_slide ~= self.corner_slide then mover.corner_slide = self.corner_slide end
   local grip = player.grip(self, dt)

@@ -1,6 +1,7 @@
 local corners = require "std.lib.corners"
 local maths = require "std.lib.maths"
 local meter = require "std.lib.meter"
+local players = require "std.lib.players"
 
 ---@class Hud: Component
 local Hud = component "Hud" {
@@ -46,6 +47,7 @@ local Hud = component "Hud" {
 
 local MOST_HEARTS = 10
 local LINE, GAP, BAR_WIDTH = 11, 3, 64
+local CORNERS = { "top_left", "top_right", "bottom_left", "bottom_right" }
 local LOST = "#3a3346"
 
 ---Draws an image, or else a sign, with its left edge at x and its middle at y.
@@ -122,14 +124,16 @@ end
 
 ---@param slots Corners
 ---@param health Health
-function Hud:draw_health(slots, health)
+---@param corner? Corner
+function Hud:draw_health(slots, health, corner)
+  corner = corner or "top_left"
   if health.max > MOST_HEARTS then
-    local slot = { corner = "top_left", text = "", color = self.health_color }
+    local slot = { corner = corner, text = "", color = self.health_color }
     return self:draw_bar(slots, slot, health.current / health.max)
   end
   local points, height = math.ceil(health.max), self:row_height(self.health_image)
   local step = self:icon_width(self.health_image, "♥") - (GAP - 1) * self.scale
-  local x, top = slots:take("top_left", points * step, height)
+  local x, top = slots:take(corner, points * step, height)
   for point = 1, points do
     local is_full = point <= math.ceil(health.current)
     local image = self[is_full and "health_image" or "empty_health_image"]
@@ -163,10 +167,11 @@ end
 
 ---@param slots Corners
 ---@param running table<string, { ends: number, duration: number }>
-function Hud:draw_powers(slots, running)
+---@param corner? Corner
+function Hud:draw_powers(slots, running, corner)
   local scale, width = self.scale, BAR_WIDTH * self.scale
   for name, power in pairs(running) do
-    local left, top = slots:take("top_right", width, (LINE + 6) * scale)
+    local left, top = slots:take(corner or "top_right", width, (LINE + 6) * scale)
     draw.color(self.power_color)
     draw.text(name:upper(), left + width, top, { align = "right", scale = scale, outline = true })
     local share = (power.ends - world.time()) / math.max(power.duration, 0.001)
@@ -205,7 +210,24 @@ function Hud:draw_slots(slots, player)
   if power_ups and power_ups.running then self:draw_powers(slots, power_ups.running) end
 end
 
+---Everything else is shared, so the other players have only their health and power-ups shown.
+---@param slots Corners
+---@param player ActorId
+---@param number integer
+function Hud:draw_other_player(slots, player, number)
+  local corner, health, power_ups = CORNERS[number], player:get("Health"), player:get("PowerUps")
+  if health and health.current and health.max then self:draw_health(slots, health, corner) end
+  self:draw_counter(slots, { corner = corner, text = "" }, "P" .. number)
+  if power_ups and power_ups.running then self:draw_powers(slots, power_ups.running, corner) end
+end
+
 function Hud:draw_ui()
-  local player = world.first("player")
-  if player then self:draw_slots(corners.new(self.margin, self.scale), player) end
+  local player = players.actor(1) or world.first("player")
+  if not player then return end
+  local slots = corners.new(self.margin, self.scale)
+  self:draw_slots(slots, player)
+  for number = 2, 4 do
+    local other = players.actor(number)
+    if other and other ~= player then self:draw_other_player(slots, other, number) end
+  end
 end

@@ -1,13 +1,16 @@
 local body = require "std.lib.body"
 local inventory = require "std.lib.inventory"
+local players = require "std.lib.players"
 
 ---@class Lives: Component
 ---@field return_x number Where it respawns.
 ---@field return_y number
+---@field is_out? boolean It has lain dead for its delay, with no life left.
 ---@field at_start? boolean That place is still where the level put it.
 local Lives = component "Lives" {
   doc = "Counts deaths in `world.data.lives`. Brings its actor back at the last `checkpoint "
-    .. "{ x, y }` and sends `revive` and `respawned`, or with no life left sends `game_over`.",
+    .. "{ x, y }` and sends `revive` and `respawned`, or with no life left sends `game_over`. "
+    .. "Players share the lives, and the game is over when the last of them has none.",
   props = {
     count = prop.integer { default = 3, min = 0, doc = "Lives in a new game; 0 is endless." },
     delay = prop.number { default = 1, min = 0, doc = "Seconds that it lies dead." },
@@ -58,12 +61,37 @@ function Lives:on_died()
 end
 
 function Lives:on_revived()
+  self.is_out = nil
   self:cancel("respawn")
+end
+
+---@param actor ActorId
+---@return Lives[]
+local function of_everyone(actor)
+  local all = {}
+  for _, player in ipairs(actor:has_tag("player") and players.with_others(actor) or { actor }) do
+    all[#all + 1] = player:get("Lives")
+  end
+  return all
+end
+
+---While another plays on, it waits for them to win a life.
+function Lives:stay_out()
+  self.is_out = true
+  local everyone = of_everyone(self.actor)
+  for _, lives in ipairs(everyone) do
+    if not lives.is_out then return self:after("delay", "respawn") end
+  end
+  for _, lives in ipairs(everyone) do
+    lives.is_out = nil
+    lives:cancel("respawn")
+  end
+  self.actor:send("game_over")
 end
 
 function Lives:respawn()
   local actor = self.actor
-  if self.count > 0 and world.data.lives == 0 then return actor:send("game_over") end
+  if self.count > 0 and world.data.lives == 0 then return self:stay_out() end
   local own = body.of(actor)
   if own then own.vx, own.vy = 0, 0 end
   actor:set_position(self.return_x, self.return_y)

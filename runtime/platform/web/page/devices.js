@@ -22,6 +22,7 @@ export function shareKeys(engine) {
     if (isShortcut && event.isTrusted) event.stopImmediatePropagation();
   });
   addEventListener("paste", (event) => {
+    event.preventDefault();
     engine.ccall("SDL_SetClipboardText", "number", ["array"],
       [new TextEncoder().encode(`${event.clipboardData.getData("text").slice(0, 1 << 20)}\0`)]);
     const control = { code: "ControlLeft", keyCode: 17 };
@@ -29,6 +30,32 @@ export function shareKeys(engine) {
     pressKey({ code: "KeyV", keyCode: 86 });
     dispatchEvent(new KeyboardEvent("keyup", control));
   });
+}
+
+/**
+ * Only a field gets an input method or a phone's keyboard, so an unseen one stands at the game's
+ * caret. SDL still takes plain keys before the field does. Call it before SDL starts listening.
+ */
+export function followTyping(engine, field, canvas) {
+  const compose = (text) => engine.ccall("typing_post_composition", null, ["string", "number"], [text, -1]);
+  const commit = () => {
+    compose("");
+    engine.ccall("typing_post_text", null, ["string"], [field.value]);
+    field.value = "";
+  };
+  addEventListener("keydown", (event) => {
+    if (event.target === field && (event.isComposing || event.keyCode === 229)) event.stopImmediatePropagation();
+  });
+  field.addEventListener("compositionupdate", (event) => compose(event.data));
+  field.addEventListener("compositionend", commit);
+  field.addEventListener("input", (event) => event.isComposing || commit());
+  engine.placeTextField = (isWanted, x, y, height) => {
+    if (!isWanted && document.activeElement === field) canvas.focus();
+    if (field.hidden === Boolean(isWanted)) field.hidden = !isWanted;
+    if (!isWanted) return;
+    Object.assign(field.style, { left: `${x}px`, top: `${y}px`, height: `${height}px` });
+    if (document.activeElement === canvas) field.focus({ preventScroll: true });
+  };
 }
 
 /** Until the browser allows sound, it is mixed and thrown away, so that none piles up. */

@@ -1,5 +1,5 @@
 // Loads the engine and the game, starts them, and says so if they stop.
-import { followSound, hasGraphicsCard, shareKeys } from "./devices.js";
+import { followSound, followTyping, hasGraphicsCard, shareKeys } from "./devices.js";
 import { download, inflate, unzip } from "./download.js";
 import { find, offerBar, offerFiles, offerMods, tell } from "./menus.js";
 import { Storage, writeFile } from "./storage.js";
@@ -110,6 +110,7 @@ try {
   });
   find("#canvas").addEventListener("webglcontextlost", () => end("The browser lost its graphics card."));
   shareKeys(engine);
+  followTyping(engine, find("#typing"), find("#canvas"));
   soundTimer = followSound(engine);
   engine.callMain([]);
 } catch (error) {
