@@ -5,7 +5,7 @@ exclude_files = { "build*", ".tools", ".cache" }
 
 local api = {
   "component", "extend", "prop", "wait", "wait_for", "breakpoint", "tween", "physics", "input",
-  "assets", "audio", "camera", "draw", "window", "settings", "mods", "timeline",
+  "assets", "audio", "camera", "draw", "window", "settings", "mods", "timeline", "tiles", "tr", "locale",
 }
 read_globals = api
 globals = { "world" } -- its fields are assigned: world.paused, world.data.score

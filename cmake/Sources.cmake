@@ -5,13 +5,18 @@ include(${CMAKE_CURRENT_LIST_DIR}/Cache.cmake)
 
 # Sets `command` to an apt-get that knows source packages. It keeps its lists in the cache, so it
 # needs no root and changes nothing in the system.
-function(prepare_apt command)
+function(prepare_apt command release)
   set(folder ${TROUPE_CACHE}/apt)
   execute_process(
     COMMAND apt-get indextargets --format "deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)"
             "Origin: Debian" "Identifier: Packages"
     COMMAND sort -u
     OUTPUT_VARIABLE archives ERROR_QUIET)
+  if(release) # from the archive that holds this machine's own release
+    string(REGEX MATCH "deb-src [^ ]+ [a-z]+ main" archives "${archives}")
+    string(REGEX REPLACE "[a-z]+ main$" "${release} main" archives "${archives}")
+    set(folder ${folder}-${release})
+  endif()
   if(NOT archives)
     return()
   endif()
@@ -24,8 +29,8 @@ function(prepare_apt command)
   set(${command} ${apt} PARENT_SCOPE)
 endfunction()
 
-function(fetch_source package folder)
-  prepare_apt(apt)
+function(fetch_source package folder release)
+  prepare_apt(apt "${release}")
   if(NOT apt)
     return()
   endif()
@@ -46,14 +51,15 @@ function(fetch_source package folder)
   file(REMOVE_RECURSE ${download})
 endfunction()
 
-# Sets `result` to the folder that holds a version of a Debian source package.
+# Sets `result` to the folder that holds a version of a Debian source package. A further argument
+# names the release of Debian that has it, if this machine's own does not.
 function(find_source result package version)
   set(folder ${TROUPE_CACHE}/sources/${package}-${version})
   if(NOT EXISTS ${folder})
     file(LOCK ${TROUPE_CACHE}/sources/fetch.lock GUARD FUNCTION)
   endif()
   if(NOT EXISTS ${folder}) # another build may have fetched it while this one waited
-    fetch_source(${package} ${folder})
+    fetch_source(${package} ${folder} "${ARGN}")
   endif()
   if(NOT EXISTS ${folder})
     message(FATAL_ERROR "Troupe needs the source of ${package} ${version}, and apt did not supply it. "

@@ -1,4 +1,5 @@
 #include "bindings/api/api.h"
+#include "bindings/api/l_locale.h"
 
 void open_engine_tables(lua_State *L) {
     /* The simulation. */
@@ -13,6 +14,7 @@ void open_engine_tables(lua_State *L) {
 
     /* What outlasts a run. */
     open_settings(L);
+    open_locale(L);
 
     /* Packages. */
     open_assets(L);

@@ -1,5 +1,6 @@
 #include "content/content.h"
 
+#include "content/locale/translations.h"
 #include "content/prototypes.h"
 
 #include <string.h>
@@ -45,6 +46,7 @@ Content *content_open(Names *names, Diagnostics *diagnostics, const ContentOptio
     content->mods =
         mods_create(names, diagnostics, files, options->mods, options->mod_count, options->choices);
     refresh_mods(content, NULL);
+    content->translations = translations_create(files, names, diagnostics);
     content->assets = assets_create(names, diagnostics, files);
     content->prototypes = prototypes_create(names, diagnostics, files, content->schemas,
                                             content->assets, content->mods);
@@ -63,6 +65,7 @@ void content_close(Content *content) {
     array_free(&content->replacements);
     prototypes_destroy(content->prototypes);
     assets_destroy(content->assets);
+    translations_destroy(content->translations);
     mods_destroy(content->mods);
     game_free(&content->game);
     game_free(&content->own_game);
@@ -78,6 +81,7 @@ void content_refresh(Content *content, const char *const *disk_paths, size_t cou
         if (strcasecmp((*file)->label, "game.xml") == 0) read_game(content);
     refresh_mods(content, changed);
     if (!changed->count) return;
+    translations_refresh(content->translations, changed);
     assets_refresh(content->assets, changed);
     prototypes_refresh(content->prototypes, changed);
 }

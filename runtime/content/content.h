@@ -29,6 +29,7 @@ typedef struct Content {
     Schemas *schemas;
     Game game;
     Mods *mods;
+    struct Translations *translations;
     Replacements replacements; /* all that were met until the first `content_resolve` was over */
     uint64_t level_patch_hash; /* changes when any <Patch level> does, as of `content_resolve` */
 

@@ -17,6 +17,9 @@ enum {
     WIDTH,
     HEIGHT,
     PLAYERS,
+    LANGUAGE,
+    FONT,
+    FONT_SIZE,
     GRAVITY,
     BACKGROUND,
     MODS,
@@ -39,6 +42,12 @@ static const Property ATTRIBUTES[] = {
     [HEIGHT] = {"height", PROPERTY_INTEGER, "The picture's height.", "360", .min = 1, .max = 8192},
     [PLAYERS] = {"players", PROPERTY_INTEGER, "How many can play at once, on one machine.", "1",
                  .min = 1, .max = MAX_PLAYERS},
+    [LANGUAGE] = {"language", PROPERTY_STRING, "The code of the language that its text is in.",
+                  "en"},
+    [FONT] = {"font", PROPERTY_STRING,
+              "Fonts under assets/, for all text. Each letter comes from the first that has it."},
+    [FONT_SIZE] = {"font_size", PROPERTY_INTEGER, "Of TrueType and OpenType fonts, in pixels.",
+                   "16", .min = 1, .max = FONT_MAX_SIZE},
     [GRAVITY] = {"gravity", PROPERTY_NUMBER, "In pixels a second squared; a level may set its own.",
                  "900", .min = -1e6, .max = 1e6},
     [BACKGROUND] = {"background", PROPERTY_COLOR, "What shows where nothing is drawn.", "#1c2030"},
@@ -84,6 +93,10 @@ static bool take_attributes(Game *game, Names *names, Diagnostics *diagnostics,
     game->width = (int)values[WIDTH].integer;
     game->height = (int)values[HEIGHT].integer;
     game->players = (int)values[PLAYERS].integer;
+    Name language = text_name(names, value_text(values[LANGUAGE]));
+    game->language = language ? language : names_intern(names, ATTRIBUTES[LANGUAGE].initial_text);
+    game->font = text_name(names, value_text(values[FONT]));
+    game->font_size = (int)values[FONT_SIZE].integer;
     game->gravity = values[GRAVITY].number;
     game->background = values[BACKGROUND].integer;
     game->mods_on = values[MODS].boolean;

@@ -4,6 +4,7 @@
 #include "xml/xml.h"
 
 enum { MAX_ACTIONS = 64, MAX_BUSES = 32, MAX_PLAYERS = 4 };
+enum { FONT_MAX_SIZE = 512 };
 enum { BUS_MASTER, BUS_SOUND, BUS_MUSIC, BUS_UI };
 
 #define JOIN_ACTION "join"
@@ -33,7 +34,10 @@ typedef struct {
 
 typedef struct {
     Name id, title, version;
-    Name icon;  /* an image; may be NULL */
+    Name icon;     /* an image; may be NULL */
+    Name language; /* that its own text is written in */
+    Name font;     /* a list of them; NULL for the built-in one */
+    int font_size;
     Name start; /* NULL: the world starts empty */
     Source source;
     int width, height;

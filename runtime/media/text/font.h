@@ -1,6 +1,7 @@
 /* A Font gives the picture and the width of each letter: the built-in pixel font's, or a TrueType
  * file's at one size. It needs no window, so text measures the same without one. */
 #pragma once
+#include "content/game.h"
 #include "media/gfx/canvas.h"
 
 typedef struct Font Font;
@@ -9,8 +10,6 @@ typedef struct {
     Sprite sprite; /* white; it has no height if there is nothing to draw */
     int left, top; /* from the pen, which is at the top of the line */
 } Glyph;
-
-enum { FONT_MAX_SIZE = 512 };
 
 Font *font_builtin(void);
 /* Takes the bytes. NULL, and the cause, if they are not a font. */

@@ -1,0 +1,6 @@
+/* `tr` and the `locale` table. */
+#pragma once
+#include "bindings/api/api.h"
+
+void open_locale(lua_State *L);
+Name current_language(lua_State *L); /* the player's choice, if the game has it, or else its own */
