@@ -1,3 +1,5 @@
+local transition = require "std.lib.transition"
+
 ---@class Insertion
 ---@field file string
 ---@field before string
@@ -81,7 +83,7 @@ function Campaign:add_way_to(way, stop, seen)
 end
 
 ---@param level string
----@param options { carry?: ActorId[], at?: string }
+---@param options { carry?: ActorId[], at?: string, transition?: TransitionLook }
 function Campaign:enter(level, options)
   local way, onward = {}, {}
   local planned = index_of(self.ahead, level)
@@ -93,7 +95,8 @@ function Campaign:enter(level, options)
   table.move(way, first, #way, 1, onward)
   if is_under_way then table.move(self.ahead, planned + 1, #self.ahead, #onward + 1, onward) end
   self.ahead, self.carries = onward, options.carry ~= nil
-  world.load_level(onward[1].file, { carry = options.carry, at = onward[1].at })
+  transition.load_level(onward[1].file,
+    { carry = options.carry, at = onward[1].at, transition = options.transition or "none" })
 end
 
 function Campaign:on_any_level_loaded()

@@ -2,6 +2,7 @@ local activation = require "std.lib.activation"
 local campaign = require "std.lib.campaign"
 local players = require "std.lib.players"
 local touch = require "std.lib.touch"
+local transition = require "std.lib.transition"
 
 ---@class Exit: Touchable, Switchable
 ---@field leaver? ActorId
@@ -17,6 +18,7 @@ local Exit = component "Exit" {
     at = prop.string { doc = "The name of the actor there at which a carried player appears." },
     carry = prop.boolean { default = false, doc = "The players go along, health and all." },
     delay = prop.number { default = 0, min = 0, doc = "Seconds between the event and the load." },
+    transition = transition.prop(),
     action = touch.action_prop(),
     active = activation.prop "It is open",
   },
@@ -47,5 +49,5 @@ function Exit:leave()
   local level = self.level or campaign.way_on()
   if not level then return end
   local carry = self.carry and players.with_others(self.leaver) or nil
-  campaign.enter(level, { carry = carry, at = self.at })
+  campaign.enter(level, { carry = carry, at = self.at, transition = self.transition })
 end

@@ -1,5 +1,6 @@
 local activation = require "std.lib.activation"
 local touch = require "std.lib.touch"
+local transition = require "std.lib.transition"
 
 ---@class Teleport: Touchable, Switchable
 local Teleport = component "Teleport" {
@@ -10,6 +11,7 @@ local Teleport = component "Teleport" {
     to = prop.actor { doc = "Where it leads." },
     x = prop.number { default = 0, doc = "Where it leads in the level, without `to`." },
     y = prop.number { default = 0, doc = "Likewise." },
+    transition = transition.prop(),
     action = touch.action_prop(),
     active = activation.prop "It works",
   },
@@ -23,6 +25,13 @@ function Teleport.refresh() end
 ---@param player ActorId
 function Teleport:use(player)
   if not self.active or player == self.arrival then return end
+  if self.to and not self.to:alive() then return end
+  transition.play(function() self:move(player) end, self.transition)
+end
+
+---@param player ActorId
+function Teleport:move(player)
+  if not (player:alive() and self.actor:alive()) then return end
   if self.to then
     if not self.to:alive() then return end
     player:set_position(self.to:position())

@@ -1,5 +1,7 @@
 ---Goes from level to level by way of those that the game's Campaign inserts. Without a Campaign,
 ---it goes straight there.
+local transition = require "std.lib.transition"
+
 local campaign = {}
 
 ---@return Campaign?
@@ -10,11 +12,12 @@ end
 
 ---As `world.load_level`, but first comes any level that is inserted before that one.
 ---@param level string
----@param options? { carry?: ActorId[], at?: string }
+---@param options? { carry?: ActorId[], at?: string, transition?: TransitionLook }
 function campaign.enter(level, options)
-  local keeper = find()
-  if keeper then return keeper:enter(level, options or {}) end
-  world.load_level(level, options)
+  local keeper, given = find(), options or {}
+  if keeper then return keeper:enter(level, given) end
+  transition.load_level(level,
+    { carry = given.carry, at = given.at, transition = given.transition or "none" })
 end
 
 ---In an inserted level: the one that it was put before.

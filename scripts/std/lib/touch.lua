@@ -113,7 +113,7 @@ function touch.install_way(class)
   function class:expect_arrival(player)
     self.arrival = (self.arrival == nil or self.arrival == player) and player or true
     self:cancel("forget_arrival")
-    self:after(ARRIVAL_TIME, "forget_arrival")
+    self:after(ARRIVAL_TIME * math.max(world.time_scale, 1), "forget_arrival")
   end
 
   function class:forget_arrival()
