@@ -6,7 +6,7 @@ add_link_options(
   -g0 -sMODULARIZE -sEXPORT_NAME=createTroupe -sINVOKE_RUN=0 -sEXIT_RUNTIME
   -sEXPORTED_FUNCTIONS=_main,${called_by_page},_malloc,_free
   -sEXPORTED_RUNTIME_METHODS=${used_by_page},${used_by_sdl}
-  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   # The stack is as deep as on Linux. At the bottom of memory, it cannot overflow into anything.
   -sSTACK_SIZE=8MB -Wl,--stack-first
   # The tests run these same files under Node, on the real disk.

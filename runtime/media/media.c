@@ -1,3 +1,4 @@
+#include "media/gfx/canvas_target.h"
 #include "media/gfx/display.h"
 #include "media/gfx/icon.h"
 #include "media/input/cursor.h"
@@ -12,6 +13,7 @@ enum { OVERLAY_WIDTH = 1280, OVERLAY_HEIGHT = 800 };
 
 struct Media {
     World *world;
+    Renderer *renderer;
     Textures *textures;
     Fonts *fonts;
     Scene *scene;
@@ -36,6 +38,7 @@ Media *media_create(World *world) {
     Media *media = memory_zeroed(1, sizeof *media);
     media->world = world;
     media->overlay_zoom = 1;
+    media->renderer = renderer_create();
     media->textures = textures_create(world->content->files, world->diagnostics);
     media->fonts = fonts_create(world->content->files);
     media->scene = scene_create(world, media->fonts);
@@ -49,6 +52,7 @@ Media *media_create(World *world) {
 
 void media_destroy(Media *media) {
     if (!media) return;
+    scene_destroy(media->scene);
     audio_destroy(media->audio);
     devices_free(&media->devices);
     cursor_free(&media->cursor);
@@ -56,7 +60,7 @@ void media_destroy(Media *media) {
         display_close(media->display);
         SDL_Quit();
     }
-    scene_destroy(media->scene);
+    renderer_destroy(media->renderer);
     fonts_destroy(media->fonts);
     textures_destroy(media->textures);
     preferences_free(&media->preferences);
@@ -88,7 +92,7 @@ bool media_open(Media *media, const MediaOptions *options) {
     typing_set_hints();
     DisplayOptions wanted = display_options(media);
     Buffer why = {0};
-    media->display = display_open(media->textures, &wanted, &why);
+    media->display = display_open(media->renderer, media->textures, &wanted, &why);
     if (media->display) {
         show_icon(media);
     } else {
@@ -314,7 +318,7 @@ double media_refresh_rate(const Media *media) {
 
 Canvas *media_render(Media *media, double blend) {
     const Game *game = &media->world->content->game;
-    Canvas *canvas = canvas_create(media->textures, game->width, game->height);
+    Canvas *canvas = canvas_create_on(media->renderer, media->textures, game->width, game->height);
     scene_draw(media->scene, canvas, blend);
     return canvas;
 }
@@ -330,8 +334,7 @@ bool media_screenshot(Media *media, const char *path) {
 }
 
 void media_reload(Media *media, const FileList *changed, bool assets_changed) {
-    if (textures_reload(media->textures, changed) && media->display)
-        display_forget_textures(media->display);
+    if (textures_reload(media->textures, changed)) renderer_forget_textures(media->renderer);
     if (assets_changed) {
         audio_reload(media->audio, changed);
         fonts_reload(media->fonts, changed, media->world->diagnostics);

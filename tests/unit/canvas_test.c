@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "media/gfx/canvas_target.h"
+#include "media/gfx/software/raster.h"
 
 #include <cmocka.h>
 #include <string.h>
@@ -136,7 +137,8 @@ static void enlarging_mixes_only_the_pixels_on_a_border(void **state) {
     (void)state;
     uint32_t small[2] = {0xff000000U, 0xffffffffU};
     uint32_t large[5 * 2] = {0};
-    raster_enlarge(&(Raster){large, 5, 2, 5}, (PixelBox){0, 0, 5, 2}, &(Raster){small, 2, 1, 2});
+    raster_enlarge(&(Target){{5, 2, large}, 5}, (PixelBox){0, 0, 5, 2},
+                   &(Target){{2, 1, small}, 2});
     const uint32_t row[5] = {small[0], small[0], 0xff7f7f7fU, small[1], small[1]};
     assert_memory_equal(large, row, sizeof row);
     assert_memory_equal(large + 5, row, sizeof row);

@@ -14,6 +14,7 @@ enum { SIDE = 64, SMALLEST_CARD_LIMIT = 2048, MOST_TEXTURE_NAMES = 256 };
 #define GL(function) ((__typeof__(&(function)))SDL_GL_GetProcAddress(#function))
 
 typedef struct {
+    Renderer *renderer;
     Display *display;
     Texture *picture;
 } Fixture;
@@ -33,7 +34,9 @@ static int open_display(void **state) {
     setenv("TROUPE_RENDERER", "opengl", 1);
     Fixture *fixture = *state = memory_zeroed(1, sizeof *fixture);
     Buffer why = {0};
-    fixture->display = display_open(NULL, &(DisplayOptions){"test", SIDE, SIDE}, &why);
+    DisplayOptions options = {"test", SIDE, SIDE, .texture_limit = SMALLEST_CARD_LIMIT};
+    fixture->renderer = renderer_create();
+    fixture->display = display_open(fixture->renderer, NULL, &options, &why);
     if (!fixture->display) fail_msg("%s", why.bytes);
     Texture *picture = fixture->picture = texture_create(5000, 2100);
     for (int y = 0; y < picture->height; y++)
@@ -45,6 +48,7 @@ static int open_display(void **state) {
 static int close_display(void **state) {
     Fixture *fixture = *state;
     display_close(fixture->display);
+    renderer_destroy(fixture->renderer);
     texture_free(fixture->picture);
     free(fixture);
     return 0;

@@ -1,7 +1,9 @@
 #include "media/gfx/display.h"
 
 #include "media/gfx/canvas_target.h"
+#include "media/gfx/opengl/context.h"
 #include "media/gfx/png_stream.h"
+#include "media/gfx/software/raster.h"
 #include "platform/platform.h"
 
 #include <SDL.h>
@@ -14,22 +16,17 @@ struct Display {
     int reserved_right, reserved_bottom;
     int width, height; /* of the window, in pixels */
     PixelBox viewport;
-    Canvas canvas;
     double next_frame_time;
 
-    SDL_Renderer *renderer; /* NULL when drawing in memory */
-    Batch *batch;
-    SDL_Texture *frame_texture;
-
-    Raster frame;         /* the game's picture; it has pixels only when drawing in memory */
-    SDL_Surface *surface; /* the window's, during a frame; NULL if it has none just now */
+    SDL_GLContext context; /* NULL when drawing in memory */
+    Canvas *game;          /* NULL until the first frame */
+    Target whole_window;
+    Canvas overlay;
+    SDL_Surface *surface; /* the window's, during a frame in memory; NULL if it has none just now */
 };
 
-static bool opengl_is_emulated(void) {
-    const unsigned renderer_name = 0x1f01; /* GL_RENDERER */
-    const char *(*get_string)(unsigned) = SDL_GL_GetProcAddress("glGetString");
-    const char *name = get_string ? get_string(renderer_name) : NULL;
-    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe"));
+static Renderer *renderer_of(const Display *display) {
+    return display->overlay.renderer;
 }
 
 /* The largest whole multiple of the game's size that leaves room for the window's title. */
@@ -45,25 +42,29 @@ static SDL_Window *create_window(const DisplayOptions *options, Uint32 flags) {
 }
 
 static void destroy_window(Display *display) {
-    if (display->batch) batch_destroy(display->batch);
-    if (display->renderer) SDL_DestroyRenderer(display->renderer);
+    if (display->context) {
+        renderer_use_software(renderer_of(display));
+        SDL_GL_DeleteContext(display->context);
+    }
     if (display->window) SDL_DestroyWindow(display->window);
-    display->renderer = NULL;
+    display->context = NULL;
     display->window = NULL;
 }
 
-static void try_opengl(Display *display, bool even_if_emulated) {
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    display->window = create_window(&display->options, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    Uint32 flags = SDL_RENDERER_ACCELERATED | SDL_RENDERER_TARGETTEXTURE;
-    if (display->options.vsync) flags |= SDL_RENDERER_PRESENTVSYNC;
-    if (display->window) display->renderer = SDL_CreateRenderer(display->window, -1, flags);
-    if (display->renderer && (even_if_emulated || !opengl_is_emulated())) {
-        display->batch = batch_create(display->renderer);
-        SDL_ShowWindow(display->window);
-    } else {
+static bool try_opengl(Display *display, bool even_if_emulated, Buffer *why) {
+    for (int dialect = 0; context_choose_dialect(dialect); dialect++) {
+        buffer_truncate(why, 0);
+        display->window = create_window(&display->options, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+        if (display->window) display->context = SDL_GL_CreateContext(display->window);
+        if (!display->context) buffer_printf(why, "there is no OpenGL 3.3: %s", SDL_GetError());
+        bool refused = display->context && !even_if_emulated && context_is_emulated();
+        if (display->context && !refused &&
+            renderer_use_opengl(renderer_of(display), display->options.texture_limit, why))
+            return true;
         destroy_window(display);
+        if (refused) break;
     }
+    return false;
 }
 
 static void fit_viewport(Display *display) {
@@ -84,7 +85,7 @@ static void fit_viewport(Display *display) {
 }
 
 /* With no desktop, SDL falls back on a driver that shows nothing. */
-static bool start_video(Buffer *why) {
+static bool start_video(bool hidden, Buffer *why) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -98,31 +99,47 @@ static bool start_video(Buffer *why) {
     /* X11 takes pixels straight from memory. On Wayland, SDL can only send them through OpenGL. */
     if (strcmp(driver, "wayland") != 0) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     bool invisible = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
-    if (!invisible || SDL_GetHint(SDL_HINT_VIDEODRIVER)) return true;
+    if (!invisible || hidden || SDL_GetHint(SDL_HINT_VIDEODRIVER)) return true;
     buffer_append_text(why, "there is no display");
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     return false;
 }
 
-Display *display_open(Textures *textures, const DisplayOptions *options, Buffer *why) {
+static bool open_window(Display *display, const char *choice, Buffer *why) {
+    const DisplayOptions *options = &display->options;
+    bool demanded = choice && strcmp(choice, "opengl") == 0;
+    bool even_if_emulated = demanded || options->wants_opengl;
+    /* Loading an OpenGL emulator only to refuse it would take longer than the rest of starting. */
+    if (demanded || (!choice && (even_if_emulated || system_may_have_graphics_card()))) {
+        if (try_opengl(display, even_if_emulated, why)) {
+            if (options->hidden) return true;
+            SDL_GL_SetSwapInterval(options->vsync);
+            SDL_ShowWindow(display->window);
+            return true;
+        }
+    }
+    if (demanded || options->hidden) return false;
+    buffer_truncate(why, 0);
+    SDL_GL_ResetAttributes();
+    display->window = create_window(options, 0);
+    if (display->window && SDL_GetWindowSurface(display->window)) return true;
+    buffer_append_text(why, SDL_GetError());
+    return false;
+}
+
+Display *display_open(Renderer *renderer, Textures *textures, const DisplayOptions *options,
+                      Buffer *why) {
     const char *choice = process_variable("TROUPE_RENDERER");
-    bool automatic = !choice;
-    bool wants_opengl = !automatic && strcmp(choice, "opengl") == 0;
-    if (!automatic && !wants_opengl && strcmp(choice, "software") != 0) {
+    if (choice && strcmp(choice, "opengl") != 0 && strcmp(choice, "software") != 0) {
         buffer_printf(why, "TROUPE_RENDERER must be opengl or software, not '%s'", choice);
         return NULL;
     }
-    if (!start_video(why)) return NULL;
+    if (!start_video(options->hidden, why)) return NULL;
 
     Display *display = memory_zeroed(1, sizeof *display);
     display->options = *options;
-    display->canvas.textures = textures;
-    /* Loading an OpenGL emulator only to refuse it would take longer than the rest of starting. */
-    if (wants_opengl || (automatic && system_may_have_graphics_card()))
-        try_opengl(display, wants_opengl);
-    if (!display->window && !wants_opengl) display->window = create_window(options, 0);
-    if (!display->window || (!display->renderer && !SDL_GetWindowSurface(display->window))) {
-        buffer_append_text(why, SDL_GetError());
+    display->overlay = (Canvas){renderer, textures};
+    if (!open_window(display, choice, why)) {
         display_close(display);
         return NULL;
     }
@@ -131,8 +148,8 @@ Display *display_open(Textures *textures, const DisplayOptions *options, Buffer 
 }
 
 void display_close(Display *display) {
+    canvas_destroy(display->game);
     destroy_window(display);
-    free(display->frame.pixels);
     free(display);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
@@ -166,97 +183,79 @@ void display_reserve(Display *display, int right, int bottom) {
     display->reserved_bottom = bottom;
 }
 
-void display_forget_textures(Display *display) {
-    if (display->batch) batch_empty_atlas(display->batch);
-}
-
 void display_recover(Display *display) {
-    if (!display->renderer) return;
-    SDL_DestroyTexture(display->frame_texture);
-    display->frame_texture = NULL;
-    display->frame = (Raster){0};
-    batch_empty_atlas(display->batch);
+    Buffer why = {0};
+    if (display->context)
+        renderer_use_opengl(renderer_of(display), display->options.texture_limit, &why);
+    buffer_free(&why);
 }
 
-static void resize_frame(Display *display, int width, int height) {
-    if (width == display->frame.width && height == display->frame.height) return;
-    free(display->frame.pixels);
-    display->frame = (Raster){NULL, width, height, width};
-    if (display->renderer) {
-        if (display->frame_texture) SDL_DestroyTexture(display->frame_texture);
-        display->frame_texture = SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_ARGB8888,
-                                                   SDL_TEXTUREACCESS_TARGET, width, height);
-        SDL_SetTextureScaleMode(display->frame_texture, SDL_ScaleModeLinear);
-    } else {
-        display->frame.pixels = memory_zeroed((size_t)width * height, sizeof(uint32_t));
-    }
+static int grain_of(const Display *display) {
+    if (!display->context) return 1;
+    int width = display->options.width;
+    int largest = SDL_min(renderer_of(display)->largest_target, MAX_FRAME_SIDE);
+    int grain = (display->viewport.right - display->viewport.left + width - 1) / width;
+    return SDL_max(SDL_min(grain, largest / SDL_max(width, display->options.height)), 1);
 }
 
-static int largest_frame_side(const Display *display) {
-    SDL_RendererInfo card = {0};
-    SDL_GetRendererInfo(display->renderer, &card);
-    int limit = SDL_min(card.max_texture_width, card.max_texture_height);
-    return limit > 0 ? SDL_min(limit, MAX_FRAME_SIDE) : MAX_FRAME_SIDE;
+static void begin_frame(Display *display) {
+    if (!display->context) display->surface = SDL_GetWindowSurface(display->window);
+    fit_viewport(display);
 }
 
 Canvas *display_begin_game(Display *display) {
-    int width = display->options.width;
-    int height = display->options.height;
-    int grain = 1;
-    if (!display->renderer) display->surface = SDL_GetWindowSurface(display->window);
-    fit_viewport(display);
-    if (display->renderer) {
-        grain = (display->viewport.right - display->viewport.left + width - 1) / width;
-        grain = SDL_max(SDL_min(grain, largest_frame_side(display) / SDL_max(width, height)), 1);
-    }
-    resize_frame(display, width * grain, height * grain);
-    if (display->renderer) SDL_SetRenderTarget(display->renderer, display->frame_texture);
-    canvas_aim(&display->canvas, display->frame, display->batch, grain);
-    return &display->canvas;
-}
-
-static void copy_frame_by_opengl(Display *display) {
-    PixelBox box = display->viewport;
-    batch_flush(display->batch);
-    SDL_SetRenderTarget(display->renderer, NULL);
-    SDL_RenderSetClipRect(display->renderer, NULL);
-    SDL_SetRenderDrawColor(display->renderer, 0, 0, 0, 255);
-    SDL_RenderClear(display->renderer);
-    SDL_RenderCopy(display->renderer, display->frame_texture, NULL,
-                   &(SDL_Rect){box.left, box.top, box.right - box.left, box.bottom - box.top});
+    begin_frame(display);
+    int grain = grain_of(display);
+    display->game = canvas_renew(display->game, &display->overlay, display->options.width * grain,
+                                 display->options.height * grain, grain);
+    return display->game;
 }
 
 /* The window's own pixels if they are laid out as ours are, as nearly always; else a stand-in. */
-static Raster window_raster(Display *display) {
+static void aim_at_surface(Display *display) {
     Uint32 format = display->surface ? display->surface->format->format : SDL_PIXELFORMAT_UNKNOWN;
     if (format != SDL_PIXELFORMAT_RGB888 && format != SDL_PIXELFORMAT_ARGB8888)
         display->surface = SDL_CreateRGBSurfaceWithFormat(0, display->width, display->height, 32,
                                                           SDL_PIXELFORMAT_RGB888);
-    if (!display->surface) return (Raster){0};
-    return (Raster){display->surface->pixels, display->width, display->height,
-                    display->surface->pitch / sizeof(uint32_t)};
+    Target *window = &display->whole_window;
+    if (display->surface) {
+        window->texture.pixels = display->surface->pixels;
+        window->stride = display->surface->pitch / sizeof(uint32_t);
+    } else {
+        window->texture = (Texture){0};
+    }
 }
 
-static void copy_frame_in_memory(const Display *display, const Raster *window) {
-    const uint32_t black = 0xff000000U;
-    PixelBox box = display->viewport;
-    raster_fill(window, (PixelBox){0, 0, window->width, box.top}, black);
-    raster_fill(window, (PixelBox){0, box.top, box.left, box.bottom}, black);
-    raster_fill(window, (PixelBox){box.right, box.top, window->width, box.bottom}, black);
-    raster_fill(window, (PixelBox){0, box.bottom, window->width, window->height}, black);
-    raster_enlarge(window, box, &display->frame);
+static void show_game(Display *display) {
+    const uint32_t black = 0x000000ffU;
+    Canvas *window = &display->overlay;
+    Box box = display_viewport(display);
+    Texture *game = canvas_texture(display->game);
+    if (display->context) {
+        canvas_clear(window, black);
+    } else {
+        canvas_fill_box(window, (Box){0, 0, display->width, box.top}, black);
+        canvas_fill_box(window, (Box){0, box.top, box.left, box.bottom}, black);
+        canvas_fill_box(window, (Box){box.right, box.top, display->width, box.bottom}, black);
+        canvas_fill_box(window, (Box){0, box.bottom, display->width, display->height}, black);
+    }
+    if (display->context || renderer_of(display)->smooth) {
+        game->filter = box.right - box.left == game->width ? FILTER_SHARP : FILTER_SMOOTH;
+        canvas_sprite(window, &(Sprite){game, 0, 0, game->width, game->height}, box, 0,
+                      COLOR_WHITE);
+    } else if (display->surface) {
+        raster_enlarge(&display->whole_window, display->viewport,
+                       display->game->state.pipeline.target);
+    }
 }
 
 Canvas *display_begin_overlay(Display *display) {
-    Raster window = {NULL, display->width, display->height};
-    if (display->renderer) {
-        copy_frame_by_opengl(display);
-    } else {
-        window = window_raster(display);
-        if (window.pixels) copy_frame_in_memory(display, &window);
-    }
-    canvas_aim(&display->canvas, window, display->batch, 1);
-    return &display->canvas;
+    display->whole_window =
+        (Target){{display->width, display->height, .opaque = true}, .is_window = true};
+    if (!display->context) aim_at_surface(display);
+    canvas_aim(&display->overlay, &display->whole_window, 1);
+    show_game(display);
+    return &display->overlay;
 }
 
 /* Stands in for the display's own beat, which only OpenGL can wait for. */
@@ -269,9 +268,9 @@ static void wait_for_next_frame(Display *display) {
 }
 
 void display_present(Display *display) {
-    if (display->renderer) {
-        batch_flush(display->batch);
-        SDL_RenderPresent(display->renderer);
+    if (display->context) {
+        renderer_flush(renderer_of(display));
+        SDL_GL_SwapWindow(display->window);
         return;
     }
     SDL_Surface *window = SDL_GetWindowSurface(display->window);
@@ -285,17 +284,11 @@ void display_present(Display *display) {
 }
 
 void display_repeat(Display *display) {
-    if (!display->frame.width) return;
-    Canvas in_use = display->canvas;
-    if (!display->renderer) display->surface = SDL_GetWindowSurface(display->window);
-    fit_viewport(display);
+    if (!display->game) return;
+    begin_frame(display);
     display_begin_overlay(display);
     display_present(display);
-    if (display->renderer)
-        SDL_SetRenderTarget(display->renderer, display->frame_texture);
-    else
-        display->surface = SDL_GetWindowSurface(display->window);
-    display->canvas = in_use;
+    begin_frame(display);
 }
 
 Box display_viewport(const Display *display) {

@@ -3,6 +3,7 @@
  * Without one it is drawn in memory, which is several times faster than emulated OpenGL. */
 #pragma once
 #include "media/gfx/canvas.h"
+#include "media/gfx/renderer.h"
 
 typedef struct Display Display;
 
@@ -10,15 +11,19 @@ typedef struct {
     const char *title;
     int width, height; /* of the game */
     bool vsync, fullscreen;
+    bool wants_opengl; /* even if it is emulated */
+    bool hidden;       /* it is there only to give the renderer OpenGL, and fails without that */
+    int texture_limit; /* as for `renderer_use_opengl` */
 } DisplayOptions;
 
-Display *display_open(Textures *textures, const DisplayOptions *options, Buffer *why);
+/* It chooses the renderer's back end, for as long as it is open. */
+Display *display_open(Renderer *renderer, Textures *textures, const DisplayOptions *options,
+                      Buffer *why);
 void display_close(Display *display);
 void display_configure(Display *display, const DisplayOptions *options); /* all but vsync */
 void display_set_icon(Display *display, const Texture *icon);
 bool display_lost_fullscreen(const Display *display); /* as when Escape is pressed in a browser */
 void display_reserve(Display *display, int right, int bottom); /* keeps the game out of margins */
-void display_forget_textures(Display *display);
 void display_recover(Display *display); /* after the graphics card has lost all its textures */
 
 /* A frame is these three calls in order. Each canvas is valid until the next of them. */

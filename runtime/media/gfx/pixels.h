@@ -38,3 +38,8 @@ static inline uint32_t pixel_scale(uint32_t pixel, uint32_t factor) {
 static inline uint32_t pixel_of_color(uint32_t color) {
     return pixel_scale(color >> 8 | 0xff000000U, color & 0xff);
 }
+
+/* To and from the order in which OpenGL has a pixel's bytes. */
+static inline uint32_t pixel_swap_red_and_blue(uint32_t pixel) {
+    return (pixel & 0xff00ff00U) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
+}

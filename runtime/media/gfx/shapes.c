@@ -1,116 +1,176 @@
-/* Circles, lines and polygons are cut into rows of the game's pixels. So they match the pixel art
- * around them, and look the same on every renderer. */
+/* Circles, lines and polygons are made of the game's pixels, so they match the pixel art around
+ * them. Here they become rings and convex quads, which a back end cuts into those. */
 #include "media/gfx/canvas_target.h"
 
-/* In this file a Point is in grains from the view's 0,0, unless it is a parameter of the API. */
-static Point to_grains(const Canvas *canvas, Point point) {
-    double zoom = canvas->scale / canvas->grain;
-    return (Point){point.x * zoom, point.y * zoom};
-}
+/* ---- Polygons, in which a Point is in squares of the grid ---- */
 
+/* One side of a polygon, where it crosses a row. */
 typedef struct {
-    double first;
-    int count;
-} Rows;
+    double x, slope;
+} Crossing;
 
-/* The visible rows whose centres lie between two heights. */
-static Rows rows_between(const Canvas *canvas, double top, double bottom) {
-    double first = greater(snap(top), floor((canvas->clip.top - canvas->offset.y) / canvas->grain));
-    double end =
-        lesser(snap(bottom), ceil((canvas->clip.bottom - canvas->offset.y) / canvas->grain));
-    return (Rows){first, (int)clamp(end - first, 0, canvas->raster.height + 1)};
+enum { FEW_POINTS = 16 }; /* for which nothing is allocated */
+
+static Point on_grid(const Pipeline *pipeline, Point pixel) {
+    return (Point){(pixel.x - pipeline->grid_x) / pipeline->grain,
+                   (pixel.y - pipeline->grid_y) / pipeline->grain};
 }
 
-static void fill_span(Canvas *canvas, double row, double left, double right, uint32_t color) {
-    double top = row * canvas->grain + canvas->offset.y;
-    canvas_fill_pixels(canvas,
-                       (Box){snap(left) * canvas->grain + canvas->offset.x, top,
-                             snap(right) * canvas->grain + canvas->offset.x, top + canvas->grain},
-                       color);
+static Corner off_grid(const Pipeline *pipeline, double x, double y) {
+    return corner_of(
+        (Point){x * pipeline->grain + pipeline->grid_x, y * pipeline->grain + pipeline->grid_y});
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+/* Rows are sampled at their middles, less a little. */
+static double first_row_below(double y) {
+    return ceil(y - 0.5 + ROW_BIAS);
+}
+
+static int compare_crossings(const void *a, const void *b) {
+    const Crossing *left = a;
+    const Crossing *right = b;
+    if (left->x != right->x) return left->x < right->x ? -1 : 1;
+    return (left->slope > right->slope) - (left->slope < right->slope);
+}
+
+/* Finds them from left to right, and brings `until` up to the next corner or meeting of two. */
+static size_t find_crossings(const Point *points, size_t count, double y, Crossing *crossings,
+                             double *until) {
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        Point from = points[i];
+        Point to = points[i + 1 < count ? i + 1 : 0];
+        if (from.y > y) *until = lesser(*until, from.y);
+        if ((from.y <= y) == (to.y <= y)) continue;
+        double slope = (to.x - from.x) / (to.y - from.y);
+        crossings[found++] = (Crossing){from.x + (y - from.y) * slope, slope};
+    }
+    sort_items(crossings, found, sizeof *crossings, compare_crossings);
+    for (size_t i = 0; i + 1 < found; i++) {
+        double closing = crossings[i].slope - crossings[i + 1].slope;
+        if (closing > 0)
+            *until = lesser(*until, y + (crossings[i + 1].x - crossings[i].x) / closing);
+    }
+    return found;
+}
+
+/* Between two sides, for some rows. It ends just past the samples of the first and the last, and a
+ * single row has upright sides, so that it is convex however steeply the two meet. */
+static void fill_band(Canvas *canvas, const Crossing sides[2], double y, double rows,
+                      uint32_t color) {
+    const Pipeline *pipeline = &canvas->state.pipeline;
+    const double margin = 1.0 / 256;
+    Quad quad = {.tint = color, .kind = QUAD_CONVEX};
+    for (int i = 0; i < 4; i++) {
+        const Crossing *side = &sides[i / 2];
+        double down = i == 1 || i == 2 ? rows - 1 + margin : -margin;
+        double x = rows > 1 ? side->x + down * side->slope : side->x;
+        quad.corners[i] = off_grid(pipeline, x, y + down);
+    }
+    canvas_draw_quad(canvas, NULL, &quad);
 }
 
 void canvas_fill_polygon(Canvas *canvas, const Point *points, size_t count, uint32_t color) {
-    if (count < 3) return;
-    double top = INFINITY;
-    double bottom = -INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        top = lesser(top, to_grains(canvas, points[i]).y);
-        bottom = greater(bottom, to_grains(canvas, points[i]).y);
-    }
-    Rows rows = rows_between(canvas, top, bottom);
-    if (!rows.count) return;
+    const Pipeline *pipeline = &canvas->state.pipeline;
+    if (count < 3 || !(color & 0xff)) return;
+    Point few_points[FEW_POINTS];
+    Crossing few_crossings[FEW_POINTS];
+    bool few = count <= FEW_POINTS;
+    Point *placed = few ? few_points : memory_resize(NULL, count, sizeof *placed);
+    Crossing *crossings = few ? few_crossings : memory_resize(NULL, count, sizeof *crossings);
+    for (size_t i = 0; i < count; i++)
+        placed[i] = on_grid(pipeline, canvas_pixel_of(canvas, points[i]));
 
-    double *crossings = memory_resize(NULL, count, sizeof *crossings);
-    for (int row = 0; row < rows.count; row++) {
-        double y = clamp(rows.first + row + 0.5, top, nextafter(bottom, top));
-        size_t crossed = 0;
-        Point from = to_grains(canvas, points[count - 1]);
-        for (size_t i = 0; i < count; i++) {
-            Point to = to_grains(canvas, points[i]);
-            if ((from.y <= y) != (to.y <= y))
-                crossings[crossed++] = from.x + (y - from.y) * (to.x - from.x) / (to.y - from.y);
-            from = to;
-        }
-        sort_items(crossings, crossed, sizeof *crossings, compare_doubles);
+    double row = floor(on_grid(pipeline, (Point){0, pipeline->clip.top}).y);
+    double end = ceil(on_grid(pipeline, (Point){0, pipeline->clip.bottom}).y);
+    while (row < end) {
+        double y = row + 0.5 - ROW_BIAS;
+        double until = end;
+        size_t crossed = find_crossings(placed, count, y, crossings, &until);
+        double rows = greater(first_row_below(until) - row, 1);
         for (size_t i = 0; i + 1 < crossed; i += 2)
-            fill_span(canvas, rows.first + row, crossings[i], crossings[i + 1], color);
+            fill_band(canvas, &crossings[i], y, rows, pixel_of_color(color));
+        row += rows;
     }
+    if (few) return;
+    free(placed);
     free(crossings);
 }
 
-/* Nothing is thinner than a grain, or it would have gaps. */
-static double visible_thickness(const Canvas *canvas, double thickness) {
-    return greater(thickness, canvas->grain / canvas->scale);
+/* ---- Lines and rings ---- */
+
+/* Nothing is thinner than a square of the grid, or it would have gaps. */
+static double least_thickness(const Canvas *canvas) {
+    const CanvasState *state = &canvas->state;
+    double stretch = state->is_transformed ? sqrt(fabs(transform_area(&state->transform))) : 1;
+    return state->pipeline.grain / (state->scale * stretch);
+}
+
+/* From the middle of a line to its edge, in pixels. */
+static Point side_of_line(const Canvas *canvas, Point along, double thickness) {
+    const CanvasState *state = &canvas->state;
+    /* The thinnest line has one pixel in each row or column, as a pixel artist would draw it. */
+    if (thickness <= least_thickness(canvas)) {
+        double half = state->pipeline.grain / 2.0;
+        along = transform_step(&state->transform, along);
+        return fabs(along.x) > fabs(along.y) ? (Point){0, half} : (Point){half, 0};
+    }
+    double reach = thickness / 2 * state->scale / sqrt(along.x * along.x + along.y * along.y);
+    return transform_step(&state->transform, (Point){-along.y * reach, along.x * reach});
+}
+
+/* Moves an end that is far outside the canvas along the line, to where floats are exact enough. */
+static inline Point brought_near(Point end, Point other) {
+    const double limit = 1 << 15;
+    for (int axis = 0; axis < 2; axis++) {
+        double from = axis ? end.y : end.x;
+        double to = axis ? other.y : other.x;
+        if (fabs(from) <= limit || from == to) continue;
+        double part = clamp((copysign(limit, from) - from) / (to - from), 0, 1);
+        end = (Point){end.x + (other.x - end.x) * part, end.y + (other.y - end.y) * part};
+    }
+    return end;
 }
 
 void canvas_line(Canvas *canvas, Point from, Point to, double thickness, uint32_t color) {
     Point along = {to.x - from.x, to.y - from.y};
-    double length = hypot(along.x, along.y);
-    if (length == 0 || thickness <= 0) return;
-    double half = visible_thickness(canvas, thickness) / 2;
-    Point side = {-along.y / length * half, along.x / length * half};
-    /* The thinnest line has one pixel in each row or column, as a pixel artist would draw it. */
-    if (thickness * canvas->scale <= canvas->grain)
-        side = fabs(along.x) > fabs(along.y) ? (Point){0, half} : (Point){half, 0};
-    const Point corners[4] = {{from.x + side.x, from.y + side.y},
-                              {to.x + side.x, to.y + side.y},
-                              {to.x - side.x, to.y - side.y},
-                              {from.x - side.x, from.y - side.y}};
-    canvas_fill_polygon(canvas, corners, 4, color);
+    if ((along.x == 0 && along.y == 0) || thickness <= 0 || !(color & 0xff)) return;
+    Point side = side_of_line(canvas, along, thickness);
+    from = canvas_pixel_of(canvas, from);
+    to = canvas_pixel_of(canvas, to);
+    from = brought_near(from, to);
+    to = brought_near(to, from);
+    Quad quad = {{corner_of((Point){from.x + side.x, from.y + side.y}),
+                  corner_of((Point){to.x + side.x, to.y + side.y}),
+                  corner_of((Point){to.x - side.x, to.y - side.y}),
+                  corner_of((Point){from.x - side.x, from.y - side.y})},
+                 .tint = pixel_of_color(color),
+                 .kind = QUAD_CONVEX};
+    canvas_draw_quad(canvas, NULL, &quad);
 }
 
 void canvas_stroke_circle(Canvas *canvas, Point centre, double radius, double thickness,
                           uint32_t color) {
-    if (thickness <= 0) return;
-    centre = to_grains(canvas, centre);
-    double outer = radius * canvas->scale / canvas->grain;
-    double inner = outer - visible_thickness(canvas, thickness) * canvas->scale / canvas->grain;
-    Rows rows = rows_between(canvas, centre.y - outer, centre.y + outer);
-    for (int i = 0; i < rows.count; i++) {
-        double row = rows.first + i;
-        double rise = fabs(row + 0.5 - centre.y);
-        double reach = sqrt(greater(outer * outer - rise * rise, 0));
-        if (rise >= inner) {
-            fill_span(canvas, row, centre.x - reach, centre.x + reach, color);
-        } else {
-            double hole = sqrt(inner * inner - rise * rise);
-            fill_span(canvas, row, centre.x - reach, centre.x - hole, color);
-            fill_span(canvas, row, centre.x + hole, centre.x + reach, color);
-        }
+    if (thickness <= 0 || radius <= 0 || !(color & 0xff)) return;
+    thickness = greater(thickness, least_thickness(canvas));
+    Quad quad = {.hole = (float)greater(1 - thickness / radius, 0),
+                 .tint = pixel_of_color(color),
+                 .kind = QUAD_RING};
+    for (int i = 0; i < 4; i++) {
+        Point corner = {centre.x + (i == 1 || i == 2 ? radius : -radius),
+                        centre.y + (i >= 2 ? radius : -radius)};
+        quad.corners[i] = corner_of(canvas_pixel_of(canvas, corner));
     }
+    canvas_draw_quad(canvas, NULL, &quad);
 }
 
 void canvas_fill_circle(Canvas *canvas, Point centre, double radius, uint32_t color) {
-    canvas_stroke_circle(canvas, centre, radius, 2 * radius, color);
+    canvas_stroke_circle(canvas, centre, radius, radius, color);
 }
 
 void canvas_stroke_box(Canvas *canvas, Box box, double thickness, uint32_t color) {
     if (thickness <= 0) return;
-    thickness = visible_thickness(canvas, thickness);
+    thickness = greater(thickness, least_thickness(canvas));
     Box hole = {box.left + thickness, box.top + thickness, box.right - thickness,
                 box.bottom - thickness};
     if (hole.left >= hole.right || hole.top >= hole.bottom) {

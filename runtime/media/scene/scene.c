@@ -146,7 +146,7 @@ static void draw_repeated(Canvas *canvas, Picture picture, Posture posture, cons
     Box box = picture_box(picture, &posture);
     Box visible = canvas_visible(canvas);
     Point size = {box.right - box.left, box.bottom - box.top};
-    if (size.x * canvas->scale < 0.5 || size.y * canvas->scale < 0.5) return;
+    if (size.x * canvas->state.scale < 0.5 || size.y * canvas->state.scale < 0.5) return;
     Point first = {0, 0};
     int columns = 1;
     int rows = 1;
@@ -168,7 +168,7 @@ static void draw_picture(const Scene *scene, Canvas *canvas, const Render *rende
     Picture picture = render_picture(world, render);
     if (!picture.image) return;
     const Position *position = position_find(world, render->base.actor);
-    double scale = canvas->scale;
+    double scale = canvas->state.scale;
     Point origin = {scene->view.left * look->parallax_x, scene->view.top * look->parallax_y};
     DrawnPose drawn = drawn_pose(world, position, scene->blend, origin, scale);
     Pose pose = drawn.pose;
@@ -181,21 +181,22 @@ static void draw_picture(const Scene *scene, Canvas *canvas, const Render *rende
         !drawn.snapped_x && fabs(before.x - position->x) > fabs(position->x) * FLT_EPSILON;
     bool moves_y =
         !drawn.snapped_y && fabs(before.y - position->y) > fabs(position->y) * FLT_EPSILON;
-    Point world_offset = canvas->offset;
-    canvas->offset = (Point){
+    Point world_offset = canvas->state.offset;
+    canvas->state.offset = (Point){
         snap_on_screen(pose.x + box.left, origin.x, scale, moves_x) - snap(box.left * scale),
         snap_on_screen(pose.y + box.top, origin.y, scale, moves_y) - snap(box.top * scale)};
     if (look->repeat_x || look->repeat_y)
         draw_repeated(canvas, picture, posture, look);
     else
         picture_draw(canvas, picture, &posture);
-    canvas->offset = world_offset;
+    canvas->state.offset = world_offset;
 }
 
 static void call_hook(Scene *scene, Canvas *canvas, Component *component, bool ui) {
     World *world = scene->world;
     const ComponentType *type = component_type(world, component);
     if (component->flags & (COMPONENT_SUSPENDED | COMPONENT_RETIRED)) return;
+    CanvasState before = canvas->state;
     scene->pen = (Pen){canvas, COLOR_WHITE, scene};
     world->drawing = true;
     profile_enter(&world->profile, type->name, true);
@@ -203,7 +204,7 @@ static void call_hook(Scene *scene, Canvas *canvas, Component *component, bool u
     profile_leave(&world->profile);
     world->drawing = false;
     scene->pen.canvas = NULL;
-    canvas_clip(canvas, NULL);
+    canvas_restore(canvas, &before);
 }
 
 static Box shaken_view(const World *world, double blend) {
@@ -259,8 +260,7 @@ void scene_draw(Scene *scene, Canvas *canvas, double blend) {
     const Level *level = world->level;
     uint32_t background =
         level->has_background ? level->background : world->content->game.background;
-    canvas_fill_pixels(canvas, (Box){0, 0, canvas->raster.width, canvas->raster.height},
-                       background | 0xff);
+    canvas_clear(canvas, background | 0xff);
     draw_world(scene, canvas);
     if (!scene->ignores_camera) draw_ui(scene, canvas);
 }

@@ -1,5 +1,6 @@
 #include "media/scene/scenery.h"
 
+#include "media/gfx/canvas_target.h"
 #include "media/text/text.h"
 
 #include <math.h>
@@ -31,12 +32,9 @@ static void paint_stamp(void *context, const Stamp *stamp) {
 
 static void paint_fill(void *context, const Point corners[4], uint32_t color) {
     Canvas *canvas = ((Easel *)context)->canvas;
-    Box box = {corners[0].x, corners[0].y, corners[2].x, corners[2].y};
-    bool is_box = corners[1].x == box.right && corners[1].y == box.top &&
-                  corners[3].x == box.left && corners[3].y == box.bottom && box.left < box.right &&
-                  box.top < box.bottom;
-    if (is_box)
-        canvas_fill_box(canvas, box, color);
+    if (corners_are_box(corners))
+        canvas_fill_box(canvas, (Box){corners[0].x, corners[0].y, corners[2].x, corners[2].y},
+                        color);
     else
         canvas_fill_polygon(canvas, corners, 4, color);
 }
@@ -58,5 +56,7 @@ static void paint_caption(void *context, const Caption *caption) {
 void scenery_paint(Canvas *canvas, Fonts *fonts, Tilemap map, const Layer *layer) {
     Easel easel = {canvas, fonts};
     map.painter = (Painter){&easel, paint_stamp, paint_fill, paint_caption};
+    canvas_set_blend(canvas, layer->blend);
     tilemap_draw(&map, layer);
+    canvas_set_blend(canvas, BLEND_ALPHA);
 }

@@ -4,7 +4,7 @@ const SOUND_CHECK_SECONDS = 0.1;
 
 /** False too where WebGL is emulated, since Troupe's own drawing in memory is quicker than that. */
 export function hasGraphicsCard() {
-  const gl = document.createElement("canvas").getContext("webgl", { failIfMajorPerformanceCaveat: true });
+  const gl = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
   if (!gl) return false;
   const name = gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
   gl.getExtension("WEBGL_lose_context")?.loseContext();

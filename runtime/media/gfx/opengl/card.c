@@ -1,0 +1,283 @@
+#include "media/gfx/opengl/card.h"
+
+#include <assert.h>
+#include <string.h>
+
+static_assert(sizeof(Quad) == 48, "the vertex program reads a quad as three vectors");
+
+static const BatchPlace AS_PLACED = {.scale = 1};
+
+/* ---- Buffers ---- */
+
+void card_open_buffer(Card *card, QuadBuffer *buffer) {
+    const Gl *gl = &card->gl;
+    gl->GenBuffers(1, &buffer->buffer);
+    gl->GenVertexArrays(1, &buffer->layout);
+    gl->BindVertexArray(buffer->layout);
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer->buffer);
+    // NOLINTBEGIN(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+    gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(Quad), NULL);
+    gl->VertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, sizeof(Quad),
+                            (void *)offsetof(Quad, corners[2]));
+    gl->VertexAttribIPointer(2, 4, GL_UNSIGNED_INT, sizeof(Quad), (void *)offsetof(Quad, texels));
+    // NOLINTEND(performance-no-int-to-ptr)
+    for (GLuint i = 0; i < 3; i++) {
+        gl->EnableVertexAttribArray(i);
+        gl->VertexAttribDivisor(i, 1);
+    }
+}
+
+void card_close_buffer(Card *card, QuadBuffer *buffer) {
+    card->gl.DeleteVertexArrays(1, &buffer->layout);
+    card->gl.DeleteBuffers(1, &buffer->buffer);
+}
+
+void card_fill_buffer(Card *card, const QuadBuffer *buffer, const Quad *quads, GLenum usage) {
+    card->gl.BindBuffer(GL_ARRAY_BUFFER, buffer->buffer);
+    card->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(buffer->count * sizeof *quads), quads, usage);
+}
+
+/* ---- Drawing ---- */
+
+static GLuint page_of(const Target *target) {
+    return target->texture.atlas.page;
+}
+
+/* The box as OpenGL counts rows. */
+static PixelBox in_framebuffer(const Target *target, PixelBox box) {
+    int height = target->texture.height;
+    return target->is_window
+               ? (PixelBox){box.left, height - box.bottom, box.right, height - box.top}
+               : box;
+}
+
+static void bind_pipeline(Card *card) {
+    const Gl *gl = &card->gl;
+    const Target *target = card->pipeline.target;
+    if (card->bound_target == target) return;
+    card->bound_target = target;
+    card->bound_program = NULL;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    gl->Viewport(0, 0, target->texture.width, target->texture.height);
+    PixelBox clip = in_framebuffer(target, card->pipeline.clip);
+    gl->Scissor(clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top);
+    switch (card->mixes ? BLEND_ALPHA : card->pipeline.blend) {
+    case BLEND_ADD: gl->BlendFunc(GL_ONE, GL_ONE); break;
+    case BLEND_MULTIPLY: gl->BlendFunc(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA); break;
+    case BLEND_SCREEN: gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR); break;
+    default: gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
+    }
+}
+
+static void bind_program(Card *card, unsigned features, BatchPlace place) {
+    const Gl *gl = &card->gl;
+    const Pipeline *pipeline = &card->pipeline;
+    Program *program = &card->programs[features];
+    if (card->bound_program == program && memcmp(&place, &card->bound_place, sizeof place) == 0)
+        return;
+    card->bound_program = program;
+    card->bound_place = place;
+    Buffer log = {0};
+    if (!program->name) program_create(gl, program, features, &log);
+    buffer_free(&log);
+    gl->UseProgram(program->name);
+    const Texture *size = &pipeline->target->texture;
+    float down = pipeline->target->is_window ? -1 : 1;
+    gl->Uniform4f(program->to_clip, 2.0F / (float)size->width, 2 * down / (float)size->height, -1,
+                  -down);
+    gl->Uniform4f(program->place, place.anchor.x, place.anchor.y, place.at.x, place.at.y);
+    gl->Uniform1f(program->scale, place.scale);
+    gl->Uniform3f(program->grid, (float)pipeline->grid_x, (float)pipeline->grid_y,
+                  (float)pipeline->grain);
+    gl->Uniform1i(program->blend, (int)pipeline->blend);
+}
+
+static void copy_what_is_under(Card *card, PixelBox box) {
+    const Gl *gl = &card->gl;
+    const Target *target = card->pipeline.target;
+    Texture *under = &card->under.texture;
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_UNDER);
+    if (under->width < target->texture.width || under->height < target->texture.height) {
+        gl->DeleteTextures(1, &(GLuint){page_of(&card->under)});
+        under->width = (int)greater(under->width, target->texture.width);
+        under->height = (int)greater(under->height, target->texture.height);
+        under->atlas.page = (int)gl_create_texture(gl, under->width, under->height);
+    }
+    box = in_framebuffer(target, box);
+    gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, box.left, box.top, box.left, box.top,
+                          box.right - box.left, box.bottom - box.top);
+    gl->ActiveTexture(GL_TEXTURE0 + UNIT_PAGE);
+}
+
+void card_draw_buffer(Card *card, const QuadBuffer *buffer, BatchPlace place, PixelBox reach) {
+    const Gl *gl = &card->gl;
+    bind_pipeline(card);
+    bind_program(card, buffer->features | (card->mixes ? FEATURE_MIXING : 0), place);
+    if (card->mixes) copy_what_is_under(card, reach);
+    gl->BindTexture(GL_TEXTURE_2D, buffer->page ? buffer->page : card->blank);
+    gl->BindVertexArray(buffer->layout);
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, buffer->count);
+}
+
+static void draw_waiting(Card *card, PixelBox reach) {
+    QuadBuffer *waiting = &card->waiting;
+    card_fill_buffer(card, waiting, card->quads, GL_STREAM_DRAW);
+    card_draw_buffer(card, waiting, AS_PLACED, reach);
+    *waiting = (QuadBuffer){waiting->buffer, waiting->layout};
+}
+
+void card_flush(Card *card) {
+    if (card->waiting.count) draw_waiting(card, card->pipeline.clip);
+}
+
+/* Each quad that mixes must see those before it, so it goes alone. */
+static void draw_alone(Card *card, const Quad *quad) {
+    PixelBox box = quad_bounds_within(quad, card->pipeline.clip);
+    int margin = card->pipeline.grain;
+    box = (PixelBox){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+    draw_waiting(card, pixel_box_intersection(box, card->pipeline.clip));
+}
+
+static ALWAYS_INLINE void add_quad(void *context, GLuint page, const Quad *quad) {
+    Card *card = context;
+    QuadBuffer *waiting = &card->waiting;
+    if (page && page != waiting->page) {
+        if (waiting->page) card_flush(card);
+        waiting->page = page;
+    }
+    waiting->features |= quad_features(quad);
+    card->quads[waiting->count++] = *quad;
+    if (card->mixes)
+        draw_alone(card, &card->quads[0]);
+    else if (waiting->count == MAX_WAITING_QUADS)
+        card_flush(card);
+}
+
+static void flush(Renderer *renderer) {
+    card_flush(renderer->state);
+}
+
+static void forget_textures(Renderer *renderer) {
+    Card *card = renderer->state;
+    card_flush(card);
+    atlas_empty(&card->atlas, ++renderer->last_stamp);
+}
+
+static void draw(Renderer *renderer, Texture *texture, const Quad *quad) {
+    Card *card = renderer->state;
+    if (texture && !atlas_holds(&card->atlas, texture)) {
+        /* The quads that wait must keep the pixels that they were drawn with. */
+        if (texture->atlas.generation == card->atlas.stamp)
+            card_flush(card);
+        else if (atlas_is_full(&card->atlas))
+            forget_textures(renderer);
+        atlas_take(&card->atlas, texture);
+    }
+    atlas_visit_pages(&card->atlas, texture, quad, add_quad, card);
+}
+
+static bool pipelines_equal(const Pipeline *a, const Pipeline *b) {
+    return a->target == b->target && memcmp(&a->clip, &b->clip, sizeof a->clip) == 0 &&
+           a->grain == b->grain && a->grid_x == b->grid_x && a->grid_y == b->grid_y &&
+           a->blend == b->blend;
+}
+
+static void use(Renderer *renderer, const Pipeline *pipeline) {
+    Card *card = renderer->state;
+    if (!pipelines_equal(pipeline, &card->pipeline)) {
+        card_flush(card);
+        card->pipeline = *pipeline;
+        card->bound_target = NULL;
+    }
+    /* The card's own multiplying is right only over what is opaque. */
+    card->mixes = pipeline->blend > BLEND_SCREEN ||
+                  (pipeline->blend == BLEND_MULTIPLY && !pipeline->target->texture.opaque);
+}
+
+/* ---- Targets ---- */
+
+/* For work on a target outside any pipeline. */
+static const Gl *interrupt(Renderer *renderer, GLuint framebuffer) {
+    Card *card = renderer->state;
+    card_flush(card);
+    card->bound_target = NULL;
+    card->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    return &card->gl;
+}
+
+static void clear_framebuffer(const Gl *gl, uint32_t color) {
+    gl->ClearColor((float)(color >> 16 & 0xff) / 255, (float)(color >> 8 & 0xff) / 255,
+                   (float)(color & 0xff) / 255, (float)(color >> 24) / 255);
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->Clear(GL_COLOR_BUFFER_BIT);
+    gl->Enable(GL_SCISSOR_TEST);
+}
+
+static void clear(Renderer *renderer, uint32_t color) {
+    clear_framebuffer(interrupt(renderer, renderer->in_use->target->framebuffer), color);
+}
+
+static void open_target(Renderer *renderer, Target *target) {
+    Card *card = renderer->state;
+    card->gl.GenFramebuffers(1, &target->framebuffer);
+    const Gl *gl = interrupt(renderer, target->framebuffer);
+    Texture *texture = &target->texture;
+    texture->atlas.page = (int)gl_create_texture(gl, texture->width, texture->height);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, page_of(target),
+                             0);
+    clear_framebuffer(gl, 0);
+}
+
+static void close_target(Renderer *renderer, Target *target) {
+    const Gl *gl = interrupt(renderer, 0);
+    gl->DeleteFramebuffers(1, &target->framebuffer);
+    gl->DeleteTextures(1, &(GLuint){page_of(target)});
+}
+
+static void read_target(Renderer *renderer, Target *target, uint32_t *pixels) {
+    const Texture *size = &target->texture;
+    const Gl *gl = interrupt(renderer, target->framebuffer);
+    gl->ReadPixels(0, 0, size->width, size->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    for (size_t i = 0; i < (size_t)size->width * size->height; i++)
+        pixels[i] = pixel_swap_red_and_blue(pixels[i]);
+}
+
+/* ---- Starting and stopping ---- */
+
+static void close_card(Renderer *renderer) {
+    Card *card = renderer->state;
+    const Gl *gl = &card->gl;
+    atlas_empty(&card->atlas, 0);
+    card_close_buffer(card, &card->waiting);
+    gl->DeleteTextures(2, (GLuint[]){card->blank, page_of(&card->under)});
+    for (int i = 0; i < FEATURE_SETS; i++)
+        gl->DeleteProgram(card->programs[i].name);
+    free(card);
+}
+
+bool renderer_use_opengl(Renderer *renderer, int texture_limit, Buffer *why) {
+    static const Backend backend = {
+        close_card,      open_target, close_target,      read_target,    use, clear, draw,
+        card_draw_batch, flush,       card_forget_batch, forget_textures};
+    /* After a reset the old names may be given out again, so they go first. */
+    renderer_use_software(renderer);
+    Card *card = memory_zeroed(1, sizeof *card);
+    const Gl *gl = &card->gl;
+    bool loaded = gl_load(&card->gl);
+    if (!loaded) buffer_append_text(why, "the graphics driver lacks a part of OpenGL 3.3");
+    if (!loaded || !program_create(gl, &card->programs[0], 0, why)) {
+        free(card);
+        return false;
+    }
+    card->stamp = ++renderer->last_stamp;
+    card->atlas = (Atlas){gl, texture_limit, ++renderer->last_stamp};
+    if (!texture_limit) gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &card->atlas.limit);
+    card->blank = gl_create_texture(gl, 1, 1);
+    card_open_buffer(card, &card->waiting);
+    gl->Enable(GL_BLEND);
+    gl->Enable(GL_SCISSOR_TEST);
+    gl->Disable(GL_DITHER);
+    renderer_install(renderer, &backend, card);
+    renderer->largest_target = card->atlas.limit;
+    return true;
+}

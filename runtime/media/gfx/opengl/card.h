@@ -1,0 +1,50 @@
+/* The state of the OpenGL back end, shared by its files. Each quad is one instance of four
+ * vertices. Targets have their top row first, as textures do, and only the window is upside down.
+ */
+#pragma once
+#include "media/gfx/opengl/atlas.h"
+#include "media/gfx/opengl/programs.h"
+
+enum { MAX_WAITING_QUADS = 16384 };
+
+/* Quads in a buffer on the card, which are all on one page. */
+typedef struct {
+    GLuint buffer, layout;
+    GLuint page; /* zero if they have no texels */
+    GLsizei count;
+    unsigned features;
+} QuadBuffer;
+
+typedef struct {
+    Gl gl;
+    uint32_t stamp;
+    Atlas atlas;
+    Program programs[FEATURE_SETS];
+    GLuint blank; /* a texture for draws that need none */
+    Target under; /* a copy of the target, for the blend modes that the card lacks */
+
+    Pipeline pipeline;
+    bool mixes; /* whether its blend mode is one of those */
+    /* What OpenGL was last told, or NULL if that is not known. */
+    const Target *bound_target;
+    const Program *bound_program;
+    BatchPlace bound_place;
+
+    QuadBuffer waiting;
+    Quad quads[MAX_WAITING_QUADS];
+} Card;
+
+static inline unsigned quad_features(const Quad *quad) {
+    if (quad->kind >= QUAD_CONVEX) return FEATURE_SHAPES;
+    return quad->kind == QUAD_SMOOTH ? FEATURE_SMOOTH : 0;
+}
+
+void card_flush(Card *card);
+void card_open_buffer(Card *card, QuadBuffer *buffer);
+void card_close_buffer(Card *card, QuadBuffer *buffer);
+void card_fill_buffer(Card *card, const QuadBuffer *buffer, const Quad *quads, GLenum usage);
+/* `reach` is the part of the target that it may change. */
+void card_draw_buffer(Card *card, const QuadBuffer *buffer, BatchPlace place, PixelBox reach);
+
+void card_draw_batch(Renderer *renderer, Batch *batch, BatchPlace place);
+void card_forget_batch(Renderer *renderer, Batch *batch);

@@ -1,0 +1,129 @@
+/* What a back end does for a Canvas. Everything is drawn as quads, into a target, through a
+ * pipeline. Places are the target's pixels, and colours are pixels as in pixels.h. The back end can
+ * be replaced at any time, as when the graphics card is reset: targets then start blank, and all
+ * else is sent again when it is next drawn. */
+#pragma once
+#include "base/blend.h"
+#include "base/geometry.h"
+#include "media/gfx/textures.h"
+
+#include <math.h>
+
+typedef struct Renderer Renderer;
+
+typedef struct {
+    float x, y;
+} Corner;
+
+typedef enum {
+    QUAD_SHARP,  /* texels stretched over a parallelogram */
+    QUAD_SMOOTH, /* the same, with neighbouring texels mixed */
+    QUAD_FILL,   /* an upright box */
+    /* These two cover the squares of the pipeline's grid whose middles lie inside them. */
+    QUAD_CONVEX, /* its first two corners differ */
+    QUAD_RING,   /* the ellipse that fits in a parallelogram */
+} QuadKind;
+
+/* A graphics card reads this as it is. */
+typedef struct {
+    Corner corners[4]; /* where the texels' corners go, clockwise from their top left */
+    union {
+        struct {
+            uint16_t x, y, width, height;
+        } texels;   /* inside the texture */
+        float hole; /* a ring's, as a part of its radius */
+    };
+    uint32_t tint;
+    uint16_t kind;
+    uint16_t upright; /* its edges lie between pixels, or in a batch are snapped so that they do */
+} Quad;
+
+/* A texture that can be drawn into. It has pixels only while the software back end has it. */
+typedef struct {
+    Texture texture;
+    size_t stride;  /* pixels from one row to the next */
+    bool is_window; /* then the display looks after its size and its pixels */
+    unsigned framebuffer;
+} Target;
+
+typedef struct {
+    Target *target;
+    PixelBox clip;             /* inside the target */
+    int grain, grid_x, grid_y; /* the side of the grid's squares, and a corner of one */
+    Blend blend;
+} Pipeline;
+
+typedef struct {
+    Texture *texture; /* NULL for a shape */
+    Quad quad;
+} BatchItem;
+
+/* Quads that are drawn together in many frames, so that they can stay on the card. */
+typedef struct {
+    ARRAY(BatchItem) items;
+    struct CardBatch *on_card;
+} Batch;
+
+/* The point `anchor` of a batch is drawn at the pixel `at`. Floats are exact only near it. */
+typedef struct {
+    Corner anchor, at;
+    float scale;
+} BatchPlace;
+
+typedef struct {
+    void (*close)(Renderer *renderer);
+    void (*open_target)(Renderer *renderer, Target *target);
+    void (*close_target)(Renderer *renderer, Target *target);
+    void (*read_target)(Renderer *renderer, Target *target, uint32_t *pixels);
+    void (*use)(Renderer *renderer, const Pipeline *pipeline);
+    void (*clear)(Renderer *renderer, uint32_t color); /* all of the target */
+    void (*draw)(Renderer *renderer, Texture *texture, const Quad *quad);
+    void (*draw_batch)(Renderer *renderer, Batch *batch, BatchPlace place);
+    /* A back end that holds nothing back, and has no copies, leaves these out. */
+    void (*flush)(Renderer *renderer);
+    void (*forget_batch)(Renderer *renderer, Batch *batch);
+    void (*forget_textures)(Renderer *renderer);
+} Backend;
+
+struct Renderer {
+    const Backend *backend;
+    void *state;            /* the back end's */
+    const Pipeline *in_use; /* NULL once that has changed */
+    ARRAY(Target *) targets;
+    uint32_t generation; /* grows each time that the targets lose their pictures */
+    uint32_t last_stamp; /* for the back end, to tell its copies from those of one before it */
+    int largest_target;  /* its side */
+    bool smooth;         /* the game's filter; write freely */
+};
+
+Renderer *renderer_create(void); /* with the software back end */
+void renderer_destroy(Renderer *renderer);
+void renderer_use_software(Renderer *renderer);
+/* For the current context. False, and the cause, if that will not do; the back end is then the
+ * software one. `texture_limit` is the side of the largest texture, or zero for the card's own. */
+bool renderer_use_opengl(Renderer *renderer, int texture_limit, Buffer *why);
+void renderer_install(Renderer *renderer, const Backend *backend, void *state); /* for those two */
+
+Target *renderer_add_target(Renderer *renderer, int width, int height); /* clear */
+void renderer_remove_target(Renderer *renderer, Target *target);
+void renderer_flush(Renderer *renderer);
+void renderer_empty_batch(Renderer *renderer, Batch *batch); /* before it changes, and to free it */
+void renderer_forget_textures(Renderer *renderer); /* gives back the room of those that changed */
+
+/* Ties are a little off the half, where people like to put things, so that rounding errors cannot
+ * make those tremble. The two differ so that a diagonal has no ties either. */
+#define SNAP_BIAS (1.0 / 61)
+#define ROW_BIAS (1.0 / 127)
+
+static inline double snap(double pixels) {
+    return floor(pixels + 0.5 + SNAP_BIAS);
+}
+
+/* Where a point of a parallelogram is, given as parts of its top and its left side. */
+static inline Corner quad_point(const Quad *quad, float across, float down) {
+    const Corner *at = quad->corners;
+    return (Corner){at[0].x + (at[1].x - at[0].x) * across + (at[3].x - at[0].x) * down,
+                    at[0].y + (at[1].y - at[0].y) * across + (at[3].y - at[0].y) * down};
+}
+
+PixelBox quad_bounds_within(const Quad *quad, PixelBox clip);
