@@ -6,6 +6,7 @@
 #include "bindings/console/console.h"
 #include "bindings/script/loader.h"
 #include "bindings/script/props.h"
+#include "editor/edits.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -102,6 +103,8 @@ void console_complete(Host *host, const char *line, Buffer *words) {
     World *world = host->bound.world;
     bool was_drawing = world->drawing;
     world->drawing = true;
+    console_set_selected(host_state(host), edits_selected(host->bound.session->edits));
     vm_protect(host_state(host), complete, &(Request){line, words});
+    console_set_selected(host_state(host), NO_ACTOR);
     world->drawing = was_drawing;
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_DEPTH = 6, LINE_WIDTH = 72 };
+enum { MAX_DEPTH = 6, LINE_WIDTH = 72, LONGEST_STRING = 2000 };
 
 typedef struct {
     lua_State *L;
@@ -170,7 +170,7 @@ static void write_value(Writer *writer, int index) {
 }
 
 void describe_value(lua_State *L, int index, Buffer *text) {
-    Writer writer = {L, text, .items_left = 200, .longest_string = 2000};
+    Writer writer = {L, text, .items_left = 200, .longest_string = LONGEST_STRING};
     vm_lift_cap(vm_of(L));
     lua_checkstack(L, LUA_MINSTACK);
     write_value(&writer, lua_absindex(L, index));
@@ -215,19 +215,8 @@ void describe_locals(lua_State *L, lua_State *thread, Source source, Buffer *tex
     vm_restore_cap(vm_of(L));
 }
 
-void describe_payload(lua_State *L, const Event *event, Buffer *text) {
-    if (!event->facts && !event->payload) return;
-    vm_lift_cap(vm_of(L));
-    if (lua_checkstack(L, LUA_MINSTACK)) {
-        push_new_payload(L, event);
-        Writer writer = brief_writer(L, text);
-        write_value(&writer, lua_gettop(L));
-        lua_pop(L, 1);
-    }
-    vm_restore_cap(vm_of(L));
-}
-
-static void describe_wait(lua_State *L, const Instance *instance, Buffer *text) {
+void describe_wait(const Instance *instance, Buffer *text) {
+    lua_State *L = host_state(instance->type->host);
     if (instance->awaited) buffer_printf(text, "waiting for = %s\n", instance->awaited);
     if (!instance->thread) return;
     push_kept(L, instance->thread);
@@ -237,35 +226,8 @@ static void describe_wait(lua_State *L, const Instance *instance, Buffer *text) 
     lua_pop(L, 1);
 }
 
-static bool is_shown_elsewhere(lua_State *L, const Instance *instance, int key) {
-    Name name = peek_name(L, key);
-    if (!name) return false;
-    const Property *property = schema_property(instance->spec->schema, name);
-    return name == host_of(L)->words.actor ||
-           (name == host_of(L)->words.state && instance->state) ||
-           (property && property->name == name);
-}
-
-void describe_instance(Instance *instance, Buffer *text) {
-    enum { MOST_FIELDS = 100 };
-    lua_State *L = host_state(instance->type->host);
-    describe_wait(L, instance, text);
-    if (!instance->self) return;
-    vm_lift_cap(vm_of(L));
-    push_kept(L, instance->self);
-    int self = lua_gettop(L);
-    size_t count = vm_push_keys(L, self);
-    for (size_t i = 1; i <= count && i <= MOST_FIELDS; i++) {
-        lua_rawgeti(L, self + 1, (lua_Integer)i);
-        if (!is_shown_elsewhere(L, instance, self + 2)) {
-            Writer writer = brief_writer(L, text);
-            write_key(&writer, self + 2);
-            lua_rawget(L, self);
-            write_value(&writer, self + 2);
-            buffer_append_text(text, "\n");
-        }
-        lua_pop(L, 1);
-    }
-    lua_settop(L, self - 1);
-    vm_restore_cap(vm_of(L));
+void describe_on_one_line(lua_State *L, int index, Buffer *text) {
+    Writer writer = brief_writer(L, text);
+    if (lua_type(L, index) == LUA_TSTRING) writer.longest_string = LONGEST_STRING;
+    write_value(&writer, lua_absindex(L, index));
 }

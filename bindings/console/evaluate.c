@@ -23,6 +23,23 @@ void push_console_globals(lua_State *L) {
     push_kept(L, host->console_globals);
 }
 
+void console_set_selected(lua_State *L, ActorId actor) {
+    vm_lift_cap(vm_of(L));
+    push_console_globals(L);
+    lua_pushliteral(L, "selected");
+    push_actor(L, actor);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+    vm_restore_cap(vm_of(L));
+}
+
+/* A line that a rewind plays again has the actor that was selected when it was typed. */
+static ActorId selected_for_line(const Session *session) {
+    ActorId selected = edits_selected(session->edits);
+    uint64_t serial = timeline_line_input(session->timeline, actor_serial(selected));
+    return serial ? world_id_of_serial(session->world, (uint32_t)serial) : NO_ACTOR;
+}
+
 static const VmFault *compile(lua_State *L, const char *label, const char *source) {
     int environment = lua_gettop(L);
     Buffer expression = {0};
@@ -56,6 +73,7 @@ bool console_evaluate(Host *host, const char *label, const char *source, Buffer 
         Name name = names_intern(host->bound.world->names, "console");
         host->console = loader_open_script(host, game_package(host), name);
     }
+    console_set_selected(L, selected_for_line(host->bound.session));
     push_console_globals(L);
     script_open(host, host->console);
     const VmFault *fault = compile(L, label, source);
@@ -68,6 +86,7 @@ bool console_evaluate(Host *host, const char *label, const char *source, Buffer 
     else
         describe_results(L, top + 2, result);
     lua_settop(L, top);
+    console_set_selected(L, NO_ACTOR);
     script_close(host, host->console, fault != NULL);
     return !fault;
 }

@@ -97,38 +97,102 @@ static int l_paint(lua_State *L) {
     return finish(L, edits, edits_paint(edits, layer->order, &(PaintedCells){&cell, 1}));
 }
 
-static PropertyEdit check_subject(lua_State *L, int index) {
-    const char *path = luaL_checkstring(L, index);
-    const char *dot = strchr(path, '.');
-    luaL_argcheck(L, dot, index, "name a component and its property, as in \"Health.max\"");
-    lua_pushlstring(L, path, dot - path);
+static EditTarget check_target(lua_State *L) {
+    if (lua_type(L, 1) == LUA_TSTRING) return (EditTarget){check_name(L, 1)};
+    return (EditTarget){.actor = check_actor(L, 1)};
+}
+
+static const Schema *check_schema(lua_State *L, const char *name) {
     const Schemas *schemas = bound_world(L)->content->schemas;
-    const char *name = lua_tostring(L, -1);
     const Schema *schema = schemas_find(schemas, name);
-    const Property *property = schema ? schema_property(schema, dot + 1) : NULL;
+    if (schema) return schema;
     Buffer *why = scratch_text(L);
-    if (!schema)
-        schemas_explain_unknown(schemas, name, why);
-    else if (!property)
-        schema_explain_unknown(schema, dot + 1, why);
-    if (!property) raise_buffer(L, why);
-    lua_pop(L, 1);
+    schemas_explain_unknown(schemas, name, why);
+    raise_buffer(L, why);
+    return NULL;
+}
+
+/* Reads "Animation.clips[2].fps", and leaves in `path` what follows the property's name. */
+static PropertyEdit check_subject(lua_State *L, const char **path) {
+    const char *whole = luaL_checkstring(L, 2);
+    const char *dot = strchr(whole, '.');
+    luaL_argcheck(L, dot, 2, "name a component and its property, as in \"Health.max\"");
+    const Schema *schema = check_schema(L, lua_pushlstring(L, whole, dot - whole));
+    const char *name = lua_pushlstring(L, dot + 1, strcspn(dot + 1, ".["));
+    const Property *property = schema_property(schema, name);
+    *path = dot + 1 + strlen(name);
+    if (!property) {
+        Buffer *why = scratch_text(L);
+        schema_explain_unknown(schema, name, why);
+        raise_buffer(L, why);
+    }
+    lua_pop(L, 2);
     return (PropertyEdit){schema, property};
 }
 
-static int l_set(lua_State *L) {
+static size_t check_place(lua_State *L, int index) {
+    lua_Integer place = luaL_checkinteger(L, index);
+    luaL_argcheck(L, place >= 1 && place <= INT32_MAX, index, "places count from 1");
+    return (size_t)place;
+}
+
+static int change_part(lua_State *L, PartAction action) {
     if (is_repeat(L)) return 0;
     Edits *edits = check_edits(L);
-    Name type = lua_type(L, 1) == LUA_TSTRING ? check_name(L, 1) : NULL;
-    ActorId actor = type ? NO_ACTOR : check_actor(L, 1);
-    luaL_checkany(L, 3);
-    PropertyEdit edit = check_subject(L, 2);
-    edit.value = check_property(L, 3, edit.property);
+    EditTarget target = check_target(L);
+    PartChange change = {action};
+    PropertyEdit subject = check_subject(L, &change.path);
+    if (action == PART_MOVE) change.place = check_place(L, 3);
+    if (action == PART_INSERT && !lua_isnoneornil(L, 4)) change.place = check_place(L, 4);
+    if (action == PART_SET || action == PART_INSERT) {
+        luaL_checkany(L, 3);
+        Buffer *why = scratch_text(L);
+        if (!to_value(L, 3, &change.value, why)) return raise_buffer(L, why);
+    }
     begin(L, edits);
-    bool worked =
-        type ? edits_set_prototype(edits, type, &edit) : edits_set_actor(edits, actor, &edit);
-    value_release(edit.value);
+    bool worked = edits_change_part(edits, target, subject.component, subject.property, &change);
+    value_release(change.value);
     return finish(L, edits, worked);
+}
+
+static int l_set(lua_State *L) {
+    return change_part(L, PART_SET);
+}
+
+static int l_insert(lua_State *L) {
+    return change_part(L, PART_INSERT);
+}
+
+static int l_delete(lua_State *L) {
+    return change_part(L, PART_DELETE);
+}
+
+static int l_reorder(lua_State *L) {
+    return change_part(L, PART_MOVE);
+}
+
+static int change_component(lua_State *L, bool (*command)(Edits *, EditTarget, const Schema *)) {
+    if (is_repeat(L)) return 0;
+    Edits *edits = check_edits(L);
+    EditTarget target = check_target(L);
+    const Schema *component = check_schema(L, luaL_checkstring(L, 2));
+    begin(L, edits);
+    return finish(L, edits, command(edits, target, component));
+}
+
+static int l_add_component(lua_State *L) {
+    return change_component(L, edits_add_component);
+}
+
+static int l_remove_component(lua_State *L) {
+    return change_component(L, edits_remove_component);
+}
+
+static int l_actor(lua_State *L) {
+    lua_Integer serial = luaL_checkinteger(L, 1);
+    luaL_argcheck(L, serial >= 1 && serial <= UINT32_MAX, 1, "no actor has that number");
+    push_actor(L, world_id_of_serial(bound_world(L), (uint32_t)serial));
+    return 1;
 }
 
 static int run(lua_State *L, bool (*command)(Edits *)) {
@@ -191,9 +255,24 @@ static int l_locate(lua_State *L) {
 
 void open_edit(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"place", l_place},     {"move", l_move},       {"remove", l_remove}, {"paint", l_paint},
-        {"set", l_set},         {"undo", l_undo},       {"redo", l_redo},     {"save", l_save},
-        {"discard", l_discard}, {"unsaved", l_unsaved}, {"locate", l_locate}, {0},
+        {"place", l_place},
+        {"move", l_move},
+        {"remove", l_remove},
+        {"paint", l_paint},
+        {"set", l_set},
+        {"undo", l_undo},
+        {"redo", l_redo},
+        {"save", l_save},
+        {"discard", l_discard},
+        {"unsaved", l_unsaved},
+        {"locate", l_locate},
+        {"insert", l_insert},
+        {"delete", l_delete},
+        {"reorder", l_reorder},
+        {"add_component", l_add_component},
+        {"remove_component", l_remove_component},
+        {"actor", l_actor},
+        {0},
     };
     push_api_table(L, "edit", FUNCTIONS, NULL);
     lua_setfield(L, -2, "edit");

@@ -230,7 +230,16 @@ static void rebase(void *context, Component *self, ComponentSpec *spec) {
 }
 
 static void describe(void *context, Component *self, Buffer *text) {
-    describe_instance(instance_of(context, self), text);
+    describe_wait(instance_of(context, self), text);
+}
+
+static void visit_fields(void *context, Component *self, const StateVisitor *visitor) {
+    visit_self(instance_of(context, self), visitor);
+}
+
+static void list_states(void *context, Component *self, Value names) {
+    array_each (state, &instance_behaviour(instance_of(context, self))->states)
+        if (state->name) value_append(names, value_string(state->name));
 }
 
 static const char *name_state(void *context, Component *self) {
@@ -257,5 +266,7 @@ const ComponentHooks INSTANCE_HOOKS = {
     .save = instance_save,
     .load = instance_load,
     .describe = describe,
+    .visit_fields = visit_fields,
     .state_name = name_state,
+    .list_states = list_states,
 };

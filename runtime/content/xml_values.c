@@ -278,7 +278,7 @@ static void append_all(Value list, Value items) {
     value_release(items);
 }
 
-static bool wraps_items(const Property *property, const XmlNode *node) {
+bool xml_wraps_items(const Property *property, const XmlNode *node) {
     if (!node->children || node->attributes) return false;
     if (property->type == PROPERTY_PATH || property->item_type != PROPERTY_TABLE) return true;
     if (property->kinds) return xml_is(node, property->name);
@@ -344,7 +344,7 @@ static void read_item_as_edit(Reading *reading, const Property *list, const XmlN
 static void read_items(Reading *reading, const Property *property, const XmlNode *node,
                        Value list) {
     if (is_empty_list(property, node)) return;
-    if (wraps_items(property, node)) {
+    if (xml_wraps_items(property, node)) {
         for (const XmlNode *child = node->children; child; child = child->next)
             read_items(reading, property, child, list);
     } else if (takes_edits(reading, property)) {

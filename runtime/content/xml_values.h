@@ -25,3 +25,5 @@ bool xml_check_attributes(Diagnostics *diagnostics, const XmlNode *node, const c
 void xml_report_unexpected(Diagnostics *diagnostics, const XmlNode *node, const char *names);
 /* The property that a child element of this name sets, or adds a record to. NULL if none. */
 const Property *properties_find_element(const Property *properties, size_t count, const char *name);
+/* Whether an element of a list, such as <Clips>, holds items and is not one itself. */
+bool xml_wraps_items(const Property *property, const XmlNode *node);

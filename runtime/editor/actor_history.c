@@ -1,8 +1,30 @@
 #include "editor/actor_history.h"
 
+#include "editor/payload_note.h"
 #include "timeline/rewind.h"
 
-enum { MOST_SHOWN = 30, AGE_WIDTH = 70, PAUSE_WIDTH = 52 };
+#include <string.h>
+
+enum { RING_SIZE = 32, SWEEP_INTERVAL = 20000, AGE_WIDTH = 70, PAUSE_WIDTH = 52 };
+
+typedef struct {
+    HappeningKind kind;
+    uint64_t order, world_tick, timeline_tick;
+    Source source; /* of a change of state */
+    Buffer note;   /* the payload and the sender, or the cause */
+} Happening;
+
+typedef struct {
+    ARRAY(Happening) kept;
+    size_t end, length;
+} Ring;
+
+/* One actor's. Changes of state have a ring of their own, so that events cannot crowd them out. */
+typedef struct {
+    ActorId actor;
+    Ring rings[2];
+    bool was_dead; /* at the last sweep */
+} Trail;
 
 /* ---- Noting ---- */
 
@@ -14,37 +36,81 @@ static HappeningKind *find_pause(const ActorHistory *history, HappeningKind kind
     return NULL;
 }
 
+static void free_trail(Trail *trail) {
+    for (size_t i = 0; i < COUNT_OF(trail->rings); i++) {
+        array_each (happening, &trail->rings[i].kept)
+            buffer_free(&happening->note);
+        array_free(&trail->rings[i].kept);
+    }
+    free(trail);
+}
+
+/* A rewind may bring an actor back, so its history outlasts it for a while. */
+static void forget_the_dead(ActorHistory *history) {
+    const World *world = history->session->world;
+    Map kept = {0};
+    for (size_t i = 0; i < history->trails.capacity; i++) {
+        MapSlot slot = history->trails.slots[i];
+        if (!slot.key) continue;
+        Trail *trail = slot.pointer;
+        if (trail->was_dead && !actor_alive(world, trail->actor)) {
+            free_trail(trail);
+            continue;
+        }
+        trail->was_dead = !actor_alive(world, trail->actor);
+        map_put(&kept, slot.key, trail);
+    }
+    map_free(&history->trails);
+    history->trails = kept;
+    history->swept_at = history->count;
+}
+
 static Happening *add_happening(ActorHistory *history, HappeningKind kind) {
     Session *session = history->session;
     if (!session->is_silent && find_pause(history, kind)) session->frozen = true;
-    Happening *happening = &history->happenings[history->count++ % HAPPENINGS_KEPT];
-    *happening = (Happening){kind, session->world->tick, timeline_tick(session->timeline)};
+    if (history->count - history->swept_at > SWEEP_INTERVAL + history->trails.count)
+        forget_the_dead(history);
+    MapSlot *slot = map_insert(&history->trails, actor_serial(kind.actor));
+    if (!slot->pointer) slot->pointer = memory_zeroed(1, sizeof(Trail));
+    Trail *trail = slot->pointer;
+    trail->actor = kind.actor;
+    Ring *ring = &trail->rings[kind.is_state];
+    size_t index = ring->end++ % RING_SIZE;
+    if (ring->length < RING_SIZE) ring->length++;
+    if (index == ring->kept.count) array_push(&ring->kept, (Happening){0});
+    Happening *happening = &ring->kept.items[index];
+    *happening = (Happening){kind, ++history->count, session->world->tick,
+                             timeline_tick(session->timeline), .note = happening->note};
+    buffer_truncate(&happening->note, 0);
     return happening;
+}
+
+static void note_words(Buffer *note, const char *words) {
+    note_text(note, words, strlen(words));
 }
 
 static void note_event(void *context, Event *event) {
     ActorHistory *history = context;
     if (!event->target.bits) return;
-    Happening *happening = add_happening(history, (HappeningKind){event->target, event->name});
-    if (!(event->facts & EVENT_OTHER)) happening->sender = event->other;
-    if (!*history->wants_payloads) return;
-    ScriptHost *scripts = history->session->scripts;
-    Buffer payload = {0};
-    scripts->describe_payload(scripts, event, &payload);
-    snprintf(happening->detail, sizeof happening->detail, "%s", buffer_text(&payload));
-    buffer_free(&payload);
+    Session *session = history->session;
+    Buffer *note = &add_happening(history, (HappeningKind){event->target, event->name})->note;
+    session->scripts->describe_payload(session->scripts, event, note);
+    if (event->facts & EVENT_OTHER || !event->other.bits) return;
+    note_words(note, note->size ? "; from " : "from ");
+    note_actor(note, session->world, event->other);
 }
 
 static void note_state(void *context, const StateChange *change) {
     Happening *happening = add_happening(context, (HappeningKind){change->actor, change->to, true});
     happening->source = change->source;
-    snprintf(happening->detail, sizeof happening->detail, "%s%s%s", change->how,
-             change->event ? " on " : "", change->event ? change->event : "");
+    note_words(&happening->note, change->how);
+    if (!change->event) return;
+    note_words(&happening->note, " on ");
+    note_words(&happening->note, change->event);
 }
 
-void actor_history_init(ActorHistory *history, Session *session, const bool *wants_payloads) {
+void actor_history_init(ActorHistory *history, Session *session) {
     history->session = session;
-    history->wants_payloads = wants_payloads;
     array_push(&session->world->observers, (EventObserver){history, note_event});
     session->scripts->state_observer = (StateObserver){history, note_state};
 }
@@ -55,16 +121,33 @@ void actor_history_free(ActorHistory *history) {
         if (world->observers.items[i].context == history)
             world->observers.items[i] = array_pop(&world->observers);
     history->session->scripts->state_observer = (StateObserver){0};
+    for (size_t i = 0; i < history->trails.capacity; i++)
+        if (history->trails.slots[i].key) free_trail(history->trails.slots[i].pointer);
+    map_free(&history->trails);
     array_free(&history->pauses);
+}
+
+/* NULL if the ring does not reach so far back. */
+static const Happening *happening_before(const Ring *ring, size_t back) {
+    return back < ring->length ? &ring->kept.items[(ring->end - 1 - back) % RING_SIZE] : NULL;
+}
+
+static void drop_later(Ring *ring, uint64_t world_tick) {
+    while (ring->length && happening_before(ring, 0)->world_tick > world_tick) {
+        ring->length--;
+        ring->end--;
+    }
 }
 
 /* After a rewind, the latest have not happened yet. */
 void actor_history_after_load(ActorHistory *history) {
-    for (size_t i = 0; i < HAPPENINGS_KEPT && history->count; i++) {
-        Happening *last = &history->happenings[(history->count - 1) % HAPPENINGS_KEPT];
-        if (last->world_tick <= history->session->world->tick) break;
-        *last = (Happening){0};
-        history->count--;
+    const World *world = history->session->world;
+    for (size_t i = 0; i < history->trails.capacity; i++) {
+        if (!history->trails.slots[i].key) continue;
+        Trail *trail = history->trails.slots[i].pointer;
+        trail->actor = world_id_of_serial(world, (uint32_t)actor_serial(trail->actor));
+        for (size_t k = 0; k < COUNT_OF(trail->rings); k++)
+            drop_later(&trail->rings[k], world->tick);
     }
 }
 
@@ -90,12 +173,7 @@ static void show_pause_button(ActorHistory *history, Ui *ui, Box box, HappeningK
 }
 
 static void explain(const World *world, const Happening *happening, Buffer *text) {
-    if (happening->sender.bits) {
-        buffer_append_text(text, "from ");
-        actor_describe(world, happening->sender, text);
-        buffer_append_text(text, " ");
-    }
-    buffer_append_text(text, happening->detail);
+    note_read(&happening->note, world, text);
     if (happening->source.file)
         buffer_printf(text, ", %s:%d", happening->source.file, happening->source.line);
 }
@@ -106,11 +184,12 @@ static bool show_happening(ActorHistory *history, Ui *ui, Box *room, const Happe
     HappeningKind kind = happening->kind;
     Buffer text = {0};
     explain(world, happening, &text);
-    Box whole = cut_top(room, ROW_HEIGHT + (text.size ? LINE_HEIGHT : 0));
+    double width = room->right - room->left - 2 * (PADDING + GAP);
+    double height = text.size ? ui_paragraph_height(ui, width, FACE_PLAIN, text.bytes) + 2 : 0;
+    Box whole = cut_top(room, ROW_HEIGHT + height);
     if (ui_hovers(ui, whole)) {
         ui_fill(ui, whole, COLOR_HOVER);
-        buffer_printf(hint, "%s%sClick to go back to it. Catch pauses when it next happens.",
-                      buffer_text(&text), text.size ? ". " : "");
+        buffer_append_text(hint, "Click to go back to it. Catch pauses when it next happens.");
     }
     Box lines = inset(whole, PADDING + GAP, 0);
     Box row = cut_top(&lines, ROW_HEIGHT);
@@ -121,23 +200,25 @@ static bool show_happening(ActorHistory *history, Ui *ui, Box *room, const Happe
     ui_name(ui, row, "%s", kind.name);
     ui_label(ui, row, (Ink){FACE_PLAIN, kind.is_state ? COLOR_GOOD : COLOR_TEXT}, "%s%s",
              kind.is_state ? "→ " : "", kind.name);
-    if (text.size) ui_label(ui, lines, (Ink){FACE_PLAIN, COLOR_DIM}, "%s", text.bytes);
+    ui_name(ui, whole, "%s: %s", kind.name, buffer_text(&text));
+    if (text.size) ui_paragraph(ui, &lines, (Ink){FACE_PLAIN, COLOR_DIM}, text.bytes);
     buffer_free(&text);
     return ui_take_press(ui, whole) && go_back_to(history->session, happening);
 }
 
 bool actor_history_show(ActorHistory *history, Ui *ui, Box *room, ActorId actor, Buffer *hint) {
-    int shown = 0;
+    const Trail *trail = map_get(&history->trails, actor_serial(actor));
+    size_t shown[2] = {0};
     bool has_asked = false;
-    for (size_t back = 1; back <= history->count && back <= HAPPENINGS_KEPT && shown < MOST_SHOWN;
-         back++) {
-        const Happening *happening =
-            &history->happenings[(history->count - back) % HAPPENINGS_KEPT];
-        if (actor_serial(happening->kind.actor) != actor_serial(actor)) continue;
-        has_asked |= show_happening(history, ui, room, happening, hint);
-        shown++;
+    while (trail) {
+        const Happening *event = happening_before(&trail->rings[0], shown[0]);
+        const Happening *state = happening_before(&trail->rings[1], shown[1]);
+        const Happening *newer = !event || (state && state->order > event->order) ? state : event;
+        if (!newer) break;
+        has_asked |= show_happening(history, ui, room, newer, hint);
+        shown[newer == state]++;
     }
-    if (!shown)
+    if (!shown[0] && !shown[1])
         ui_label(ui, inset(cut_top(room, ROW_HEIGHT), PADDING + GAP, 0),
                  (Ink){FACE_PLAIN, COLOR_DIM}, "Nothing yet");
     return has_asked;

@@ -18,12 +18,17 @@ void inspector_want(Inspector *inspector, Wanted wanted) {
     inspector->wanted = wanted;
 }
 
+/* NULL for an actor that its level defines, or that was made of nothing. */
+static const Blueprint *prototype_of(const World *world, const Actor *actor) {
+    const Placement *placement = actor_placement(world, actor);
+    if (placement && placement->details && placement->details->one_off) return NULL;
+    return content_prototype(world->content, actor->blueprint->type);
+}
+
 /* Whether the actor takes this property from its prototype, and not from its level or a script. */
 static bool follows_prototype(const World *world, const Actor *actor, Subject subject) {
     if (subject.component == world->position_type->name) return false;
-    const Placement *placement = actor_placement(world, actor);
-    if (placement && placement->details && placement->details->one_off) return false;
-    const Blueprint *prototype = content_prototype(world->content, actor->blueprint->type);
+    const Blueprint *prototype = prototype_of(world, actor);
     return prototype && blueprint_component(prototype, subject.component) &&
            value_equal(blueprint_value(prototype, subject.component, subject.property),
                        blueprint_value(actor->blueprint, subject.component, subject.property));
@@ -49,17 +54,58 @@ static void change_value(Inspector *inspector, const Actor *actor, Subject subje
     PropertyEdit edit = {type->schema, property, accepted};
     bool is_from_files = blueprint_component(actor->blueprint, subject.component) &&
                          !actor_is_pinned(actor, subject.component, subject.property);
-    if (is_from_files && inspector->for_prototype && follows_prototype(world, actor, subject)) {
-        inspector_report(inspector,
-                         edits_set_prototype(session->edits, actor->blueprint->type, &edit));
-    } else if (is_from_files && actor_placement(world, actor)) {
-        inspector_report(inspector, edits_set_actor(session->edits, actor->id, &edit));
+    EditTarget target = {.actor = actor->id};
+    if (inspector->for_prototype && follows_prototype(world, actor, subject))
+        target.type = actor->blueprint->type;
+    if (is_from_files && (target.type || actor_placement(world, actor))) {
+        inspector_report(inspector, edits_set(session->edits, target, &edit));
     } else {
         inspector_begin_passing_change(inspector);
         component_edit(world, component, property, accepted);
         session_settle(session);
     }
     value_release(accepted);
+}
+
+static void change_components_in_passing(Inspector *inspector, ActorId actor, ComponentType *type,
+                                         bool adds) {
+    World *world = inspector->session->world;
+    Component *component = component_find(world, actor, type);
+    Buffer why = {0};
+    inspector_begin_passing_change(inspector);
+    bool worked = adds ? component_add(world, actor, type, NULL, 0, &why) != NULL
+                       : !component || component_remove(world, component, &why);
+    if (!worked)
+        buffer_printf(inspector_notice(inspector, COLOR_BAD), "Not done: %s", buffer_text(&why));
+    buffer_free(&why);
+    session_settle(inspector->session);
+}
+
+static void change_components(Inspector *inspector, const Actor *actor, Name component, bool adds) {
+    Session *session = inspector->session;
+    ComponentType *type = world_type_named(session->world, component);
+    if (!type || !type->schema) return;
+    const Blueprint *prototype = prototype_of(session->world, actor);
+    EditTarget target = {.actor = actor->id};
+    if (inspector->for_prototype && prototype && !blueprint_component(prototype, component) == adds)
+        target.type = prototype->type;
+    bool is_for_files = !blueprint_component(actor->blueprint, component) == adds;
+    if (is_for_files && (target.type || actor_placement(session->world, actor)))
+        inspector_report(inspector, (adds ? edits_add_component : edits_remove_component)(
+                                        session->edits, target, type->schema));
+    else
+        change_components_in_passing(inspector, actor->id, type, adds);
+}
+
+/* As a console line, so that a rewind plays it again. */
+static void run_line(Inspector *inspector, const char *line) {
+    Buffer result = {0};
+    if (session_evaluate(inspector->session, "inspector", line, &result))
+        buffer_printf(inspector_notice(inspector, COLOR_EDITED), "In the running game only: %s",
+                      line);
+    else
+        buffer_printf(inspector_notice(inspector, COLOR_BAD), "Not done: %s", buffer_text(&result));
+    buffer_free(&result);
 }
 
 void inspector_make_wanted(Inspector *inspector) {
@@ -71,6 +117,10 @@ void inspector_make_wanted(Inspector *inspector) {
         const Actor *actor = world_actor(world, wanted.subject.actor);
         if (wanted.subject.property)
             change_value(inspector, actor, wanted.subject, wanted.value);
+        else if (wanted.subject.component)
+            change_components(inspector, actor, wanted.subject.component, wanted.value.boolean);
+        else if (wanted.value.type == VALUE_STRING)
+            run_line(inspector, value_text(wanted.value));
         else
             selection_move(inspector, (Point){wanted.place.x - actor->position->x,
                                               wanted.place.y - actor->position->y});

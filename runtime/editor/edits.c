@@ -60,6 +60,11 @@ void edits_update(Edits *edits) {
     if (documents_unsaved_count(&edits->documents)) reload(edits, NULL);
 }
 
+ActorId edits_selected(const Edits *edits) {
+    bool has_one = edits && edits->selected && actor_alive(edits->session->world, *edits->selected);
+    return has_one ? *edits->selected : NO_ACTOR;
+}
+
 void edits_join_steps(Edits *edits, bool joins) {
     if (!edits->joins_steps) documents_end_step(&edits->documents);
     edits->joins_steps = joins;
@@ -72,7 +77,7 @@ bool edits_refuse(Edits *edits, const char *cause) {
     return false;
 }
 
-static bool refuse_for_error(Edits *edits, const char *cause) {
+bool edits_refuse_for_error(Edits *edits, const char *cause) {
     const Diagnostic *error = NULL;
     array_each (diagnostic, &edits->session->diagnostics.current)
         if (diagnostic->severity == SEVERITY_ERROR) error = diagnostic;
@@ -106,7 +111,7 @@ bool edits_can_change_level(Edits *edits) {
         return false;
     }
     return !edits->session->level_edit_refused ||
-           refuse_for_error(edits, "the level's file has an error to mend first");
+           edits_refuse_for_error(edits, "the level's file has an error to mend first");
 }
 
 const Placement *edits_placement_of(Edits *edits, ActorId id) {
@@ -126,7 +131,7 @@ bool command_take_effect(Command *command) {
     bool was_refused = session->level_edit_refused;
     reload(command->edits, NULL);
     return was_refused || !session->level_edit_refused ||
-           refuse_for_error(command->edits, "the level would have an error");
+           edits_refuse_for_error(command->edits, "the level would have an error");
 }
 
 bool command_end(Command *command, bool worked) {
@@ -144,51 +149,8 @@ bool command_end(Command *command, bool worked) {
 }
 
 bool edits_confirm(Edits *edits, bool is_shown) {
-    return is_shown || refuse_for_error(edits, "another file overrules that, or it has an error");
-}
-
-/* ---- Values ---- */
-
-Value blueprint_value(const Blueprint *blueprint, Name component, Name property) {
-    const ComponentSpec *spec = blueprint ? blueprint_component(blueprint, component) : NULL;
-    const Property *declared = spec ? schema_property(spec->schema, property) : NULL;
-    return declared ? spec->values[declared - spec->schema->properties] : NIL_VALUE;
-}
-
-static bool gives(const Blueprint *blueprint, const PropertyEdit *edit) {
-    return edit->value.type == VALUE_NIL ||
-           value_equal(blueprint_value(blueprint, edit->component->name, edit->property->name),
-                       edit->value);
-}
-
-static bool is_coordinate(const World *world, const PropertyEdit *edit, const char *axis) {
-    return edit->component->name == world->position_type->name &&
-           strcmp(edit->property->name, axis) == 0;
-}
-
-bool edits_set_actor(Edits *edits, ActorId actor, const PropertyEdit *edit) {
-    const World *world = edits->session->world;
-    Command command = command_begin(edits);
-    const Placement *placement = edits_placement_of(edits, actor);
-    if (!placement) return false;
-    if (is_coordinate(world, edit, "x"))
-        return edits_move(edits, actor, (Point){value_as_number(edit->value), placement->y});
-    if (is_coordinate(world, edit, "y"))
-        return edits_move(edits, actor, (Point){placement->x, value_as_number(edit->value)});
-    return command_end(
-        &command, xml_edit_placement(&command.editing, placement, edit) &&
-                      command_take_effect(&command) &&
-                      edits_confirm(edits, !actor_alive(world, actor) ||
-                                               gives(world_actor(world, actor)->blueprint, edit)));
-}
-
-bool edits_set_prototype(Edits *edits, const char *type, const PropertyEdit *edit) {
-    Content *content = edits->session->content;
-    Command command = command_begin(edits);
-    return command_end(
-        &command, xml_edit_prototype(&command.editing, names_intern(content->names, type), edit) &&
-                      command_take_effect(&command) &&
-                      edits_confirm(edits, gives(content_prototype(content, type), edit)));
+    return is_shown ||
+           edits_refuse_for_error(edits, "another file overrules that, or it has an error");
 }
 
 /* ---- Tiles ---- */

@@ -2,6 +2,7 @@
  * them at once, so call it between ticks. If the game does not then show what was asked for, the
  * change is taken back, and the command gives false with the cause in `why`. */
 #pragma once
+#include "editor/documents/value_parts.h"
 #include "editor/documents/xml_edit.h"
 #include "session/session.h"
 
@@ -13,6 +14,7 @@ typedef struct Edits {
     bool joins_steps;
     Name level_before; /* to return to if the making of a new one is undone */
     bool is_in_console_line;
+    const ActorId *selected; /* the inspector's; NULL without a window */
     /* The window's, if there is one: where the control of that name is, in pixels. */
     void *window;
     bool (*locate)(void *window, const char *name, Box *box);
@@ -22,6 +24,12 @@ typedef struct {
     ActorId actor;
     Point place;
 } Move;
+
+/* A prototype or, without a type, one actor's placement. */
+typedef struct {
+    Name type;
+    ActorId actor;
+} EditTarget;
 
 Edits *edits_create(Session *session); /* sets `session->edits` */
 /* Copies what is still unsaved to the user's folder, and says so. Takes NULL. */
@@ -40,14 +48,21 @@ bool edits_remove(Edits *edits, const ActorId *actors, size_t count);
  */
 bool edits_paint(Edits *edits, uint32_t layer_order, PaintedCells *cells);
 /* The value must have come through `property_accept` or `property_parse`. */
-bool edits_set_actor(Edits *edits, ActorId actor, const PropertyEdit *edit);
-bool edits_set_prototype(Edits *edits, const char *type, const PropertyEdit *edit);
+bool edits_set(Edits *edits, EditTarget target, const PropertyEdit *edit);
+/* Changes a part of the value that the files give, or all of it. */
+bool edits_change_part(Edits *edits, EditTarget target, const Schema *component,
+                       const Property *property, const PartChange *change);
+/* With those that it requires. */
+bool edits_add_component(Edits *edits, EditTarget target, const Schema *component);
+bool edits_remove_component(Edits *edits, EditTarget target, const Schema *component);
 bool edits_new_level(Edits *edits, const char *name); /* and enters it */
 bool edits_undo(Edits *edits);
 bool edits_redo(Edits *edits);
 bool edits_save(Edits *edits);
 bool edits_discard(Edits *edits); /* all that is unsaved; it can be undone */
 
+ActorId edits_selected(const Edits *edits);                              /* takes NULL */
+const Blueprint *edits_blueprint(const Edits *edits, EditTarget target); /* NULL if there is none */
 /* The layer of tiles of that name or, for NULL, the first that collides. NULL if there is none. */
 const Layer *level_tile_layer(const Level *level, const char *name);
 ActorId first_player(const World *world); /* the oldest actor that is tagged so, if any */

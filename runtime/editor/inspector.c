@@ -15,10 +15,12 @@ enum { FOOTER_HEIGHT = 64, DRAG_THRESHOLD = 3 };
 void inspector_init(Inspector *inspector, Session *session) {
     inspector->session = session;
     inspector->for_prototype = inspector->snaps = true;
-    actor_history_init(&inspector->history, session, &inspector->open);
+    session->edits->selected = &inspector->selected;
+    actor_history_init(&inspector->history, session);
 }
 
 void inspector_free(Inspector *inspector) {
+    inspector->session->edits->selected = NULL;
     actor_history_free(&inspector->history);
     value_release(inspector->wanted.value);
     stage_free(inspector);

@@ -20,8 +20,9 @@ typedef struct {
     Name component, property;
 } Subject;
 
-/* An edit that a view has asked for: a value or, without a property, a place. It is made once the
- * views are done, since a reload may change all that they point to. */
+/* An edit that a view has asked for. It is made once the views are done, since a reload may change
+ * all that they point to. It is a property's value; without a property, whether the component is to
+ * be there; without a component, a line of Lua about `selected`, or else a place. */
 typedef struct {
     Subject subject;
     Value value;

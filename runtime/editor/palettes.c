@@ -1,6 +1,7 @@
 /* The inspector's tabs for building: the prototypes to place, and the tiles to paint with. */
 #include "base/text.h"
 #include "editor/inspector.h"
+#include "editor/thumbnails.h"
 #include "levels/grid.h"
 #include "media/scene/scenery.h"
 
@@ -8,57 +9,7 @@
 
 enum { ACTOR_COLUMNS = 4, ACTOR_HEIGHT = 72, TILE_COLUMNS = 8, TILE_HEIGHT = 40 };
 
-/* Cuts a new row off the room where the last is full. */
-static Box next_in_grid(Box *room, size_t index, int columns, double height) {
-    if (index % columns == 0) cut_top(room, height);
-    double width = floor((room->right - room->left - 2 * PADDING) / columns);
-    double left = room->left + PADDING + (double)(index % columns) * width;
-    return inset((Box){left, room->top - height, left + width, room->top}, 1, 1);
-}
-
-static bool show_choice(Ui *ui, Box box, bool chosen) {
-    ui_rounded(ui, box, chosen ? COLOR_CHOSEN : ui_hovers(ui, box) ? COLOR_HOVER : COLOR_RAISED);
-    return ui_take_press(ui, box);
-}
-
-static void draw_frame(Ui *ui, const ImageFrame *frame, Box box, uint32_t tint) {
-    Sprite sprite = {textures_get(canvas_textures(ui->canvas), frame->file, frame->color_key),
-                     frame->x, frame->y, frame->width, frame->height};
-    canvas_sprite(ui->canvas, &sprite, box, 0, tint);
-}
-
-static void draw_fitted(Ui *ui, const ImageFrame *frame, Box box) {
-    double scale =
-        lesser((box.right - box.left) / frame->width, (box.bottom - box.top) / frame->height);
-    if (scale > 1) scale = floor(scale);
-    draw_frame(ui, frame,
-               box_around((box.left + box.right) / 2, (box.top + box.bottom) / 2,
-                          frame->width * scale, frame->height * scale),
-               COLOR_WHITE);
-}
-
 /* ---- Prototypes ---- */
-
-static Value look_of(Content *content, const Blueprint *blueprint, const char *property) {
-    return blueprint_value(blueprint, names_intern(content->names, "Render"), property);
-}
-
-/* NULL if it has no image. */
-static const ImageFrame *frame_of(Content *content, const Blueprint *blueprint) {
-    Name name = text_name(content->names, value_text(look_of(content, blueprint, "image")));
-    const Image *image = name ? content_image(content, name, blueprint->source) : NULL;
-    if (!image || !image->frame_count) return NULL;
-    double number = value_as_number(look_of(content, blueprint, "frame"));
-    return &image->frames[(size_t)clamp(number, 1, (double)image->frame_count) - 1];
-}
-
-static void draw_prototype(Content *content, Ui *ui, const Blueprint *blueprint, Box box) {
-    const ImageFrame *frame = frame_of(content, blueprint);
-    if (frame)
-        draw_fitted(ui, frame, box);
-    else
-        ui_label(ui, box, (Ink){FACE_BOLD, COLOR_DIM, 0.5}, "◇");
-}
 
 static bool is_wanted(const Blueprint *blueprint, const char *wanted) {
     bool found = !*wanted || text_find_any_case(blueprint->type, wanted);

@@ -184,7 +184,7 @@ static bool give_own_values(Inspector *inspector, ActorId id, const ComponentSpe
             blueprint_value(world_actor(world, id)->blueprint, schema->name, property->name);
         if (is_place || !spec->sources[i].file || value_equal(now, spec->values[i])) continue;
         PropertyEdit edit = {schema, property, spec->values[i]};
-        if (!edits_set_actor(inspector->session->edits, id, &edit)) return false;
+        if (!edits_set(inspector->session->edits, (EditTarget){.actor = id}, &edit)) return false;
     }
     return true;
 }

@@ -39,8 +39,9 @@ struct ScriptHost {
     bool (*evaluate)(ScriptHost *host, const char *label, const char *source, Buffer *result);
     /* Appends, one a line, the words that the end of `line` could grow into. */
     void (*complete)(ScriptHost *host, const char *line, Buffer *words);
-    void (*describe_payload)(ScriptHost *host, const Event *event, Buffer *text); /* on one line */
-    StateObserver state_observer;                                                 /* write freely */
+    /* Appends to a note as editor/payload_note.h writes one; nothing if there is no payload. */
+    void (*describe_payload)(ScriptHost *host, const Event *event, Buffer *note);
+    StateObserver state_observer; /* write freely */
     /* All script data: `world.data`, every instance's, and the scripts' own variables. */
     bool (*save)(ScriptHost *host, SaveMode mode, Buffer *out, Buffer *why);
     bool (*restore)(ScriptHost *host, Reader *in, Buffer *why);

@@ -259,6 +259,13 @@ void timeline_after_line(Timeline *timeline, const char *label, const char *sour
     go_back_if_asked(timeline);
 }
 
+uint64_t timeline_line_input(Timeline *timeline, uint64_t answer) {
+    Reader *repeated = rewind_journal(timeline->rewind);
+    if (repeated) return reader_unsigned(repeated);
+    if (timeline->is_in_line) buffer_put_unsigned(&timeline->journal, answer);
+    return answer;
+}
+
 const char *timeline_user_folder(const Timeline *timeline) {
     return timeline->folder.path;
 }

@@ -39,6 +39,9 @@ void timeline_note_change(Timeline *timeline);
 /* Around a console line and the settling after it. It is logged, as input is. */
 void timeline_before_line(Timeline *timeline);
 void timeline_after_line(Timeline *timeline, const char *label, const char *source);
+/* For what a console line learns from outside the game: gives `answer` or, when the line is played
+ * again, what it was the first time. */
+uint64_t timeline_line_input(Timeline *timeline, uint64_t answer);
 /* A tick or a console line is being played again, so nothing outside the game may be changed. */
 bool timeline_is_repeating(const Timeline *timeline);
 

@@ -8,6 +8,7 @@
 typedef struct World World;
 typedef struct Event Event;
 typedef struct Timer Timer;
+typedef struct StateVisitor StateVisitor;
 
 enum {
     COMPONENT_RETIRED = 1 << 0,   /* its actor was destroyed, or it was removed; still readable */
@@ -90,9 +91,11 @@ typedef struct {
      * runs no script. */
     void (*save)(void *context, Component *self, Buffer *out);
     void (*load)(void *context, Component *self, Reader *in);
-    /* For the inspector: lines of "name = value" for the state. */
+    /* For the inspector: lines of "name = value" to read, and the fields that it may change. */
     void (*describe)(void *context, Component *self, Buffer *text);
-    const char *(*state_name)(void *context, Component *self); /* NULL without one */
+    void (*visit_fields)(void *context, Component *self, const StateVisitor *visitor);
+    const char *(*state_name)(void *context, Component *self);        /* NULL without one */
+    void (*list_states)(void *context, Component *self, Value names); /* appends to the list */
 } ComponentHooks;
 
 typedef enum { PHASE_INPUT, PHASE_AI, PHASE_LOGIC, PHASE_LATE } Phase;

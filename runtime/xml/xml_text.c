@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     size_t start, end, order;
     Buffer replacement;
+    Extent copied; /* a part of the file that takes its place instead */
 } Change;
 
 /* A place in a node's text, and the same place in the file. */
@@ -171,26 +172,45 @@ static const char *past_name(const char *at) {
     return at + strcspn(at, WHITESPACE "=/>");
 }
 
-void xml_text_set_attribute(XmlText *text, const XmlNode *node, const char *name,
-                            const char *value) {
+/* Where an attribute is written: from the space before it, and its value between the quotes. If
+ * there is none of that name, `start` is where one would go, and there is no `value`. */
+typedef struct {
+    size_t start, value, end;
+    char quote;
+} AttributeExtent;
+
+static AttributeExtent find_attribute(const XmlText *text, const XmlNode *node, const char *name) {
     const char *plain = text->plain;
-    const char *end = past_name(plain + extent_of(text, node).start);
+    const char *start = past_name(plain + extent_of(text, node).start);
     char quote = '"';
     for (;;) {
-        const char *key = end + strspn(end, WHITESPACE);
-        if (*key == '/' || *key == '>') break;
+        const char *key = start + strspn(start, WHITESPACE);
+        if (*key == '/' || *key == '>') return (AttributeExtent){start - plain, .quote = quote};
         const char *opening = strpbrk(key, "\"'");
         quote = *opening;
-        end = strchr(opening + 1, quote) + 1;
-        if (!names_alike(names_intern_bytes(text->names, key, past_name(key) - key), name))
-            continue;
-        xml_append_escaped(replace(text, opening + 1 - plain, end - 1 - plain), value);
+        const char *end = strchr(opening + 1, quote) + 1;
+        if (names_alike(names_intern_bytes(text->names, key, past_name(key) - key), name))
+            return (AttributeExtent){start - plain, opening + 1 - plain, end - plain};
+        start = end;
+    }
+}
+
+void xml_text_set_attribute(XmlText *text, const XmlNode *node, const char *name,
+                            const char *value) {
+    AttributeExtent found = find_attribute(text, node, name);
+    if (found.value) {
+        xml_append_escaped(replace(text, found.value, found.end - 1), value);
         return;
     }
-    Buffer *added = replace(text, end - plain, end - plain);
-    buffer_printf(added, " %s=%c", name, quote);
+    Buffer *added = replace(text, found.start, found.start);
+    buffer_printf(added, " %s=%c", name, found.quote);
     xml_append_escaped(added, value);
-    buffer_append(added, &quote, 1);
+    buffer_append(added, &found.quote, 1);
+}
+
+void xml_text_remove_attribute(XmlText *text, const XmlNode *node, const char *name) {
+    AttributeExtent found = find_attribute(text, node, name);
+    if (found.value) replace(text, found.start, found.end);
 }
 
 /* Turns <Name/> into <Name>, the markup and </Name>. Several calls in a row add up. */
@@ -345,6 +365,46 @@ void xml_text_add_child(XmlText *text, const XmlNode *parent, const char *markup
     }
 }
 
+/* The lines each start with `indent`, which starts with a line end. If that is empty, they join. */
+static void append_indented(Buffer *markup, Span indent, const char *step, const char *lines) {
+    size_t line_end = indent.length ? strspn(indent.start, "\r") : 0;
+    while (*lines) {
+        const char *end = text_until(++lines, '\n');
+        if (indent.length)
+            buffer_printf(markup, "%.*s%s", (int)(indent.length - line_end),
+                          indent.start + line_end, step);
+        else
+            lines += strspn(lines, " ");
+        buffer_append(markup, lines, end - lines);
+        lines = end;
+    }
+}
+
+void xml_text_add_lines(XmlText *text, const XmlNode *parent, const XmlNode *after,
+                        const char *lines) {
+    Extent extent = extent_of(text, after ? after : parent);
+    bool is_closed = !after && extent.content == extent.end;
+    Span indent = indent_before(text, after || is_closed ? extent.start : extent.close);
+    Buffer markup = {0};
+    append_indented(&markup, indent, after ? "" : "  ", lines);
+    const char *unindented = markup.bytes + strspn(markup.bytes, WHITESPACE);
+    if (after) {
+        xml_text_add_sibling(text, after, unindented);
+    } else if (is_closed) {
+        append_indented(&markup, indent, "", "\n");
+        open_up(text, parent, markup.bytes);
+    } else {
+        xml_text_add_child(text, parent, unindented);
+    }
+    buffer_free(&markup);
+}
+
+void xml_text_copy_over(XmlText *text, const XmlNode *copied, const XmlNode *node) {
+    Extent extent = extent_of(text, node);
+    replace(text, extent.start, extent.end);
+    array_last(&text->changes).copied = extent_of(text, copied);
+}
+
 void xml_text_replace_element(XmlText *text, const XmlNode *node, const char *markup) {
     Extent extent = extent_of(text, node);
     append_markup(text, replace(text, extent.start, extent.end), markup);
@@ -403,7 +463,9 @@ XmlText *xml_text_result(XmlText *text, int *line, Buffer *why) {
         size_t place = change->start * text->unit_size;
         if (place > copied) buffer_append(&bytes, old + copied, place - copied);
         append_encoded(text, buffer_text(&change->replacement), &bytes);
-        copied = change->end * text->unit_size;
+        buffer_append(&bytes, old + change->copied.start * text->unit_size,
+                      (change->copied.end - change->copied.start) * text->unit_size);
+        if (change->end * text->unit_size > copied) copied = change->end * text->unit_size;
     }
     buffer_append(&bytes, old + copied, text->bytes.size - copied);
     return open_taking(text->names, text->root->source.file, bytes, why);

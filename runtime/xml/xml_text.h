@@ -15,9 +15,16 @@ const Buffer *xml_text_bytes(const XmlText *text); /* as it was opened */
 
 void xml_text_set_attribute(XmlText *text, const XmlNode *node, const char *name,
                             const char *value);
+void xml_text_remove_attribute(XmlText *text, const XmlNode *node, const char *name); /* if any */
 void xml_text_set_content(XmlText *text, const XmlNode *node, const char *value); /* of a leaf */
 void xml_text_add_child(XmlText *text, const XmlNode *parent, const char *markup);
 void xml_text_add_sibling(XmlText *text, const XmlNode *node, const char *markup); /* after it */
+/* Adds elements after one or, if that is NULL, into the parent, which has no children. Each line
+ * starts with "\n", and is indented like the lines around it. */
+void xml_text_add_lines(XmlText *text, const XmlNode *parent, const XmlNode *after,
+                        const char *lines);
+void xml_text_copy_over(XmlText *text, const XmlNode *copied,
+                        const XmlNode *node); /* byte for byte */
 /* Replaces a stretch of `node->text`, which must be ASCII up to there. It is quickest from the
  * start of the text to its end. False if the stretch cannot be found in the file. */
 bool xml_text_replace(XmlText *text, const XmlNode *node, Span stretch, const char *value);

@@ -261,7 +261,9 @@ describe("in a mod, an edit", function()
     run(game, "edit.paint(5, 5, '#') edit.paint(25, 15, '=') edit.save()")
     assert.equal([[
 <Actors>
-  <Patch type="Crab"><Stats max="7"/></Patch>
+  <Patch type="Crab">
+    <Stats max="7"/>
+  </Patch>
   <Patch level="levels/one.xml">
     <Remove type="Crab" x="65" y="15" radius="1"/>
     <Change name="gus"><Position x="23" y="5"/></Change>

@@ -17,10 +17,12 @@ typedef struct {
     Source written; /* where the last call's change went */
 } Editing;
 
+/* Without a property, the value is whether the component is to be there. */
 typedef struct {
     const Schema *component;
     const Property *property;
-    Value value; /* borrowed */
+    Value value;  /* borrowed, as is the next */
+    Value before; /* a list as it is now, if a patch is to say only what differs from it */
 } PropertyEdit;
 
 /* A character in an XML level or a patch; in a Tiled map, a tile's number with its flags. */

@@ -1,7 +1,6 @@
 #include "editor/documents/xml_edit_job.h"
 
 #include "base/text.h"
-#include "content/xml_values.h"
 
 #include <math.h>
 #include <string.h>
@@ -83,6 +82,23 @@ bool job_reopen(Job *job) {
     return result || job_refuse(job, "XML cannot hold that text");
 }
 
+/* Counts the elements in the order of the file, until it comes to that one or that number. */
+static const XmlNode *count_to(const XmlNode *node, const XmlNode *wanted, size_t number,
+                               size_t *count) {
+    if (node == wanted || *count == number) return node;
+    ++*count;
+    const XmlNode *found = NULL;
+    for (const XmlNode *child = node->children; child && !found; child = child->next)
+        found = count_to(child, wanted, number, count);
+    return found;
+}
+
+const XmlNode *job_reopen_at(Job *job, const XmlNode *node) {
+    size_t number = 0;
+    count_to(xml_text_root(job->text), node, SIZE_MAX, &number);
+    return job_reopen(job) ? count_to(xml_text_root(job->text), NULL, number, &(size_t){0}) : NULL;
+}
+
 bool job_finish(Job *job, bool edited) {
     edited = edited && job_reopen(job);
     if (edited)
@@ -122,112 +138,4 @@ void job_set_number(Job *job, const XmlNode *node, const char *name, double numb
     append_rounded(&text, number);
     xml_text_set_attribute(job->text, node, name, text.bytes);
     buffer_free(&text);
-}
-
-/* Only what reads back the same is written. */
-bool job_format_value(Job *job) {
-    const PropertyEdit *edit = job->edit;
-    property_format(edit->property, edit->value, &job->value);
-    Value again = NIL_VALUE;
-    Buffer cause = {0};
-    bool same = !edit->property->read_only &&
-                property_parse(edit->property, buffer_text(&job->value), &again, &cause) &&
-                (value_equal(again, edit->value) || edit->value.type == VALUE_NIL);
-    value_release(again);
-    buffer_free(&cause);
-    if (!same)
-        buffer_printf(job->editing->why,
-                      "%s.%s cannot be written as one value; edit its file instead",
-                      edit->component->name, edit->property->name);
-    return same;
-}
-
-bool job_names_component(const Job *job, const char *name) {
-    const Schema *schema = schemas_find(job->content->schemas, name);
-    return schema && schema->name == job->edit->component->name;
-}
-
-static const XmlNode *find_component(const Job *job, const XmlNode *actor) {
-    const XmlNode *child = actor->children;
-    while (child && !job_names_component(job, child->name))
-        child = child->next;
-    return child;
-}
-
-/* The first child from this one on that sets the property. */
-static const XmlNode *find_setter(const Job *job, const XmlNode *child) {
-    while (child && !properties_find_element(job->edit->property, 1, child->name))
-        child = child->next;
-    return child;
-}
-
-/* Gives each item a child of its own, using the ones that are there first. */
-static void write_items(Job *job, const XmlNode *child) {
-    Property item = property_of_items(job->edit->property);
-    const XmlNode *last = child;
-    Buffer value = {0};
-    Buffer markup = {0};
-    for (size_t i = 0; i < value_count(job->edit->value); i++) {
-        buffer_truncate(&value, 0);
-        buffer_truncate(&markup, 0);
-        property_format(&item, value_item(job->edit->value, i), &value);
-        if (child) {
-            xml_text_set_content(job->text, child, buffer_text(&value));
-            last = child;
-            child = find_setter(job, child->next);
-            continue;
-        }
-        buffer_printf(&markup, "<%s>", last->name);
-        xml_append_escaped(&markup, buffer_text(&value));
-        buffer_printf(&markup, "</%s>", last->name);
-        xml_text_add_sibling(job->text, last, markup.bytes);
-    }
-    for (; child; child = find_setter(job, child->next))
-        xml_text_remove(job->text, child);
-    buffer_free(&value);
-    buffer_free(&markup);
-}
-
-static void write_in_component(Job *job, const XmlNode *component) {
-    const Property *property = job->edit->property;
-    const XmlNode *child = find_setter(job, component->children);
-    bool is_plain = child && !child->children && !child->attributes &&
-                    !xml_attribute(component, property->name);
-    if (is_plain && property->type == PROPERTY_LIST && value_count(job->edit->value)) {
-        write_items(job, child);
-        return;
-    }
-    if (is_plain && property->type != PROPERTY_LIST) {
-        xml_text_set_content(job->text, child, buffer_text(&job->value));
-        child = find_setter(job, child->next);
-    } else {
-        xml_text_set_attribute(job->text, component, property->name, buffer_text(&job->value));
-    }
-    for (; child; child = find_setter(job, child->next))
-        xml_text_remove(job->text, child);
-}
-
-static void append_component(const Job *job, Buffer *markup) {
-    buffer_printf(markup, "<%s", job->edit->component->name);
-    xml_append_attribute(markup, job->edit->property->name, buffer_text(&job->value));
-    buffer_append_text(markup, "/>");
-}
-
-bool job_write_in_actor(Job *job, const XmlNode *actor) {
-    const XmlNode *component = find_component(job, actor);
-    if (component) {
-        write_in_component(job, component);
-        return true;
-    }
-    Buffer markup = {0};
-    append_component(job, &markup);
-    xml_text_add_child(job->text, actor, markup.bytes);
-    buffer_free(&markup);
-    return true;
-}
-
-bool job_is_set_in(const Job *job, const XmlNode *actor) {
-    const XmlNode *component = find_component(job, actor);
-    return component && (xml_attribute(component, job->edit->property->name) ||
-                         find_setter(job, component->children));
 }

@@ -23,17 +23,20 @@ bool job_open(Job *job, Name label);
 bool job_open_in(Job *job, const Package *package, const char *path, const char *blank);
 bool job_reopen(Job *job); /* so that the changes so far are in the tree */
 void job_close(Job *job);  /* without its changes, so that another file can be opened */
-bool job_format_value(Job *job);
+/* Reopens after changes inside this element alone, and gives it again. NULL if refused. */
+const XmlNode *job_reopen_at(Job *job, const XmlNode *node);
 bool job_finish(Job *job, bool edited); /* writes to the document if `edited`, and frees the job */
 
-/* `actor` is an element whose children are components. */
-bool job_is_set_in(const Job *job, const XmlNode *actor);
-bool job_write_in_actor(Job *job, const XmlNode *actor);
-bool job_names_component(const Job *job, const char *name);
 double number_in(const XmlNode *node, const char *name);                /* zero if absent */
 bool has_text(const XmlNode *node, const char *name, const char *text); /* NULL: it is absent */
 void append_place(Buffer *markup, Point place);                         /* x and y, after a space */
 void job_set_number(Job *job, const XmlNode *node, const char *name, double number);
+
+/* xml_edit_component.c; `actor` is an element whose children are components. */
+bool job_is_set_in(const Job *job, const XmlNode *actor);
+bool job_write_in_actor(Job *job, const XmlNode *actor);
+bool job_names_component(const Job *job, const char *name);
+bool job_fits_attribute(const Job *job); /* true of a component's coming or going too */
 
 /* xml_edit_patch.c */
 const Package *package_of(const Job *job, Name label); /* the standard library, if it is unknown */

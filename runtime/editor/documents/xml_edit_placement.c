@@ -128,7 +128,8 @@ static const XmlNode *open_own_element(Job *job, const Placement *placement) {
     bool is_own = !takes_patch(job, placement);
     if (is_own && !job_open(job, placement->source.file)) return NULL;
     const XmlNode *node = is_own ? find_element(job, placement) : NULL;
-    if (!node) {
+    /* Tiled's lists are too new for most of its users' copies, which would drop them. */
+    if (!node || (xml_is(node, "object") && !job_fits_attribute(job))) {
         job_close(job);
         return job_open_change(job, package_for(job, placement), placement);
     }
@@ -154,7 +155,7 @@ static void move_element(Job *job, const XmlNode *node, const Placement *placeme
 
 bool xml_edit_placement(Editing *editing, const Placement *placement, const PropertyEdit *edit) {
     Job job = job_begin(editing, edit);
-    const XmlNode *node = job_format_value(&job) ? open_own_element(&job, placement) : NULL;
+    const XmlNode *node = open_own_element(&job, placement);
     return job_finish(&job, node && (xml_is(node, "object") ? job_write_in_object(&job, node)
                                                             : job_write_in_actor(&job, node)));
 }

@@ -40,6 +40,7 @@ static const XmlNode *open_patch(Job *job, const Package *package, Name type) {
 
 static Name setter_in(const Job *job, const Blueprint *blueprint) {
     const ComponentSpec *spec = blueprint_component(blueprint, job->edit->component->name);
+    if (spec && !job->edit->property) return spec->source.file;
     const Property *property =
         spec ? schema_property(spec->schema, job->edit->property->name) : NULL;
     return property ? spec->sources[property - spec->schema->properties].file : NULL;
@@ -63,5 +64,5 @@ bool xml_edit_prototype(Editing *editing, Name type, const PropertyEdit *edit) {
     Job job = job_begin(editing, edit);
     const Blueprint *blueprint = content_prototype(editing->content, type);
     if (!blueprint) content_explain_prototype(editing->content, type, editing->why);
-    return job_finish(&job, blueprint && job_format_value(&job) && edit_prototype(&job, blueprint));
+    return job_finish(&job, blueprint && edit_prototype(&job, blueprint));
 }

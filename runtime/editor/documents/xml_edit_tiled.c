@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+static bool is_of_component(const Job *job, const char *name) {
+    size_t length = text_until(name, '.') - name;
+    return job_names_component(job, names_intern_bytes(job->content->names, name, length));
+}
+
 /* <property name="Health.max">, or the member `max` of a class property called Health. */
 static const XmlNode *find_tiled_property(const Job *job, const XmlNode *owner, bool is_member) {
     const XmlNode *properties = xml_child(owner, "properties");
@@ -12,9 +17,7 @@ static const XmlNode *find_tiled_property(const Job *job, const XmlNode *owner, 
         if (!name) continue;
         const char *dot = text_until(name, '.');
         if (is_member && names_alike(name, job->edit->property->name)) return node;
-        if (is_member ||
-            !job_names_component(job, names_intern_bytes(job->content->names, name, dot - name)))
-            continue;
+        if (is_member || !is_of_component(job, name)) continue;
         const XmlNode *member = *dot ? NULL : find_tiled_property(job, node, true);
         if (member) return member;
         if (*dot && names_alike(dot + 1, job->edit->property->name)) return node;
@@ -30,7 +33,10 @@ static void change_tiled_property(Job *job, const XmlNode *node, const char *typ
     if (old_type && strcmp(old_type, "string") != 0 && !stays_whole) {
         xml_text_set_attribute(job->text, node, "type", type);
     } else {
-        value = buffer_text(&job->value); /* a colour kept as text is in our own order */
+        /* A colour that is kept as text is in our own order. */
+        buffer_truncate(&job->markup, 0);
+        property_format(job->edit->property, job->edit->value, &job->markup);
+        value = buffer_text(&job->markup);
     }
     if (xml_attribute(node, "value") || text_is_blank(node->text))
         xml_text_set_attribute(job->text, node, "value", value);
@@ -38,27 +44,50 @@ static void change_tiled_property(Job *job, const XmlNode *node, const char *typ
         xml_text_set_content(job->text, node, value);
 }
 
-static void add_tiled_property(Job *job, const XmlNode *object, const char *type,
-                               const char *value) {
+/* A class has no value, and is of the type that `troupe api` names after the component. */
+static void add_tiled_property(Job *job, const XmlNode *object, const char *member,
+                               const char *type, const char *value) {
     const XmlNode *properties = xml_child(object, "properties");
+    Name component = job->edit->component->name;
     Buffer markup = {0};
-    buffer_printf(&markup, "%s<property name=\"%s.%s\"", properties ? "" : "<properties>",
-                  job->edit->component->name, job->edit->property->name);
+    buffer_printf(&markup, "%s<property name=\"%s%s%s\"", properties ? "" : "<properties>",
+                  component, member ? "." : "", member ? member : "");
     if (strcmp(type, "string") != 0) xml_append_attribute(&markup, "type", type);
-    xml_append_attribute(&markup, "value", value);
+    xml_append_attribute(&markup, member ? "value" : "propertytype", member ? value : component);
     buffer_append_text(&markup, properties ? "/>" : "/></properties>");
     xml_text_add_child(job->text, properties ? properties : object, markup.bytes);
     buffer_free(&markup);
 }
 
+/* Whatever the object says of the component goes first, whether it gives it or takes it away. */
+static void write_presence(Job *job, const XmlNode *object) {
+    const XmlNode *properties = xml_child(object, "properties");
+    bool said_anything = false;
+    for (const XmlNode *node = properties ? properties->children : NULL; node; node = node->next) {
+        const char *name = xml_attribute(node, "name");
+        if (!name || !is_of_component(job, name)) continue;
+        xml_text_remove(job->text, node);
+        said_anything = true;
+    }
+    if (said_anything) return;
+    if (job->edit->value.boolean)
+        add_tiled_property(job, object, NULL, "class", NULL);
+    else
+        add_tiled_property(job, object, "remove", "bool", "true");
+}
+
 bool job_write_in_object(Job *job, const XmlNode *object) {
+    if (!job->edit->property) {
+        write_presence(job, object);
+        return true;
+    }
     Buffer value = {0};
     const char *type = tiled_format(job->edit->property, job->edit->value, &value);
     const XmlNode *node = find_tiled_property(job, object, false);
     if (node)
         change_tiled_property(job, node, type, buffer_text(&value));
     else
-        add_tiled_property(job, object, type, buffer_text(&value));
+        add_tiled_property(job, object, job->edit->property->name, type, buffer_text(&value));
     buffer_free(&value);
     return true;
 }
