@@ -118,12 +118,18 @@ function breakpoint() end
 ---@class NumberOptions: PropOptions
 ---@field min? number
 ---@field max? number
+---@field handle? "x"|"ahead"|"y"|"width"|"height"|"radius"|"span"|"rise" Lets the editor drag it.
+
+---@class PathOptions: PropOptions
+---@field handle? "outline"|"none" How the editor shows it, if not as a way from the actor's start.
 
 ---@class EnumOptions: PropOptions
 ---@field choices? string[] The choices may also be the table's own items.
 ---@field [integer] string
 
----@class ListOptions: NumberOptions
+---@class ListOptions: PropOptions
+---@field min? number
+---@field max? number
 ---@field of? string|table<string, any> A type's name ("string" unless given), or a record's props.
 ---@field element? string The XML element of each record, as `Drop` in `<Drop type="Coin"/>`.
 ---@field key? string The field by which a `<Patch>` knows a record. The default is `name`.
@@ -184,7 +190,7 @@ function prop.prototype(options) end
 function prop.actor(options) end
 
 ---Points, written "0,0 64,-32" or as a Tiled polyline; empty unless given.
----@param options? string|PropOptions
+---@param options? string|PathOptions
 ---@return { x: number, y: number }[]
 function prop.path(options) end
 

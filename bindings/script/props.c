@@ -52,7 +52,8 @@ static bool refuse(const Reading *reading, const Property *property, const char 
 
 static const char *const *options_of(PropertyType type) {
     static const char *const PLAIN[] = {"default", "doc", NULL};
-    static const char *const NUMERIC[] = {"default", "doc", "min", "max", NULL};
+    static const char *const NUMERIC[] = {"default", "doc", "min", "max", "handle", NULL};
+    static const char *const PATH[] = {"default", "doc", "handle", NULL};
     static const char *const TABLE[] = {"default", "doc", "as_written", NULL};
     static const char *const ENUM[] = {"default", "doc", "choices", NULL};
     static const char *const LIST[] = {"default", "doc",    "min", "max",   "of", "choices",
@@ -60,6 +61,7 @@ static const char *const *options_of(PropertyType type) {
     switch (type) {
     case PROPERTY_NUMBER:
     case PROPERTY_INTEGER: return NUMERIC;
+    case PROPERTY_PATH: return PATH;
     case PROPERTY_ENUM: return ENUM;
     case PROPERTY_TABLE: return TABLE;
     case PROPERTY_LIST: return LIST;
@@ -198,6 +200,27 @@ static bool read_key(Reading *reading, int options, Property *property) {
     return fine || refuse(reading, property, "needs the name of one of its fields for its key");
 }
 
+static bool read_handle(Reading *reading, int options, Property *property) {
+    static const char *const NAMES[] = {[DRAG_NONE] = "none",     [DRAG_OUTLINE] = "outline",
+                                        [DRAG_X] = "x",           [DRAG_AHEAD] = "ahead",
+                                        [DRAG_Y] = "y",           [DRAG_WIDTH] = "width",
+                                        [DRAG_HEIGHT] = "height", [DRAG_RADIUS] = "radius",
+                                        [DRAG_SPAN] = "span",     [DRAG_RISE] = "rise"};
+    const char *name = NULL;
+    bool is_text = read_text(reading, options, "handle", &name);
+    if (is_text && !name) return true;
+    bool is_path = property->type == PROPERTY_PATH;
+    DragKind first = is_path ? DRAG_NONE : DRAG_X;
+    DragKind last = is_path ? DRAG_OUTLINE : DRAG_RISE;
+    for (DragKind kind = first; name && kind <= last; kind++)
+        if (strcmp(name, NAMES[kind]) == 0) property->handle = kind;
+    if (property->handle) return true;
+    refuse(reading, property, "needs one of these for its handle:");
+    for (DragKind kind = first; kind <= last; kind++)
+        buffer_printf(reading->why, " %s", NAMES[kind]);
+    return false;
+}
+
 static bool read_options(Reading *reading, int options, Property *property) {
     lua_State *L = reading->L;
     if (!read_text(reading, options, "doc", &property->doc))
@@ -205,6 +228,7 @@ static bool read_options(Reading *reading, int options, Property *property) {
     if (!read_bound(L, options, "min", &property->min) ||
         !read_bound(L, options, "max", &property->max) || !(property->min < property->max))
         return refuse(reading, property, "needs numbers for min and max, with min the smaller");
+    if (!read_handle(reading, options, property)) return false;
     get_raw_text(L, options, "as_written");
     property->as_written = lua_toboolean(L, -1);
     if (get_raw_text(L, options, "choices") != LUA_TNIL)

@@ -33,7 +33,8 @@ bool level_file_open(LevelFile *opened, const Options *options) {
     Files *files = opened->content->files;
     const File *file = on_disk ? files_outside(files, path) : files_find(files, path);
     if (file)
-        opened->level = level_read(files, opened->names, &opened->diagnostics, file);
+        opened->level =
+            level_read(files, opened->names, &opened->diagnostics, file, &(LevelPatches){0});
     else
         report_error(&opened->diagnostics, (Source){names_intern(opened->names, path)},
                      "there is no such level file");

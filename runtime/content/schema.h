@@ -23,6 +23,22 @@ typedef enum {
     PROPERTY_TABLE,
 } PropertyType;
 
+/* How the editor shows a property over the game, for dragging; see docs/live-editing.md. Zero is by
+ * its type: a path and an actor have handles, and a number has none. */
+typedef enum {
+    DRAG_BY_TYPE,
+    DRAG_NONE,
+    DRAG_OUTLINE,
+    DRAG_X,
+    DRAG_AHEAD,
+    DRAG_Y,
+    DRAG_WIDTH,
+    DRAG_HEIGHT,
+    DRAG_RADIUS,
+    DRAG_SPAN,
+    DRAG_RISE,
+} DragKind;
+
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is for initialisers
 typedef struct Property {
     const char *name; /* a Name once declared */
@@ -55,6 +71,7 @@ typedef struct Property {
     uint16_t offset, size;
     bool shared;
     bool as_written; /* a table that keeps its XML's order, mixed text and strings */
+    uint8_t handle;  /* a DragKind */
 } Property;
 
 typedef struct SchemaDef {

@@ -1,6 +1,7 @@
 /* The tools that paint tiles on the stage. */
 #include "base/color.h"
 #include "editor/inspector.h"
+#include "levels/tile_names.h"
 
 #include <math.h>
 
@@ -65,9 +66,9 @@ static CellRange range_between(PaintedCell a, PaintedCell b) {
 /* A stroke that strays over an edge at which the level cannot grow stays within it. */
 static void add_cell(Inspector *inspector, const Layer *layer, PaintedCell cell) {
     bool is_erasing = cell.tile.code == empty_tile(inspector).code;
-    Growth growth = inspector->paint.swatches.growth;
-    bool grows = growth == GROWS_EVERY_WAY ||
-                 (growth == GROWS_RIGHT_AND_DOWN && cell.column >= 0 && cell.row >= 0);
+    const Session *session = inspector->session;
+    const Level *level = session->world->level;
+    bool grows = level->path && !level_takes_patch(session->content, level);
     if (is_inside(layer->range, cell.column, cell.row) || (grows && !is_erasing))
         array_push(&inspector->paint.stroke, cell);
 }
@@ -129,9 +130,11 @@ static void pick(Inspector *inspector, const Layer *layer, PaintedCell at) {
     const Swatch *swatch = swatch_of_cell(swatches, inspector->session->world->level, cell);
     if (!cell)
         inspector->paint.tile = empty_tile(inspector);
+    else if (swatches->are_numbers)
+        inspector->paint.tile =
+            (Tile){true, level_tile_name(inspector->session->world->level, cell).number};
     else if (swatch)
-        inspector->paint.tile = (Tile){
-            swatches->are_numbers, swatch->code | (swatches->are_numbers ? cell & CELL_FLAGS : 0)};
+        inspector->paint.tile = (Tile){false, swatch->code};
     inspector->paint.tool = TOOL_BRUSH;
 }
 

@@ -81,8 +81,10 @@ bool path_is_of_level(const char *path) {
            text_ends_with(path, ".wwd");
 }
 
-Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file) {
+Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file,
+                  const LevelPatches *patches) {
     Reading reading = begin(files, names, diagnostics, file);
+    reading.patches = *patches;
     return end(&reading, file->label, read_file(&reading, file));
 }
 

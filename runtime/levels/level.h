@@ -69,7 +69,9 @@ typedef struct Level {
     ARRAY(TileArt) arts;
     Map art_by_number; /* these three are for tile_names.h */
     size_t indexed_arts;
-    const XmlNode *unread_tilesets;
+    bool has_every_tile;
+    const XmlNode *tilesets; /* its children are a Tiled map's; else NULL */
+    bool is_infinite;
     const struct Legend *legend; /* an XML level's <Key>s, for patches; else NULL */
     Point parallax_origin;       /* with the view's centre here, no layer is shifted */
     size_t object_count;         /* in the file, whether or not they became actors */
@@ -77,13 +79,15 @@ typedef struct Level {
 
 bool path_is_of_level(const char *path); /* by its extension */
 
+typedef ARRAY(const XmlNode *) LevelPatches;
+
 /* Each reports all that is wrong. NULL if nothing can be used; else the level without its broken
  * parts. */
-Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file);
+Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file,
+                  const LevelPatches *patches); /* takes only their tiles by number */
 Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, LevelText text);
 Level *level_empty(void);
 /* Applies the children of each <Patch level="...">, in order. */
-typedef ARRAY(const XmlNode *) LevelPatches;
 void level_patch(Level *level, Content *content, const LevelPatches *patches);
 /* Settles what depends on the game's prototypes and images. Call it once, after any patches. */
 void level_finish(Level *level, Content *content);

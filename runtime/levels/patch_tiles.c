@@ -1,5 +1,4 @@
 /* A patch's <Tiles>, which changes cells in a level of any format. */
-#include "base/suggestion.h"
 #include "content/xml_values.h"
 #include "levels/patching.h"
 #include "levels/xml/legend.h"
@@ -167,18 +166,8 @@ static void put_row(TilePatch *patch, const TileRow *row, Spot first, Name file)
 }
 
 static bool find_layer(TilePatch *patch, const XmlNode *node) {
-    const char *name = xml_attribute(node, "layer");
-    if (!name) return true;
-    Suggestion suggestion = {name};
-    array_each (layer, &patch->reading->level->layers) {
-        if (layer->kind != LAYER_TILES || !layer->name) continue;
-        suggestion_offer(&suggestion, layer->name);
-        if (!patch->only && names_alike(layer->name, name)) patch->only = layer;
-    }
-    if (!patch->only)
-        report_error(patch->reading->diagnostics, node->source,
-                     "the level has no layer of tiles called '%s'%s", name,
-                     suggestion_text(&suggestion));
+    if (!xml_attribute(node, "layer")) return true;
+    patch->only = reading_find_layer(patch->reading, node);
     return patch->only;
 }
 
@@ -197,6 +186,12 @@ static bool read_corner(Reading *reading, const XmlNode *node, Spot *corner) {
 }
 
 void patch_tiles(Reading *reading, const XmlNode *patch_node, const XmlNode *node) {
+    if (xml_attribute(node, "encoding")) { /* the map's reader has taken them */
+        if (!reading->level->tilesets)
+            report_error(reading->diagnostics, node->source,
+                         "only a Tiled map has tiles by number; use characters, and no 'encoding'");
+        return;
+    }
     TilePatch *patch = memory_zeroed(1, sizeof *patch);
     patch->reading = reading;
     patch->legend = reading->level->legend ? *reading->level->legend : basic_legend();

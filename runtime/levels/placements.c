@@ -124,17 +124,20 @@ static void check_placements(Content *content, Level *level) {
     map_free(&warned);
 }
 
-static void apply_patches(Content *content, Level *level, const File *file) {
+static Level *read_patched(Content *content, const File *file) {
     LevelPatches patches = {0};
     const XmlNode *patch;
-    for (size_t i = 0; (patch = prototypes_level_patch(content->prototypes, i)); i++) {
-        if (files_find(content->files, xml_attribute(patch, "level")) != file) continue;
-        array_push(&patches, patch);
-        const File *patch_file = files_find_label(content->files, patch->source.file);
+    for (size_t i = 0; (patch = prototypes_level_patch(content->prototypes, i)); i++)
+        if (files_find(content->files, xml_attribute(patch, "level")) == file)
+            array_push(&patches, patch);
+    Level *level = level_read(content->files, content->names, content->diagnostics, file, &patches);
+    for (size_t i = 0; level && i < patches.count; i++) {
+        const File *patch_file = files_find_label(content->files, patches.items[i]->source.file);
         if (patch_file) array_push(&level->files, patch_file);
     }
-    level_patch(level, content, &patches);
+    if (level) level_patch(level, content, &patches);
     array_free(&patches);
+    return level;
 }
 
 Level *content_load_level(Content *content, const char *path, Source asked_by) {
@@ -143,7 +146,7 @@ Level *content_load_level(Content *content, const char *path, Source asked_by) {
     Name outer = diagnostics_begin(content->diagnostics, topic);
     Level *level = NULL;
     if (file) {
-        level = level_read(content->files, content->names, content->diagnostics, file);
+        level = read_patched(content, file);
     } else {
         Buffer why = {0};
         files_explain_missing(content->files, "levels", path, &why);
@@ -151,7 +154,6 @@ Level *content_load_level(Content *content, const char *path, Source asked_by) {
         buffer_free(&why);
     }
     if (level) {
-        apply_patches(content, level, file);
         level_finish(level, content);
         check_placements(content, level);
     }

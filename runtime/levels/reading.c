@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/suggestion.h"
 #include "content/actor_files.h"
+#include "files/drafts.h"
 #include "levels/identity.h"
 
 #include <ctype.h>
@@ -22,14 +23,16 @@ void reading_uses_file(Reading *reading, const File *file) {
     slot->number = 1;
 }
 
-XmlNode *reading_parse_file(Reading *reading, const File *file) {
+const XmlNode *reading_parse_file(Reading *reading, const File *file) {
     reading_uses_file(reading, file);
+    const XmlNode *parsed = files_draft_root(file);
+    if (parsed) return parsed;
     return xml_read_file(&reading->scratch, reading->names, reading->diagnostics, reading->files,
                          file);
 }
 
-XmlNode *reading_parse_root(Reading *reading, const File *file, const char *root_name) {
-    XmlNode *root = reading_parse_file(reading, file);
+const XmlNode *reading_parse_root(Reading *reading, const File *file, const char *root_name) {
+    const XmlNode *root = reading_parse_file(reading, file);
     if (!root || xml_is(root, root_name)) return root;
     report_error(reading->diagnostics, root->source, "this file must start with <%s>, not <%s>",
                  root_name, root->name);
@@ -49,6 +52,22 @@ Layer *reading_add_layer(Reading *reading, LayerKind kind, Source source) {
         layer.changed_art[shape] = shape;
     array_push(&level->layers, layer);
     return &array_last(&level->layers);
+}
+
+Layer *reading_find_layer(Reading *reading, const XmlNode *tiles) {
+    const char *name = xml_attribute(tiles, "layer");
+    Suggestion suggestion = {name};
+    Layer *first = NULL;
+    array_each (layer, &reading->level->layers) {
+        if (layer->kind != LAYER_TILES || !layer->name) continue;
+        suggestion_offer(&suggestion, layer->name);
+        if (!first && names_alike(layer->name, name)) first = layer;
+    }
+    if (!first)
+        report_error(reading->diagnostics, tiles->source,
+                     "the level has no layer of tiles called '%s'%s", name,
+                     suggestion_text(&suggestion));
+    return first;
 }
 
 bool reading_make_cells(Reading *reading, Layer *layer, CellRange range) {

@@ -28,6 +28,7 @@ typedef struct {
     GridBuilder grid;
     Map used_keys, duplicates_by_hash, used_files;
     size_t cell_count;
+    LevelPatches patches; /* borrowed */
 } Reading;
 
 /* Each returns false, after a report, if nothing can be used. */
@@ -40,9 +41,9 @@ void tiled_add_every_tile(Reading *reading, const XmlNode *tilesets, Projection 
 
 void reading_end(Reading *reading); /* frees all but the level */
 void reading_uses_file(Reading *reading, const File *file);
-XmlNode *reading_parse_file(Reading *reading, const File *file); /* NULL after a report */
-XmlNode *reading_parse_root(Reading *reading, const File *file,
-                            const char *root_name); /* likewise */
+const XmlNode *reading_parse_file(Reading *reading, const File *file); /* NULL after a report */
+const XmlNode *reading_parse_root(Reading *reading, const File *file,
+                                  const char *root_name); /* likewise */
 
 /* NULL, after a report, past the limit. Valid until the next layer is added. */
 Layer *reading_add_layer(Reading *reading, LayerKind kind, Source source);
@@ -51,6 +52,9 @@ Cell reading_add_art(Reading *reading, TileArt art);
 /* Returns its key, which is a new one unless its own is free; zero past the limit. */
 uint64_t reading_place(Reading *reading, Placement placement);
 const PlacementDetails *reading_details(Reading *reading, PlacementDetails details);
+
+/* The layer that a patch's <Tiles> names. NULL after a report. */
+Layer *reading_find_layer(Reading *reading, const XmlNode *tiles);
 
 /* Indexes its objects, of which no more may then be added. */
 void reading_index_objects(Layer *layer);

@@ -17,7 +17,6 @@ static void add_keys(Swatches *swatches, Reading *reading, const XmlNode *root, 
     for (const XmlNode *node = root->children; node; node = node->next)
         if (xml_is(node, "Tiles") && order-- == 0) legend_read_keys(reading, node, &legend, "");
     add_characters(swatches, &legend, reading->level);
-    swatches->growth = GROWS_RIGHT_AND_DOWN;
 }
 
 static int compare_codes(const void *a, const void *b) {
@@ -36,12 +35,12 @@ static void add_tilesets(Swatches *swatches, Reading *reading, const XmlNode *ro
     }
     array_sort(&swatches->all, compare_codes);
     swatches->are_numbers = true;
-    if (read_flag(reading, root, "infinite", false)) swatches->growth = GROWS_EVERY_WAY;
 }
 
 Swatches level_swatches(Content *content, const Level *level, const Layer *layer, bool for_patch) {
     Swatches swatches = {0};
-    if (for_patch || !level->path) {
+    bool has_own_keys = level->legend && !for_patch;
+    if (!level->path || !(level->tilesets || has_own_keys)) {
         Legend legend = level->legend ? *level->legend : basic_legend();
         add_characters(&swatches, &legend, level);
         return swatches;
@@ -50,9 +49,9 @@ Swatches level_swatches(Content *content, const Level *level, const Layer *layer
     Diagnostics unheard = {0};
     Reading reading = {content->files, content->names, &unheard, level->files.items[0],
                        level_empty()};
-    const XmlNode *root = reading_parse_file(&reading, reading.file);
-    if (root && xml_is(root, "map"))
-        add_tilesets(&swatches, &reading, root, layer);
+    const XmlNode *root = level->tilesets ? NULL : reading_parse_file(&reading, reading.file);
+    if (level->tilesets)
+        add_tilesets(&swatches, &reading, level->tilesets, layer);
     else if (root)
         add_keys(&swatches, &reading, root, layer->order);
     reading_end(&reading);
@@ -67,11 +66,9 @@ const Swatch *swatch_of_cell(const Swatches *swatches, const Level *level, Cell 
     array_each (swatch, &swatches->all) {
         const TileArt *own = &swatch->art;
         if (swatch->spawn) continue;
-        if (own->frame.file == art->frame.file && own->frame.x == art->frame.x &&
-            own->frame.y == art->frame.y && own->tileset_frame == art->tileset_frame &&
-            (own->frame.file || own->shape == art->shape))
-            return swatch;
-        if (!swatches->are_numbers && !alike && own->shape == art->shape) alike = swatch;
+        if (own->shape != art->shape) continue;
+        if (own->tileset_frame == art->tileset_frame) return swatch;
+        if (!alike) alike = swatch;
     }
     return alike;
 }

@@ -8,15 +8,13 @@ typedef struct {
     Name spawn;    /* what the character places; may be NULL */
 } Swatch;
 
-typedef enum { GROWS_NO_WAY, GROWS_RIGHT_AND_DOWN, GROWS_EVERY_WAY } Growth;
-
 typedef struct {
     ARRAY(Swatch) all;
     bool are_numbers;
-    Growth growth; /* of the layer, when it is painted beyond its edge */
 } Swatches;
 
 /* `for_patch`: those that a patch's <Tiles> takes. The caller frees the array. */
 Swatches level_swatches(Content *content, const Level *level, const Layer *layer, bool for_patch);
-/* The one that gives this cell, or else one that collides as it does. NULL if there is neither. */
+/* The character that gives this cell, or else one that collides as it does. NULL if there is
+ * neither. */
 const Swatch *swatch_of_cell(const Swatches *swatches, const Level *level, Cell cell);

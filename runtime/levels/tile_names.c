@@ -40,9 +40,9 @@ static void read_tilesets(Level *level, Content *content, const Layer *layer) {
     const File *file = level->path ? level->files.items[0] : NULL;
     Reading reading = {content->files, content->names, &unheard, file, level};
     size_t file_count = level->files.count;
-    tiled_add_every_tile(&reading, level->unread_tilesets, layer->projection);
+    tiled_add_every_tile(&reading, level->tilesets, layer->projection);
     level->files.count = file_count;
-    level->unread_tilesets = NULL;
+    level->has_every_tile = true;
     reading_end(&reading);
     diagnostics_free(&unheard);
 }
@@ -50,7 +50,8 @@ static void read_tilesets(Level *level, Content *content, const Layer *layer) {
 static Cell find_numbered(Level *level, Content *content, const Layer *layer, uint32_t number) {
     TileArt wanted = {.sheet = layer->sheet, .number = cell_art(number)};
     if (!wanted.number) return 0;
-    if (!find_art(level, &wanted) && level->unread_tilesets) read_tilesets(level, content, layer);
+    if (!find_art(level, &wanted) && level->tilesets && !level->has_every_tile)
+        read_tilesets(level, content, layer);
     Cell art = find_art(level, &wanted);
     return art ? art | (number & CELL_FLAGS) : 0;
 }

@@ -15,7 +15,7 @@ typedef struct {
     uint64_t exact, loose, last;
 } LineHash;
 
-static void add_to_line(LineHash *hash, uint64_t thing, size_t place) {
+static inline void add_to_line(LineHash *hash, uint64_t thing, size_t place) {
     hash->exact = hash_integer(hash->exact + thing + ((uint64_t)place << 32));
     if (thing != hash->last) hash->loose = hash_integer(hash->loose + thing);
     hash->last = thing;
@@ -37,7 +37,9 @@ static CollisionGrid grid_of(const Level *level) {
     if (level->grid.columns && level->grid.rows) return level->grid;
     array_each (layer, &level->layers)
         if (layer->kind == LAYER_TILES && layer->range.columns && layer->range.rows)
-            return (CollisionGrid){.cell_width = layer->projection.cell_width,
+            return (CollisionGrid){.left = layer->range.column * layer->projection.cell_width,
+                                   .top = layer->range.row * layer->projection.cell_height,
+                                   .cell_width = layer->projection.cell_width,
                                    .cell_height = layer->projection.cell_height,
                                    .columns = layer->range.columns,
                                    .rows = layer->range.rows};
@@ -51,16 +53,24 @@ LevelLines level_lines(const Level *level) {
     if (!width) return lines;
     LineHash *columns = memory_zeroed(width, sizeof *columns);
     LineHash *rows = memory_zeroed(height, sizeof *rows);
+    size_t *filled = memory_zeroed(width, sizeof *filled);
     for (size_t row = 0; grid.cells && row < height; row++) {
-        for (size_t column = 0; column < width; column++) {
-            uint16_t shape = grid.cells[row * width + column];
-            if (shape == SHAPE_EMPTY) continue;
+        const uint16_t *shapes = &grid.cells[row * width];
+        size_t count = 0;
+        for (size_t i = 0; i < width; i++) { /* without a branch, which would often miss */
+            filled[count] = i;
+            count += shapes[i] != SHAPE_EMPTY;
+        }
+        for (size_t i = 0; i < count; i++) {
+            size_t column = filled[i];
+            uint16_t shape = shapes[column];
             /* The numbers of a level's own shapes change with any edit. */
             if (shape > BASIC_SHAPE_COUNT) shape = BASIC_SHAPE_COUNT;
             add_to_line(&columns[column], shape, row);
             add_to_line(&rows[row], shape, column);
         }
     }
+    free(filled);
     array_each (placement, &level->placements) {
         if (!placement->symbol) continue;
         size_t column = line_at(grid.left, grid.cell_width, width, placement->x);

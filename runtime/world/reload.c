@@ -74,6 +74,8 @@ static void take_edited_level(World *world, Level *edited, ActorIds *resized) {
 
     world->level = edited;
     level_forget_indexes(world);
+    world->internals->lines = lines;
+    world->internals->has_lines = true;
     placed_adopt(world, &edit.records);
     array_each (actor, &world->actors) {
         if (actor->placement) {
@@ -83,7 +85,6 @@ static void take_edited_level(World *world, Level *edited, ActorIds *resized) {
         }
     }
     tiles_follow_edit(world, &old->grid, &edit.shift);
-    level_lines_free(&lines);
     tile_shift_free(&edit.shift);
     array_free(&edit.records);
     level_free(old);

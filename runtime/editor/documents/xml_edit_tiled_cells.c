@@ -1,5 +1,5 @@
 /* Paints a Tiled layer, in the encoding that it has. */
-#include "editor/documents/xml_edit_job.h"
+#include "editor/documents/xml_edit_cells.h"
 #include "levels/tiled/tiled_blocks.h"
 
 #include <inttypes.h>
@@ -32,12 +32,18 @@ static CellRange range_of_chunk(const XmlNode *chunk) {
 }
 
 static bool holds(CellRange range, const PaintedCell *cell) {
-    return cell->column >= range.column && cell->column - range.column < range.columns &&
-           cell->row >= range.row && cell->row - range.row < range.rows;
+    return range_holds(range, cell->column, cell->row);
 }
 
 static size_t index_in(CellRange range, const PaintedCell *cell) {
     return (size_t)(cell->row - range.row) * range.columns + (cell->column - range.column);
+}
+
+/* From a number's first digit to that of the one that many further on. */
+static const char *skip_numbers(const char *at, size_t count) {
+    for (; count && *at; at++)
+        count -= !(at[0] >= '0' && at[0] <= '9') & (at[1] >= '0' && at[1] <= '9');
+    return at;
 }
 
 static bool paint_csv(Job *job, const XmlNode *block, CellRange range, const PaintedCells *cells) {
@@ -46,10 +52,8 @@ static bool paint_csv(Job *job, const XmlNode *block, CellRange range, const Pai
     size_t index = 0;
     array_each (cell, cells) {
         if (!holds(range, cell)) continue;
-        for (; index < index_in(range, cell); index++) {
-            number += strspn(number, DIGITS);
-            number += strcspn(number, DIGITS);
-        }
+        number = skip_numbers(number, index_in(range, cell) - index);
+        index = index_in(range, cell);
         char text[sizeof "4294967295"];
         snprintf(text, sizeof text, "%" PRIu32, cell->tile.code);
         if (!xml_text_replace(job->text, block, (Span){number, strspn(number, DIGITS)}, text))
@@ -139,19 +143,27 @@ static bool add_missing_chunks(Job *job, const XmlNode *data, const PaintedCells
     return job_reopen(job);
 }
 
+static bool paint_finite(Job *job, const Layer *layer, const PaintedCells *cells) {
+    const XmlNode *map = xml_text_root(job->text);
+    CellRange range = layer->range;
+    if (!job_stretch_over(job, &range, cells)) return false;
+    if (range.columns > layer->range.columns || range.rows > layer->range.rows) {
+        range = range_union(
+            range, (CellRange){0, 0, (int)number_in(map, "width"), (int)number_in(map, "height")});
+        if (!job_resize_map(job, range)) return false;
+    }
+    const XmlNode *data = find_data(job, layer);
+    return paint_block(job, tiled_format_of(data), data, range, cells);
+}
+
 bool job_paint_tiled(Job *job, const Layer *layer, const PaintedCells *cells) {
     const XmlNode *data = find_data(job, layer);
     if (!data) return job_refuse(job, "the layer has no data; save the map in Tiled first");
-    bool is_infinite =
-        xml_child(data, "chunk") || has_text(xml_text_root(job->text), "infinite", "1");
-    array_each (cell, cells) {
-        if (!cell->tile.is_number)
-            return job_refuse(job, "a tile here is Tiled's number for it, or 0 for none");
-        if (!is_infinite && !holds(layer->range, cell))
-            return job_refuse(job, "that is outside the map; resize it in Tiled");
-    }
+    if (!cells->items[0].tile.is_number)
+        return job_refuse(job, "a tile here is Tiled's number for it, or 0 for none");
+    if (!xml_child(data, "chunk") && !job->editing->level->is_infinite)
+        return paint_finite(job, layer, cells);
     TiledFormat format = tiled_format_of(data);
-    if (!is_infinite) return paint_block(job, format, data, layer->range, cells);
     if (!add_missing_chunks(job, data, cells)) return false;
     for (const XmlNode *chunk = find_data(job, layer)->children; chunk; chunk = chunk->next)
         if (!paint_block(job, format, chunk, range_of_chunk(chunk), cells)) return false;

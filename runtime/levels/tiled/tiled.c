@@ -202,6 +202,7 @@ static void read_settings(Tiled *tiled, const XmlNode *root) {
     Reading *reading = tiled->reading;
     Level *level = reading->level;
     level->format = "tmx";
+    level->is_infinite = tiled->infinite;
     level->orientation = tiled->projection.orientation;
     level->background = tiled_color(tiled, root->source, xml_attribute(root, "backgroundcolor"), 0);
     level->has_background = level->background != 0;
@@ -224,7 +225,7 @@ static void keep_tilesets(Level *level, const XmlNode *root) {
         kept->last_child = *link = xml_copy(&level->arena, node);
         link = &(*link)->next;
     }
-    level->unread_tilesets = kept;
+    level->tilesets = kept;
 }
 
 bool tiled_read(Reading *reading, const XmlNode *root) {
@@ -240,6 +241,7 @@ bool tiled_read(Reading *reading, const XmlNode *root) {
     Layer look = {.visible = true, .parallax_x = 1, .parallax_y = 1, .tint = OPAQUE_WHITE};
     look.projection = tiled.projection;
     read_layers(&tiled, root, (Inherited){look, {COLLISION_UNSET}});
+    tiled_patch_cells(&tiled);
     if (tiled.painted.columns) tiled.range = tiled.painted;
     reading->level->bounds = projection_bounds(&tiled.projection, tiled.range);
     assign_depths(&tiled);

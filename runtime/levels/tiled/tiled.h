@@ -97,6 +97,9 @@ void tiled_free_tilesets(Tiled *tiled);
 /* tiled_data.c */
 void tiled_read_cells(Tiled *tiled, const XmlNode *node, Layer *layer);
 
+/* tiled_patches.c */
+void tiled_patch_cells(Tiled *tiled);
+
 /* tiled_objects.c */
 Lineage tiled_lineage(Tiled *tiled, const Scope *scope, const XmlNode *node);
 const XmlNode *lineage_giver(const Lineage *lineage, const char *attribute); /* never NULL */

@@ -182,12 +182,18 @@ static void pass_over_layer(Cutter *cutter, size_t index, CellRange *extent) {
     CellRange range = layer->range;
     Cell previous = 0;
     Footprint footprint = {0};
+    int *filled = arena_zeroed(&cutter->tiled->reading->scratch, range.columns + 1, sizeof *filled);
     for (int row = range.row; row < range.row + range.rows && !cutter->grid->overflowed; row++) {
-        const Cell *cell = layer_cell(layer, range.column, row);
-        for (int column = range.column; column < range.column + range.columns; column++, cell++) {
-            if (!*cell) continue;
-            if (*cell != previous) footprint = footprint_of(cutter, index, *cell);
-            previous = *cell;
+        const Cell *cells = layer_cell(layer, range.column, row);
+        int count = 0;
+        for (int i = 0; i < range.columns; i++) { /* without a branch, which would often miss */
+            filled[count] = i;
+            count += cells[i] != 0;
+        }
+        for (const int *at = filled; at < filled + count; at++) {
+            int column = range.column + *at;
+            if (cells[*at] != previous) footprint = footprint_of(cutter, index, cells[*at]);
+            previous = cells[*at];
             if (footprint.count > 1 && !grid_spend(cutter->grid, footprint.count / 4)) return;
             for (size_t i = 0; i < footprint.count; i++) {
                 const Cut *cut = &cutter->cuts.items[footprint.first + i];

@@ -135,7 +135,6 @@ static void store_cells(Tiled *tiled, Layer *layer, const Block *block) {
     for (int row = 0; row < block->range.rows; row++) {
         Cell *cell = layer_cell(layer, block->range.column, block->range.row + row);
         for (int column = 0; column < block->range.columns; column++, gid++, cell++) {
-            if (!*gid) continue;
             uint32_t number = cell_art(*gid);
             size_t slot = number % RECENT_GIDS;
             if (recent[slot].number != number) {

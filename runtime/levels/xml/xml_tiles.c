@@ -3,16 +3,21 @@
 #include "levels/xml/legend.h"
 #include "levels/xml/xml_level.h"
 
+enum { FURTHEST_CELL = 1 << 24 };
+
 static void fill_row(Reading *reading, Layer *layer, Legend *legend, const TileRow *text, int row) {
     double size = layer->projection.cell_width;
+    Cell *cells = layer_cell(layer, layer->range.column, row);
     for (int column = 0; column < text->length; column++) {
         unsigned char symbol = text->text[column];
         Source source = {layer->source.file, text->line};
-        Meaning *meaning = legend_meaning(reading, legend, symbol, source, column);
-        *layer_cell(layer, column, row) = meaning->art;
+        Meaning *meaning = &legend->of[symbol];
+        if (!meaning->known) meaning = legend_meaning(reading, legend, symbol, source, column);
+        cells[column] = meaning->art;
         if (!meaning->spawn.type) continue;
         meaning->spawn.use++;
-        Placement placement = meaning_placed(meaning, column, row, (Point){size, size});
+        Placement placement =
+            meaning_placed(meaning, layer->range.column + column, row, (Point){size, size});
         placement.symbol = (char)symbol;
         placement.tiles = (uint32_t)reading->level->layers.count;
         reading->level->object_count++;
@@ -21,8 +26,9 @@ static void fill_row(Reading *reading, Layer *layer, Legend *legend, const TileR
 }
 
 static void read_layer_attributes(Reading *reading, const XmlNode *node, Layer *layer) {
-    xml_check_attributes(reading->diagnostics, node,
-                         "size tileset z decoration tint visible parallax_x parallax_y name");
+    xml_check_attributes(
+        reading->diagnostics, node,
+        "size tileset z decoration tint visible parallax_x parallax_y name column row");
     int size = read_integer(reading, node, "size", 32, 1, CELL_MAX_SIZE);
     layer->projection = (Projection){.cell_width = size, .cell_height = size};
     layer->name = read_name(reading, node, "name");
@@ -49,9 +55,12 @@ static void read_layer(Reading *reading, const XmlNode *node, Legend legend) {
     legend_read_keys(reading, node, &legend, "");
     TileRows rows = {0};
     int columns = split_tile_rows(node, &rows);
-    if (reading_make_cells(reading, layer, (CellRange){0, 0, columns, (int)rows.count}))
+    CellRange range = {read_integer(reading, node, "column", 0, -FURTHEST_CELL, FURTHEST_CELL),
+                       read_integer(reading, node, "row", 0, -FURTHEST_CELL, FURTHEST_CELL),
+                       columns, (int)rows.count};
+    if (reading_make_cells(reading, layer, range))
         for (size_t row = 0; row < rows.count; row++)
-            fill_row(reading, layer, &legend, &rows.items[row], (int)row);
+            fill_row(reading, layer, &legend, &rows.items[row], range.row + (int)row);
     array_free(&rows);
 }
 
@@ -75,6 +84,22 @@ static const Layer *measure_grid(Reading *reading, CellRange *range) {
     return first;
 }
 
+static void add_to_grid(GridBuilder *grid, const Layer *layer) {
+    const TileArt *arts = grid->level->arts.items;
+    CellRange range = layer->range;
+    const Cell *cell = layer->cells;
+    for (int row = range.row; row < range.row + range.rows; row++) {
+        uint16_t *shape = grid->level->grid.cells + (range.column - grid->range.column) +
+                          (size_t)(row - grid->range.row) * grid->range.columns;
+        for (int i = 0; i < range.columns; i++, cell++) {
+            if (shape[i])
+                grid_add_shape(grid, range.column + i, row, arts[*cell].shape);
+            else
+                shape[i] = arts[*cell].shape;
+        }
+    }
+}
+
 static void build_grid(Reading *reading) {
     Level *level = reading->level;
     CellRange range = {0};
@@ -89,12 +114,8 @@ static void build_grid(Reading *reading) {
     grid_begin(&reading->grid, size, size);
     grid_cover(&reading->grid, range);
     level->bounds = projection_bounds(&first->projection, range);
-    array_each (layer, &level->layers) {
-        for (int row = 0; layer->collides && row < layer->range.rows; row++)
-            for (int column = 0; column < layer->range.columns; column++)
-                grid_add_shape(&reading->grid, column, row,
-                               level->arts.items[*layer_cell(layer, column, row)].shape);
-    }
+    array_each (layer, &level->layers)
+        if (layer->collides) add_to_grid(&reading->grid, layer);
 }
 
 void xml_level_read_tiles(Reading *reading, const XmlNode *root) {
