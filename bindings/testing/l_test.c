@@ -49,8 +49,8 @@ void tester_run_ticks(lua_State *L, Tester *tester, lua_Integer count) {
     if (tester->steps > MOST_TICKS) luaL_error(L, "a test runs at most %d ticks", MOST_TICKS);
     Session *session = take_over(tester);
     for (lua_Integer i = 0; i < count; i++) {
-        session_tick(session, tester->input);
         tester_dismiss(tester, session->world->actions.wishes.dismissed);
+        session_tick(session, tester->input);
     }
     hand_back(tester);
 }

@@ -12,6 +12,7 @@ static int check_game_player(lua_State *L, int index) {
 
 static PlayerInput *join(lua_State *L, Tester *tester, int index) {
     int player = lua_isnoneornil(L, index) ? 0 : check_game_player(L, index);
+    bound_world(L)->actions.wishes.dismissed &= ~player_bit(player);
     tester->input.joined |= player_bit(player) & ~player_bit(0);
     return &tester->input.players[player];
 }

@@ -34,13 +34,13 @@ function players.actor(number)
   end
 end
 
----The actor, followed by the other players' actors in the order of their numbers.
+---The actor and the other players' actors, in the order of their numbers.
 ---@param actor ActorId
 ---@return ActorId[]
 function players.with_others(actor)
-  local all, own = { actor }, players.number(actor)
+  local all, own = {}, players.number(actor)
   for number = 1, 4 do
-    all[#all + 1] = number ~= own and players.actor(number) or nil
+    all[#all + 1] = number == own and actor or players.actor(number)
   end
   return all
 end
