@@ -27,6 +27,7 @@ elseif(TROUPE_LTO AND CMAKE_BUILD_TYPE STREQUAL Release)
   add_link_options($<$<C_COMPILER_ID:GNU>:-flto=auto>)
 endif()
 
+include(cmake/Profile.cmake)
 include(cmake/Libraries.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes
