@@ -1,8 +1,8 @@
 ---@meta
 
 ---Draws shapes, images and text from a `draw` hook (in the world, at the actor's z) or a `draw_ui`
----hook (on the screen, in the game's pixels). Each hook starts with opaque white and no clip.
----`measure` and `image_size` work anywhere.
+---hook (on the screen, in the game's pixels). Each hook starts with opaque white, and with no
+---clip, transform, blend mode or shader. `measure` and `image_size` work anywhere.
 ---@class draw
 draw = {}
 
@@ -29,6 +29,33 @@ draw = {}
 ---@param color Color `"#rrggbb"`, `"#rrggbbaa"`, `0xRRGGBBAA` or a colour property.
 ---@param alpha? number From 0 to 1; multiplies the colour's own.
 function draw.color(color, alpha) end
+
+---@alias BlendMode "alpha"|"add"|"multiply"|"screen"|"overlay"|"darken"|"lighten"
+---|"color-dodge"|"color-burn"|"hard-light"|"soft-light"|"difference"|"exclusion"
+
+---Sets how what follows is mixed with what is under it.
+---@param mode? BlendMode The default is `"alpha"`, which paints over it.
+function draw.blend(mode) end
+
+---Keeps the colour, blend mode, shader, transform and clip, for `draw.pop` to put back.
+function draw.push() end
+
+---Puts back what the last `draw.push` kept.
+function draw.pop() end
+
+---Moves 0,0 to this point, for what follows.
+---@param x number
+---@param y number
+function draw.translate(x, y) end
+
+---Turns what follows about 0,0.
+---@param degrees number Clockwise.
+function draw.rotate(degrees) end
+
+---Stretches what follows from 0,0. A negative factor mirrors it.
+---@param x number
+---@param y? number The default is the same as `x`.
+function draw.scale(x, y) end
 
 ---Draws a rectangle from its top left corner.
 ---@param x number
@@ -65,6 +92,21 @@ function draw.polygon(points, thickness) end
 ---@param options? ImageOptions
 function draw.image(image, x, y, options) end
 
+---@class NineSliceOptions
+---@field border? number|number[] Pixels, or left, top, right and bottom. The default is a third.
+---@field frame? integer From 1.
+---@field scale? number Of the border.
+---@field tiled? boolean Repeats the sides and the middle, a whole number of times.
+
+---Fills a rectangle with an image whose corners keep their shape, as for a panel or a button.
+---@param image string
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param options? NineSliceOptions
+function draw.nine_slice(image, x, y, width, height, options) end
+
 ---The size of an image's frames, and how many it has.
 ---@param image string
 ---@return integer width
@@ -88,7 +130,8 @@ function draw.text(text, x, y, options) end
 ---@return number height
 function draw.measure(text, options) end
 
----Keeps what follows inside a rectangle. With no arguments, lifts the clip.
+---Keeps what follows inside a rectangle. With no arguments, lifts the clip. After a `draw.push`,
+---it also stays inside the clip of that time. If it is turned, the upright box round it counts.
 ---@param x? number
 ---@param y? number
 ---@param width? number

@@ -25,6 +25,7 @@ struct Scene {
     ARRAY(Item) items;
     Pen pen;
     double blend;
+    int grain; /* of the canvas being drawn */
     Box view;
     bool ignores_camera;
 };
@@ -34,6 +35,7 @@ Scene *scene_create(World *world, Fonts *fonts) {
     scene->world = world;
     scene->fonts = fonts;
     scene->figures = figures_create(world);
+    scene->pen.scene = scene;
     scene->blend = 1;
     return scene;
 }
@@ -42,6 +44,7 @@ void scene_destroy(Scene *scene) {
     figures_destroy(scene->figures);
     array_free(&scene->renders);
     array_free(&scene->items);
+    array_free(&scene->pen.saved);
     free(scene);
 }
 
@@ -69,7 +72,7 @@ double scene_blend(const Scene *scene) {
 
 Pose scene_pose(const Scene *scene, const Position *position) {
     Point origin = {scene->view.left, scene->view.top};
-    double scale = zoom_of(scene) * scene->pen.canvas->grain;
+    double scale = zoom_of(scene) * scene->grain;
     return drawn_pose(scene->world, position, scene->blend, origin, scale).pose;
 }
 
@@ -196,15 +199,13 @@ static void call_hook(Scene *scene, Canvas *canvas, Component *component, bool u
     World *world = scene->world;
     const ComponentType *type = component_type(world, component);
     if (component->flags & (COMPONENT_SUSPENDED | COMPONENT_RETIRED)) return;
-    CanvasState before = canvas->state;
-    scene->pen = (Pen){canvas, COLOR_WHITE, scene};
+    pen_begin(&scene->pen, canvas);
     world->drawing = true;
     profile_enter(&world->profile, type->name, true);
     (ui ? type->hooks.draw_ui : type->hooks.draw)(type->context, component);
     profile_leave(&world->profile);
     world->drawing = false;
-    scene->pen.canvas = NULL;
-    canvas_restore(canvas, &before);
+    pen_end(&scene->pen);
 }
 
 static Box shaken_view(const World *world, double blend) {
@@ -256,6 +257,7 @@ static void draw_ui(Scene *scene, Canvas *canvas) {
 void scene_draw(Scene *scene, Canvas *canvas, double blend) {
     const World *world = scene->world;
     scene->blend = blend;
+    scene->grain = canvas->grain;
     if (!scene->ignores_camera) scene->view = shaken_view(world, blend);
     const Level *level = world->level;
     uint32_t background =

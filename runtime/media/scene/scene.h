@@ -1,16 +1,10 @@
 /* Draws the world: level layers, pictures and `draw` hooks in order of z, then `draw_ui` hooks. */
 #pragma once
+#include "media/scene/pen.h"
 #include "media/text/font.h"
 #include "world/world.h"
 
 typedef struct Scene Scene;
-
-/* What a draw hook draws with. It starts afresh for each hook. */
-typedef struct {
-    Canvas *canvas;
-    uint32_t color;
-    const Scene *scene;
-} Pen;
 
 Scene *scene_create(World *world, Fonts *fonts);
 void scene_destroy(Scene *scene);
