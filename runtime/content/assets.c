@@ -1,24 +1,40 @@
 #include "content/assets.h"
 
+#include "base/hash.h"
 #include "base/suggesting.h"
 #include "base/suggestion.h"
 #include "base/text.h"
-#include "content/images/image_size.h"
+#include "content/images/formats.h"
+#include "content/images/grid_sheet.h"
+#include "content/images/sheet_files.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { PLACEHOLDER_SIDE = 32 };
 
 static const char FOLDER[] = "assets/";
-static const char *const IMAGE_TYPES[] = {".png", ".jpg", ".jpeg", ".gif", ".bmp", NULL};
 static const char *const SOUND_TYPES[] = {".wav", ".ogg", ".mp3", ".flac", ".opus",
                                           ".mod", ".xm",  ".it",  ".s3m",  NULL};
 
 /* What one name stands for. */
 typedef struct {
-    const File *picture, *sound;
-    FileList frames; /* the pictures in the folder of this name */
+    const File *picture, *aseprite, *json, *sound;
+    const File *foreign; /* in a format that we do not read */
+    FileList frames;     /* the pictures in the folder of this name */
 } Entry;
+
+typedef struct {
+    Image image;
+    Sheet sheet;
+    uint64_t origin; /* of the files that it was made from, as they were then */
+} LoadedImage;
+
+/* Where an image comes from. */
+typedef struct {
+    FileList files;
+    const char *part; /* what follows a '#', or NULL */
+} Origin;
 
 struct Assets {
     Names *names;
@@ -27,36 +43,48 @@ struct Assets {
     FileList all;
     ARRAY(Entry) entries;
     Map entry_by_name; /* 1 + its index */
-    ARRAY(Image *) images;
+    SheetFiles sheets;
+    ARRAY(LoadedImage *) images;
     Map image_by_name;
     Map defined; /* the names of those that levels have defined */
     Map warned;  /* of the missing names since the files last changed */
     Name topic;
+    uint32_t revision;
 };
 
-static bool has_type(const char *path, const char *const *types) {
-    while (*types && !text_ends_with(path, *types))
-        types++;
-    return *types != NULL;
+bool assets_is_sound(const char *path) {
+    const char *const *type = SOUND_TYPES;
+    while (*type && !text_ends_with(path, *type))
+        type++;
+    return *type != NULL;
 }
 
-/* The "@24x16" of a sheet's name, or NULL. */
-static const char *sheet_mark(const File *file, long *width, long *height) {
-    const char *mark = strrchr(file->path, '@');
-    if (!mark) return NULL;
-    char *end;
-    *width = strtol(mark + 1, &end, 10);
-    if (*end != 'x' && *end != 'X') return NULL;
-    *height = strtol(end + 1, &end, 10);
-    return end == strrchr(file->path, '.') && *width > 0 && *height > 0 ? mark : NULL;
+bool assets_is_media(const char *path) {
+    return path_is_image(path) || assets_is_sound(path);
 }
 
-/* Its path under assets/, without the extension or a frame size. */
+static bool is_json(const File *file) {
+    return text_starts_with(file->path, FOLDER) && text_ends_with(file->path, ".json");
+}
+
+/* Its path under assets/, without the extension or a frame size. hero.png.json has two. */
 static Span short_name(const File *file) {
-    long width, height;
     const char *start = file->path + strlen(FOLDER);
-    const char *mark = sheet_mark(file, &width, &height);
-    return (Span){start, (mark ? mark : strrchr(start, '.')) - start};
+    const char *mark = grid_mark(start);
+    char name[NAME_MAX_LENGTH];
+    size_t length = (mark ? mark : strrchr(start, '.')) - start;
+    if (!is_json(file) || length >= sizeof name) return (Span){start, length};
+    snprintf(name, sizeof name, "%.*s", (int)length, start);
+    return (Span){start, length_without_image_type(name)};
+}
+
+/* Where an entry keeps a file of this kind, or NULL. */
+static const File **place_for(Entry *entry, const File *file) {
+    if (path_is_picture(file->path)) return &entry->picture;
+    if (path_is_aseprite(file->path)) return &entry->aseprite;
+    if (assets_is_sound(file->path)) return &entry->sound;
+    if (is_json(file)) return &entry->json;
+    return foreign_format_of_path(file->path) ? &entry->foreign : NULL;
 }
 
 static Entry *entry_for(Assets *assets, const char *name, size_t length) {
@@ -70,24 +98,23 @@ static Entry *entry_for(Assets *assets, const char *name, size_t length) {
 
 /* Files come by layer, so the later one takes the name. */
 static void index_file(Assets *assets, const File *file) {
-    bool is_image = has_type(file->path, IMAGE_TYPES);
-    if (!is_image && !has_type(file->path, SOUND_TYPES)) return;
+    if (!place_for(&(Entry){0}, file)) return;
     Span bare = short_name(file);
     const char *name = bare.start;
     const char *extension = strrchr(name, '.');
     Buffer with_extension = {0};
     buffer_printf(&with_extension, "%.*s%s", (int)bare.length, name, extension);
     Span spellings[] = {bare,
-                        {name, extension - name},
+                        {name, is_json(file) ? bare.length : (size_t)(extension - name)},
                         {name, strlen(name)},
                         {with_extension.bytes, with_extension.size}};
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         Entry *entry = entry_for(assets, spellings[i].start, spellings[i].length);
-        *(is_image ? &entry->picture : &entry->sound) = file;
+        *place_for(entry, file) = file;
     }
     buffer_free(&with_extension);
     const char *slash = strrchr(name, '/');
-    if (!is_image || !slash) return;
+    if (!path_is_picture(file->path) || !slash) return;
     Entry *folder = entry_for(assets, name, slash - name);
     array_push(&folder->frames, file);
 }
@@ -128,18 +155,60 @@ static const Entry *find_entry(const Assets *assets, const char *name) {
 }
 
 /* Maps may point at files outside assets/. */
-static const File *find_file(const Assets *assets, PropertyType type, const char *name) {
-    const Entry *entry = find_entry(assets, name);
-    const File *file = type == PROPERTY_IMAGE ? entry->picture : entry->sound;
-    if (file || !has_type(name, type == PROPERTY_IMAGE ? IMAGE_TYPES : SOUND_TYPES)) return file;
-    return files_find(assets->files, name);
+static const File *find_sound(const Assets *assets, const char *name) {
+    const File *file = find_entry(assets, name)->sound;
+    return file || !assets_is_sound(name) ? file : files_find(assets->files, name);
 }
 
-static bool exists(const Assets *assets, PropertyType type, const char *name) {
-    Name known = names_find(assets->names, name, strlen(name));
-    if (known && map_find(&assets->defined, map_key(known))) return true;
-    return find_file(assets, type, name) ||
-           (type == PROPERTY_IMAGE && find_entry(assets, name)->frames.count);
+static bool is_in_later_layer(const File *file, const File *other) {
+    return !other || (file && file->package->layer > other->package->layer);
+}
+
+/* Within a layer an export wins over its source: an atlas, then a picture, then Aseprite's file. An
+ * atlas also wins over its own picture, so that a mod can repaint that. */
+static const File *find_image_file(Assets *assets, const char *name, bool reports) {
+    const Entry *entry = find_entry(assets, name);
+    const File *file =
+        is_in_later_layer(entry->aseprite, entry->picture) ? entry->aseprite : entry->picture;
+    const SheetFile *atlas =
+        entry->json ? sheet_files_get(&assets->sheets, entry->json, reports) : NULL;
+    if (atlas && !atlas->is_data) {
+        bool is_its_picture = atlas->sheet.frames.count && atlas->sheet.frames.items->file == file;
+        if (is_its_picture || !is_in_later_layer(file, entry->json)) return entry->json;
+    }
+    return file || !path_is_image(name) ? file : files_find(assets->files, name);
+}
+
+static int compare_frame_files(const void *a, const void *b) {
+    const File *left = *(const File *const *)a;
+    const File *right = *(const File *const *)b;
+    return text_compare_naturally(left->path, right->path);
+}
+
+/* The name before its last '#'. */
+static Name whole_of(Assets *assets, const char *name) {
+    const char *mark = strrchr(name, '#');
+    return names_intern_bytes(assets->names, name, mark ? (size_t)(mark - name) : strlen(name));
+}
+
+/* The caller frees the files. */
+static Origin find_origin(Assets *assets, const char *name, bool reports) {
+    Origin origin = {0};
+    const FileList *folder = &find_entry(assets, name)->frames;
+    const File *single = find_image_file(assets, name, reports);
+    if (!single && !folder->count && strchr(name, '#')) {
+        origin.part = strrchr(name, '#') + 1;
+        single = find_image_file(assets, whole_of(assets, name), reports);
+    }
+    if (single && (!folder->count || !is_in_later_layer(array_last(folder), single))) {
+        array_push(&origin.files, single);
+        return origin;
+    }
+    for (size_t i = 0; i < folder->count; i++)
+        if (files_find(assets->files, folder->items[i]->path) == folder->items[i])
+            array_push(&origin.files, folder->items[i]);
+    array_sort(&origin.files, compare_frame_files);
+    return origin;
 }
 
 static void offer(Suggestion *suggestion, const char *start, size_t length) {
@@ -148,23 +217,74 @@ static void offer(Suggestion *suggestion, const char *start, size_t length) {
     suggestion_offer(suggestion, name);
 }
 
-static void warn_missing(Assets *assets, Diagnostics *diagnostics, PropertyType type,
-                         const char *name, Source source, Name topic) {
+static void explain_missing_file(Assets *assets, PropertyType type, const char *name, bool suggests,
+                                 Buffer *why) {
+    const File *foreign = type == PROPERTY_IMAGE ? find_entry(assets, name)->foreign : NULL;
+    if (foreign) {
+        buffer_printf(why, "%s is %s, " NOT_READ_ADVICE, foreign->label,
+                      foreign_format_of_path(foreign->path));
+        return;
+    }
     Suggestion suggestion = {.wrong = name};
-    array_each (file, &assets->all) {
-        if (!may_suggest(diagnostics)) break;
-        if (!has_type((*file)->path, type == PROPERTY_IMAGE ? IMAGE_TYPES : SOUND_TYPES)) continue;
-        Span bare = short_name(*file);
+    for (size_t i = 0; suggests && i < assets->all.count; i++) {
+        const File *file = assets->all.items[i];
+        if (!(type == PROPERTY_IMAGE ? path_is_image : assets_is_sound)(file->path)) continue;
+        Span bare = short_name(file);
         const char *slash = strrchr(bare.start, '/');
         offer(&suggestion, bare.start, bare.length);
         if (slash && type == PROPERTY_IMAGE) offer(&suggestion, bare.start, slash - bare.start);
     }
-    Buffer message = {0};
-    buffer_printf(&message, "there is no %s '%s' under assets/%s", property_type_name(type), name,
+    buffer_printf(why, "there is no %s '%s' under assets/%s", property_type_name(type), name,
                   suggestion_text(&suggestion));
+}
+
+/* A file that cannot be read has an error of its own, so it is taken to have every part. */
+static bool has_part(Assets *assets, const File *file, const char *name) {
+    const SheetFile *read = sheet_files_get(&assets->sheets, file, false);
+    Sheet part = {0};
+    bool found = read->is_broken || sheet_cut(&read->sheet, name, assets->names, &part);
+    sheet_free(&part);
+    return found;
+}
+
+static void explain_missing_part(Assets *assets, const File *file, const char *name, bool suggests,
+                                 Buffer *why) {
+    Suggestion suggestion = {.wrong = name};
+    PartNames parts = {0};
+    if (suggests) sheet_list_parts(&sheet_files_get(&assets->sheets, file, false)->sheet, &parts);
+    array_each (part, &parts)
+        suggestion_offer(&suggestion, *part);
+    buffer_printf(why, "%s has no frame, slice or tag '%s'%s", file->label, name,
+                  suggestion_text(&suggestion));
+    array_free(&parts);
+}
+
+static bool exists(Assets *assets, PropertyType type, const char *name) {
+    Name known = names_find(assets->names, name, strlen(name));
+    if (known && map_find(&assets->defined, map_key(known))) return true;
+    if (type != PROPERTY_IMAGE) return find_sound(assets, name);
+    if (find_entry(assets, name)->frames.count) return true;
+    Origin origin = find_origin(assets, name, false);
+    bool found =
+        origin.files.count && (!origin.part || has_part(assets, *origin.files.items, origin.part));
+    array_free(&origin.files);
+    return found;
+}
+
+static void warn_missing(Assets *assets, Diagnostics *diagnostics, PropertyType type,
+                         const char *name, Source source, Name topic) {
+    Origin origin = type == PROPERTY_IMAGE ? find_origin(assets, name, false) : (Origin){0};
+    bool suggests = may_suggest(diagnostics);
+    Buffer message = {0};
+    if (origin.part && origin.files.count)
+        explain_missing_part(assets, *origin.files.items, origin.part, suggests, &message);
+    else
+        explain_missing_file(assets, type, origin.part ? whole_of(assets, name) : name, suggests,
+                             &message);
     diagnostics_add(diagnostics,
                     (Diagnostic){SEVERITY_WARNING, source, message.bytes, .topic = topic});
     buffer_free(&message);
+    array_free(&origin.files);
 }
 
 /* Whether nobody has been warned of it yet. From now on, somebody has. */
@@ -180,175 +300,153 @@ void assets_check(Assets *assets, Diagnostics *diagnostics, PropertyType type, c
 }
 
 static void warn_once(Assets *assets, PropertyType type, const char *name, Source source) {
-    if (!exists(assets, type, name) && is_news(assets, type, name))
+    if (is_news(assets, type, name) && !exists(assets, type, name))
         warn_missing(assets, assets->diagnostics, type, name, source, assets->topic);
 }
 
-typedef ARRAY(ImageFrame) Frames;
-
-bool assets_is_sound(const char *path) {
-    return has_type(path, SOUND_TYPES);
-}
-
-bool assets_is_media(const char *path) {
-    return has_type(path, IMAGE_TYPES) || has_type(path, SOUND_TYPES);
-}
-
-static bool add_frames(Assets *assets, const File *file, Frames *frames) {
-    Source source = {file->label};
-    Name outer = diagnostics_begin(assets->diagnostics, file->label);
-    size_t before = frames->count;
-    int width, height;
-    bool is_image = image_size_of(assets->files, file, &width, &height);
-    long frame_width, frame_height;
-    if (!sheet_mark(file, &frame_width, &frame_height)) {
-        frame_width = width;
-        frame_height = height;
-    }
-    if (!is_image) {
-        report_error(assets->diagnostics, source, "this is not a PNG, JPEG, GIF or BMP image");
-    } else if (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE) {
-        report_error(assets->diagnostics, source, "the image is %dx%d; the limit is %d a side",
-                     width, height, IMAGE_MAX_SIDE);
-    } else if (frame_width > width || frame_height > height) {
-        report_error(assets->diagnostics, source, "the sheet is %dx%d, smaller than one frame",
-                     width, height);
-    } else if ((width / frame_width) * (height / frame_height) > IMAGE_MAX_FRAMES) {
-        report_error(assets->diagnostics, source, "a sheet has at most %d frames",
-                     IMAGE_MAX_FRAMES);
-    } else {
-        if (width % frame_width || height % frame_height)
-            report_warning(assets->diagnostics, source,
-                           "the sheet is %dx%d, which is not a whole number of frames", width,
-                           height);
-        for (int y = 0; y + frame_height <= height; y += frame_height)
-            for (int x = 0; x + frame_width <= width; x += frame_width)
-                array_push(frames, (ImageFrame){file, x, y, frame_width, frame_height});
-    }
-    diagnostics_end(assets->diagnostics, outer);
-    return frames->count > before;
-}
-
-static int compare_frame_files(const void *a, const void *b) {
-    const File *left = *(const File *const *)a;
-    const File *right = *(const File *const *)b;
-    return text_compare_naturally(left->path, right->path);
-}
-
-static void find_pictures(Assets *assets, const char *name, FileList *pictures) {
-    const FileList *folder = &find_entry(assets, name)->frames;
-    const File *single = find_file(assets, PROPERTY_IMAGE, name);
-    if (single &&
-        (!folder->count || single->package->layer >= array_last(folder)->package->layer)) {
-        array_push(pictures, single);
-        return;
-    }
-    for (size_t i = 0; i < folder->count; i++)
-        if (files_find(assets->files, folder->items[i]->path) == folder->items[i])
-            array_push(pictures, folder->items[i]);
-    array_sort(pictures, compare_frame_files);
-}
-
-/* Takes the frames. */
-static void set_frames(Image *image, ImageFrame *frames, size_t count) {
-    free(image->frames);
-    image->frames = frames;
-    image->frame_count = count;
-    image->width = image->height = count ? 0 : PLACEHOLDER_SIDE;
-    for (size_t i = 0; i < count; i++) {
-        if (frames[i].width > image->width) image->width = frames[i].width;
-        if (frames[i].height > image->height) image->height = frames[i].height;
+/* Takes the sheet. */
+static void set_sheet(LoadedImage *loaded, Sheet sheet) {
+    sheet_free(&loaded->sheet);
+    loaded->sheet = sheet;
+    Image *image = &loaded->image;
+    image->frames = sheet.frames.items;
+    image->frame_count = sheet.frames.count;
+    image->width = image->height = sheet.frames.count ? 0 : PLACEHOLDER_SIDE;
+    image->pivot_reach = (Point){0, 0};
+    array_each (frame, &sheet.frames) {
+        if (frame->width > image->width) image->width = frame->width;
+        if (frame->height > image->height) image->height = frame->height;
+        image->pivot_reach.x = greater(image->pivot_reach.x, fabsf(frame->pivot_x));
+        image->pivot_reach.y = greater(image->pivot_reach.y, fabsf(frame->pivot_y));
     }
     image->version++;
 }
 
-/* An image with a picture that cannot be read stays as it was. */
-static void load_image(Assets *assets, Image *image, const FileList *pictures) {
-    Frames frames = {0};
-    bool fine = true;
-    for (size_t i = 0; i < pictures->count; i++)
-        fine = add_frames(assets, pictures->items[i], &frames) && fine;
-    if (fine || !image->frame_count)
-        set_frames(image, frames.items, frames.count);
-    else
-        array_free(&frames);
+static Sheet sheet_from(Assets *assets, const Origin *origin) {
+    Sheet sheet = {0};
+    array_each (file, &origin->files) {
+        const Sheet *whole = &sheet_files_get(&assets->sheets, *file, true)->sheet;
+        if (origin->part)
+            sheet_cut(whole, origin->part, assets->names, &sheet);
+        else
+            sheet_append(&sheet, whole);
+    }
+    return sheet;
 }
 
-static Image *image_named(Assets *assets, Name name) {
-    Image *image = map_get(&assets->image_by_name, map_key(name));
-    if (image) return image;
-    image = memory_zeroed(1, sizeof *image);
-    *image = (Image){.name = name, .index = assets->images.count};
-    array_push(&assets->images, image);
-    map_put(&assets->image_by_name, map_key(name), image);
-    return image;
+/* An image with a file that cannot be read stays as it was. */
+static void bring_up_to_date(Assets *assets, LoadedImage *loaded) {
+    Origin origin = find_origin(assets, loaded->image.name, true);
+    uint64_t hash = 1;
+    bool is_broken = false;
+    array_each (file, &origin.files) {
+        const SheetFile *read = sheet_files_get(&assets->sheets, *file, true);
+        hash = hash_integer(hash_integer(hash + map_key(*file)) + read->version);
+        is_broken = is_broken || read->is_broken;
+    }
+    if (hash != loaded->origin && (!is_broken || !loaded->image.frame_count)) {
+        loaded->origin = hash;
+        set_sheet(loaded, sheet_from(assets, &origin));
+    }
+    array_free(&origin.files);
+}
+
+static LoadedImage *image_named(Assets *assets, Name name) {
+    LoadedImage *loaded = map_get(&assets->image_by_name, map_key(name));
+    if (loaded) return loaded;
+    loaded = memory_zeroed(1, sizeof *loaded);
+    loaded->image = (Image){.name = name, .index = assets->images.count, .sheet = &loaded->sheet};
+    array_push(&assets->images, loaded);
+    map_put(&assets->image_by_name, map_key(name), loaded);
+    return loaded;
 }
 
 const Image *assets_image(Assets *assets, Name name, Source asked_by) {
-    Image *image = image_named(assets, name);
-    if (!image->version) {
-        FileList pictures = {0};
-        find_pictures(assets, name, &pictures);
-        load_image(assets, image, &pictures);
-        array_free(&pictures);
-    }
-    if (!image->frame_count) warn_once(assets, PROPERTY_IMAGE, name, asked_by);
-    return image;
+    LoadedImage *loaded = image_named(assets, name);
+    if (!loaded->image.version) bring_up_to_date(assets, loaded);
+    if (!loaded->image.frame_count) warn_once(assets, PROPERTY_IMAGE, name, asked_by);
+    return &loaded->image;
 }
 
 void assets_define_image(Assets *assets, Name name, const ImageFrame *frames, size_t count) {
     map_insert(&assets->defined, map_key(name));
-    set_frames(image_named(assets, name),
-               count ? memory_copy(frames, count * sizeof *frames) : NULL, count);
+    Sheet sheet = {0};
+    for (size_t i = 0; i < count; i++)
+        array_push(&sheet.frames, frames[i]);
+    set_sheet(image_named(assets, name), sheet);
 }
 
 const File *assets_sound(Assets *assets, Name name, Source asked_by) {
-    const File *file = find_file(assets, PROPERTY_SOUND, name);
+    const File *file = find_sound(assets, name);
     if (!file) warn_once(assets, PROPERTY_SOUND, name, asked_by);
     return file;
-}
-
-static void refresh_image(Assets *assets, Image *image, const Map *changed) {
-    FileList pictures = {0};
-    find_pictures(assets, image->name, &pictures);
-    bool differs = false;
-    array_each (file, &pictures)
-        differs = differs || map_find(changed, map_key(*file));
-    for (size_t i = 0; i < image->frame_count; i++)
-        differs = differs || map_find(changed, map_key(image->frames[i].file));
-    if (differs) load_image(assets, image, &pictures);
-    array_free(&pictures);
 }
 
 void assets_refresh(Assets *assets, const FileList *changed) {
     Map media = {0};
     for (size_t i = 0; i < changed->count; i++) {
         const File *file = changed->items[i];
-        if (!assets_is_media(file->path)) continue;
+        if (!place_for(&(Entry){0}, file)) continue;
         map_insert(&media, map_key(file));
-        if (file->deleted) diagnostics_retract(assets->diagnostics, file->label);
+        if (file->deleted || is_json(file)) diagnostics_retract(assets->diagnostics, file->label);
     }
     if (!media.count) return;
     diagnostics_retract(assets->diagnostics, assets->topic);
     build_index(assets);
-    array_each (image, &assets->images)
-        if (!map_find(&assets->defined, map_key((*image)->name)))
-            refresh_image(assets, *image, &media);
+    sheet_files_refresh(&assets->sheets, &media);
+    array_each (loaded, &assets->images)
+        if (!map_find(&assets->defined, map_key((*loaded)->image.name)))
+            bring_up_to_date(assets, *loaded);
+    assets->revision++;
     map_free(&media);
 }
 
+uint32_t assets_revision(const Assets *assets) {
+    return assets->revision;
+}
+
 void assets_check_images(Assets *assets) {
-    Frames frames = {0};
-    array_each (file, &assets->all) {
-        frames.count = 0;
-        if (has_type((*file)->path, IMAGE_TYPES)) add_frames(assets, *file, &frames);
+    array_each (file, &assets->all)
+        if (path_is_image((*file)->path) || is_json(*file))
+            sheet_files_check(&assets->sheets, *file);
+}
+
+static void list_parts(Assets *assets, Name name, const File *file, AssetNames *found) {
+    if (path_is_picture(file->path)) return;
+    PartNames parts = {0};
+    sheet_list_parts(&sheet_files_get(&assets->sheets, file, false)->sheet, &parts);
+    array_each (part, &parts) {
+        Buffer text = {0};
+        buffer_printf(&text, "%s#%s", name, *part);
+        array_push(found, names_intern(assets->names, text.bytes));
+        buffer_free(&text);
     }
-    array_free(&frames);
+    array_free(&parts);
+}
+
+void assets_list(Assets *assets, PropertyType type, AssetNames *found) {
+    Map folders = {0};
+    array_each (each, &assets->all) {
+        const File *file = *each;
+        if (!place_for(&(Entry){0}, file)) continue;
+        Span bare = short_name(file);
+        Name name = names_intern_bytes(assets->names, bare.start, bare.length);
+        bool is_image = type == PROPERTY_IMAGE;
+        if (file != (is_image ? find_image_file(assets, name, false) : find_sound(assets, name)))
+            continue;
+        const char *slash = is_image && path_is_picture(file->path) ? strrchr(name, '/') : NULL;
+        if (slash && !map_insert(&folders, text_key(name, slash - name))->number++)
+            array_push(found, names_intern_bytes(assets->names, name, slash - name));
+        array_push(found, name);
+        if (is_image) list_parts(assets, name, file, found);
+    }
+    map_free(&folders);
 }
 
 Assets *assets_create(Names *names, Diagnostics *diagnostics, Files *files) {
     Assets *assets = memory_zeroed(1, sizeof *assets);
     *assets = (Assets){.names = names, .diagnostics = diagnostics, .files = files};
+    assets->sheets = (SheetFiles){names, diagnostics, files};
     assets->topic = names_intern(names, "missing assets");
     build_index(assets);
     return assets;
@@ -356,9 +454,10 @@ Assets *assets_create(Names *names, Diagnostics *diagnostics, Files *files) {
 
 void assets_destroy(Assets *assets) {
     clear_index(assets);
-    array_each (image, &assets->images) {
-        free((*image)->frames);
-        free(*image);
+    sheet_files_free(&assets->sheets);
+    array_each (loaded, &assets->images) {
+        sheet_free(&(*loaded)->sheet);
+        free(*loaded);
     }
     array_free(&assets->images);
     map_free(&assets->image_by_name);

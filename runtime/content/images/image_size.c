@@ -1,6 +1,7 @@
 #include "content/images/image_size.h"
 
 #include "base/bytes.h"
+#include "content/images/aseprite.h"
 
 #include <string.h>
 
@@ -36,6 +37,8 @@ bool image_size_of(Files *files, const File *file, int *width, int *height) {
         size = (Size){little_endian(header + 18, 4), llabs((int32_t)little_endian(header + 22, 4))};
     else if (memcmp(header, "\xff\xd8", 2) == 0)
         size = jpeg_size(files, file);
+    else if (file_is_aseprite(file))
+        size = (Size){little_endian(header + 8, 2), little_endian(header + 10, 2)};
     *width = (int)(size.width > INT32_MAX ? INT32_MAX : size.width);
     *height = (int)(size.height > INT32_MAX ? INT32_MAX : size.height);
     return size.width > 0 && size.height > 0;

@@ -1,4 +1,5 @@
-/* The size of a PNG, JPEG, GIF or BMP picture, from its header. */
+/* The size of a PNG, JPEG, GIF or BMP picture, or of one frame of an Aseprite file, from its
+ * header. */
 #pragma once
 #include "files/files.h"
 

@@ -4,14 +4,15 @@
 #include "media/gfx/pixels.h"
 
 /* The mean of the pixels in a box, of which those outside `frame` count as clear. */
-static uint32_t mean_pixel(const Texture *texture, PixelBox frame, PixelBox box) {
+static uint32_t mean_pixel(const Texture *texture, const ImageFrame *frame, PixelBox box) {
     uint64_t sums[4] = {0};
-    PixelBox inside = pixel_box_intersection(frame, box);
-    for (int y = inside.top; y < inside.bottom; y++)
-        for (int x = inside.left; x < inside.right; x++)
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            uint32_t pixel = texture_frame_pixel(texture, frame, x, y);
             for (int channel = 0; channel < 4; channel++)
-                sums[channel] +=
-                    texture->pixels[(size_t)y * texture->width + x] >> 8 * channel & 0xff;
+                sums[channel] += pixel >> 8 * channel & 0xff;
+        }
+    }
     uint64_t count = (uint64_t)(box.right - box.left) * (box.bottom - box.top);
     uint32_t mean = 0;
     for (int channel = 0; channel < 4; channel++)
@@ -25,17 +26,14 @@ Texture *icon_of_game(Content *content, Textures *textures, int side) {
     if (!image->frame_count) return NULL;
     const ImageFrame *frame = &image->frames[0];
     const Texture *texture = textures_get(textures, frame->file, frame->color_key);
-    PixelBox area = pixel_box_intersection(
-        (PixelBox){frame->x, frame->y, frame->x + frame->width, frame->y + frame->height},
-        (PixelBox){0, 0, texture->width, texture->height});
 
     /* A small picture grows by a whole factor, so that its pixels stay square. */
     int span = frame->width > frame->height ? frame->width : frame->height;
     int factor = side / span;
     int drawn = factor ? factor * span : side;
     int margin = (side - drawn) / 2;
-    int left = frame->x - (span - frame->width) / 2;
-    int top = frame->y - (span - frame->height) / 2;
+    int left = -(span - frame->width) / 2;
+    int top = -(span - frame->height) / 2;
 
     Texture *icon = texture_create(side, side);
     for (int y = 0; y < drawn; y++) {
@@ -43,7 +41,7 @@ Texture *icon_of_game(Content *content, Textures *textures, int side) {
             PixelBox box = {left + x * span / drawn, top + y * span / drawn,
                             left + ((x + 1) * span - 1) / drawn + 1,
                             top + ((y + 1) * span - 1) / drawn + 1};
-            icon->pixels[(margin + y) * side + margin + x] = mean_pixel(texture, area, box);
+            icon->pixels[(margin + y) * side + margin + x] = mean_pixel(texture, frame, box);
         }
     }
     return icon;

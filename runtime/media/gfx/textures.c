@@ -1,5 +1,7 @@
 #include "media/gfx/textures.h"
 
+#include "content/images/aseprite.h"
+#include "content/images/formats.h"
 #include "content/images/image_size.h"
 #include "media/gfx/pixels.h"
 #include "media/gfx/png_read.h"
@@ -48,6 +50,12 @@ Texture *texture_silhouette(Texture *texture) {
     return texture->silhouette;
 }
 
+uint32_t texture_frame_pixel(const Texture *texture, const ImageFrame *frame, int x, int y) {
+    ImageFrame one = frame_crop(frame, x, y, 1, 1);
+    if (one.trim.left || one.x >= texture->width || one.y >= texture->height) return 0;
+    return texture->pixels[(size_t)one.y * texture->width + one.x];
+}
+
 bool texture_take_surface(Texture *texture, SDL_Surface *loaded, uint32_t color_key) {
     if (!loaded) return false;
     SDL_Surface *surface = NULL;
@@ -92,7 +100,20 @@ static void report_undecodable(const Textures *textures, const File *file) {
     if (image_size_of(textures->files, file, &width, &height))
         report_error(textures->diagnostics, source, "cannot read the image: %s", SDL_GetError());
     else
-        report_error(textures->diagnostics, source, "this is not a PNG, JPEG, GIF or BMP image");
+        report_not_an_image(textures->diagnostics, file);
+}
+
+static void decode_aseprite(Textures *textures, const File *file, const Buffer *bytes,
+                            Decoded *decoded) {
+    AsepritePicture picture;
+    if (aseprite_paint(file, bytes, textures->diagnostics, &picture)) {
+        SDL_Surface *surface =
+            SDL_CreateRGBSurfaceWithFormatFrom(picture.pixels, picture.width, picture.height, 32,
+                                               4 * picture.width, SDL_PIXELFORMAT_ARGB8888);
+        if (!texture_take_surface(&decoded->texture, surface, decoded->color_key))
+            report_undecodable(textures, file);
+    }
+    free(picture.pixels);
 }
 
 /* A file that cannot be decoded, such as a half-written one, leaves the old pixels. */
@@ -100,8 +121,10 @@ static void decode(Textures *textures, const File *file, Decoded *decoded) {
     Name outer = diagnostics_begin(textures->diagnostics, file->label);
     Buffer bytes = {0};
     if (!file->deleted && files_read(textures->files, file, &bytes)) {
-        SDL_Surface *surface = load_surface(file, &bytes);
-        if (!texture_take_surface(&decoded->texture, surface, decoded->color_key))
+        if (file_is_aseprite(file))
+            decode_aseprite(textures, file, &bytes, decoded);
+        else if (!texture_take_surface(&decoded->texture, load_surface(file, &bytes),
+                                       decoded->color_key))
             report_undecodable(textures, file);
     }
     buffer_free(&bytes);

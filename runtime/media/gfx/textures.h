@@ -1,7 +1,7 @@
 /* The pixels of image files, decoded when first asked for. A Texture stays at its address until
  * `textures_destroy`, and a reload updates it in place. */
 #pragma once
-#include "files/files.h"
+#include "content/images.h"
 #include "media/gfx/pixels.h"
 
 typedef struct Textures Textures;
@@ -34,6 +34,8 @@ bool textures_reload(Textures *textures, const FileList *changed); /* whether an
 Texture *texture_create(int width, int height);
 void texture_free(Texture *texture);
 Texture *texture_silhouette(Texture *texture); /* the same shape in plain white */
+/* At a place in a frame as it is shown; clear outside it. */
+uint32_t texture_frame_pixel(const Texture *texture, const ImageFrame *frame, int x, int y);
 /* Replaces its pixels and frees the surface, which may be NULL. False with SDL's error set. */
 struct SDL_Surface;
 bool texture_take_surface(Texture *texture, struct SDL_Surface *loaded, uint32_t color_key);

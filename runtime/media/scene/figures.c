@@ -68,8 +68,11 @@ static const Render *shown_render(const World *world, uint32_t slot) {
 /* All that the picture covers, facing either way, between the last two ticks. */
 static Box reach_of(const World *world, const Position *position, const Look *look) {
     Pose before = position_blended(world, position, 0);
-    double width = fabs(look->image->width * look->scale_x) + 2 * fabs(look->offset_x);
-    double height = fabs(look->image->height * look->scale_y) + 2 * fabs(look->offset_y);
+    const Image *image = look->image;
+    double width =
+        (image->width + 2 * image->pivot_reach.x) * fabs(look->scale_x) + 2 * fabs(look->offset_x);
+    double height =
+        (image->height + 2 * image->pivot_reach.y) * fabs(look->scale_y) + 2 * fabs(look->offset_y);
     if (position->angle != 0 || before.angle != 0) width = height = hypot(width, height);
     return box_union(box_around(before.x, before.y, width, height),
                      box_around(position->x, position->y, width, height));

@@ -4,6 +4,7 @@
 #include "media/gfx/canvas.h"
 #include "world/components/render.h"
 
+/* A frame's own pivot counts as its middle, so an anchor of a half is there. */
 typedef struct {
     Point pivot;             /* where the anchor goes, and what it turns about */
     Point anchor;            /* the part of the frame at `pivot + offset`: 0 left or top, to 1 */
@@ -17,3 +18,15 @@ Box picture_box(Picture picture, const Posture *posture); /* before turning */
 /* Whether a pixel of it that is not clear lies on the point, before turning. */
 bool picture_covers(Textures *textures, Picture picture, const Posture *posture, Point point);
 void picture_draw(Canvas *canvas, Picture picture, const Posture *posture);
+/* Stretches a rectangle of the frame, in its whole pixels, over the box. */
+void picture_draw_part(Canvas *canvas, Picture picture, Box part, Box box, uint32_t tint);
+
+/* What to draw for a frame that is to fill a box, once its trim and rotation are allowed for. */
+typedef struct {
+    Sprite sprite; /* without a width or a height if there is nothing to draw */
+    Box box;
+    unsigned flips;
+} Piece;
+
+Piece frame_piece(Textures *textures, const ImageFrame *frame, Box box, unsigned flips);
+void frame_draw(Canvas *canvas, const ImageFrame *frame, Box box, unsigned flips, uint32_t tint);
