@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "editor/edits.h"
+#include "media/scene/picture.h"
 
 #include <math.h>
 
@@ -18,9 +19,7 @@ bool show_choice(Ui *ui, Box box, bool chosen) {
 }
 
 void draw_frame(Ui *ui, const ImageFrame *frame, Box box, uint32_t tint) {
-    Sprite sprite = {textures_get(canvas_textures(ui->canvas), frame->file, frame->color_key),
-                     frame->x, frame->y, frame->width, frame->height};
-    canvas_sprite(ui->canvas, &sprite, box, 0, tint);
+    frame_draw(ui->canvas, frame, box, 0, tint);
 }
 
 void draw_fitted(Ui *ui, const ImageFrame *frame, Box box) {

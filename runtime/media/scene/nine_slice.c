@@ -34,14 +34,6 @@ static double start_of(const Layout *layout, int piece) {
     return layout->to[1] + (layout->to[2] - layout->to[1]) * (piece - 1) / layout->copies;
 }
 
-static void picture_draw_part(Canvas *canvas, Picture picture, Box part, Box box, uint32_t tint) {
-    const ImageFrame *frame = &picture.image->frames[picture.frame];
-    Sprite sprite = {textures_get(canvas_textures(canvas), frame->file, frame->color_key),
-                     frame->x + (int)part.left, frame->y + (int)part.top,
-                     (int)(part.right - part.left), (int)(part.bottom - part.top)};
-    canvas_sprite(canvas, &sprite, box, 0, tint);
-}
-
 void nine_slice_draw(Canvas *canvas, Picture picture, Box box, const NineSlice *slice) {
     if (!picture.image->frame_count) return;
     const ImageFrame *frame = &picture.image->frames[picture.frame];

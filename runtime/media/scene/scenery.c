@@ -1,6 +1,7 @@
 #include "media/scene/scenery.h"
 
 #include "media/gfx/canvas_target.h"
+#include "media/scene/picture.h"
 #include "media/text/text.h"
 
 #include <math.h>
@@ -13,20 +14,18 @@ typedef struct {
 
 static void paint_stamp(void *context, const Stamp *stamp) {
     Canvas *canvas = ((Easel *)context)->canvas;
-    const ImageFrame *frame = &stamp->frame;
-    Sprite sprite = {textures_get(canvas_textures(canvas), frame->file, frame->color_key), frame->x,
-                     frame->y, frame->width, frame->height};
     /* A quarter turn is drawn as flips, whose edges snap as its neighbours' do. */
     if (fabs(stamp->angle) == 90 || stamp->angle == 270) {
         unsigned flips = (stamp->flip_y ? FLIP_X : 0) | (stamp->flip_x ? FLIP_Y : 0);
         flips ^= FLIP_DIAGONAL | (stamp->angle == 90 ? FLIP_X : FLIP_Y);
-        canvas_sprite(canvas, &sprite, box_around(stamp->x, stamp->y, stamp->height, stamp->width),
-                      flips, stamp->tint);
+        frame_draw(canvas, &stamp->frame,
+                   box_around(stamp->x, stamp->y, stamp->height, stamp->width), flips, stamp->tint);
         return;
     }
-    canvas_sprite_turned(canvas, &sprite,
-                         box_around(stamp->x, stamp->y, stamp->width, stamp->height),
-                         (stamp->flip_x ? FLIP_X : 0) | (stamp->flip_y ? FLIP_Y : 0), stamp->tint,
+    Piece piece = frame_piece(canvas_textures(canvas), &stamp->frame,
+                              box_around(stamp->x, stamp->y, stamp->width, stamp->height),
+                              (stamp->flip_x ? FLIP_X : 0) | (stamp->flip_y ? FLIP_Y : 0));
+    canvas_sprite_turned(canvas, &piece.sprite, piece.box, piece.flips, stamp->tint,
                          (Point){stamp->x, stamp->y}, stamp->angle);
 }
 
