@@ -52,7 +52,7 @@ add_layer(levels runtime/levels troupe_content)
 add_layer(world runtime/world troupe_levels)
 add_layer(physics runtime/physics troupe_world chipmunk)
 add_layer(media runtime/media troupe_physics library::sdl library::sdl_image library::sdl_mixer
-          library::sdl_ttf library::png)
+          library::png library::freetype library::harfbuzz library::bidi unibreak)
 add_layer(timeline runtime/timeline troupe_media)
 add_layer(session runtime/session troupe_timeline)
 add_layer(editor runtime/editor troupe_session)

@@ -22,6 +22,7 @@ endif()
 include(cmake/libraries/formats.cmake)
 include(cmake/libraries/sdl.cmake)
 include(cmake/libraries/pictures.cmake)
+include(cmake/libraries/text.cmake)
 include(cmake/libraries/sound.cmake)
 include(cmake/libraries/editline.cmake)
 

@@ -15,6 +15,7 @@ local LIBRARIES = {
   { "chipmunk/chipmunk_private%.h", "runtime/physics/bodies/solver.c" },
   { "chipmunk/.*", "runtime/physics/" },
   { "SDL.* png%.h", "runtime/media/" },
+  { "hb%.h freetype/.* unicode/ubidi%.h linebreak%.h graphemebreak%.h", "runtime/media/text/" },
   { "libxml/.*", "runtime/xml/" },
   { "zip%.h", "runtime/files/" },
   { "jansson%.h", "runtime/content/ runtime/levels/ runtime/editor/ runtime/session/ bindings/" },

@@ -75,6 +75,8 @@ void open_draw(lua_State *L) {
         {"nine_slice", l_draw_nine_slice},
         {"text", l_draw_text},
         {"measure", l_draw_measure},
+        {"caret", l_draw_caret},
+        {"caret_at", l_draw_caret_at},
         {NULL, NULL},
     };
     push_api_table(L, "draw", functions, NULL);

@@ -1,6 +1,7 @@
 /* The language is a setting, so a replay and a rewind have the one that was in use. */
 #include "bindings/api/l_locale.h"
 
+#include "bindings/api/l_text.h"
 #include "content/locale/languages.h"
 #include "content/locale/markup.h"
 #include "content/locale/translations.h"
@@ -207,6 +208,7 @@ void open_locale(lua_State *L) {
         {"right_to_left", l_right_to_left},
         {"plural", l_plural},
         {"mark", l_mark},
+        {"letters", l_locale_letters},
         {0},
     };
     push_api_table(L, "locale", FUNCTIONS, NULL);

@@ -111,6 +111,7 @@ function breakpoint() end
 ---@class PropOptions
 ---@field default? any
 ---@field doc? string What it means, for editors and the manual.
+---@field translated? boolean Of a string, a list or a table: `troupe strings` lists its text.
 
 ---@class TableOptions: PropOptions
 ---@field as_written? boolean Gives each element as `{ name, attributes, children }`, in order.

@@ -22,8 +22,10 @@ draw = {}
 ---@field scale? number Whole numbers keep the built-in font crisp.
 ---@field shadow? boolean|Color A drop shadow: true for black, or a colour.
 ---@field outline? boolean|Color An outline: true for black, or a colour.
----@field font? string A TrueType or OpenType file under `assets/`; the extension is optional.
----@field size? integer The size of `font`, in pixels. The default is 16.
+---@field font? string Fonts under `assets/`, to try in turn before the game's.
+---@field size? integer Of TrueType and OpenType fonts, in pixels. The default is the game's.
+---@field line_height? number Times the first font's. Without it, each line takes what it needs.
+---@field reveal? number Shows only this many letters, each where it stands in the whole text.
 
 ---Sets the colour of the shapes and text that follow, and the tint of images.
 ---@param color Color `"#rrggbb"`, `"#rrggbbaa"`, `0xRRGGBBAA` or a colour property.
@@ -114,9 +116,8 @@ function draw.nine_slice(image, x, y, width, height, options) end
 ---@return integer frames
 function draw.image_size(image) end
 
----Draws UTF-8 text; `\n` starts a new line. The built-in font has ASCII, Latin-1 and a few signs
----(← ↑ → ↓ ◀ ▶ ♥ ★ ✓ • … – — ‘ ’ “ ” €). Its lines are 11 pixels apart, and its capitals are 7 high
----and start 2 below the top of the line.
+---Draws UTF-8 text; `\n` starts a new line. It shows the colours and icons that `tr` has put in,
+---and takes all else as plain text.
 ---@param text string|number
 ---@param x number
 ---@param y number
@@ -129,6 +130,23 @@ function draw.text(text, x, y, options) end
 ---@return number width
 ---@return number height
 function draw.measure(text, options) end
+
+---Where a caret stands in the text, from the top left of what `draw.measure` gives.
+---@param text string
+---@param before integer How many bytes come before it.
+---@param options? TextOptions
+---@return number x
+---@return number y
+---@return number height
+function draw.caret(text, before, options) end
+
+---The place for a caret that is nearest to a point, which counts from the same corner.
+---@param text string
+---@param x number
+---@param y number
+---@param options? TextOptions
+---@return integer before How many bytes come before it.
+function draw.caret_at(text, x, y, options) end
 
 ---Keeps what follows inside a rectangle. With no arguments, lifts the clip. After a `draw.push`,
 ---it also stays inside the clip of that time. If it is turned, the upright box round it counts.

@@ -45,3 +45,8 @@ function locale.plural(one, many, count, values) end
 ---@param text string
 ---@return string
 function locale.mark(text) end
+
+---The text cut into what a reader counts as letters: each has its accents, and an emoji is whole.
+---@param text string
+---@return string[]
+function locale.letters(text) end

@@ -52,15 +52,17 @@ static bool refuse(const Reading *reading, const Property *property, const char 
 
 static const char *const *options_of(PropertyType type) {
     static const char *const PLAIN[] = {"default", "doc", NULL};
+    static const char *const STRING[] = {"default", "doc", "translated", NULL};
     static const char *const NUMERIC[] = {"default", "doc", "min", "max", "handle", NULL};
     static const char *const PATH[] = {"default", "doc", "handle", NULL};
-    static const char *const TABLE[] = {"default", "doc", "as_written", NULL};
+    static const char *const TABLE[] = {"default", "doc", "as_written", "translated", NULL};
     static const char *const ENUM[] = {"default", "doc", "choices", NULL};
-    static const char *const LIST[] = {"default", "doc",    "min", "max",   "of", "choices",
-                                       "element", "fields", "key", "kinds", NULL};
+    static const char *const LIST[] = {"default", "doc",    "min", "max",   "of",         "choices",
+                                       "element", "fields", "key", "kinds", "translated", NULL};
     switch (type) {
     case PROPERTY_NUMBER:
     case PROPERTY_INTEGER: return NUMERIC;
+    case PROPERTY_STRING: return STRING;
     case PROPERTY_PATH: return PATH;
     case PROPERTY_ENUM: return ENUM;
     case PROPERTY_TABLE: return TABLE;
@@ -229,6 +231,8 @@ static bool read_options(Reading *reading, int options, Property *property) {
         !read_bound(L, options, "max", &property->max) || !(property->min < property->max))
         return refuse(reading, property, "needs numbers for min and max, with min the smaller");
     if (!read_handle(reading, options, property)) return false;
+    get_raw_text(L, options, "translated");
+    property->translated = lua_toboolean(L, -1);
     get_raw_text(L, options, "as_written");
     property->as_written = lua_toboolean(L, -1);
     if (get_raw_text(L, options, "choices") != LUA_TNIL)

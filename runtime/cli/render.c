@@ -104,7 +104,7 @@ static void render(LevelFile *opened, const Options *options) {
     int band_rows = (int)lesser(greater(BAND_PIXELS / width, MIN_BAND_ROWS), height);
     Textures *textures = textures_create(opened->content->files, &opened->diagnostics);
     rendering.canvas = canvas_create(textures, rendering.width, band_rows);
-    rendering.fonts = fonts_create(opened->content->files);
+    rendering.fonts = fonts_create(opened->content, textures);
     const char *path = options->operands[1];
     if (!png_stream_write(path, rendering.width, (int)height, band_rows, paint_band, &rendering))
         report_error(&opened->diagnostics, (Source){names_intern(opened->names, path)},

@@ -70,6 +70,7 @@ typedef struct Property {
     /* Where a C component keeps it; see world/component.h. */
     uint16_t offset, size;
     bool shared;
+    bool translated; /* its text is for `troupe strings` */
     bool as_written; /* a table that keeps its XML's order, mixed text and strings */
     uint8_t handle;  /* a DragKind */
 } Property;

@@ -40,7 +40,7 @@ Media *media_create(World *world) {
     media->overlay_zoom = 1;
     media->renderer = renderer_create();
     media->textures = textures_create(world->content->files, world->diagnostics);
-    media->fonts = fonts_create(world->content->files);
+    media->fonts = fonts_create(world->content, media->textures);
     media->scene = scene_create(world, media->fonts);
     media->audio = audio_create(world, &media->preferences);
     media->preferences.game = &world->content->game;
@@ -335,9 +335,9 @@ bool media_screenshot(Media *media, const char *path) {
 
 void media_reload(Media *media, const FileList *changed, bool assets_changed) {
     if (textures_reload(media->textures, changed)) renderer_forget_textures(media->renderer);
+    fonts_reload(media->fonts, changed);
     if (assets_changed) {
         audio_reload(media->audio, changed);
-        fonts_reload(media->fonts, changed, media->world->diagnostics);
         scene_reload(media->scene);
     }
     controls_check(&media->world->content->game, media->world->diagnostics);

@@ -1,124 +1,151 @@
 #include "media/text/text.h"
 
+#include "media/scene/picture.h"
+#include "media/text/layout.h"
+
 #include <math.h>
 
-enum { SPACES_IN_TAB = 4 };
-
-typedef struct {
-    const char *next, *end;
-} Cursor;
-
-typedef struct {
-    Cursor letters;
-    double width; /* before scaling */
-} Line;
-
-static uint32_t take_code(Cursor *cursor) {
-    const unsigned char *bytes = (const unsigned char *)cursor->next++;
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4) return bytes[0];
-    int more = bytes[0] < 0xe0 ? 1 : bytes[0] < 0xf0 ? 2 : 3;
-    if (cursor->end - cursor->next < more) return bytes[0];
-    uint32_t code = bytes[0] & (0x3f >> more);
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return bytes[0];
-        code = code << 6 | (bytes[i] & 0x3f);
-    }
-    cursor->next += more;
-    return code;
-}
-
-static int advance_of(Font *font, uint32_t code) {
-    if (code == '\t') return SPACES_IN_TAB * font_advance(font, ' ');
-    return code < ' ' ? 0 : font_advance(font, code);
-}
-
-/* Takes one line from `rest`, whose `next` is NULL after the last. A word that is wider than a line
- * is cut between letters. */
-static Line take_line(const TextStyle *style, Cursor *rest) {
-    double limit = style->wrap > 0 ? style->wrap / style->scale : INFINITY;
-    int spacing = font_spacing(style->font);
-    Line line = {{rest->next, rest->next}, 0};
-    Line before_space = line;
-    const char *after_space = NULL;
-    double pen = 0;
-    for (uint32_t previous = 0; rest->next < rest->end;) {
-        uint32_t code = take_code(rest);
-        if (code == '\n') return line;
-        pen += font_kerning(style->font, previous, code) + advance_of(style->font, code);
-        if (code == ' ') {
-            if (previous != ' ') before_space = line;
-            after_space = rest->next;
-        } else if (pen - spacing > limit && previous) {
-            rest->next = after_space ? after_space : line.letters.end;
-            return after_space ? before_space : line;
-        }
-        line.letters.end = rest->next;
-        line.width = greater(pen - spacing, 0);
-        previous = code;
-    }
-    rest->next = NULL;
-    return line;
-}
-
 Point text_measure(const TextStyle *style, const char *text, size_t length) {
-    Point size = {0, 0};
-    for (Cursor rest = {text, text + length}; rest.next;) {
-        size.x = greater(size.x, take_line(style, &rest).width * style->scale);
-        size.y += font_line_height(style->font) * style->scale;
-    }
-    return size;
+    Point size = layout_of(style, text, length)->size;
+    return (Point){size.x * style->scale, size.y * style->scale};
 }
 
-static void draw_line(Canvas *canvas, const TextStyle *style, Cursor letters, Point pen,
-                      uint32_t color) {
-    double scale = style->scale;
-    double right_edge = canvas_visible(canvas).right + font_line_height(style->font) * scale;
-    for (uint32_t previous = 0; letters.next < letters.end && pen.x < right_edge;) {
-        uint32_t code = take_code(&letters);
-        pen.x += font_kerning(style->font, previous, code) * scale;
-        previous = code;
-        const Glyph *glyph = font_glyph(style->font, code < ' ' ? ' ' : code);
-        if (glyph->sprite.height) {
-            double left = pen.x + glyph->left * scale;
-            double top = pen.y + glyph->top * scale;
-            Box box = {left, top, left + glyph->sprite.width * scale,
-                       top + glyph->sprite.height * scale};
-            canvas_sprite(canvas, &glyph->sprite, box, 0, color);
-        }
-        pen.x += advance_of(style->font, code) * scale;
-    }
+/* From the point that the text is drawn at. */
+static double left_of_line(const TextStyle *style, const Layout *layout, const Line *line) {
+    if (style->follows_direction && line->is_right_to_left)
+        return (layout->size.x - line->width) * style->scale;
+    return -floor(line->width * style->scale * style->anchor_x);
 }
 
-/* The shadow and the outline fade with the text. */
+/* ---- Drawing ---- */
+
+typedef struct {
+    Canvas *canvas;
+    const TextStyle *style;
+    const Layout *layout;
+    Box reach; /* a letter whose pen is outside cannot show */
+} Painter;
+
+/* A shadow, an outline and an inline colour all fade with the text. */
 static uint32_t faded_with(uint32_t color, uint32_t text_color) {
     return (color & ~0xffU) | (color & 0xff) * (text_color & 0xff) / 255;
 }
 
-static void draw_decorated(Canvas *canvas, const TextStyle *style, Cursor letters, Point pen) {
-    static const Point around[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
-                                   {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
-    if (style->shadow) {
-        double drop = (style->outline ? 2 : 1) * style->scale;
-        draw_line(canvas, style, letters, (Point){pen.x + style->scale, pen.y + drop},
-                  faded_with(style->shadow, style->color));
+static void paint_glyphs(const Painter *painter, const Shape *shape, Point pen, uint32_t color) {
+    double scale = painter->style->scale;
+    for (int i = 0; i < shape->glyph_count; i++) {
+        const PlacedGlyph *placed = &shape->glyphs[i];
+        const Glyph *glyph = face_glyph(shape->face, placed->id);
+        if (!glyph->sprite.texture) continue;
+        double left = pen.x + (placed->x + glyph->left) * scale;
+        double top = pen.y + (placed->y + glyph->top) * scale;
+        Box box = {left, top, left + glyph->sprite.width * scale,
+                   top + glyph->sprite.height * scale};
+        canvas_sprite(painter->canvas, &glyph->sprite, box, 0, color);
     }
-    for (size_t i = 0; style->outline && i < COUNT_OF(around); i++) {
-        Point beside = {pen.x + around[i].x * style->scale, pen.y + around[i].y * style->scale};
-        draw_line(canvas, style, letters, beside, faded_with(style->outline, style->color));
+}
+
+static void paint_icon(const Painter *painter, const Image *icon, const Line *line, Point pen) {
+    const TextStyle *style = painter->style;
+    double top = line->top + floor((line->height - icon->height) / 2) - line->baseline;
+    picture_draw(painter->canvas, (Picture){icon, 0},
+                 &(Posture){.pivot = {pen.x, pen.y + top * style->scale},
+                            .scale_x = style->scale,
+                            .scale_y = style->scale,
+                            .tint = faded_with(COLOR_WHITE, style->color)});
+}
+
+/* `backing` is the colour of a shadow or an outline, or zero for the text itself. */
+static void paint_line(const Painter *painter, const Line *line, Point at, uint32_t backing) {
+    const TextStyle *style = painter->style;
+    const Letters *letters = &painter->layout->letters;
+    double left = at.x + left_of_line(style, painter->layout, line);
+    Point pen = {left, at.y + line->baseline * style->scale};
+    size_t end = line->end;
+    if (style->is_partly_shown && style->letters_shown < end) end = style->letters_shown;
+    uint32_t plain = backing ? faded_with(backing, style->color) : style->color;
+    for (size_t i = line->first; i < end; i++) {
+        const Letter *letter = &letters->all.items[i];
+        pen.x = left + letter->x * style->scale;
+        if (letter->icon && !backing) paint_icon(painter, letter->icon, line, pen);
+        if (!letter->shape || pen.x > painter->reach.right || pen.x < painter->reach.left) continue;
+        if (!letter->advance && letter_code(letters, letter) == SOFT_HYPHEN) continue;
+        bool has_own = letter->has_color && !backing;
+        paint_glyphs(painter, letter->shape, pen,
+                     has_own ? faded_with(letter->color, style->color) : plain);
     }
-    draw_line(canvas, style, letters, pen, style->color);
+}
+
+static void paint_lines(const Painter *painter, Point at, uint32_t backing) {
+    double scale = painter->style->scale;
+    array_each (line, &painter->layout->lines) {
+        double top = at.y + line->top * scale;
+        if (top > painter->reach.bottom) return;
+        if (top + line->height * scale > painter->reach.top) paint_line(painter, line, at, backing);
+    }
 }
 
 void text_draw(Canvas *canvas, const TextStyle *style, const char *text, size_t length, Point at) {
-    double line_height = font_line_height(style->font) * style->scale;
-    if (style->anchor_y != 0) at.y -= floor(text_measure(style, text, length).y * style->anchor_y);
+    static const Point AROUND[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
+                                   {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
+    enum { WIDEST_GLYPH_IN_LINES = 12 };
+    const Layout *layout = layout_of(style, text, length);
+    double scale = style->scale;
+    double margin = greater(font_line_height(style->font), layout->lines.items->height) * scale;
     Box visible = canvas_visible(canvas);
-    for (Cursor rest = {text, text + length}; rest.next && at.y < visible.bottom + line_height;) {
-        Line line = take_line(style, &rest);
-        double width = line.width * style->scale;
-        Point pen = {at.x - floor(width * style->anchor_x), at.y};
-        if (at.y + 2 * line_height > visible.top && pen.x + width + line_height > visible.left)
-            draw_decorated(canvas, style, line.letters, pen);
-        at.y += line_height;
+    Painter painter = {
+        canvas, style, layout,
+        .reach = {visible.left - WIDEST_GLYPH_IN_LINES * margin, visible.top - margin,
+                  visible.right + WIDEST_GLYPH_IN_LINES * margin, visible.bottom + margin}};
+    at.y -= floor(layout->size.y * scale * style->anchor_y);
+    if (style->shadow) {
+        double drop = (style->outline ? 2 : 1) * scale;
+        paint_lines(&painter, (Point){at.x + scale, at.y + drop}, style->shadow);
     }
+    for (size_t i = 0; style->outline && i < COUNT_OF(AROUND); i++) {
+        Point beside = {at.x + AROUND[i].x * scale, at.y + AROUND[i].y * scale};
+        paint_lines(&painter, beside, style->outline);
+    }
+    paint_lines(&painter, at, 0);
+}
+
+/* ---- The caret, which stands before a letter, or at the end ---- */
+
+/* It follows the letter before it, as what is typed next most likely will. */
+static double caret_x(const TextStyle *style, const Layout *layout, const Line *line,
+                      size_t place) {
+    double x = line->is_right_to_left ? line->width : 0;
+    if (place > line->first) {
+        const Letter *before = &layout->letters.all.items[place - 1];
+        x = before->x + (before->level % 2 ? 0.0 : before->advance);
+    }
+    double block_left = -floor(layout->size.x * style->scale * style->anchor_x);
+    return left_of_line(style, layout, line) - block_left + x * style->scale;
+}
+
+Box text_caret(const TextStyle *style, const char *text, size_t length, size_t before) {
+    const Layout *layout = layout_of(style, text, length);
+    size_t place = 0;
+    while (place < layout->letters.all.count && layout->letters.all.items[place].offset < before)
+        place++;
+    const Line *line = layout->lines.items;
+    while (place >= line->end && line < &array_last(&layout->lines))
+        line++;
+    double x = caret_x(style, layout, line, place);
+    return (Box){x, line->top * style->scale, x, (line->top + line->height) * style->scale};
+}
+
+size_t text_caret_at(const TextStyle *style, const char *text, size_t length, Point point) {
+    const Layout *layout = layout_of(style, text, length);
+    const Line *line = layout->lines.items;
+    const Line *last = &array_last(&layout->lines);
+    while (line < last && point.y >= line[1].top * style->scale)
+        line++;
+    size_t nearest = line->first;
+    for (size_t place = line->first; place < line->end + (line == last); place++) {
+        if (fabs(caret_x(style, layout, line, place) - point.x) <
+            fabs(caret_x(style, layout, line, nearest) - point.x))
+            nearest = place;
+    }
+    return nearest < layout->letters.all.count ? layout->letters.all.items[nearest].offset : length;
 }

@@ -2,7 +2,12 @@
 local Label = component "Label" {
   doc = "Writes text in the world: a sign, a hint or a name.",
   props = {
-    text = prop.string { default = "", doc = "What it says." },
+    text = prop.string { default = "", translated = true, doc = "What it says." },
+    translate = prop.boolean {
+      default = true,
+      doc = "The text goes through `tr`. Turn it off for a player's own words.",
+    },
+    font = prop.string { doc = "Fonts to try before the game's." },
     color = prop.color { doc = "The colour of the text." },
     scale = prop.integer { default = 1, min = 1, max = 16, doc = "Magnifies it." },
     wrap = prop.number { default = 160, min = 1, doc = "Pixels at which lines break." },
@@ -20,7 +25,8 @@ function Label:draw()
   if x + self.wrap < left or x - self.wrap > right then return end
   if self.range > 0 and not self.actor:nearest("player", self.range) then return end
   draw.color(self.color)
-  draw.text(self.text, x, y + self.offset_y, {
+  draw.text(self.translate and tr(self.text) or self.text, x, y + self.offset_y, {
+    font = self.font,
     align = "center",
     valign = "bottom",
     wrap = self.wrap,

@@ -25,7 +25,7 @@ test("mistakes in drawing are named", function(t)
   t:raises("did you mean 'align'", function() draw.measure("a", { allign = "left" }) end)
   t:raises("did you mean 'center'", function() draw.measure("a", { align = "centre" }) end)
   t:raises("'scale' must be a number", function() draw.measure("a", { scale = "big" }) end)
-  t:raises("no such file", function() draw.measure("a", { font = "absent" }) end)
+  t:raises("no font 'absent'", function() draw.measure("a", { font = "absent" }) end)
   t:raises("not a TrueType", function() draw.measure("a", { font = "dot.png" }) end)
 end)
 

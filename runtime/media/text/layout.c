@@ -1,0 +1,187 @@
+#include "media/text/layout.h"
+
+#include "base/hash.h"
+#include "content/locale/languages.h"
+
+#include <math.h>
+
+enum {
+    SHORT_COUNT = 256,
+    SHORT_MAX_BYTES = 512,
+    VERY_LONG_LETTERS = 1 << 15,
+    MAX_KEPT_LETTERS = 1 << 16, /* in all of a font's words */
+};
+
+struct Layouts {
+    Words words;
+    Layout short_ones[SHORT_COUNT]; /* by key */
+    Layout long_one;
+};
+
+Layouts *layouts_create(void) {
+    return memory_zeroed(1, sizeof(Layouts));
+}
+
+static void layout_free(Layout *layout) {
+    letters_free(&layout->letters);
+    array_free(&layout->lines);
+    layout->key = 0;
+}
+
+void layouts_forget(Layouts *layouts) {
+    for (size_t i = 0; i < SHORT_COUNT; i++)
+        layout_free(&layouts->short_ones[i]);
+    layout_free(&layouts->long_one);
+    words_free(&layouts->words);
+}
+
+void layouts_trim(Layouts *layouts) {
+    if (layouts->long_one.letters.all.capacity > VERY_LONG_LETTERS) layouts_forget(layouts);
+}
+
+void layouts_destroy(Layouts *layouts) {
+    layouts_forget(layouts);
+    free(layouts);
+}
+
+/* ---- Breaking lines ---- */
+
+static bool is_space(uint32_t code) {
+    return code == ' ' || code == 0x3000;
+}
+
+static int spacing_after(const Font *font, const Letter *letter) {
+    return (letter->shape ? letter->shape->face : font->faces[0])->spacing;
+}
+
+static bool is_inside_ligature(const Letter *letter) {
+    return letter->shape && !letter->shape->glyph_count;
+}
+
+/* Where the line ends. A word that is wider than the limit is cut between letters. */
+static size_t find_end(const Font *font, const Letters *letters, size_t first, double limit) {
+    size_t between_words = 0;
+    size_t between_letters = 0;
+    double pen = 0;
+    for (size_t i = first; i < letters->all.count; i++) {
+        const Letter *letter = &letters->all.items[i];
+        uint32_t code = letter_code(letters, letter);
+        if (code_ends_paragraph(code)) return i + 1;
+        if (i > first && !is_inside_ligature(letter)) between_letters = i;
+        pen += letter->advance;
+        if (pen > limit && pen - spacing_after(font, letter) > limit && letter->advance &&
+            !is_space(code) && between_letters)
+            return between_words ? between_words : between_letters;
+        if (letter->may_end_line && (code != SOFT_HYPHEN || pen + letter->shape->advance <= limit))
+            between_words = i + 1;
+    }
+    return letters->all.count;
+}
+
+/* The spaces that a line is broken at take no room, and a soft hyphen there shows. */
+static void close_broken_line(Letters *letters, const Line *line) {
+    Letter *first = &letters->all.items[line->first];
+    Letter *last = &letters->all.items[line->end - 1];
+    if (letter_code(letters, last) == SOFT_HYPHEN) last->advance = last->shape->advance;
+    for (; last > first && is_space(letter_code(letters, last)); last--)
+        last->advance = 0;
+}
+
+/* ---- Placing letters ---- */
+
+static void place_across(const Font *font, Letters *letters, Line *line) {
+    size_t count = line->end - line->first;
+    if (!count) return;
+    Letter *first = &letters->all.items[line->first];
+    int32_t *order = letters->has_levels ? memory_zeroed(count, sizeof *order) : NULL;
+    if (order) letters_order(first, count, order);
+    const Letter *rightmost = first;
+    double pen = 0;
+    for (size_t i = 0; i < count; i++) {
+        Letter *letter = &first[order ? (size_t)order[i] : i];
+        letter->x = (float)pen;
+        pen += letter->advance;
+        if (letter->advance) rightmost = letter;
+    }
+    line->width = greater(pen - spacing_after(font, rightmost), 0);
+    free(order);
+}
+
+/* A taller face or an icon makes room for itself, unless the style says how much there is. */
+static void place_down(const TextStyle *style, const Letters *letters, Line *line) {
+    const FontFace *main = style->font->faces[0];
+    int above = main->ascent;
+    int below = main->line_height - main->ascent;
+    int tallest_icon = 0;
+    for (size_t i = line->first; style->line_height == 0 && i < line->end; i++) {
+        const Letter *letter = &letters->all.items[i];
+        if (letter->icon && letter->icon->height > tallest_icon)
+            tallest_icon = letter->icon->height;
+        const FontFace *face = letter->shape ? letter->shape->face : main;
+        if (face == main) continue;
+        if (face->ascent > above) above = face->ascent;
+        if (face->line_height - face->ascent > below) below = face->line_height - face->ascent;
+    }
+    line->height = style->line_height != 0 ? round(main->line_height * style->line_height)
+                                           : greater(above + below, tallest_icon);
+    line->baseline = line->top + above + floor((line->height - above - below) / 2);
+}
+
+static uint8_t level_of_paragraph(const Letters *letters, size_t first, uint8_t last_level) {
+    for (size_t i = first; letters->has_levels && i < letters->all.count; i++) {
+        const Letter *letter = &letters->all.items[i];
+        if (code_ends_paragraph(letter_code(letters, letter))) return letter->level;
+    }
+    return last_level;
+}
+
+static void make_lines(const TextStyle *style, Layout *layout, double limit, uint8_t last_level) {
+    Letters *letters = &layout->letters;
+    layout->lines.count = 0;
+    layout->size = (Point){0, 0};
+    Line line = {0};
+    bool starts_paragraph = true;
+    do {
+        if (starts_paragraph)
+            line.is_right_to_left = level_of_paragraph(letters, line.first, last_level) % 2;
+        line.end = find_end(style->font, letters, line.first, limit);
+        starts_paragraph =
+            line.end > line.first &&
+            code_ends_paragraph(letter_code(letters, &letters->all.items[line.end - 1]));
+        if (!starts_paragraph && line.end < letters->all.count) close_broken_line(letters, &line);
+        place_across(style->font, letters, &line);
+        place_down(style, letters, &line);
+        array_push(&layout->lines, line);
+        layout->size = (Point){greater(layout->size.x, line.width), line.top + line.height};
+        line = (Line){line.end, .top = layout->size.y, .is_right_to_left = line.is_right_to_left};
+    } while (starts_paragraph || line.first < letters->all.count);
+}
+
+static uint64_t key_of(const TextStyle *style, Span text, double limit) {
+    const struct {
+        double limit, line_height;
+        uint64_t language, content;
+    } facts = {limit, style->line_height, map_key(style->language), map_key(style->content)};
+    return hash_bytes(text.start, text.length, hash_bytes(&facts, sizeof facts, 0));
+}
+
+const Layout *layout_of(const TextStyle *style, const char *text, size_t length) {
+    Layouts *layouts = style->font->layouts;
+    double limit = style->wrap > 0 && style->scale > 0 ? style->wrap / style->scale : INFINITY;
+    uint64_t key = key_of(style, (Span){text, length}, limit);
+    Layout *layout =
+        length > SHORT_MAX_BYTES ? &layouts->long_one : &layouts->short_ones[key % SHORT_COUNT];
+    if (layout->key == key && layout->lines.count) return layout;
+    if (layouts->words.letter_count > MAX_KEPT_LETTERS) layouts_forget(layouts);
+
+    Letters *letters = &layout->letters;
+    letters_read(letters, (Span){text, length}, style->content);
+    bool prefers_right_to_left =
+        letters->has_levels && style->language && language_is_right_to_left(style->language);
+    uint8_t last_level = letters_find_levels(letters, prefers_right_to_left);
+    shape_letters(&layouts->words, style->font, letters, style->language);
+    if (limit != INFINITY) letters_find_line_ends(letters, style->language);
+    make_lines(style, layout, limit, last_level);
+    layout->key = key;
+    return layout;
+}

@@ -1,0 +1,30 @@
+/* Gives letters their glyphs. Text is shaped a word at a time and the words are kept, so a text in
+ * which only a number changes costs little. */
+#pragma once
+#include "media/text/font_faces.h"
+#include "media/text/letters.h"
+
+typedef struct {
+    uint32_t id;
+    int x, y; /* from the letter's left edge, on the baseline */
+} PlacedGlyph;
+
+/* One letter's part of a word. The first of a ligature has all its glyphs. */
+typedef struct Shape {
+    FontFace *face;
+    PlacedGlyph *glyphs;
+    int glyph_count;
+    int advance;
+} Shape;
+
+/* All zero is an empty one. */
+typedef struct {
+    Arena arena;
+    Map shapes; /* by a hash of the word */
+    size_t letter_count;
+    hb_buffer_t *buffer;
+} Words;
+
+/* The letters' shapes last until the words are freed. */
+void shape_letters(Words *words, Font *font, Letters *letters, Name language);
+void words_free(Words *words); /* leaves it empty and usable */
