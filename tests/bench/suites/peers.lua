@@ -3,13 +3,28 @@
 local bench = require "bench"
 local harness = require "harness"
 
+-- Mesa then does all but the drawing itself, which stands in for a machine with a graphics card.
+local CARD = { GALLIUM_NOOP = "1", TROUPE_RENDERER = "opengl" }
+local NO_CARD = {}
+
+-- `also` has other Troupe games that do the same work. Those with a `screen` draw in a window.
 local WORKLOADS = {
-  { name = "horde", count = 5000, ticks = 300, peers = { "LÖVE", "Godot" }, also = "horde_std" },
-  { name = "churn", count = 6000, ticks = 300, peers = { "LÖVE" } },
-  { name = "pile", count = 2000, ticks = 300, peers = { "LÖVE" } },
-  { name = "think", count = 10000, ticks = 300, peers = { "LÖVE", "Godot", "bare Lua 5.4" } },
-  { name = "sprites", count = 10000, ticks = 100, peers = { "LÖVE" }, window = true },
+  { name = "horde", count = 5000, peers = { "LÖVE", "Godot" }, also = { "horde_std" } },
+  { name = "churn", count = 6000 },
+  { name = "pile", count = 2000 },
+  { name = "think", count = 10000, peers = { "LÖVE", "Godot", "bare Lua 5.4" } },
+  { name = "sprites", count = 10000, screen = CARD, also = { "sprites_movers", "sprites_tweens" } },
+  { name = "sprites", count = 10000, screen = NO_CARD, ticks = 100 },
+  { name = "particles", count = 10000, screen = CARD },
+  { name = "shapes", count = 500, screen = CARD },
+  { name = "tilemap_far", count = 1000, screen = CARD },
+  { name = "text_ttf", count = 200, screen = CARD },
+  { name = "hooks", count = 500, screen = CARD },
+  { name = "danmaku", count = 3600, screen = CARD },
+  { name = "towers", count = 1000, screen = CARD },
+  { name = "farm", count = 1000, screen = CARD },
 }
+local TICKS = 300
 
 local PEER_COMMANDS = {
   ["LÖVE"] = { "love", "tests/bench/peers/love" },
@@ -21,7 +36,8 @@ local PEER_COMMANDS = {
 
 local function run_peer(peer, workload, count, options)
   local words = { table.unpack(PEER_COMMANDS[peer]) }
-  table.move({ workload.name, count, workload.ticks }, 1, 3, #words + 1, words)
+  table.move({ workload.name, count, workload.ticks or TICKS }, 1, 3, #words + 1, words)
+  if workload.screen then words[#words + 1] = "window" end
   local result = bench.measure(words, options)
   for key, number in result.out:gmatch('"([%w_]+)":([-%d.]+)') do result[key] = tonumber(number) end
   return result
@@ -29,14 +45,14 @@ end
 
 local function contenders(workload, count, options)
   local list = {}
-  for _, game in ipairs { workload.name, workload.also } do
+  for _, game in ipairs { workload.name, table.unpack(workload.also or {}) } do
     local folder = bench.game(game, count)
     list[#list + 1] = {
-      name = game == workload.name and "Troupe" or "Troupe, XML only",
-      run = function() return bench.play(folder, workload.ticks, options) end,
+      name = game == workload.name and "Troupe" or "Troupe, " .. game,
+      run = function() return bench.play(folder, workload.ticks or TICKS, options) end,
     }
   end
-  for _, peer in ipairs(workload.peers) do
+  for _, peer in ipairs(workload.peers or { "LÖVE" }) do
     list[#list + 1] = {
       name = peer,
       run = function() return run_peer(peer, workload, count, options) end,
@@ -47,8 +63,9 @@ end
 
 -- The engines take turns, so that a slow spell of the machine falls on all of them.
 local function compare(workload, count, rows)
-  local display <close> = workload.window and harness.display() or nil
-  local options = { window = workload.window, env = display and display.env }
+  local display <close> = workload.screen and harness.display() or nil
+  local options = { window = display ~= nil, env = display and display.env }
+  for name, value in pairs(workload.screen or {}) do options.env[name] = value end
   local list = contenders(workload, count, options)
   for _ = 1, bench.rounds do
     for _, contender in ipairs(list) do table.insert(contender, contender.run()) end
@@ -57,7 +74,7 @@ local function compare(workload, count, rows)
   for _, contender in ipairs(list) do
     local result = bench.middle(contender, "mean_ms")
     rows[#rows + 1] = {
-      workload.name, count, contender.name,
+      workload.name .. (workload.screen == NO_CARD and ", no card" or ""), count, contender.name,
       bench.figure(result.mean_ms), bench.figure(result.p99_ms),
       ("%.0f"):format(result.megabytes), ("%.1f"):format(result.checksum),
       ("%.2f"):format(result.mean_ms / ours.mean_ms),

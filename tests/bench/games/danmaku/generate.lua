@@ -1,0 +1,3 @@
+local art = dofile "tests/bench/art.lua"
+
+return function() return art.assets(art.GRADIENT, art.CRAB) end

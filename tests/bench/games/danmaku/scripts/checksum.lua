@@ -1,0 +1,1 @@
+return function() return world.find("ship"):get("Ship").hits end

@@ -1,0 +1,1 @@
+<Actor type="Unit"><Health max="9"/><Bar/></Actor>

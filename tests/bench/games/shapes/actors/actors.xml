@@ -1,0 +1,1 @@
+<Actor type="Dial"><Dial/></Actor>

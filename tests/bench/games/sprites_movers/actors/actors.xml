@@ -1,0 +1,4 @@
+<Actor type="Sprite">
+  <Render image="gradient"/>
+  <Mover collides_with="none"/>
+</Actor>

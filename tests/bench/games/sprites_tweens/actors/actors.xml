@@ -1,0 +1,1 @@
+<Actor type="Sprite"><Render image="gradient"/></Actor>

@@ -1,0 +1,1 @@
+<Actor type="Tag"><Tag/></Actor>

@@ -1,0 +1,1 @@
+<Actor type="Eye"><Eye/></Actor>
