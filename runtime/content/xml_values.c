@@ -196,9 +196,27 @@ static void list_child_kinds(const Property *kind, Buffer *names) {
     }
 }
 
-static Value read_branch(Reading *outer, const Property *tree, const XmlNode *node);
+typedef struct {
+    const Property *property;
+    Map line_by_name;
+} TreeReading;
 
-static Value read_branch_children(Reading *reading, const Property *tree, const Property *kind,
+static Value read_branch(Reading *outer, TreeReading *tree, const XmlNode *node);
+
+static void claim_branch_name(Reading *reading, TreeReading *tree, const XmlNode *node) {
+    const char *name = xml_attribute(node, "name");
+    if (!name) return;
+    MapSlot *first = map_insert(&tree->line_by_name, text_key(name, strlen(name)));
+    if (!first->number) {
+        first->number = node->source.line;
+        return;
+    }
+    report_error(reading->reader->diagnostics, node->source, "the name '%s' is taken, at line %d",
+                 name, (int)first->number);
+    reading->failed = true;
+}
+
+static Value read_branch_children(Reading *reading, TreeReading *tree, const Property *kind,
                                   const XmlNode *node) {
     Diagnostics *diagnostics = reading->reader->diagnostics;
     Buffer allowed = {0};
@@ -221,17 +239,19 @@ static Value read_branch_children(Reading *reading, const Property *tree, const 
 }
 
 /* One element of a tree, with all that it holds. */
-static Value read_branch(Reading *outer, const Property *tree, const XmlNode *node) {
+static Value read_branch(Reading *outer, TreeReading *tree, const XmlNode *node) {
     Value branch = value_table();
-    const Property *kind = properties_find(tree->kinds, tree->kind_count, node->name);
+    const Property *kind =
+        properties_find(tree->property->kinds, tree->property->kind_count, node->name);
     if (!kind) {
-        fail(outer, node->source, tree, "has no such kind of element");
+        fail(outer, node->source, tree->property, "has no such kind of element");
         return branch;
     }
     Reading reading = start_reading(outer->reader, kind->name, kind->fields, kind->field_count);
     XmlNode childless = *node;
     childless.children = NULL;
     read_element(&reading, &childless, NULL);
+    claim_branch_name(&reading, tree, node);
     value_put(branch, value_string("kind"), value_string(kind->name));
     value_put(branch, value_string("children"), read_branch_children(&reading, tree, kind, node));
     for (size_t i = 0; i < reading.count; i++) {
@@ -250,11 +270,18 @@ static Value read_branch(Reading *outer, const Property *tree, const XmlNode *no
     return branch;
 }
 
+static Value read_tree(Reading *outer, const Property *property, const XmlNode *node) {
+    TreeReading tree = {property};
+    Value branch = read_branch(outer, &tree, node);
+    map_free(&tree.line_by_name);
+    return branch;
+}
+
 /* A record that is to be removed gets no defaults, since it must match only in what it says. */
 static Value read_table(Reading *outer, const Property *property, const XmlNode *node,
                         bool is_removed) {
     if (property->as_written) return read_as_written(node);
-    if (property->kinds) return read_branch(outer, property, node);
+    if (property->kinds) return read_tree(outer, property, node);
     if (!property->fields) return read_free_form(node);
     const char *owner = property->element ? property->element : property->name;
     Reading reading = start_reading(outer->reader, owner, property->fields, property->field_count);

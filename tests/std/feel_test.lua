@@ -108,7 +108,7 @@ test("Menu takes a script's items, scrolls while down is held, and follows the m
   end
   menu:set_items(items, 1)
   t:hold("down")
-  t:step(40)
+  t:step(35)
   t:release()
   t:equal({ menu.selected, menu.scroll }, { 5, 2 })
   t:draw()

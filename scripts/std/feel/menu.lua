@@ -1,83 +1,120 @@
-local activation = require "std.lib.activation"
+local View = require "std.ui.view"
 local campaign = require "std.lib.campaign"
-local focus = require "std.lib.focus"
-local maths = require "std.lib.maths"
-local menu_input = require "std.lib.menu_input"
-local menu_view = require "std.lib.menu_view"
-local pause = require "std.lib.pause"
+local fields = require "std.ui.fields"
+local intents = require "std.ui.intents"
+local navigation = require "std.ui.navigation"
+local opening = require "std.ui.opening"
+local paint = require "std.ui.paint"
+local themes = require "std.ui.theme"
+local ui = require "std.lib.ui"
 
----@class MenuItem
----@field text? string
----@field value? string
----@field event? string
+---@class MenuItem: Item
 ---@field level? string
----@field adjust? string Sent with `step`, -1 or 1, by left, right and the arrows round the value.
----@field help? string Shown below the list while it is selected.
----@field color? Color
 ---@field prose? boolean It is a line of running text.
----@field [string] any
----@field enabled? boolean True unless given.
 
----@class Menu: Switchable
+---@param doc string
+---@return number
+local function share(doc) return prop.number { default = 0.5, min = 0, doc = doc } end
+
+---@class Menu: Openable
 ---@field rows? MenuItem[] Set by `set_items`, in place of `items`.
 ---@field selected integer
 ---@field scroll integer How many rows are hidden above.
----@field opened_at? integer The tick at which it last opened or changed its items.
----@field chosen_at? integer The tick of the last choice or adjustment.
----@field pausing? boolean It has paused the world.
----@field held integer Ticks that a direction has been held.
----@field repeating? Intent That direction.
 ---@field covered? boolean A prompt is drawn in its place.
----@field mouse_x? number
----@field mouse_y? number
 local Menu = component "Menu" {
   doc = "A list to choose from by keyboard, gamepad or mouse. It tags its actor `ui`. Sends "
     .. "`menu_moved`, `menu_chosen` and the item's own event, and `menu_adjusted { step }` for "
     .. "left and right, each with `index` and `item`; and `menu_back`, `menu_opened` and "
     .. "`menu_closed`. Of several open menus, the last to open reads the input. "
-    .. "A script changes the list with `menu:set_items(items, selected)`.",
+    .. "A script changes the list with `menu:set_items(items, selected)`. A colour or an action "
+    .. "that is left at its default follows the `Theme`.",
   phase = "late",
-  props = menu_view.props {
+  props = opening.props {
     items = prop.list {
       element = "Item",
       doc = "The choices.",
       of = {
-        text = prop.string { default = "", doc = "What it says." },
-        value = prop.string { doc = "A setting, shown to the right." },
+        text = prop.string { default = "", translated = true, doc = "What it says." },
+        value = fields.text "A setting, shown to the right.",
         event = prop.string { doc = "Sent when it is chosen. `deactivate` closes the menu." },
         level = prop.string { doc = "Loaded when it is chosen." },
-        enabled = prop.boolean { default = true, doc = "It can be chosen." },
+        enabled = fields.enabled,
       },
     },
-    up = prop.string { default = "up", doc = "The action that moves up." },
-    down = prop.string { default = "down", doc = "The action that moves down." },
-    left = prop.string { default = "left", doc = "The action that adjusts an item downwards." },
-    right = prop.string { default = "right", doc = "The action that adjusts an item upwards." },
-    confirm = prop.list { of = "string", default = { "jump" }, doc = "Actions that choose." },
+    title = fields.text "A heading above the items.",
+    x = share "Its centre: a share of the screen's width or, past 1, pixels.",
+    y = share "Its centre: a share of the screen's height or, past 1, pixels.",
+    width = fields.size "Its least width; it grows to fit.",
+    max_rows = prop.integer { default = 9, min = 1, doc = "It scrolls past this many items." },
+    scale = prop.integer {
+      default = 1,
+      min = 0,
+      max = 8,
+      doc = "Magnifies it. At 0, it follows the theme, which suits the screen's size.",
+    },
+    color = themes.props.color,
+    selected_color = themes.props.selected_color,
+    disabled_color = themes.props.disabled_color,
+    title_color = themes.props.title_color,
+    panel_color = themes.props.panel_color,
+    border_color = themes.props.border_color,
+    font = themes.props.font,
+    up = themes.props.up,
+    down = themes.props.down,
+    left = themes.props.left,
+    right = themes.props.right,
+    confirm = themes.props.confirm,
     back = prop.list {
       of = "string",
       default = { "attack", "pause" },
       doc = "Actions that send `menu_back`, and close a menu that has a `toggle`.",
     },
-    fixed_controls = prop.boolean {
-      default = false,
-      doc = "The arrows, Return, Escape, the D-pad, A and B work it, whatever is remapped.",
-    },
-    toggle = prop.string { doc = "An action that opens and closes it, such as `pause`." },
-    pauses = prop.boolean { default = false, doc = "The world is paused while it is open." },
-    active = activation.prop "It is open",
+    fixed_controls = fields.flag(
+      "The arrows, Return, Escape, the D-pad, A and B work it, whatever is remapped."),
   },
-  vars = { selected = 1, scroll = 0, held = 0 },
+  vars = { selected = 1, scroll = 0 },
 }
 
-activation.install(Menu)
+opening.install(Menu)
 
--- In ticks. A choice such as full screen moves the window under a mouse that is lying still.
-local SETTLING = 30
+local NARROWEST, WIDEST = 96, 340
+local STEPS = { left = -1, right = 1 }
 
 ---@return MenuItem[]
 function Menu:list()
   return self.rows or self.items
+end
+
+---Its widgets are made anew from its properties each time.
+---@return View
+---@return Widget list
+function Menu:view()
+  local items, align, has_help = self:list(), "center", false
+  for _, item in ipairs(items) do
+    if item.value or item.prose then align = "left" end
+    has_help = has_help or item.help ~= nil
+  end
+  local list = ui.List { items = items, selected = self.selected, scroll = self.scroll }
+  list.rows, list.align, list.skips_disabled = math.min(#items, self.max_rows), align, true
+  local panel = ui.Panel {
+    title = self.title,
+    x = self.x,
+    y = self.y,
+    max_width = self.scale == 0 and WIDEST or 0,
+    list,
+    ui.Text { from = "help", tone = "faint", align = "center", visible = has_help },
+  }
+  local view = View.new(self, { panel })
+  panel.min_width = math.max(self.width / view.theme.scale, self.scale == 0 and NARROWEST or 0)
+  return view, list
+end
+
+---The most pixels that a row's text can have, unmagnified.
+---@return number
+---@return TextOptions style
+function Menu:text_room()
+  local view = self:view()
+  return math.min(view.width, WIDEST) - 2 * view.theme.padding - 3 * paint.CURSOR, view.style
 end
 
 ---Selects the first item that can be chosen, going one way from an index and wrapping round.
@@ -92,39 +129,26 @@ function Menu:select(index, step)
       break
     end
   end
-  local shown = math.max(menu_view.lay_out(self).shown, 1)
-  local scroll = maths.clamp(self.scroll, self.selected - shown, self.selected - 1)
-  self.scroll = maths.clamp(scroll, 0, math.max(#list - shown, 0))
+  self.scroll = self:view():arrange().roots[1].children[1].scroll
 end
+
+function Menu:keep_selection() self:select(math.min(self.selected, #self:list()), 1) end
 
 ---@param items MenuItem[]
 ---@param selected? integer It stays where it is unless given.
 function Menu:set_items(items, selected)
-  self.rows, self.opened_at = items, world.tick()
-  self:select(math.min(selected or self.selected, #items), 1)
+  self.rows, self.opened_at, self.selected = items, world.tick(), selected or self.selected
+  self:keep_selection()
 end
 
----@param pausing boolean
-function Menu:hold_world(pausing)
-  if pausing == (self.pausing or false) then return end
-  self.pausing = pausing
-  if pausing then pause.hold(self) else pause.release(self) end
+function Menu:on_changed() self:keep_selection() end
+
+function Menu:opened()
+  self:keep_selection()
+  self.actor:send("menu_opened")
 end
 
-function Menu:refresh()
-  self:hold_world(self.active and self.pauses)
-  self:select(math.min(self.selected, #self:list()), 1)
-  self:go(self.active and "open" or self.toggle and "closed" or "idle")
-end
-
-function Menu:post_init()
-  self.actor:add_tag("ui")
-end
-
-function Menu:on_destroy()
-  self:hold_world(false)
-  focus.release(self)
-end
+function Menu:closed() self.actor:send("menu_closed") end
 
 ---@param name string
 ---@param step? integer
@@ -143,14 +167,6 @@ function Menu:choose()
   campaign.enter(item.level)
 end
 
----@param index integer
----@param step integer
-function Menu:move_to(index, step)
-  local before = self.selected
-  self:select(index, step)
-  if self.selected ~= before then self:announce("menu_moved") end
-end
-
 ---@param step integer
 function Menu:adjust(step)
   local item = self:list()[self.selected]
@@ -159,79 +175,38 @@ function Menu:adjust(step)
   if item and item.adjust and item.enabled ~= false then self:announce(item.adjust, step) end
 end
 
----@param step integer
-function Menu:scroll_by(step)
-  local index = self.selected + step
-  if self:list()[index] then self:move_to(index, step) end
+---@param what Happening
+---@param event table
+function Menu:hear(what, event)
+  if event.index then self.selected, self.scroll = event.index, event.widget.scroll end
+  if what == "moved" then
+    self:announce("menu_moved")
+  elseif what == "chosen" then
+    self:choose()
+  elseif what == "adjusted" then
+    self:adjust(event.step)
+  elseif what == "back" then
+    self:announce("menu_back")
+    if self.toggle then self:on_deactivate() end
+  end
 end
 
----@param clicked boolean
-function Menu:read_mouse(clicked)
-  local x, y = input.mouse()
-  local settled = not self.chosen_at or world.tick() - self.chosen_at > SETTLING
-  local moved = settled and self.mouse_x and (x ~= self.mouse_x or y ~= self.mouse_y)
-  self.mouse_x, self.mouse_y = x, y
-  if not (moved or clicked) then return end
-  local index, step = menu_view.row_at(self, x, y)
-  if not index or self:list()[index].enabled == false then return end
-  self:move_to(index, 1)
-  if not clicked then return end
-  if step then self:adjust(step) else self:choose() end
-end
-
-function Menu:go_back()
-  self:announce("menu_back")
-  if self.toggle then self:on_deactivate() end
-end
+---Whether this tick's press is one that works it.
+---@return boolean
+function Menu:is_pressed() return intents.pressed(self, themes.of(self)) ~= nil end
 
 ---One that is always on show, and pauses nothing, does not keep another from opening.
 ---@return boolean
-function Menu:uses_press()
-  return (self.pauses or self.toggle ~= nil) and menu_input.pressed(self) ~= nil
-end
-
-local RESPONSES = {
-  up = function(self) self:move_to(self.selected - 1, -1) end,
-  down = function(self) self:move_to(self.selected + 1, 1) end,
-  left = function(self) self:adjust(-1) end,
-  right = function(self) self:adjust(1) end,
-  scroll_up = function(self) self:scroll_by(-1) end,
-  scroll_down = function(self) self:scroll_by(1) end,
-  confirm = function(self) self:choose() end,
-  back = function(self) self:go_back() end,
-}
+function Menu:uses_press() return (self.pauses or self.toggle ~= nil) and self:is_pressed() end
 
 function Menu:read_input()
-  -- The press that opened it must not also choose from it.
-  if self.opened_at == world.tick() or not focus.has(self) then return end
-  local intent = menu_input.read(self)
-  self:read_mouse(intent == "click")
-  if RESPONSES[intent] then RESPONSES[intent](self) end
+  local view, list = self:view()
+  local intent = intents.read(self, view.theme)
+  if STEPS[intent] then return view:report("adjusted", nil, { step = STEPS[intent] }) end
+  navigation.respond(view, intent)
+  if self.opened_at ~= world.tick() then self.scroll = list.scroll end
 end
 
-Menu.states = {
-  initial = "starting",
-  starting = { enter = Menu.refresh },
-  idle = {},
-  closed = {
-    update = function(self)
-      if input.pressed(self.toggle) and not focus.uses_press() then self:on_activate() end
-    end,
-  },
-  open = {
-    enter = function(self)
-      self.opened_at, self.mouse_x = world.tick(), nil
-      focus.take(self)
-      self.actor:send("menu_opened")
-    end,
-    update = function(self) self:read_input() end,
-    exit = function(self)
-      focus.release(self)
-      self.actor:send("menu_closed")
-    end,
-  },
-}
-
 function Menu:draw_ui()
-  if self.active and not self.covered then menu_view.draw(self) end
+  if opening.shows(self) and not self.covered then self:view():draw() end
 end

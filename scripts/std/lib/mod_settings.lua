@@ -8,9 +8,9 @@ local mod_settings = {}
 ---@return string
 local function shown(setting)
   local value = setting.value
-  if setting.type == "boolean" then return value and "On" or "Off" end
+  if setting.type == "boolean" then return value and tr "On" or tr "Off" end
   if setting.type == "number" then return ("%.10g"):format(value) end
-  if setting.type == "enum" then return screen.title_of(tostring(value)) end
+  if setting.type == "enum" then return tr(screen.title_of(tostring(value))) end
   return (value == nil or value == "") and "–" or tostring(value)
 end
 
@@ -20,9 +20,10 @@ end
 function mod_settings.row(mod, setting)
   local is_text = setting.type == "string"
   return {
-    text = setting.title,
+    text = tr(setting.title),
     value = shown(setting),
-    help = setting.description,
+    help = setting.description and tr(setting.description),
+    translate = false, -- a string is the player's own
     mod = mod.id,
     setting = setting,
     event = is_text and "type_setting" or "adjust_setting",

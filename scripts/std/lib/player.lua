@@ -1,6 +1,7 @@
 ---What the two controllers share: being stunned, attacking, and yielding to other components.
 local behaviour = require "std.lib.behaviour"
 local body = require "std.lib.body"
+local focus = require "std.lib.focus"
 local maths = require "std.lib.maths"
 local players = require "std.lib.players"
 local powers = require "std.lib.powers"
@@ -57,6 +58,7 @@ end
 ---@return number down
 function player.push(self)
   local number = players.number(self.actor)
+  if focus.is_busy(number) then return 0, 0 end
   return input.axis("left", "right", number), input.axis("up", "down", number)
 end
 

@@ -1,6 +1,7 @@
 ---Who is who, when several play. Each player's actor is tagged `player`, and those of the second,
 ---third and fourth `player_2`, `player_3` and `player_4` as well.
 local combat = require "std.lib.combat"
+local focus = require "std.lib.focus"
 
 local players = {}
 
@@ -14,6 +15,15 @@ function players.number(actor)
     if actor:has_tag(TAGS[number]) then return number end
   end
   return 1
+end
+
+---Whether an actor's player pressed an action in this tick, other than to work an interface.
+---@param actor ActorId
+---@param action string
+---@return boolean
+function players.pressed(actor, action)
+  local number = players.number(actor)
+  return input.pressed(action, number) and not focus.is_busy(number)
 end
 
 ---@param actor ActorId

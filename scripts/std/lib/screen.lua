@@ -1,43 +1,39 @@
 ---Fits text to a screen of any size.
 local screen = {}
 
----The magnification that makes the built-in font about as large as it is on 384 by 216 pixels.
+---A magnification. For 0 or none, the one that makes the built-in font about as large as it is on
+---384 by 216 pixels.
+---@param wanted? integer
 ---@return integer
-function screen.scale()
+function screen.scale(wanted)
+  if wanted and wanted > 0 then return wanted end
   local width, height = window.size()
   return math.max(math.min(width // 320, math.floor(height / 216 + 0.4)), 1)
 end
 
 ---How many of a text's bytes fit a width, in whole letters and at least one.
 ---@param text string
----@param width number Unmagnified.
+---@param width number
+---@param style? TextOptions
 ---@return integer
-local function bytes_within(text, width)
+local function bytes_within(text, width, style)
   local fitting
   for after in text:gmatch(".[\128-\191]*()") do
-    if fitting and draw.measure(text:sub(1, after - 1)) > width then break end
+    if fitting and draw.measure(text:sub(1, after - 1), style) > width then break end
     fitting = after - 1
   end
   return fitting or 0
 end
 
----The text, cut short with an ellipsis if it is too wide.
----@param text string
----@param width number Unmagnified.
----@return string
-function screen.shorten(text, width)
-  if draw.measure(text) <= width then return text end
-  return text:sub(1, bytes_within(text, width - draw.measure("…"))) .. "…"
-end
-
 ---Breaks a text into lines between words, or within one that is too wide.
 ---@param text string
----@param width number Unmagnified.
+---@param width number
+---@param style? TextOptions
 ---@return string[]
-function screen.wrap(text, width)
+function screen.wrap(text, width, style)
   local lines, rest = {}, text:gsub("%s+", " ")
   while #rest > 0 do
-    local length = bytes_within(rest, width)
+    local length = bytes_within(rest, width, style)
     local line = length < #rest and rest:sub(1, length + 1):match("^(.+) ") or rest:sub(1, length)
     table.insert(lines, line)
     rest = rest:sub(#line + 1):gsub("^ ", "")

@@ -28,7 +28,7 @@ local function visitor_who_pressed(self)
   local trigger = self.actor:get("Trigger")
   for _, other in ipairs(trigger and trigger:overlapping() or {}) do
     local may_use = other:has_tag("player") and not combat.is_dead(other)
-    if may_use and input.pressed(self.action, players.number(other)) then return other end
+    if may_use and players.pressed(other, self.action) then return other end
   end
 end
 

@@ -76,7 +76,7 @@ end
 local function add_input(class, names)
   local function listen(self, inner, dt)
     local now = world.time()
-    local is_pressed = input.pressed(self.action, players.number(self.actor))
+    local is_pressed = players.pressed(self.actor, self.action)
     if is_pressed and not self.overruled then self.pressed_at = now end
     if self.pressed_at and not self.busy then
       if now - self.pressed_at <= PRESS_BUFFER then

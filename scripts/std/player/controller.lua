@@ -106,7 +106,7 @@ function Controller:jump(supported, pushing_down, dt)
   else
     self.coyote_left = math.max(self.coyote_left - dt, 0)
   end
-  local pressed = input.pressed("jump", players.number(self.actor))
+  local pressed = players.pressed(self.actor, "jump")
   self.buffer_left = pressed and self.jump_buffer + dt or math.max(self.buffer_left - dt, 0)
   if self.buffer_left > 0 then self:try_jump(pushing_down, pressed) end
 end

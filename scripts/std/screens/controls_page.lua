@@ -1,6 +1,7 @@
+local View = require "std.ui.view"
 local focus = require "std.lib.focus"
-local menu_view = require "std.lib.menu_view"
 local screen = require "std.lib.screen"
+local ui = require "std.lib.ui"
 
 ---@class ControlsPage: Component
 ---@field item MenuItem The row that is being changed.
@@ -13,7 +14,7 @@ local ControlsPage = component "ControlsPage" {
       doc = "Actions that are not simply listed by their names.",
       of = {
         name = prop.string { doc = "The action." },
-        text = prop.string { doc = "What players call it." },
+        text = prop.string { translated = true, doc = "What players call it." },
         hidden = prop.boolean { default = false, doc = "It cannot be remapped." },
       },
     },
@@ -22,6 +23,11 @@ local ControlsPage = component "ControlsPage" {
 }
 
 local DEVICES = { keys = "key", buttons = "button" }
+local PROMPTS = {
+  key = locale.mark "Press a key for “{action}”,\nor wait to leave it as it is.",
+  button = locale.mark "Press a button for “{action}”,\nor wait to leave it as it is.",
+  any = locale.mark "Press a key or a button for “{action}”,\nor wait to leave it as it is.",
+}
 
 ---@param action string
 ---@return { text: string?, hidden: boolean? }
@@ -50,7 +56,8 @@ function ControlsPage:row(action, device)
   local labels = {}
   for place, control in ipairs(input.bindings(action, device)) do
     local is_named = not device and control:find("^button:")
-    labels[place] = (is_named and "Pad " or "") .. input.label(control)
+    local label = input.label(control)
+    labels[place] = is_named and tr("Pad {button}", { button = label }) or label
   end
   return {
     text = self:entry(action).text or screen.title_of(action),
@@ -68,7 +75,7 @@ function ControlsPage:on_fill_page(event)
   for _, action in ipairs(self:listed()) do
     table.insert(event.items, self:row(action, device))
   end
-  table.insert(event.items, { text = "Reset all", event = "reset_controls" })
+  table.insert(event.items, { text = locale.mark "Reset all", event = "reset_controls" })
 end
 
 function ControlsPage:on_reset_controls() input.reset() end
@@ -123,7 +130,7 @@ ControlsPage.states = {
 
 function ControlsPage:draw_ui()
   if self.state ~= "listening" then return end
-  local prompt = "Press a %s for “%s”,\nor wait to leave it as it is."
-  menu_view.draw_notice(self.actor:get("Menu"),
-    prompt:format(self.item.device or "key or a button", self.item.text))
+  local text = ui.Text { text = PROMPTS[self.item.device or "any"], align = "center" }
+  text.values = { action = tr(self.item.text) }
+  View.new(self.actor:get("Menu"), { ui.Panel { text } }):draw()
 end

@@ -1,5 +1,4 @@
 local maths = require "std.lib.maths"
-local menu_view = require "std.lib.menu_view"
 local mod_settings = require "std.lib.mod_settings"
 local screen = require "std.lib.screen"
 
@@ -15,7 +14,9 @@ local ModsPage = component "ModsPage" {
 
 local LOOK_INTERVAL = 0.5
 local MOST_PROBLEMS = 20
-local REJECTED = "It is damaged, its mod.xml is missing or wrong, or it is a second copy of a mod."
+local VERSION = locale.mark "Version {version}"
+local REJECTED =
+  locale.mark "It is damaged, its mod.xml is missing or wrong, or it is a second copy of a mod."
 
 ---@param id string
 ---@return ModInfo?
@@ -28,7 +29,7 @@ end
 ---@param mod ModInfo
 ---@return string[]
 local function problems_of(mod)
-  local problems = { mod.problem and "Not loaded: " .. mod.problem }
+  local problems = { mod.problem and tr("Not loaded: {problem}", mod) }
   for _, message in ipairs(mod.messages) do
     if not (mod.problem and message.text:find(mod.problem, 1, true)) then
       local place = message.file:match(":(.*)") .. (message.line > 0 and ":" .. message.line or "")
@@ -56,8 +57,12 @@ function ModsPage:switch(mod, text)
   local problem = problems_of(mod)[1]
   return {
     text = text,
-    value = mod.problem and "Broken" or mod.forced and "Always on" or mod.enabled and "On" or "Off",
-    help = problem or mod.description or "Version " .. mod.version,
+    value = mod.problem and locale.mark "Broken"
+      or mod.forced and locale.mark "Always on"
+      or mod.enabled and locale.mark "On"
+      or locale.mark "Off",
+    help = problem and "{problem}" or mod.description or VERSION,
+    values = { problem = problem, version = mod.version, author = mod.author },
     color = problem and self.problem_color,
     mod = mod.id,
     adjust = not mod.forced and "flip_mod" or nil,
@@ -73,11 +78,15 @@ function ModsPage:list_mods(items)
   end
   for _, path in ipairs(mods.rejected()) do
     local name = path:match("[^/]*$")
-    table.insert(items,
-      { text = name, value = "Unusable", help = REJECTED, color = self.problem_color })
+    local item = { text = name, value = tr "Unusable", help = tr(REJECTED), translate = false }
+    item.color = self.problem_color
+    table.insert(items, item)
   end
   if items[1] then return end
-  table.insert(items, { text = "No mods yet", help = "Put a mod’s zip in the game’s mods folder." })
+  table.insert(items, {
+    text = locale.mark "No mods yet",
+    help = locale.mark "Put a mod’s zip in the game’s mods folder.",
+  })
 end
 
 ---@param items MenuItem[]
@@ -97,15 +106,16 @@ end
 ---@param items MenuItem[]
 ---@param mod ModInfo
 function ModsPage:describe(items, mod)
-  local by = mod.author and " by " .. mod.author or ""
-  local switch, problems = self:switch(mod, "Version " .. mod.version .. by), problems_of(mod)
+  local heading = mod.author and locale.mark "Version {version} by {author}" or VERSION
+  local switch, problems = self:switch(mod, heading), problems_of(mod)
   switch.event, switch.help, switch.color = switch.adjust, mod.description, nil
   table.insert(items, switch)
   if problems[1] then
     table.insert(items, {
-      text = "Problems",
+      text = locale.mark "Problems",
       value = tostring(#problems),
-      help = problems[1],
+      help = "{problem}",
+      values = { problem = problems[1] },
       color = self.problem_color,
       opens = "mod_problems",
       subject = mod.id,
@@ -116,21 +126,25 @@ function ModsPage:describe(items, mod)
   end
   self:list_actions(items, mod)
   if mod.settings[1] then
-    table.insert(items, { text = "Reset settings", event = "reset_settings", mod = mod.id })
+    local text = locale.mark "Reset settings"
+    table.insert(items, { text = text, event = "reset_settings", mod = mod.id })
   end
 end
 
 ---@param items MenuItem[]
 ---@param mod ModInfo
 function ModsPage:list_problems(items, mod)
-  local room, problems = menu_view.room(self.actor:get("Menu")), problems_of(mod)
+  local problems, room, style = problems_of(mod), self.actor:get("Menu"):text_room()
   for index = 1, math.min(#problems, MOST_PROBLEMS) do
-    for _, line in ipairs(screen.wrap(problems[index], room)) do
-      table.insert(items, { text = line, prose = true })
+    for _, line in ipairs(screen.wrap(problems[index], room, style)) do
+      table.insert(items, { text = line, prose = true, translate = false })
     end
   end
   if #problems <= MOST_PROBLEMS then return end
-  table.insert(items, { text = ("And %d more"):format(#problems - MOST_PROBLEMS) })
+  table.insert(items, {
+    text = locale.mark "And {count} more",
+    values = { count = #problems - MOST_PROBLEMS },
+  })
 end
 
 local FILLERS = { mods = "list_mods", mod = "describe", mod_problems = "list_problems" }
@@ -180,7 +194,8 @@ end
 ---@param event { item: MenuItem }
 function ModsPage:on_type_setting(event)
   self.typing = event.item
-  self.actor:send("ask_text", { title = event.item.text, text = event.item.setting.value })
+  local setting = event.item.setting
+  self.actor:send("ask_text", { title = setting.title, text = setting.value })
 end
 
 ---@param event { text: string? }

@@ -1,6 +1,7 @@
 ---@class OptionsPage: Component
 local OptionsPage = component "OptionsPage" {
-  doc = "Puts the volumes and full screen on the page `options`.",
+  doc = "Puts the volumes, full screen and, if the game has translations, the language on the "
+    .. "page `options`.",
   requires = { "Pages" },
   props = {
     volumes = prop.list {
@@ -9,7 +10,7 @@ local OptionsPage = component "OptionsPage" {
       doc = "The volumes that the player can set.",
       of = {
         bus = prop.string { default = "master", doc = "The bus." },
-        text = prop.string { default = "Volume", doc = "What its row says." },
+        text = prop.string { default = "Volume", translated = true, doc = "What its row says." },
       },
     },
   },
@@ -20,6 +21,16 @@ local STEPS = 10
 ---@param bus Volume
 ---@return integer
 local function level(bus) return math.floor(audio.volume(bus) * STEPS + 0.5) end
+
+---@return Language[]
+---@return integer place That of the one in use.
+local function list_languages()
+  local languages = locale.list()
+  for place, language in ipairs(languages) do
+    if language.code == locale.get() then return languages, place end
+  end
+  return languages, 1
+end
 
 ---@param event PageFilling
 function OptionsPage:on_fill_page(event)
@@ -35,11 +46,27 @@ function OptionsPage:on_fill_page(event)
   end
   table.insert(event.items, {
     name = "full_screen",
-    text = "Full screen",
-    value = window.fullscreen() and "On" or "Off",
+    text = locale.mark "Full screen",
+    value = window.fullscreen() and locale.mark "On" or locale.mark "Off",
     event = "flip_screen",
     adjust = "flip_screen",
   })
+  local languages, place = list_languages()
+  if #languages < 2 then return end
+  table.insert(event.items, {
+    name = "language",
+    text = tr "Language",
+    value = languages[place].name,
+    translate = false, -- each language goes by its own name
+    event = "adjust_language",
+    adjust = "adjust_language",
+  })
+end
+
+---@param event { step: integer? }
+function OptionsPage:on_adjust_language(event)
+  local languages, place = list_languages()
+  locale.set(languages[(place - 1 + (event.step or 1)) % #languages + 1].code)
 end
 
 ---@param event { item: { name: Volume } }

@@ -21,7 +21,7 @@ local Pages = component "Pages" {
   requires = { "Menu" },
   props = {
     first = prop.string { default = "title", doc = "The page that it starts on." },
-    title = prop.string { doc = "That page's heading." },
+    title = prop.string { translated = true, doc = "That page's heading." },
     rows = prop.list {
       element = "Row",
       doc = "The pages' fixed items.",
@@ -29,9 +29,9 @@ local Pages = component "Pages" {
         name = prop.string { doc = "What patches, and other rows' `before`, know it by." },
         on = prop.list { of = "string", doc = "The pages that have it." },
         before = prop.list { of = "string", doc = "It stands above the rows of these names." },
-        text = prop.string { default = "", doc = "What it says." },
-        value = prop.string { doc = "Shown to the right." },
-        help = prop.string { doc = "Shown below the list while it is selected." },
+        text = prop.string { default = "", translated = true, doc = "What it says." },
+        value = prop.string { translated = true, doc = "Shown to the right." },
+        help = prop.string { translated = true, doc = "Shown below the list while selected." },
         opens = prop.string { doc = "A page to open, which has its text as a title." },
         event = prop.string { doc = "Sent when it is chosen." },
         level = prop.string { doc = "Loaded when it is chosen." },
@@ -86,7 +86,7 @@ function Pages:on_page_filled(event)
   local nested = #self.trail > 1
   local has_way_back = items[1] and items[1].event == "close_page"
   if nested and not has_way_back then
-    table.insert(items, { text = "Back", event = "close_page" })
+    table.insert(items, { text = locale.mark "Back", event = "close_page" })
   end
   menu.title = open.title --[[@as string]]
   menu.x, menu.y = nested and 0.5 or self.home.x, nested and 0.5 or self.home.y

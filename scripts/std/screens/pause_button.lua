@@ -1,5 +1,4 @@
 local focus = require "std.lib.focus"
-local menu_input = require "std.lib.menu_input"
 
 ---@class PauseButton: Component
 local PauseButton = component "PauseButton" {
@@ -27,7 +26,7 @@ function PauseButton:update()
   local menu, pages = self.actor:get("Menu"), self.actor:get("Pages")
   if menu.active then
     -- A player may have put `pause` on a control that also works the menu.
-    local closes = pressed and focus.has(menu) and not menu_input.pressed(menu)
+    local closes = pressed and focus.has(menu) and not menu:is_pressed()
     if closes then self.actor:send("deactivate") end
   elseif not any_pages_open() and not (pressed and focus.uses_press()) then
     pages:begin()

@@ -1,5 +1,7 @@
 local activation = require "std.lib.activation"
 local meter = require "std.lib.meter"
+local screen = require "std.lib.screen"
+local themes = require "std.ui.theme"
 
 ---@class BossBar: Switchable
 ---@field trail number The health that the pale part of the bar shows.
@@ -7,10 +9,11 @@ local BossBar = component "BossBar" {
   doc = "Shows its actor's health across the bottom of the screen until it dies.",
   requires = { "Health" },
   props = {
-    title = prop.string { doc = "The name above the bar." },
+    title = prop.string { translated = true, doc = "The name above the bar." },
     color = prop.color { default = "#e8414f", doc = "The bar's colour." },
     range = prop.number { default = 0, min = 0, doc = "It shows near a player only, unless 0." },
-    scale = prop.integer { default = 1, min = 1, max = 8, doc = "Magnifies it." },
+    scale = themes.props.scale,
+    font = themes.props.font,
     active = activation.prop "It shows",
   },
   vars = { trail = 0 },
@@ -40,7 +43,8 @@ function BossBar:height_below()
   for _, actor in ipairs(world.with("BossBar")) do
     if actor == self.actor then break end
     local bar = actor:get("BossBar")
-    if bar:is_shown() then height = height + (bar.title and 22 or 10) * bar.scale end
+    local own = (bar.title and 22 or 10) * screen.scale(bar.scale)
+    if bar:is_shown() then height = height + own end
   end
   return height
 end
@@ -49,12 +53,13 @@ function BossBar:draw_ui()
   if not self:is_shown() then return end
   local health = self.actor:get("Health")
   local screen_width, screen_height = window.size()
-  local scale, width = self.scale, screen_width * 0.6 // 2 * 2
+  local scale, width = screen.scale(self.scale), screen_width * 0.6 // 2 * 2
   local x, y = (screen_width - width) // 2, screen_height - 16 * scale - self:height_below()
   local share, trail = health.current / health.max, self.trail / health.max
   meter.draw(x, y, width, 8 * scale, share, self.color, trail)
   if not self.title then return end
   draw.color("#ffffff")
   local style = { align = "center", valign = "bottom", scale = scale, outline = true }
-  draw.text(self.title, screen_width // 2, y - scale, style)
+  style.font = self.font
+  draw.text(tr(self.title), screen_width // 2, y - scale, style)
 end

@@ -2,6 +2,8 @@ local corners = require "std.lib.corners"
 local maths = require "std.lib.maths"
 local meter = require "std.lib.meter"
 local players = require "std.lib.players"
+local screen = require "std.lib.screen"
+local themes = require "std.ui.theme"
 
 ---@class Hud: Component
 local Hud = component "Hud" {
@@ -18,7 +20,8 @@ local Hud = component "Hud" {
     color = prop.color { default = "#ffffff", doc = "The colour of its text." },
     health_color = prop.color { default = "#e8414f", doc = "The colour of its hearts or bar." },
     power_color = prop.color { default = "#ffd75e", doc = "The colour of the power-ups' bars." },
-    scale = prop.integer { default = 1, min = 1, max = 8, doc = "Magnifies all of it." },
+    scale = themes.props.scale,
+    font = themes.props.font,
     margin = prop.number { default = 6, min = 0, doc = "Pixels from the screen's edges." },
     slots = prop.list {
       element = "Slot",
@@ -33,7 +36,7 @@ local Hud = component "Hud" {
           doc = "Where it stacks.",
         },
         image = prop.image { doc = "Stands before the value." },
-        text = prop.string { default = "", doc = "Stands there if there is no image." },
+        text = prop.string { default = "", translated = true, doc = "In place of an image." },
         value = prop.string {
           doc = "A field of `world.data`, as `souls` or `collectables.shells`, or of the player, "
             .. "as `Shield.charge`. The slot is left out while that is nil or false.",
@@ -50,6 +53,12 @@ local LINE, GAP, BAR_WIDTH = 11, 3, 64
 local CORNERS = { "top_left", "top_right", "bottom_left", "bottom_right" }
 local LOST = "#3a3346"
 
+---@return integer
+function Hud:zoom() return screen.scale(self.scale) end
+
+---@return TextOptions
+function Hud:style() return { font = self.font, scale = self:zoom(), outline = true } end
+
 ---Draws an image, or else a sign, with its left edge at x and its middle at y.
 ---@param image? string
 ---@param sign string
@@ -60,8 +69,8 @@ local LOST = "#3a3346"
 function Hud:icon(image, sign, color, x, y)
   if not image then return self:write(sign, color, x, y) end
   draw.color("#ffffff")
-  draw.image(image, x, y, { anchor_x = 0, scale = self.scale })
-  return x + draw.image_size(image) * self.scale
+  draw.image(image, x, y, { anchor_x = 0, scale = self:zoom() })
+  return x + draw.image_size(image) * self:zoom()
 end
 
 ---@param text string
@@ -70,7 +79,8 @@ end
 ---@param y number
 ---@return number right
 function Hud:write(text, color, x, y)
-  local style = { valign = "middle", scale = self.scale, outline = true }
+  local style = self:style()
+  style.valign = "middle"
   draw.color(color)
   draw.text(text, x, y, style)
   return x + draw.measure(text, style)
@@ -80,15 +90,15 @@ end
 ---@return number
 function Hud:row_height(image)
   local height = image and select(2, draw.image_size(image)) or 0
-  return math.max(height, LINE) * self.scale
+  return math.max(height, LINE) * self:zoom()
 end
 
 ---@param image? string
 ---@param sign string
 ---@return number width With the gap after it.
 function Hud:icon_width(image, sign)
-  local width = image and draw.image_size(image) or draw.measure(sign)
-  return width > 0 and (width + GAP) * self.scale or 0
+  local width = image and draw.image_size(image) or draw.measure(sign, { font = self.font })
+  return width > 0 and (width + GAP) * self:zoom() or 0
 end
 
 ---Takes a slot, and draws its image or sign.
@@ -98,9 +108,10 @@ end
 ---@return number x Where that starts.
 ---@return number y Its middle.
 function Hud:begin_slot(slots, slot, width)
-  local icon_width, height = self:icon_width(slot.image, slot.text), self:row_height(slot.image)
+  local sign = tr(slot.text)
+  local icon_width, height = self:icon_width(slot.image, sign), self:row_height(slot.image)
   local left, top = slots:take(slot.corner, icon_width + width, height)
-  self:icon(slot.image, slot.text, self.color, left, top + height / 2)
+  self:icon(slot.image, sign, self.color, left, top + height / 2)
   return left + icon_width, top + height / 2
 end
 
@@ -109,7 +120,7 @@ end
 ---@param value number|string|true
 function Hud:draw_counter(slots, slot, value)
   local text = type(value) == "number" and ("%.0f"):format(value) or value == true and "" or value
-  local x, y = self:begin_slot(slots, slot, (draw.measure(tostring(text), { scale = self.scale })))
+  local x, y = self:begin_slot(slots, slot, (draw.measure(tostring(text), self:style())))
   self:write(tostring(text), self.color, x, y)
 end
 
@@ -117,7 +128,7 @@ end
 ---@param slot { corner: Corner, image: string?, text: string, color: Color }
 ---@param share number
 function Hud:draw_bar(slots, slot, share)
-  local width, height = BAR_WIDTH * self.scale, 8 * self.scale
+  local width, height = BAR_WIDTH * self:zoom(), 8 * self:zoom()
   local x, y = self:begin_slot(slots, slot, width)
   meter.draw(x, math.floor(y - height / 2), width, height, share, slot.color)
 end
@@ -132,13 +143,13 @@ function Hud:draw_health(slots, health, corner)
     return self:draw_bar(slots, slot, health.current / health.max)
   end
   local points, height = math.ceil(health.max), self:row_height(self.health_image)
-  local step = self:icon_width(self.health_image, "♥") - (GAP - 1) * self.scale
+  local step = self:icon_width(self.health_image, "♥") - (GAP - 1) * self:zoom()
   local x, top = slots:take(corner, points * step, height)
   for point = 1, points do
     local is_full = point <= math.ceil(health.current)
     local image = self[is_full and "health_image" or "empty_health_image"]
     x = self:icon(image, "♥", is_full and self.health_color or LOST, x, top + height / 2)
-    x = x + self.scale
+    x = x + self:zoom()
   end
 end
 
@@ -150,7 +161,7 @@ function Hud:draw_inventory(slots, ammo)
   end
 
   local data, stocks = world.data, ammo and ammo.all_stocks and ammo:all_stocks()
-  if data.lives then counter(self.lives_image, "LIVES", data.lives) end
+  if data.lives then counter(self.lives_image, locale.mark "LIVES", data.lives) end
   for _, stock in ipairs(stocks or {}) do
     local count = data.ammo and data.ammo[stock.name]
     if count then counter(stock.image or self.ammo_image, stock.name:upper(), count) end
@@ -161,7 +172,7 @@ function Hud:draw_inventory(slots, ammo)
     if not was_stocked then counter(self.ammo_image, kind:upper(), count) end
   end
   for name, count in pairs(data.keys or {}) do
-    counter(self.key_image, name:upper() .. " KEY", count)
+    counter(self.key_image, tr("{name} KEY", { name = tr(name:upper()) }), count)
   end
 end
 
@@ -169,11 +180,13 @@ end
 ---@param running table<string, { ends: number, duration: number }>
 ---@param corner? Corner
 function Hud:draw_powers(slots, running, corner)
-  local scale, width = self.scale, BAR_WIDTH * self.scale
+  local scale, width = self:zoom(), BAR_WIDTH * self:zoom()
+  local style = self:style()
+  style.align = "right"
   for name, power in pairs(running) do
     local left, top = slots:take(corner or "top_right", width, (LINE + 6) * scale)
     draw.color(self.power_color)
-    draw.text(name:upper(), left + width, top, { align = "right", scale = scale, outline = true })
+    draw.text(tr(name:upper()), left + width, top, style)
     local share = (power.ends - world.time()) / math.max(power.duration, 0.001)
     meter.draw(left, top + LINE * scale, width, 5 * scale, share, self.power_color)
   end
@@ -217,14 +230,14 @@ end
 function Hud:draw_other_player(slots, player, number)
   local corner, health, power_ups = CORNERS[number], player:get("Health"), player:get("PowerUps")
   if health and health.current and health.max then self:draw_health(slots, health, corner) end
-  self:draw_counter(slots, { corner = corner, text = "" }, "P" .. number)
+  self:draw_counter(slots, { corner = corner, text = "" }, tr("P{number}", { number = number }))
   if power_ups and power_ups.running then self:draw_powers(slots, power_ups.running, corner) end
 end
 
 function Hud:draw_ui()
   local player = players.actor(1) or world.first("player")
   if not player then return end
-  local slots = corners.new(self.margin, self.scale)
+  local slots = corners.new(self.margin, self:zoom())
   self:draw_slots(slots, player)
   for number = 2, 4 do
     local other = players.actor(number)

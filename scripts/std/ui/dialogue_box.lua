@@ -1,0 +1,111 @@
+local pause = require "std.lib.pause"
+local words = require "std.ui.words"
+
+---@class DialogueBox: Component
+---@field line? Line What is on show.
+---@field letters number How many of its letters have come.
+---@field ended_at? integer The tick at which the line was seen to be over.
+local DialogueBox = component "DialogueBox" {
+  doc = "Shows what `say` and `choose` ask for in its Interface's widgets `speaker`, `portrait`, "
+    .. "`words`, `more`, `box`, `choices` and `answers`. It goes when the talk is over.",
+  requires = { "Interface" },
+  phase = "late",
+  props = {
+    speed = prop.number { default = 45, min = 0, doc = "Letters a second; all at once, at 0." },
+    sound = prop.sound { doc = "Plays as the letters come." },
+    pauses = prop.boolean { default = true, doc = "The world is paused during a line." },
+  },
+  vars = { letters = 0 },
+}
+
+local LETTERS_A_SOUND, BLINK_TICKS = 3, 24
+
+---@param name string
+---@return Widget
+function DialogueBox:find(name) return self.actor:get("Interface"):find(name) end
+
+---@return integer
+function DialogueBox:length()
+  return #locale.letters(words.of(self:find("words"), "text") or "")
+end
+
+---@param line Line
+function DialogueBox:show_text(line)
+  local options, speaker, portrait = line.options, self:find("speaker"), self:find("portrait")
+  speaker.text, speaker.values = options.speaker, options.values
+  speaker.visible = options.speaker ~= nil
+  portrait.image, portrait.frame = options.portrait, options.frame
+  portrait.visible = options.portrait ~= nil
+  self:find("words").text, self:find("words").values = line.text, options.values
+  self:find("box").visible = line.text ~= nil
+  self.letters = self.speed > 0 and 0 or math.huge
+end
+
+---Shows a line, unless another is still on show.
+---@param line Line
+function DialogueBox:offer(line)
+  if self.line and not self.line.is_over then return end
+  if line.text or not self.line then self:show_text(line) end
+  self.line, self.ended_at = line, nil
+  local answers = self:find("answers")
+  answers.items, answers.selected = line.choices, 1
+  if self.pauses then pause.hold(self) end
+  self:show_progress()
+end
+
+function DialogueBox:show_progress()
+  local is_whole, has_choices = self.letters >= self:length(), self.line.choices ~= nil
+  if is_whole then self.letters = math.huge end
+  self:find("words").reveal = not is_whole and math.floor(self.letters)
+  self:find("choices").visible = is_whole and has_choices
+  local blinks = is_whole and not has_choices and world.tick() // BLINK_TICKS % 2 == 0
+  self:find("more").reveal = not blinks and 0
+end
+
+---@param dt number
+function DialogueBox:type(dt)
+  local before, sound = self.letters, self.line.options.sound or self.sound
+  self.letters = before + self.speed * dt
+  local is_due = math.ceil(self.letters / LETTERS_A_SOUND) > math.ceil(before / LETTERS_A_SOUND)
+  if sound and is_due then audio.play(sound, { bus = "ui" }) end
+end
+
+---@param dt number
+function DialogueBox:update(dt)
+  if not self.line then return end
+  if not self.line.is_over then
+    if self.letters < math.huge then self:type(dt) end
+    return self:show_progress()
+  end
+  -- It stays for a tick, in which the run may go on to its next line.
+  self:let_go()
+  if world.tick() > self.ended_at then self.actor:destroy() end
+end
+
+function DialogueBox:let_go()
+  if self.ended_at then return end
+  self.ended_at = world.tick()
+  if self.pauses then pause.release(self) end
+end
+
+---@param answer integer
+function DialogueBox:answer(answer)
+  if not self.line or self.line.is_over then return end
+  if self.letters < math.huge then
+    self.letters = math.huge
+    return self:show_progress()
+  end
+  self.line.answer, self.line.is_over = answer, true
+  self:let_go()
+end
+
+---@param event { index: integer? }
+function DialogueBox:on_ui_chosen(event) self:answer(event.index or 1) end
+
+function DialogueBox:on_ui_back()
+  local line = self.line
+  if not line or line.choices and not line.options.cancel then return end
+  self:answer(line.options.cancel or 1)
+end
+
+function DialogueBox:on_destroy() self:let_go() end

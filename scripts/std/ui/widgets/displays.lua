@@ -1,0 +1,134 @@
+---Text, Image and Bar: the widgets that only show something.
+local fields = require "std.ui.fields"
+local lists = require "std.ui.widgets.lists"
+local meter = require "std.lib.meter"
+local paint = require "std.ui.paint"
+local words = require "std.ui.words"
+
+local WIDEST_FOLLOWER, MOST_FOLLOWER_LINES = 200, 3
+local TONES = { title = "title_color", accent = "selected_color" }
+
+local from = prop.string { doc = "Shows this field, such as `help`, of what has the focus." }
+local scale = prop.integer { default = 1, min = 1, max = 16, doc = "Magnifies it." }
+
+---What a widget with `from` shows now, and all that it may show. It keeps room for any of those, so
+---that nothing shifts as the focus moves.
+---@param box Box
+---@param view View
+---@return Widget|Item now
+---@return (Widget|Item)[] all
+local function sources(box, view)
+  if not box.widget.from then return box.widget, { box.widget } end
+  local now, all = {}, {}
+  for _, control in ipairs(view.controls) do
+    local items = control.kind.lists and lists.items_of(control.widget) or { control.widget }
+    table.move(items, 1, math.min(#items, lists.MOST_MEASURED), #all + 1, all)
+    if control == view.focused then now = items[math.min(control.widget.selected or 1, #items)] end
+  end
+  return now, all
+end
+
+---@type WidgetKind
+local Text = {
+  props = fields.of_widget {
+    text = fields.text "What it says. Lines break to fit.",
+    from = from,
+    lines = prop.integer { default = 0, min = 0, doc = "It keeps room for this many lines." },
+    align = fields.align,
+    color = prop.color { doc = "Its colour, if not the theme's." },
+    tone = prop.enum {
+      "plain",
+      "title",
+      "accent",
+      "faint",
+      default = "plain",
+      doc = "Which of the theme's colours it has.",
+    },
+    scale = scale,
+  },
+  state = { reveal = false },
+  measure = function(box, view)
+    local widget, width = box.widget, 0
+    local now, all = sources(box, view)
+    box.text, box.texts = words.of(now, widget.from or "text"), {}
+    for index, source in ipairs(all) do
+      box.texts[index] = words.of(source, widget.from or "text") or ""
+      width = math.max(width, view:width_of(box.texts[index]) * widget.scale)
+    end
+    return widget.from and math.min(width, WIDEST_FOLLOWER) or width
+  end,
+}
+
+function Text.fit(box, view)
+  local widget, height = box.widget, 0
+  local line = view.line * widget.scale
+  box.style = { font = view.style.font, size = view.style.size, scale = widget.scale }
+  local starts_at_right = widget.align == "left" and locale.right_to_left()
+  box.style.wrap = math.max(box.width, 1)
+  box.style.align = starts_at_right and "right" or widget.align
+  for _, text in ipairs(box.texts) do
+    local _, down = draw.measure(text, box.style)
+    if text ~= "" then height = math.max(height, math.ceil(down)) end
+  end
+  local most_lines = widget.lines > 0 and widget.lines or MOST_FOLLOWER_LINES
+  if widget.from then height = math.min(height, most_lines * line) end
+  box.needed = math.max(height, widget.lines * line)
+  return box.needed, widget.from and line or nil
+end
+
+function Text.draw(box, view)
+  if not box.text then return end
+  local widget, theme = box.widget, view.theme
+  local text = widget.from and words.shorten(box.text, box.style, box.width, box.height) or box.text
+  local share = box.style.align == "center" and 0.5 or box.style.align == "right" and 1 or 0
+  local y = box.y + math.max(box.height - box.needed + 1, 0) // 2
+  box.style.reveal = widget.reveal or nil
+  local color = widget.color or theme[TONES[widget.tone] or "color"]
+  draw.color(color, widget.tone == "faint" and 0.7 or 1)
+  draw.text(text, box.x + math.floor(box.width * share), y, box.style)
+end
+
+---@type WidgetKind
+local Image = {
+  props = fields.of_widget {
+    image = prop.image { doc = "The picture." },
+    frame = prop.integer { default = 1, min = 1, doc = "Its frame." },
+    from = from,
+    scale = scale,
+  },
+  measure = function(box, view)
+    local field, width, height = box.widget.from or "image", 0, 0
+    local now, all = sources(box, view)
+    box.shown = now[field] and { image = now[field], frame = now.frame }
+    for _, source in ipairs(all) do
+      if source[field] then
+        local across, down = draw.image_size(source[field])
+        width, height = math.max(width, across), math.max(height, down)
+      end
+    end
+    return width * box.widget.scale, height * box.widget.scale
+  end,
+  draw = function(box)
+    if box.shown then paint.image(box.shown, box, box.widget.scale) end
+  end,
+}
+
+---@type WidgetKind
+local Bar = {
+  props = fields.of_widget {
+    value = prop.number { default = 0, doc = "How full it is." },
+    max = prop.number { default = 1, min = 0, doc = "The value that fills it." },
+    color = prop.color { doc = "Its colour, if not the theme's." },
+    bind = fields.bind "value",
+  },
+  bound = "value",
+  measure = function() return 64, 8 end,
+  draw = function(box, view)
+    local widget = box.widget
+    local height = widget.height > 0 and box.height or 8
+    meter.draw(box.x, box.y + (box.height - height) // 2, box.width, height,
+      widget.max > 0 and widget.value / widget.max or 0, widget.color or view.theme.selected_color)
+  end,
+}
+
+return { Text = Text, Image = Image, Bar = Bar }
