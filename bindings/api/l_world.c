@@ -259,7 +259,7 @@ static int l_load_level(lua_State *L) {
 }
 
 static int l_has_level(lua_State *L) {
-    lua_pushboolean(L, files_find(bound_world(L)->content->files, luaL_checkstring(L, 1)) != NULL);
+    lua_pushboolean(L, content_has_level(bound_world(L)->content, luaL_checkstring(L, 1)));
     return 1;
 }
 

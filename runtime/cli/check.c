@@ -5,7 +5,6 @@
 #include "cli/check_census.h"
 #include "cli/check_mods.h"
 #include "cli/check_names.h"
-#include "cli/shipped.h"
 #include "content/prototypes.h"
 #include "media/audio/audio.h"
 #include "media/input/controls.h"
@@ -57,37 +56,27 @@ static void try_other_prototypes(Trials *trials) {
     world_clear(trials->world, 0);
 }
 
-static void check_level(Census *census, Trials *trials, const char *path, Source asked_by) {
-    Level *level = content_load_level(census->content, path, asked_by);
-    if (!level) return;
+typedef struct {
+    Census *census;
+    Trials *trials;
+} LevelCheck;
+
+static void check_level(void *context, Level *level) {
+    const LevelCheck *check = context;
     array_each (placement, &level->placements)
         if (placement->details && placement->details->overrides)
-            census_take_xml(census, placement->details->overrides);
-    try_placements(trials, level);
-    level_free(level);
-}
-
-/* Outside levels/, an XML file may be anything. */
-static bool is_level(Name path) {
-    return path_is_of_level(path) &&
-           (text_starts_with(path, "levels/") || !text_ends_with(path, ".xml"));
+            census_take_xml(check->census, placement->details->overrides);
+    try_placements(check->trials, level);
 }
 
 static void check_levels(Census *census, Trials *trials) {
     Content *content = census->content;
     const Game *game = &content->game;
-    const File *start = game->start ? files_find(content->files, game->start) : NULL;
-    if (game->start) check_level(census, trials, game->start, game->source);
-    FileList files = {0};
+    if (game->start && !content_has_level(content, game->start))
+        level_free(content_load_level(content, game->start, game->source)); /* to say why */
     for (size_t layer = LAYER_GAME; layer < files_package_count(content->files); layer++)
-        list_shipped(files_package(content->files, layer), &files);
-    array_each (file, &files) {
-        Name path = (*file)->path;
-        if (is_level(path) && !text_starts_with(path, "tests/") && *file != start &&
-            files_find(content->files, path) == *file)
-            check_level(census, trials, path, NO_SOURCE);
-    }
-    array_free(&files);
+        content_visit_levels(content, files_package(content->files, layer), check_level,
+                             &(LevelCheck){census, trials});
 }
 
 /* Files that were surely meant to be read: in the wrong folder, or saved by an editor as text. */

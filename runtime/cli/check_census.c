@@ -28,11 +28,15 @@ static Span whole(const char *text) {
 
 /* A level's path is only a string, so a wrong one would otherwise show when a player gets there. */
 static void check_level_path(Census *census, const char *path, Source source) {
-    Files *files = census->content->files;
-    if (!path_is_of_level(path) || label_is_standard(source.file) || files_find(files, path))
+    Content *content = census->content;
+    if (!path_is_of_level(path) || label_is_standard(source.file) ||
+        content_has_level(content, path))
         return;
     Buffer why = {0};
-    files_explain_missing(files, "levels", path, &why);
+    if (level_path_file(content->files, path))
+        buffer_printf(&why, "there is no level '%s'", path);
+    else
+        level_path_explain_missing(content->files, path, &why);
     report_warning(census->content->diagnostics, source, "%s", why.bytes);
     buffer_free(&why);
 }

@@ -9,7 +9,7 @@ static void print_layers(const Level *level) {
     size_t cells = 0;
     for (size_t i = 0; i < level->layers.count; i++) {
         const Layer *layer = &level->layers.items[i];
-        layers[layer->kind]++;
+        layers[layer->kind] += !layer->stacked;
         for (size_t j = 0; j < (size_t)layer->range.columns * layer->range.rows; j++)
             cells += layer->cells[j] != 0;
     }

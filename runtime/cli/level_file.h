@@ -1,5 +1,6 @@
-/* Opens any level file for `info` and `render`, without running a script. If the file lies in a
- * game, that game supplies its tilesets and its Claw table. */
+/* Opens any level file for `info` and `render`. If the file lies in a game, that game supplies its
+ * tilesets and its Claw table. Scripts are run only with --mod, since patches need the prototypes.
+ */
 #pragma once
 #include "cli/options.h"
 #include "levels/level.h"
@@ -7,6 +8,9 @@
 typedef struct {
     Names *names;
     Diagnostics diagnostics;
+    Options options; /* with the game that was found, which is in `game` */
+    Buffer game;
+    struct Session *session; /* NULL without --mod */
     Content *content;
     Level *level;
 } LevelFile;

@@ -147,15 +147,16 @@ static bool start(Session *session, const Options *options) {
     MediaOptions media = {.headless = options->headless, .vsync = !options->has_ticks};
     if (!media_open(session->media, &media)) return false;
     const char *level = options->level;
-    if (level && !files_find(session->content->files, level)) {
-        const File *outside = files_outside(session->content->files, level);
-        if (outside) level = outside->path;
-    }
+    Files *files = session->content->files;
+    Buffer outside = {0};
+    if (level && !level_path_file(files, level) && level_path_outside(files, level, &outside))
+        level = names_intern(session->names, outside.bytes);
+    buffer_free(&outside);
     bool started = timeline_start(session->timeline, level);
     /* A broken first level can be mended while the game waits. */
     return started || (session->unread_level && !options->has_ticks &&
                        session->content->game.developer_tools &&
-                       files_find(session->content->files, session->unread_level));
+                       level_path_file(files, session->unread_level));
 }
 
 static Calendar real_calendar(void) {

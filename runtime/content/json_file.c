@@ -14,7 +14,7 @@ typedef struct {
 
 static Cursor start_of(const JsonFile *json) {
     const char *text = buffer_text(&json->text);
-    return (Cursor){text + text_bom_size(text, json->text.size), 1};
+    return (Cursor){text + text_bom_size(text, json->text.size), json->lines_before + 1};
 }
 
 static void skip_separators(Cursor *cursor) {
@@ -67,15 +67,22 @@ static bool is_within_limits(const JsonFile *json) {
 
 bool json_file_read(JsonFile *json, Files *files, Diagnostics *diagnostics, const File *file) {
     *json = (JsonFile){.file = file, .diagnostics = diagnostics, .failed = true};
-    if (!files_read(files, file, &json->text) || !is_within_limits(json)) return false;
+    return files_read(files, file, &json->text) && json_file_parse(json);
+}
+
+bool json_file_parse(JsonFile *json) {
+    json->failed = true;
+    if (!is_within_limits(json)) return false;
     const char *text = start_of(json).at;
     size_t size = json->text.size - (text - buffer_text(&json->text));
     json_error_t error;
     json->root = json_loadb(text, size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
     json->failed = !json->root;
     if (json->failed)
-        report_error(diagnostics, (Source){file->label, error.line > 0 ? error.line : 0},
-                     "malformed JSON: %s", error.text);
+        report_error(
+            json->diagnostics,
+            (Source){json->file->label, error.line > 0 ? json->lines_before + error.line : 0},
+            "malformed JSON: %s", error.text);
     return !json->failed;
 }
 

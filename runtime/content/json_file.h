@@ -16,11 +16,14 @@ typedef struct {
     Diagnostics *diagnostics;
     bool failed;
     Buffer text;
-    Map places; /* of objects and lists; filled when first needed */
+    int lines_before; /* in the file, if the text is only a part of it */
+    Map places;       /* of objects and lists; filled when first needed */
 } JsonFile;
 
 /* False after a report. Call `json_file_free` either way. */
 bool json_file_read(JsonFile *json, Files *files, Diagnostics *diagnostics, const File *file);
+/* The same, once the caller has set the file, the diagnostics and the text. */
+bool json_file_parse(JsonFile *json);
 void json_file_free(JsonFile *json);
 
 /* Where an object or a list begins. For any other value, the file as a whole. */

@@ -4,6 +4,7 @@
 #include "base/suggestion.h"
 #include "base/text.h"
 #include "content/actor_files.h"
+#include "content/level_paths.h"
 
 #include <string.h>
 
@@ -187,9 +188,9 @@ static void check_level_patch(Prototypes *prototypes, const XmlNode *patch) {
     Files *files = prototypes->actors.files;
     const char *path = xml_attribute(patch, "level");
     xml_check_attributes(prototypes->reporting, patch, "level if_mod");
-    if (files_find(files, path)) return;
+    if (level_path_file(files, path)) return;
     Buffer why = {0};
-    files_explain_missing(files, "levels", path, &why);
+    level_path_explain_missing(files, path, &why);
     report_error(prototypes->reporting, patch->source, "cannot patch the level: %s", why.bytes);
     buffer_free(&why);
 }

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 
 #include <math.h>
+#include <string.h>
 
 static Point written_place(const Placement *placement) {
     return (Point){placement->x, placement->y + placement->lift};
@@ -13,6 +14,10 @@ static uint64_t hash_place(Point place) {
     enum { STEPS_IN_A_PIXEL = 16 };
     return hash_integer(hash_integer((uint64_t)llround(place.x * STEPS_IN_A_PIXEL)) +
                         (uint64_t)llround(place.y * STEPS_IN_A_PIXEL));
+}
+
+uint64_t key_of_id(const char *id, uint64_t seed) {
+    return (hash_bytes(id, strlen(id), seed) & ~KEY_WITHOUT_ID) | KEY_WITHOUT_ID >> 1;
 }
 
 PlacementRecords placements_record(const Level *level) {

@@ -32,6 +32,8 @@ typedef ARRAY(PlacementRecord) PlacementRecords;
 /* The top bit is set in a key that is made from a name or a place, and not from an id. */
 #define KEY_WITHOUT_ID (UINT64_C(1) << 63)
 
+uint64_t key_of_id(const char *id, uint64_t seed);
+
 /* One for each placement, in order, without its actor. */
 PlacementRecords placements_record(const Level *level);
 /* Sets each record's `today`. Those that get none are made absent, and moved with the tiles. */

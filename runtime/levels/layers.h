@@ -35,6 +35,14 @@ typedef struct {
     uint16_t shape;
 } TileArt;
 
+/* An image that tiles are cut from as they are needed, which are numbered row by row from 1. */
+typedef struct {
+    ImageFrame image;
+    int tile_size, columns, rows, spacing, padding;
+    double scale; /* as drawn */
+    Point corner; /* where a tile's top left is, from its cell's */
+} TileSheet;
+
 typedef enum { ALIGN_START, ALIGN_CENTER, ALIGN_END } TextAlign;
 
 typedef struct {
@@ -75,10 +83,11 @@ typedef struct {
 
     Projection projection;
     CellRange range;
-    Cell *cells;     /* row by row */
-    double overhang; /* how far any art reaches outside its cell */
-    Name tileset;    /* an image with the frames of docs/levels.md; may be NULL */
-    uint32_t sheet;  /* whose arts its tiles' numbers mean */
+    Cell *cells;               /* row by row */
+    double overhang;           /* how far any art reaches outside its cell */
+    Name tileset;              /* an image with the frames of docs/levels.md; may be NULL */
+    uint32_t sheet;            /* whose arts its tiles' numbers mean */
+    const TileSheet *cut_from; /* may be NULL */
     /* Tiles that a file stacks in one cell lie in layers that follow each other. This is how many
      * of them are under this one. */
     uint32_t stacked;

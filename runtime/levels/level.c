@@ -1,6 +1,5 @@
 #include "base/hash.h"
-#include "base/text.h"
-#include "levels/reading.h"
+#include "levels/level_document.h"
 
 #include <string.h>
 
@@ -56,36 +55,29 @@ static bool read_document(Reading *reading, const XmlNode *root) {
     if (!root) return false;
     if (xml_is(root, "Level")) return xml_level_read(reading, root);
     if (xml_is(root, "map")) return tiled_read(reading, root);
-    report_error(reading->diagnostics, root->source,
-                 "a level starts with <Level>, or with Tiled's <map>, not <%s>", root->name);
+    if (xml_is(root, "tileset") || xml_is(root, "template"))
+        report_error(reading->diagnostics, root->source, "this is a %s of Tiled's, and no map",
+                     root->name);
+    else
+        report_error(reading->diagnostics, root->source,
+                     "a level starts with <Level>, or with Tiled's <map>, not <%s>", root->name);
     return false;
 }
 
-static bool read_file(Reading *reading, const File *file) {
-    if (text_ends_with(file->path, ".tmj") || text_ends_with(file->path, ".json")) {
-        report_error(reading->diagnostics, (Source){file->label},
-                     "Tiled's JSON format is not supported; save the map as .tmx");
-        return false;
-    }
-    if (!text_ends_with(file->path, ".wwd"))
-        return read_document(reading, reading_parse_file(reading, file));
-    reading_uses_file(reading, file);
-    Buffer bytes = {0};
-    bool usable = files_read(reading->files, file, &bytes) && claw_read(reading, &bytes);
-    buffer_free(&bytes);
-    return usable;
+static bool read_file(Reading *reading, LevelDocument *document, const LdtkLevel *part) {
+    reading_uses_file(reading, document->file);
+    if (document->kind == DOCUMENT_CLAW) return claw_read(reading, &document->bytes);
+    if (document->kind == DOCUMENT_LDTK) return ldtk_read(reading, &document->project, part);
+    bool is_usable = read_document(reading, level_document_tree(document, reading));
+    if (document->kind == DOCUMENT_TILED_JSON) reading->level->format = "tmj";
+    return is_usable;
 }
 
-bool path_is_of_level(const char *path) {
-    return text_ends_with(path, ".xml") || text_ends_with(path, ".tmx") ||
-           text_ends_with(path, ".wwd");
-}
-
-Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file,
+Level *level_read(Content *content, LevelDocument *document, const LdtkLevel *part,
                   const LevelPatches *patches) {
-    Reading reading = begin(files, names, diagnostics, file);
+    Reading reading = begin(content->files, content->names, content->diagnostics, document->file);
     reading.patches = *patches;
-    return end(&reading, file->label, read_file(&reading, file));
+    return end(&reading, document->file->label, read_file(&reading, document, part));
 }
 
 /* Blank lines go in front, so that lines are counted from the source's. */

@@ -1,8 +1,9 @@
-/* The one level model that the XML, Tiled and Claw readers fill. Once loaded it only gains arts;
+/* The one level model that the readers of every format fill. Once loaded it only gains arts;
  * the world keeps the tiles that a game changes. */
 #pragma once
 #include "base/geometry.h"
 #include "content/content.h"
+#include "content/level_paths.h"
 #include "levels/layers.h"
 #include "xml/xml.h"
 
@@ -15,6 +16,7 @@ typedef struct {
      * polygon, by its points as offsets from this placement: "#12 0,0 64,-32". May be NULL. */
     const XmlNode *overrides;
     bool one_off;
+    bool may_name_others; /* a child that is no component is the map maker's own, and no mistake */
     const XmlNode *const *changes; /* the patches' <Change>s, which come after the overrides */
     size_t change_count;
 } PlacementDetails;
@@ -50,7 +52,7 @@ typedef struct {
 enum { LEVEL_MAX_TEXT = 64 << 20 };
 
 typedef struct Level {
-    Name path;      /* as `files_find` takes it; NULL for a level given as text */
+    Name path;      /* as level_paths.h has it; NULL for a level given as text */
     LevelText text; /* of such a level */
     uint64_t text_hash;
     Arena arena;
@@ -61,7 +63,7 @@ typedef struct Level {
     ARRAY(Placement) placements;
     FileList files; /* every file that it was read from, for reloads */
 
-    const char *format; /* "xml", "tmx" or "wwd" */
+    const char *format; /* "xml", "tmx", "tmj", "ldtk" or "wwd" */
     Orientation orientation;
     bool has_background;
     uint32_t background;
@@ -77,14 +79,10 @@ typedef struct Level {
     size_t object_count;         /* in the file, whether or not they became actors */
 } Level;
 
-bool path_is_of_level(const char *path); /* by its extension */
-
 typedef ARRAY(const XmlNode *) LevelPatches;
 
-/* Each reports all that is wrong. NULL if nothing can be used; else the level without its broken
+/* It reports all that is wrong. NULL if nothing can be used; else the level without its broken
  * parts. */
-Level *level_read(Files *files, Names *names, Diagnostics *diagnostics, const File *file,
-                  const LevelPatches *patches); /* takes only their tiles by number */
 Level *level_parse(Files *files, Names *names, Diagnostics *diagnostics, LevelText text);
 Level *level_empty(void);
 /* Applies the children of each <Patch level="...">, in order. */
@@ -96,7 +94,16 @@ void level_free(Level *level); /* takes NULL */
 /* With the mods' patches. It reports what is wrong with each placement too, and retracts what an
  * earlier reading did. NULL after a report at `asked_by` or in the level. The caller frees it. */
 Level *content_load_level(Content *content, const char *path, Source asked_by);
-Level *content_parse_level(Content *content, LevelText text); /* likewise, but has no patches */
+Level *content_parse_level(Content *content, LevelText text);  /* likewise, but has no patches */
+Level *content_read_level(Content *content, const char *path); /* as its own files have it */
+/* A level of an LDtk project is looked for in its file. Of any other, only the file is. */
+bool content_has_level(Content *content, const char *path);
+typedef void LevelVisitor(void *context, Level *level);
+/* Loads in turn each level that a package ships and no later one replaces, and frees it. `visit`
+ * may be NULL. */
+void content_visit_levels(Content *content, const Package *package, LevelVisitor *visit,
+                          void *context);
+void content_check_placements(Content *content, const Level *level);
 /* The prototype with the placement's overrides and size, but not its position. NULL after a
  * report. The caller releases it. */
 Blueprint *content_placed_blueprint(Content *content, const Placement *placement);

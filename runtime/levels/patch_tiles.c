@@ -1,6 +1,7 @@
 /* A patch's <Tiles>, which changes cells in a level of any format. */
 #include "content/xml_values.h"
 #include "levels/patching.h"
+#include "levels/tile_names.h"
 #include "levels/xml/legend.h"
 
 #include <limits.h>
@@ -121,9 +122,18 @@ static void put_copy(const TilePatch *patch, Spot spot, const int64_t *copy) {
     }
 }
 
+static Cell art_in_layer(Level *level, Layer *layer, Cell art) {
+    TileArt meant = level->arts.items[art];
+    if (meant.tileset_frame && layer->tileset) return art;
+    if (!meant.tileset_frame || !layer->cut_from) return layer->changed_art[meant.shape];
+    Cell cut = level_cut_tile(level, layer, meant.tileset_frame);
+    layer_make_room(layer, &level->arts.items[cut]);
+    return cut;
+}
+
 /* The first layer that has art for the shape shows it, and the others are emptied. */
 static void put_art(const TilePatch *patch, Spot spot, Cell art) {
-    const Level *level = patch->reading->level;
+    Level *level = patch->reading->level;
     uint16_t shape = level->arts.items[art].shape;
     uint16_t *collision = patched_grid_cell(patch, spot);
     if (collision) *collision = shape;
@@ -131,8 +141,7 @@ static void put_art(const TilePatch *patch, Spot spot, Cell art) {
     array_each (layer, &level->layers) {
         Cell *cell = is_patched(patch, layer) ? layer_cell_at(layer, spot) : NULL;
         if (!cell) continue;
-        bool has_own_frame = art != shape && layer->tileset;
-        *cell = is_shown ? 0 : has_own_frame ? art : layer->changed_art[shape];
+        *cell = is_shown ? 0 : art_in_layer(level, layer, art);
         is_shown = is_shown || (*cell && layer->visible);
     }
 }

@@ -1,4 +1,5 @@
-/* Where levels meet prototypes: the mods' patches, and each placement's blueprint. */
+/* Where levels meet prototypes: each placement's blueprint. */
+#include "base/suggestion.h"
 #include "content/prototypes.h"
 #include "levels/level.h"
 
@@ -61,6 +62,19 @@ static Blueprint *with_size(const Content *content, Blueprint *blueprint,
     return derived;
 }
 
+/* A copy with only the children that are components. It shares what they hold. */
+static const XmlNode *components_in(const Content *content, const XmlNode *node, Arena *arena) {
+    XmlNode *copy = arena_copy(arena, node, sizeof *node);
+    XmlNode **link = &copy->children;
+    for (const XmlNode *child = node->children; child; child = child->next) {
+        if (!schemas_find(content->schemas, child->name)) continue;
+        *link = arena_copy(arena, child, sizeof *child);
+        link = &(*link)->next;
+    }
+    *link = NULL;
+    return copy;
+}
+
 static Blueprint *with_overrides(Content *content, Blueprint *base, const Placement *placement) {
     const PlacementDetails *details = placement->details;
     const XmlNode *node = details ? details->overrides : NULL;
@@ -69,7 +83,11 @@ static Blueprint *with_overrides(Content *content, Blueprint *base, const Placem
     Name type = details->one_off && placement->type ? placement->type : base->type;
     Blueprint *draft = blueprint_derive(base, type, details->one_off ? node->source : base->source);
     blueprint_release(base);
-    if (compose_apply(&composer, draft, node) && compose_verify(&composer, draft)) return draft;
+    Arena arena = {0};
+    if (details->may_name_others) node = components_in(content, node, &arena);
+    bool is_whole = compose_apply(&composer, draft, node) && compose_verify(&composer, draft);
+    arena_free(&arena);
+    if (is_whole) return draft;
     blueprint_release(draft);
     return NULL;
 }
@@ -115,60 +133,31 @@ static void warn_of_unknown_class(Content *content, const Placement *placement, 
     buffer_free(&why);
 }
 
-static void check_placements(Content *content, Level *level) {
-    Map warned = {0};
+/* Only one that is nearly a component's name is taken for a slip. */
+static void warn_of_near_misses(Content *content, const Placement *placement, Map *warned) {
+    const PlacementDetails *details = placement->details;
+    if (!details || !details->may_name_others || !details->overrides) return;
+    for (const XmlNode *child = details->overrides->children; child; child = child->next) {
+        if (schemas_find(content->schemas, child->name)) continue;
+        if (map_insert(warned, map_key(child->name))->number++ > 0) continue;
+        Suggestion suggestion = {child->name};
+        for (size_t i = 0; i < schemas_count(content->schemas); i++)
+            suggestion_offer(&suggestion, schemas_at(content->schemas, i)->name);
+        if (*suggestion_text(&suggestion))
+            report_warning(content->diagnostics, child->source,
+                           "this field is left alone, since there is no component '%s'%s",
+                           child->name, suggestion_text(&suggestion));
+    }
+}
+
+void content_check_placements(Content *content, const Level *level) {
+    Map warned_types = {0};
+    Map warned_components = {0};
     array_each (placement, &level->placements) {
-        warn_of_unknown_class(content, placement, &warned);
+        warn_of_unknown_class(content, placement, &warned_types);
+        warn_of_near_misses(content, placement, &warned_components);
         blueprint_release(unsized_blueprint(content, placement));
     }
-    map_free(&warned);
-}
-
-static Level *read_patched(Content *content, const File *file) {
-    LevelPatches patches = {0};
-    const XmlNode *patch;
-    for (size_t i = 0; (patch = prototypes_level_patch(content->prototypes, i)); i++)
-        if (files_find(content->files, xml_attribute(patch, "level")) == file)
-            array_push(&patches, patch);
-    Level *level = level_read(content->files, content->names, content->diagnostics, file, &patches);
-    for (size_t i = 0; level && i < patches.count; i++) {
-        const File *patch_file = files_find_label(content->files, patches.items[i]->source.file);
-        if (patch_file) array_push(&level->files, patch_file);
-    }
-    if (level) level_patch(level, content, &patches);
-    array_free(&patches);
-    return level;
-}
-
-Level *content_load_level(Content *content, const char *path, Source asked_by) {
-    const File *file = files_find(content->files, path);
-    Name topic = file ? file->path : names_intern(content->names, path);
-    Name outer = diagnostics_begin(content->diagnostics, topic);
-    Level *level = NULL;
-    if (file) {
-        level = read_patched(content, file);
-    } else {
-        Buffer why = {0};
-        files_explain_missing(content->files, "levels", path, &why);
-        report_error(content->diagnostics, asked_by, "cannot load the level: %s", why.bytes);
-        buffer_free(&why);
-    }
-    if (level) {
-        level_finish(level, content);
-        check_placements(content, level);
-    }
-    diagnostics_end(content->diagnostics, outer);
-    return level;
-}
-
-Level *content_parse_level(Content *content, LevelText text) {
-    Name outer =
-        diagnostics_begin(content->diagnostics, names_intern(content->names, "level text"));
-    Level *level = level_parse(content->files, content->names, content->diagnostics, text);
-    if (level) {
-        level_finish(level, content);
-        check_placements(content, level);
-    }
-    diagnostics_end(content->diagnostics, outer);
-    return level;
+    map_free(&warned_types);
+    map_free(&warned_components);
 }

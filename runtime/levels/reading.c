@@ -2,8 +2,7 @@
 
 #include "base/hash.h"
 #include "base/suggestion.h"
-#include "content/actor_files.h"
-#include "files/drafts.h"
+#include "content/images/image_size.h"
 #include "levels/identity.h"
 
 #include <ctype.h>
@@ -23,20 +22,64 @@ void reading_uses_file(Reading *reading, const File *file) {
     slot->number = 1;
 }
 
-const XmlNode *reading_parse_file(Reading *reading, const File *file) {
-    reading_uses_file(reading, file);
-    const XmlNode *parsed = files_draft_root(file);
-    if (parsed) return parsed;
-    return xml_read_file(&reading->scratch, reading->names, reading->diagnostics, reading->files,
-                         file);
-}
-
 const XmlNode *reading_parse_root(Reading *reading, const File *file, const char *root_name) {
     const XmlNode *root = reading_parse_file(reading, file);
     if (!root || xml_is(root, root_name)) return root;
     report_error(reading->diagnostics, root->source, "this file must start with <%s>, not <%s>",
                  root_name, root->name);
     return NULL;
+}
+
+static bool leaves_package(const File *from, const char *path) {
+    if (!from || file_is_outside(from)) return false;
+    if (*path == '/' || strchr(path, ':')) return true;
+    int depth = 0;
+    for (const char *letter = from->path; *letter; letter++)
+        depth += *letter == '/';
+    for (; text_starts_with(path, "../") || text_starts_with(path, "..\\"); path += strlen("../"))
+        depth--;
+    return depth < 0;
+}
+
+const File *reading_find_file(Reading *reading, const File *from, const char *path,
+                              const char *what, Source source) {
+    const File *file =
+        from ? files_find_beside(reading->files, from, path) : files_find(reading->files, path);
+    if (file)
+        reading_uses_file(reading, file);
+    else
+        report_error(
+            reading->diagnostics, source, "cannot find the %s '%s'%s", what, path,
+            leaves_package(from, path)
+                ? ": it is outside the game; copy it in, and choose the copy in the map's editor"
+                : "");
+    return file;
+}
+
+TileArt reading_image(Reading *reading, const File *from, const char *path, Source source) {
+    ImageFrame frame = {reading_find_file(reading, from, path, "image", source)};
+    if (!frame.file) return (TileArt){0};
+    if (image_size_of(reading->files, frame.file, &frame.width, &frame.height))
+        return (TileArt){frame, frame.width, frame.height};
+    report_error(reading->diagnostics, source, "'%s' is not an image that can be read",
+                 frame.file->label);
+    return (TileArt){0};
+}
+
+double layer_depth(size_t index, size_t highest) {
+    enum { GAP = 100 };
+    return (double)index - (double)highest + (index > highest ? GAP : -GAP);
+}
+
+bool reading_cover(Reading *reading, CellRange extent, Source source) {
+    bool fits = (uint64_t)extent.columns * extent.rows <= LAYER_MAX_CELLS;
+    if (fits)
+        grid_cover(&reading->grid, extent);
+    else
+        report_error(reading->diagnostics, source,
+                     "the map and its collision span %d by %d cells, past the limit of %d cells",
+                     extent.columns, extent.rows, LAYER_MAX_CELLS);
+    return fits;
 }
 
 Layer *reading_add_layer(Reading *reading, LayerKind kind, Source source) {

@@ -1,4 +1,4 @@
-/* What the three level readers share while they fill a Level. Only this folder includes it. */
+/* What the level readers share while they fill a Level. Only this folder includes it. */
 #pragma once
 #include "levels/grid.h"
 
@@ -45,6 +45,16 @@ const XmlNode *reading_parse_file(Reading *reading, const File *file); /* NULL a
 const XmlNode *reading_parse_root(Reading *reading, const File *file,
                                   const char *root_name); /* likewise */
 
+/* These take a path that is written in `from`, which may be NULL. If they find no file, they report
+ * it and who asked for it. */
+const File *reading_find_file(Reading *reading, const File *from, const char *path,
+                              const char *what, Source source);
+TileArt reading_image(Reading *reading, const File *from, const char *path, Source source);
+
+/* A map's layer's z. Actors, whose z is near zero, come just above the highest that holds one. */
+double layer_depth(size_t index, size_t highest);
+/* As `grid_cover`, but false after a report past the limit. */
+bool reading_cover(Reading *reading, CellRange extent, Source source);
 /* NULL, after a report, past the limit. Valid until the next layer is added. */
 Layer *reading_add_layer(Reading *reading, LayerKind kind, Source source);
 bool reading_make_cells(Reading *reading, Layer *layer, CellRange range); /* false likewise */

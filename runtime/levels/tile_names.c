@@ -52,8 +52,27 @@ static Cell find_numbered(Level *level, Content *content, const Layer *layer, ui
     if (!wanted.number) return 0;
     if (!find_art(level, &wanted) && level->tilesets && !level->has_every_tile)
         read_tilesets(level, content, layer);
-    Cell art = find_art(level, &wanted);
+    Cell art =
+        layer->cut_from ? level_cut_tile(level, layer, wanted.number) : find_art(level, &wanted);
     return art ? art | (number & CELL_FLAGS) : 0;
+}
+
+Cell level_cut_tile(Level *level, const Layer *layer, uint32_t number) {
+    const TileSheet *sheet = layer->cut_from;
+    TileArt art = {.sheet = layer->sheet, .number = number};
+    if (!sheet->image.file || !number || number > (uint64_t)sheet->columns * sheet->rows) return 0;
+    Cell known = find_art(level, &art);
+    if (known) return known;
+    int stride = sheet->tile_size + sheet->spacing;
+    art.frame =
+        frame_crop(&sheet->image, sheet->padding + (int)(number - 1) % sheet->columns * stride,
+                   sheet->padding + (int)(number - 1) / sheet->columns * stride, sheet->tile_size,
+                   sheet->tile_size);
+    art.width = art.height = art.largest_side = sheet->tile_size * sheet->scale;
+    art.offset_x = sheet->corner.x;
+    art.offset_y = sheet->corner.y + art.height - layer->projection.cell_height;
+    array_push(&level->arts, art);
+    return find_art(level, &art);
 }
 
 bool level_find_tile(Level *level, Content *content, Layer *layer, TileName name, uint16_t shape,

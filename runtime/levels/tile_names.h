@@ -19,6 +19,9 @@ TileName level_tile_name(const Level *level, Cell cell);
 bool level_find_tile(Level *level, Content *content, Layer *layer, TileName name, uint16_t shape,
                      Cell *cell);
 
+/* The art of a tile of the layer's `cut_from`, which is added if it is new. Zero without one. */
+Cell level_cut_tile(Level *level, const Layer *layer, uint32_t number);
+
 typedef ARRAY(Layer *) TileLayers;
 
 /* In the order of the file, and of a stack only the lowest. The caller frees the array. */

@@ -59,17 +59,6 @@ bool mods_may_break_game(const Session *session) {
 
 /* ---- One trial ---- */
 
-static void read_levels(Content *content) {
-    if (content->game.start)
-        level_free(content_load_level(content, content->game.start, NO_SOURCE));
-    FileList files = {0};
-    files_list_in(files_package(content->files, LAYER_GAME), "levels", NULL, &files);
-    array_each (file, &files)
-        if (path_is_of_level((*file)->path))
-            level_free(content_load_level(content, (*file)->path, NO_SOURCE));
-    array_free(&files);
-}
-
 static void load_only(Session *trial, const Ids *ids, size_t count) {
     Mods *mods = trial->content->mods;
     Map kept = {0};
@@ -105,7 +94,8 @@ static Session *open_trial(const Session *session, const Ids *ids, size_t count)
     copy_settings(session, trial);
     load_only(trial, ids, count);
     session_load(trial);
-    read_levels(trial->content);
+    content_visit_levels(trial->content, files_package(trial->content->files, LAYER_GAME), NULL,
+                         NULL);
     return trial;
 }
 

@@ -36,8 +36,10 @@ static Level *read_level_again(Session *session) {
 
 /* They may be of a prototype, which may have been mended. */
 static bool level_has_errors(const Session *session) {
+    const Level *level = session->world->level;
+    if (!level->path) return false;
     array_each (diagnostic, &session->diagnostics.current)
-        if (diagnostic->topic == session->world->level->path &&
+        if (diagnostic->topic == level->files.items[0]->path &&
             diagnostic->severity == SEVERITY_ERROR)
             return true;
     return false;
@@ -48,7 +50,7 @@ static bool level_left_with_its_mod(const Session *session) {
     const Level *level = session->world->level;
     Files *files = session->content->files;
     const Package *package = level->files.items[0]->package;
-    if (file_is_outside(level->files.items[0]) || files_find(files, level->path)) return false;
+    if (file_is_outside(level->files.items[0]) || level_path_file(files, level->path)) return false;
     return package->layer >= files_package_count(files) ||
            files_package(files, package->layer) != package;
 }

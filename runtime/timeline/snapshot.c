@@ -190,7 +190,7 @@ static bool lacks_mod_of_level(const Simulation *simulation, const SaveSummary *
                                Reader mods, Buffer *why) {
     Files *files = simulation->content->files;
     if (!summary->level || summary->level == simulation->world->level->path ||
-        files_find(files, summary->level))
+        level_path_file(files, summary->level))
         return false;
     Name mod = mods.format >= 2 ? summary->level_mod : next_missing_mod(simulation, &mods);
     if (!mod || has_package(files, mod)) return false;

@@ -1,6 +1,6 @@
 /* A game's or a mod's own files, as they are shipped. */
 #include "cli/pack/pack.h"
-#include "cli/shipped.h"
+#include "content/shipped.h"
 #include "xml/xml_text.h"
 
 bool pack_zip(Content *content, const ZipFiles *files, Buffer *zip) {
@@ -26,7 +26,7 @@ static bool zip_within_limits(Content *content, Source source, const ZipFiles *f
 static bool add_shipped(Content *content, const Package *package, const File *except,
                         ZipFiles *files) {
     FileList shipped = {0};
-    list_shipped(package, &shipped);
+    list_shipped(content->files, package, &shipped);
     bool fine = true;
     array_each (file, &shipped)
         if (fine && *file != except)

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { OBJECTS_MAX_BYTES = 1 << 29, LAYERS_DEPTH_GAP = 100 };
+enum { OBJECTS_MAX_BYTES = 1 << 29 };
 
 static const uint32_t OUTLINE_COLOR = 0xa0a0a4ff;
 
@@ -33,32 +33,10 @@ bool tiled_spend(Tiled *tiled, size_t bytes) {
     return false;
 }
 
-static bool leaves_package(const File *from, const char *path) {
-    if (!from || file_is_outside(from)) return false;
-    if (*path == '/' || strchr(path, ':')) return true;
-    int depth = 0;
-    for (const char *letter = from->path; *letter; letter++)
-        depth += *letter == '/';
-    for (; text_starts_with(path, "../") || text_starts_with(path, "..\\"); path += strlen("../"))
-        depth--;
-    return depth < 0;
-}
-
 const File *tiled_find_file(Tiled *tiled, const File *from, const XmlNode *node,
                             const char *attribute, const char *what) {
-    Reading *reading = tiled->reading;
     const char *path = xml_attribute(node, attribute);
-    if (!path) path = "";
-    const File *file =
-        from ? files_find_beside(reading->files, from, path) : files_find(reading->files, path);
-    if (file)
-        reading_uses_file(reading, file);
-    else
-        report_error(reading->diagnostics, node->source, "cannot find the %s '%s'%s", what, path,
-                     leaves_package(from, path)
-                         ? ": it is outside the game; copy it in, and choose the copy in Tiled"
-                         : "");
-    return file;
+    return reading_find_file(tiled->reading, from, path ? path : "", what, node->source);
 }
 
 uint32_t tiled_color(Tiled *tiled, Source source, const char *text, uint32_t otherwise) {
@@ -157,17 +135,14 @@ static void read_layers(Tiled *tiled, const XmlNode *parent, Inherited from) {
     }
 }
 
-/* Actors, whose z is near zero, come just above the highest layer that holds one. */
 static void assign_depths(Tiled *tiled) {
     size_t count = tiled->notes.count;
     size_t highest = count;
     array_each (object, &tiled->objects)
         if (object->type) highest = object->layer;
-    for (size_t i = 0; i < count; i++) {
-        if (tiled->notes.items[i].has_z) continue;
-        double gap = i > highest ? LAYERS_DEPTH_GAP : -LAYERS_DEPTH_GAP;
-        tiled->reading->level->layers.items[i].z = (double)i - (double)highest + gap;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (!tiled->notes.items[i].has_z)
+            tiled->reading->level->layers.items[i].z = layer_depth(i, highest);
 }
 
 static void read_projection(Tiled *tiled, const XmlNode *root) {

@@ -268,13 +268,7 @@ static void fill_grid(Cutter *cutter) {
         if (may_collide(tiled, i)) pass_over_layer(cutter, i, &extent);
         if (layer->collides) extent = range_union(extent, range_on_grid(layer));
     }
-    if ((uint64_t)extent.columns * extent.rows > LAYER_MAX_CELLS) {
-        report_error(tiled->reading->diagnostics, tiled->source,
-                     "the map and its collision span %d by %d cells, past the limit of %d cells",
-                     extent.columns, extent.rows, LAYER_MAX_CELLS);
-        return;
-    }
-    grid_cover(cutter->grid, extent);
+    if (!reading_cover(tiled->reading, extent, tiled->source)) return;
     for (size_t i = 0; i < level->layers.count; i++)
         if (cutter->cuts.count > object_cuts && may_collide(tiled, i))
             pass_over_layer(cutter, i, NULL);

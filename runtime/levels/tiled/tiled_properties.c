@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <limits.h>
 #include <string.h>
-#include <strings.h>
 
 /* An object's overrides, as they are gathered from its tile, its templates and itself. */
 typedef struct {
@@ -58,25 +57,12 @@ static void format_reference(const Gathering *gathering, const XmlNode *property
                       to.y + target->shown.points[i].y - from.y);
 }
 
-/* Images and sounds are named from assets/, and levels from the game's root. */
-static void format_file(const Gathering *gathering, const XmlNode *property, Buffer *text) {
-    static const char ASSETS[] = "assets/";
-    const char *path = tiled_property_text(property);
-    const File *file =
-        *path && gathering->file
-            ? files_find_beside(gathering->tiled->reading->files, gathering->file, path)
-            : NULL;
-    if (file) path = file->path;
-    if (strncasecmp(path, ASSETS, strlen(ASSETS)) == 0) path += strlen(ASSETS);
-    buffer_append_text(text, path);
-}
-
 static void format_value(const Gathering *gathering, const XmlNode *property, Buffer *text) {
     const char *value = tiled_property_text(property);
     if (has_type(property, "object"))
         format_reference(gathering, property, text);
     else if (has_type(property, "file"))
-        format_file(gathering, property, text);
+        override_append_path(gathering->tiled->reading->files, gathering->file, value, text);
     else if (has_type(property, "color") && *value)
         buffer_printf(text, "#%08x", tiled_color(gathering->tiled, property->source, value, 0));
     else

@@ -1,5 +1,4 @@
 /* Tilesets, and the art of each tile that the map uses. */
-#include "content/images/image_size.h"
 #include "levels/tiled/tiled.h"
 
 #include <limits.h>
@@ -13,15 +12,9 @@ TileArt tiled_read_image(Tiled *tiled, const File *from, const XmlNode *image) {
                      "an <image> needs a 'source'; embedded images are not supported");
         return (TileArt){0};
     }
-    ImageFrame frame = {tiled_find_file(tiled, from, image, "source", "image")};
-    if (!frame.file) return (TileArt){0};
-    if (!image_size_of(reading->files, frame.file, &frame.width, &frame.height)) {
-        report_error(reading->diagnostics, image->source, "'%s' is not an image that can be read",
-                     frame.file->label);
-        return (TileArt){0};
-    }
-    frame.color_key = tiled_color(tiled, image->source, xml_attribute(image, "trans"), 0);
-    return (TileArt){frame, frame.width, frame.height};
+    TileArt art = reading_image(reading, from, xml_attribute(image, "source"), image->source);
+    art.frame.color_key = tiled_color(tiled, image->source, xml_attribute(image, "trans"), 0);
+    return art;
 }
 
 static int tiles_across(const Tileset *tileset, int image_size, int tile_size) {

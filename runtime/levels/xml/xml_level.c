@@ -46,12 +46,12 @@ Placement xml_level_placement(Reading *reading, const XmlNode *node) {
 }
 
 /* Zero without one. Each file has ids of its own, so a mod's cannot clash with the level's. */
-static uint64_t key_of_id(Reading *reading, const XmlNode *node) {
+static uint64_t read_key(Reading *reading, const XmlNode *node) {
     const char *id = xml_attribute(node, "id");
     if (!id || !*id) return 0;
     Name patch = reading->file ? NULL : node->source.file;
     uint64_t seed = patch ? hash_bytes(patch, strlen(patch), 0) : 0;
-    uint64_t key = (hash_bytes(id, strlen(id), seed) & ~KEY_WITHOUT_ID) | KEY_WITHOUT_ID >> 1;
+    uint64_t key = key_of_id(id, seed);
     if (!map_find(&reading->used_keys, key)) return key;
     report_error(reading->diagnostics, node->source,
                  "an earlier spawn has the id '%.40s' too; change this one, or leave it out", id);
@@ -78,7 +78,7 @@ void xml_level_read_spawn(Reading *reading, const XmlNode *node) {
         report_error(reading->diagnostics, node->source, "align=\"floor\" needs a 'y'");
     reading->level->object_count++;
     if (reading->diagnostics->errors > errors) return;
-    placement.key = key_of_id(reading, node);
+    placement.key = read_key(reading, node);
     reading_place(reading, placement);
 }
 

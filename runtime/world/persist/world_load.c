@@ -145,7 +145,7 @@ static bool find_text_level(World *world, Reader *in, Level **level) {
 static bool find_level(World *world, Name path, Source source, Level **level) {
     if (path == world->level->path && !world->level->text.xml.length) return true;
     if (!path) *level = level_empty();
-    if (path && files_find(world->content->files, path))
+    if (path && level_path_file(world->content->files, path))
         *level = content_load_level(world->content, path, source);
     return *level;
 }

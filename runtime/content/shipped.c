@@ -1,7 +1,8 @@
-#include "cli/shipped.h"
+#include "content/shipped.h"
 
 #include "base/text.h"
 #include "content/assets.h"
+#include "content/level_paths.h"
 
 static bool matches_any(const char *text, const char *words,
                         bool (*matches)(const char *, const char *)) {
@@ -13,13 +14,21 @@ static bool matches_any(const char *text, const char *words,
     return false;
 }
 
+static bool is_ldtk_backup(const char *path) {
+    return matches_any(path, ".ldtk .ldtkl", text_ends_with) &&
+           text_find_any_case(path, "/backups/");
+}
+
 /* Outside the game's own folders, only what a level or a script could load, and its notices. */
-static bool is_shipped(const File *file) {
+static bool is_shipped(Files *files, const File *file) {
+    if (is_ldtk_backup(file->path)) return false;
     bool is_mods = file->package->layer != LAYER_GAME;
     return matches_any(file->path, "actors/ scripts/ levels/ assets/ tests/", text_starts_with) ||
            matches_any(file->path, "license licence copying credits", text_starts_with) ||
-           matches_any(file->path, ".xml .tmx .tsx .tx .wwd .ttf .otf", text_ends_with) ||
-           assets_is_media(file->path) || (is_mods && text_starts_with(file->path, "readme"));
+           matches_any(file->path, ".xml .tmx .tsx .tx .tmj .tsj .tj .ldtk .ldtkl .wwd .ttf .otf",
+                       text_ends_with) ||
+           assets_is_media(file->path) || (is_mods && text_starts_with(file->path, "readme")) ||
+           (text_ends_with(file->path, ".json") && json_is_of_map_editor(files, file));
 }
 
 /* A build's, or another package's. */
@@ -42,7 +51,7 @@ static bool is_passed_over(const Package *package, const char *folder) {
            is_foreign(package, folder);
 }
 
-void list_shipped(const Package *package, FileList *shipped) {
+void list_shipped(Files *files, const Package *package, FileList *shipped) {
     FolderList entries = {0};
     FileList all = {0};
     files_names_in(package, "", &entries);
@@ -55,7 +64,7 @@ void list_shipped(const Package *package, FileList *shipped) {
         free(*entry);
     }
     array_each (file, &all)
-        if (is_shipped(*file)) array_push(shipped, *file);
+        if (is_shipped(files, *file)) array_push(shipped, *file);
     array_free(&entries);
     array_free(&all);
 }

@@ -3,4 +3,4 @@
 #pragma once
 #include "files/files.h"
 
-void list_shipped(const Package *package, FileList *shipped); /* appends */
+void list_shipped(Files *files, const Package *package, FileList *shipped); /* appends */
