@@ -29,6 +29,7 @@ void inspector_free(Inspector *inspector) {
     buffer_free(&inspector->level_name.text);
     array_free(&inspector->matches);
     map_free(&inspector->unfolded);
+    picker_close(&inspector->picker);
     buffer_free(&inspector->search.text);
     buffer_free(&inspector->entry.text);
     buffer_free(&inspector->hint);
@@ -41,9 +42,10 @@ void inspector_toggle(Inspector *inspector, Ui *ui) {
     inspector->open = !inspector->open;
     if (inspector->open) return;
     const Field *fields[] = {&inspector->search, &inspector->entry, &inspector->filter,
-                             &inspector->level_name};
+                             &inspector->level_name, &inspector->picker.search};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         if (ui->focus == fields[i]) ui->focus = NULL;
+    picker_close(&inspector->picker);
     inspector->picks_start = false;
     stage_follow_camera(inspector);
     ui->held = NULL;
@@ -169,7 +171,7 @@ static ActorId best_match(Inspector *inspector) {
 static void show_search(Inspector *inspector, Ui *ui, Box box) {
     const WindowEvent *event = ui->event;
     if (event && event->control && ui_take_key(ui, "F")) ui->focus = &inspector->search;
-    const char *hint = has_selection(inspector) ? "Find a property, or another actor"
+    const char *hint = has_selection(inspector) ? "Find a property, a field or an actor"
                                                 : "Find by name, type or tag";
     ui_name(ui, box, "Search");
     FieldResult result = field_show(ui, &inspector->search, box, FACE_PLAIN, hint);
@@ -231,10 +233,18 @@ static void show_heading(Inspector *inspector, Ui *ui, Box *room) {
     const World *world = inspector->session->world;
     Name type = world_actor(world, inspector->selected)->blueprint->type;
     Box row = inset(cut_top(room, ROW_HEIGHT + GAP), PADDING, GAP / 2.0);
-    bool back = ui_button(ui, cut_right(&row, 76), "All actors", false);
+    bool back = ui_button(ui, cut_right(&row, 72), "All actors", false);
+    cut_right(&row, GAP);
+    if (ui_button(ui, cut_right(&row, 58), "History", inspector->shows_history)) {
+        inspector->shows_history = !inspector->shows_history;
+        inspector->scroll.offset = 0;
+        field_set(&inspector->search, "");
+    }
     Buffer *text = inspector_text(inspector);
     actor_describe(world, inspector->selected, text);
     ui_label(ui, row, (Ink){FACE_BOLD, COLOR_TEXT}, "%s", buffer_text(text));
+    if (back) inspector_select(inspector, NO_ACTOR);
+    if (inspector->shows_history && !inspector->search.text.size) return;
 
     row = inset(cut_top(room, ROW_HEIGHT + 3 * GAP), PADDING, 1.5 * GAP);
     ui_label(ui, cut_left(&row, 60), (Ink){FACE_PLAIN, COLOR_DIM}, "Change");
@@ -244,7 +254,6 @@ static void show_heading(Inspector *inspector, Ui *ui, Box *room) {
     buffer_printf(inspector_text(inspector), "Every %s", type);
     if (ui_button(ui, row, inspector->text.bytes, inspector->for_prototype))
         inspector->for_prototype = true;
-    if (back) inspector_select(inspector, NO_ACTOR);
 }
 
 static const char *advice_of(const Inspector *inspector) {
@@ -254,6 +263,7 @@ static const char *advice_of(const Inspector *inspector) {
                "right button pans.";
     if (inspector->tab == TAB_TILES)
         return "Choose a tile, and paint in the game. The wheel zooms, and the right button pans.";
+    if (inspector->picker.picking) return "Click one, or type and press Enter. Escape goes back.";
     if (inspector->selected.bits)
         return "Drag a number sideways, or click to type. Drag the actor to move it. Delete, "
                "Ctrl+C and Ctrl+V work too.";
@@ -273,7 +283,20 @@ static void show_footer(Inspector *inspector, Ui *ui, Box box) {
     buffer_truncate(&inspector->hint, 0);
 }
 
+static bool is_picking(Inspector *inspector, Ui *ui) {
+    Picker *picker = &inspector->picker;
+    if (has_selection(inspector) && picker->subject.actor.bits == inspector->selected.bits)
+        return true;
+    if (ui->focus == &picker->search) ui->focus = NULL;
+    picker_close(picker);
+    return false;
+}
+
 static void show_actors(Inspector *inspector, Ui *ui, Box room) {
+    if (is_picking(inspector, ui)) {
+        picker_show(inspector, ui, room);
+        return;
+    }
     show_search(inspector, ui, inset(cut_top(&room, ROW_HEIGHT + 18), PADDING, 8));
     if (has_selection(inspector)) show_heading(inspector, ui, &room);
     Box rows = ui_scroll_begin(ui, &inspector->scroll, room);

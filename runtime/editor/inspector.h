@@ -1,6 +1,6 @@
 /* The panel on F1: a list of actors, all about one, or a palette to build with. Its parts:
  *   inspector.c                      the frame and the list
- *   actor_view.c, property_row.c     one actor, and changing its values
+ *   actor_view.h                     one actor, and changing its values
  *   changes.c                        making edits, undoing and saving
  *   stage.h                          building in the game's view, and the palettes for it
  *   transport.c                      pause, speed, rewind and loop */
@@ -8,17 +8,12 @@
 #include "editor/actor_history.h"
 #include "editor/edits.h"
 #include "editor/field.h"
+#include "editor/picker.h"
 #include "editor/stage.h"
 
 enum { INSPECTOR_WIDTH = 340, TRANSPORT_HEIGHT = 38, TRANSPORT_MIN_WIDTH = 600 };
 
 typedef enum { SHOW_SHAPES, SHOW_TRIGGERS, SHOW_RAYS, SHOW_STATES, SHOW_COUNT } Show;
-
-/* A property of one actor's component. The names outlast reloads, as pointers would not. */
-typedef struct {
-    ActorId actor;
-    Name component, property;
-} Subject;
 
 /* An edit that a view has asked for. It is made once the views are done, since a reload may change
  * all that they point to. It is a property's value; without a property, whether the component is to
@@ -56,9 +51,12 @@ struct Inspector {
     ActorIds matches;
     double matched_time; /* zero: they are out of date */
     Scroll scroll;
-    Map unfolded; /* by component name: whether, for those that the user has folded or unfolded */
+    Map unfolded; /* by `control_key`: whether, for what the user has folded or unfolded */
 
-    Subject editing; /* the property that is being dragged or typed */
+    bool shows_history; /* in place of its components */
+    Picker picker;
+    uint64_t chosen_frame; /* in a clip's strip */
+    uint64_t editing;      /* the value box that is being dragged or typed in */
     Field entry;
     struct {
         Point start; /* of the mouse */
@@ -101,7 +99,5 @@ void inspector_report(Inspector *inspector, bool worked);  /* tells what a comma
 void inspector_begin_passing_change(Inspector *inspector); /* one that no file can hold */
 void changes_show(Inspector *inspector, Ui *ui, Box row);
 void actor_view_show(Inspector *inspector, Ui *ui, Box *room);
-void property_row_show(Inspector *inspector, Ui *ui, Box row, Component *component,
-                       const Property *property);
 /* Follows the mouse while `widget` is held. True for a motion once it has left the spot. */
 bool inspector_dragged(Inspector *inspector, Ui *ui, const void *widget);

@@ -33,13 +33,12 @@ static void show_prototype(Inspector *inspector, Ui *ui, Box box, const Blueprin
 }
 
 /* The game's own come first, and of each kind those with a picture. */
-static int rank_of(Content *content, const Blueprint *blueprint) {
+int prototype_rank(Content *content, const Blueprint *blueprint) {
     return 2 * label_is_standard(blueprint->source.file) +
            !value_text(look_of(content, blueprint, "image"));
 }
 
 void palette_show_prototypes(Inspector *inspector, Ui *ui, Box room) {
-    enum { RANKS = 4 };
     Content *content = inspector->session->content;
     Box box = inset(cut_top(&room, ROW_HEIGHT + 18), PADDING, 8);
     ui_name(ui, box, "Search");
@@ -50,10 +49,10 @@ void palette_show_prototypes(Inspector *inspector, Ui *ui, Box room) {
     if (result == FIELD_CANCELLED) field_set(&inspector->filter, "");
     Box rows = ui_scroll_begin(ui, &inspector->palette_scroll, room);
     size_t shown = 0;
-    for (int rank = 0; rank < RANKS; rank++) {
+    for (int rank = 0; rank < PROTOTYPE_RANKS; rank++) {
         for (size_t i = 0; i < content_prototype_count(content); i++) {
             const Blueprint *blueprint = content_prototype_at(content, i);
-            if (rank_of(content, blueprint) != rank ||
+            if (prototype_rank(content, blueprint) != rank ||
                 !is_wanted(blueprint, buffer_text(&inspector->filter.text)))
                 continue;
             if (result == FIELD_ENTERED && !shown) inspector->placed_type = blueprint->type;

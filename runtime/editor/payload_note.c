@@ -42,7 +42,7 @@ static void note_key(Buffer *note, const char *key) {
 }
 
 void note_facts(Buffer *note, const World *world, const Event *event) {
-    if (event->facts & EVENT_OTHER) {
+    if (event->facts & EVENT_OTHER && event->other.bits) {
         note_key(note, "other = ");
         note_actor(note, world, event->other);
     }

@@ -7,6 +7,8 @@
 Box next_in_grid(Box *room, size_t index, int columns, double height);
 bool show_choice(Ui *ui, Box box, bool chosen); /* its background; true when it is pressed */
 
+enum { PROTOTYPE_RANKS = 4 };
+int prototype_rank(Content *content, const Blueprint *blueprint); /* palettes.c; low ones first */
 Value look_of(Content *content, const Blueprint *blueprint, const char *property); /* of Render */
 const ImageFrame *frame_of(Content *content,
                            const Blueprint *blueprint); /* NULL without an image */

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <string.h>
 
+enum { TRACK_WIDTH = 8 }; /* of a scroll bar, for the mouse */
 enum { FONT_SIZE = 13, MAX_FONT_BYTES = 16 << 20, MAX_LABEL_BYTES = 512, WHEEL_PIXELS = 66 };
 
 /* NULL if the system has none. */
@@ -194,6 +195,13 @@ bool ui_button(Ui *ui, Box box, const char *text, bool chosen) {
     return ui_take_press(ui, box);
 }
 
+bool ui_icon(Ui *ui, Box box, const char *sign) {
+    bool hovers = ui_hovers(ui, box);
+    if (hovers) ui_rounded(ui, box, COLOR_CHOSEN);
+    ui_label(ui, box, (Ink){FACE_PLAIN, hovers ? COLOR_TEXT : COLOR_DIM, 0.5}, "%s", sign);
+    return ui_take_press(ui, box);
+}
+
 bool ui_button_if(Ui *ui, Box box, const char *text, bool is_enabled) {
     if (is_enabled) return ui_button(ui, box, text, false);
     ui_rounded(ui, box, color_faded(COLOR_RAISED, 0.5));
@@ -213,6 +221,12 @@ void ui_scroll_end(Ui *ui, Scroll *scroll, Box rest) {
     double whole = rest.top + scroll->offset - view.top;
     const WindowEvent *wheel = ui_hovers(ui, view) ? ui_take(ui, WINDOW_WHEEL) : NULL;
     if (wheel) scroll->offset -= wheel->wheel * WHEEL_PIXELS;
+    Box track = {view.right - TRACK_WIDTH, view.top, view.right, view.bottom};
+    bool is_pressed = whole > shown && ui_take_press(ui, track);
+    if (is_pressed) ui->held = scroll;
+    if (is_pressed || (ui->held == scroll && ui_take(ui, WINDOW_MOTION)))
+        scroll->offset = clamp((ui->mouse.y - view.top) / shown * whole - shown / 2, 0,
+                               greater(whole - shown, 0));
     /* Taking an event may cut the rows short, so only a frame knows how long they are. */
     if (ui->canvas || wheel) scroll->offset = clamp(scroll->offset, 0, greater(whole - shown, 0));
     if (whole > shown) {

@@ -96,6 +96,7 @@ void ui_name(Ui *ui, Box box, const char *format, ...) __attribute__((format(pri
 bool ui_locate(const Ui *ui, const char *name, Box *box); /* the topmost */
 
 bool ui_button(Ui *ui, Box box, const char *text, bool chosen);
+bool ui_icon(Ui *ui, Box box, const char *sign); /* a small button, without a name or a frame */
 bool ui_button_if(Ui *ui, Box box, const char *text, bool is_enabled);
 
 /* A list that scrolls. Cut its rows off the room that `begin` returns, and give the rest to `end`.

@@ -3,6 +3,8 @@
 #include "xml/xml.h"
 
 const char *part_element_name(const Part *part) {
+    const char *kind = part->property.kinds ? value_text(value_field(part->value, "kind")) : NULL;
+    if (kind) return kind;
     return part->property.element ? part->property.element : part->property.name;
 }
 
@@ -46,7 +48,7 @@ static void append_table(Buffer *markup, const Part *table, int depth) {
     buffer_printf(markup, "<%s", part_element_name(table));
     for (size_t i = 0; i < value_count(table->value); i++) {
         Part field = part_at(table, i);
-        if (value_equal(field.value, field.property.initial)) continue;
+        if (part_goes_unsaid(&field)) continue;
         if (part_fits_attribute(&field))
             markup_append_field(markup, &field);
         else

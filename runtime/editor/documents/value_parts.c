@@ -29,17 +29,45 @@ Part part_holding(const Part *part, Value value) {
     return holding;
 }
 
+/* An element of a tree has its `kind`, its `children`, and those of the kind's fields that it says.
+ */
+static Part part_of_branch(const Part *branch, const char *key, Value value) {
+    const Property *tree = &branch->property;
+    if (strcmp(key, "kind") == 0) return (Part){{key, PROPERTY_STRING, .read_only = true}, value};
+    if (strcmp(key, "children") == 0)
+        return (Part){{key, PROPERTY_LIST, .item_type = PROPERTY_TABLE, .kinds = tree->kinds,
+                       .kind_count = tree->kind_count},
+                      value};
+    const char *name = value_text(value_field(branch->value, "kind"));
+    const Property *kind = name ? properties_find(tree->kinds, tree->kind_count, name) : NULL;
+    const Property *field = kind ? properties_find(kind->fields, kind->field_count, key) : NULL;
+    Part part = {field ? *field : (Property){key, type_that_suits(value)}, value, !field};
+    part.property.initial = NIL_VALUE;
+    return part;
+}
+
+Part part_named(const Part *table, const char *key, Value value) {
+    const Property *property = &table->property;
+    if (property->kinds) return part_of_branch(table, key, value);
+    const Property *field = properties_find(property->fields, property->field_count, key);
+    return field ? (Part){*field, value} : (Part){{key, type_that_suits(value)}, value, true};
+}
+
 Part part_at(const Part *whole, size_t index) {
-    const Property *property = &whole->property;
     Value value = value_item(whole->value, index);
-    if (property->type == PROPERTY_LIST && !whole->is_free_form)
-        return (Part){property_of_items(property), value};
-    const char *key = whole->value.type == VALUE_TABLE ? value_text(value_key(whole->value, index))
-                                                       : property->name;
-    const Property *field =
-        key ? properties_find(property->fields, property->field_count, key) : NULL;
-    if (field) return (Part){*field, value};
-    return (Part){{key ? key : "?", type_that_suits(value)}, value, true};
+    if (whole->value.type == VALUE_TABLE) {
+        const char *key = value_text(value_key(whole->value, index));
+        return part_named(whole, key ? key : "?", value);
+    }
+    if (whole->property.type == PROPERTY_LIST && !whole->is_free_form)
+        return (Part){property_of_items(&whole->property), value};
+    return (Part){{whole->property.name, type_that_suits(value)}, value, true};
+}
+
+bool part_goes_unsaid(const Part *part) {
+    const Property *property = &part->property;
+    if (property->kinds && property->type == PROPERTY_LIST) return !value_count(part->value);
+    return property->read_only || value_equal(part->value, property->initial);
 }
 
 bool part_fits_attribute(const Part *part) {

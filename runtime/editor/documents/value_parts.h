@@ -26,6 +26,8 @@ typedef struct {
 bool part_is_nested(const Part *part);
 bool part_is_record(const Part *part); /* a table whose fields are declared */
 Part part_at(const Part *whole, size_t index);
+Part part_named(const Part *table, const char *key, Value value); /* which it may not have yet */
+bool part_goes_unsaid(const Part *part); /* XML gives a field this value by leaving it out */
 Part part_holding(const Part *part, Value value);
 bool part_fits_attribute(const Part *part); /* it reads back from one text */
 

@@ -152,9 +152,7 @@ static void write_fields(XmlText *text, const XmlNode *node, const Part *table, 
         Part field = part_at(table, i);
         Value old_field = value_field(old, field.property.name);
         if (field.value.type == VALUE_NIL || value_equal(field.value, old_field)) continue;
-        bool is_unsaid = !field.is_free_form && part_is_nested(&field) &&
-                         value_equal(field.value, field.property.initial);
-        if (is_unsaid)
+        if (part_is_nested(&field) && part_goes_unsaid(&field))
             erase_field(&element, &field.property);
         else
             write_field(&element, &field, old_field);
@@ -208,7 +206,8 @@ static void write_as_written(XmlText *text, const XmlNode *node, const Part *ele
 }
 
 static void write_item(XmlText *text, const XmlNode *node, const Part *item, Value old) {
-    bool is_table = item->property.type == PROPERTY_TABLE;
+    bool is_table = item->property.type == PROPERTY_TABLE &&
+                    (!item->property.kinds || xml_is(node, part_element_name(item)));
     if (is_table && item->property.as_written)
         write_as_written(text, node, item, old);
     else if (is_table && old.type == VALUE_TABLE)
@@ -254,8 +253,8 @@ static void append_removal(Buffer *markup, const Part *list, const Part *item) {
     buffer_printf(markup, "\n<%s", part_element_name(item));
     for (size_t i = 0; i < value_count(item->value); i++) {
         Part field = part_at(item, i);
-        bool tells = key.type == VALUE_NIL ? !value_equal(field.value, field.property.initial)
-                                           : value_equal(field.value, key);
+        bool tells =
+            key.type == VALUE_NIL ? !part_goes_unsaid(&field) : value_equal(field.value, key);
         if (tells && part_fits_attribute(&field)) markup_append_field(markup, &field);
     }
     buffer_append_text(markup, " remove=\"true\"/>");
