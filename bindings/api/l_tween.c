@@ -5,6 +5,7 @@
 #include "bindings/api/arguments.h"
 #include "bindings/api/references.h"
 #include "bindings/save/script_data.h"
+#include "bindings/vm/lua_private.h"
 #include "world/persist/dormant.h"
 
 #include <math.h>
@@ -117,11 +118,15 @@ static void add(lua_State *L, int record) {
 
 /* ---- Stepping ---- */
 
-static double number_at(lua_State *L, int record, int slot) {
-    lua_rawgeti(L, record, slot);
-    double number = lua_tonumber(L, -1);
-    lua_pop(L, 1);
+static double number_at(Table *record, int slot) {
+    double number = table_number(record, slot);
     return isfinite(number) ? number : 0;
+}
+
+static Raw push_slot(lua_State *L, Table *record, int slot) {
+    Raw value = raw_of(table_item(record, slot));
+    raw_push(L, value);
+    return value;
 }
 
 static Value blend_colors(double from, double to, double amount) {
@@ -151,15 +156,18 @@ static bool can_blend(const Property *property) {
 }
 
 /* With the target and the field's name on top. */
-static void write_field(lua_State *L, int record, Handle handle, Component *component,
+static void write_field(lua_State *L, Table *record, Handle handle, Component *component,
                         double amount) {
-    const Property *property =
-        component ? schema_property(handle.type->schema, lua_tostring(L, -1)) : NULL;
+    const Property *property = NULL;
+    if (handle.kind == HANDLE_REFERENCE)
+        property = reference_property(L, handle.type, -1);
+    else if (component)
+        property = schema_property(handle.type->schema, lua_tostring(L, -1));
     if (property && !can_blend(property)) return;
-    Value value = blend(property, number_at(L, record, FROM), number_at(L, record, TO), amount);
-    if (lua_istable(L, -2)) {
+    Value value = blend(property, number_at(record, FROM), number_at(record, TO), amount);
+    if (raw_at(L, -2).tag == RAW_TABLE) {
         if (amount == 1 && value.type == VALUE_NUMBER)
-            lua_rawgeti(L, record, TO);
+            push_slot(L, record, TO);
         else
             push_value(L, value);
         lua_rawset(L, -3);
@@ -177,30 +185,30 @@ static void announce_end(lua_State *L, int record, ActorId actor) {
 /* Whether the record goes on. It leaves things on the stack. */
 static bool step_record(lua_State *L, int record) {
     const World *world = bound_world(L);
-    if (!lua_istable(L, record)) return false;
-    int target_type = lua_rawgeti(L, record, TARGET);
-    if (target_type != LUA_TTABLE && target_type != LUA_TUSERDATA) return false;
+    if (raw_at(L, record).tag != RAW_TABLE) return false;
+    Table *slots = raw_pointer(raw_at(L, record));
+    Raw target = push_slot(L, slots, TARGET);
+    if (target.tag != RAW_TABLE && target.tag != RAW_USERDATA) return false;
     if (script_data_is_dormant(L, -1)) return true;
-    Handle handle = to_handle(L, -1);
+    Handle handle = target.tag == RAW_TABLE ? to_handle(L, -1) : reference_handle(L, -1);
     Component *component = handle.type ? component_find(world, handle.actor, handle.type) : NULL;
     if (handle.kind == HANDLE_REFERENCE && handle.type && !component &&
         world_is_dormant(world, actor_serial(handle.actor), handle.type->name))
         return true;
     bool gone = handle.kind == HANDLE_GONE_SELF || (handle.kind != HANDLE_NONE && !component);
-    if (gone || lua_rawgeti(L, record, FIELD) != LUA_TSTRING) {
+    if (gone || !raw_is_string(push_slot(L, slots, FIELD))) {
         cancel(L, record);
         return false;
     }
     bool is_ui = component && component->flags & COMPONENT_UI;
     if (world_is_halted(world) && !is_ui) return true;
 
-    double elapsed = number_at(L, record, ELAPSED) + (is_ui ? 1 : world_pace(world));
-    double duration = greater(number_at(L, record, DURATION), 1);
+    double elapsed = number_at(slots, ELAPSED) + (is_ui ? 1 : world_pace(world));
+    double duration = greater(number_at(slots, DURATION), 1);
     elapsed = lesser(elapsed, duration);
-    lua_pushnumber(L, elapsed);
-    lua_rawseti(L, record, ELAPSED);
-    Ease kind = (Ease)clamp(number_at(L, record, EASE), LINEAR, BOUNCE);
-    if (elapsed > 0) write_field(L, record, handle, component, ease(kind, elapsed / duration));
+    if (!table_replace_number(slots, ELAPSED, elapsed)) elapsed = duration;
+    Ease kind = (Ease)clamp(number_at(slots, EASE), LINEAR, BOUNCE);
+    if (elapsed > 0) write_field(L, slots, handle, component, ease(kind, elapsed / duration));
     if (elapsed < duration) return true;
     announce_end(L, record, handle.actor);
     cancel(L, record);
@@ -214,13 +222,19 @@ void tweens_step(Host *host) {
     lua_Integer count = (lua_Integer)lua_rawlen(L, root);
     lua_Integer kept = 0;
     vm_lift_cap(host->vm);
-    for (lua_Integer i = 1; i <= count && lua_rawgeti(L, root, i) != LUA_TNIL; i++) {
-        lua_pushnil(L);
-        lua_rawseti(L, root, i);
+    Table *list = raw_pointer(raw_at(L, root));
+    for (lua_Integer i = 1; i <= count; i++) {
+        Raw record = raw_of(table_item(list, i));
+        raw_push(L, record);
         bool goes_on = step_record(L, root + 1);
-        lua_settop(L, root + 1);
-        if (goes_on) lua_rawseti(L, root, ++kept);
         lua_settop(L, root);
+        if (!goes_on || ++kept == i) continue;
+        raw_push(L, record);
+        lua_rawseti(L, root, kept);
+    }
+    for (; count > kept; count--) {
+        lua_pushnil(L);
+        lua_rawseti(L, root, count);
     }
     vm_restore_cap(host->vm);
     lua_settop(L, root - 1);

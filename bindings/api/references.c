@@ -174,6 +174,10 @@ const Property *check_writable(lua_State *L, const ComponentType *type, int key)
     return writable_field(L, members_of(L, type->index), lua_absindex(L, key));
 }
 
+const Property *reference_property(lua_State *L, const ComponentType *type, int key) {
+    return find_field(members_of(L, type->index), lua_topointer(L, key))->property;
+}
+
 void push_reference_methods(lua_State *L, const ComponentType *type) {
     push_kept(L, members_of(L, type->index)->methods);
 }

@@ -6,6 +6,7 @@
 void push_reference_to(lua_State *L, Component *component);
 Handle reference_handle(lua_State *L, int index); /* HANDLE_NONE for anything else */
 void push_reference_methods(lua_State *L, const ComponentType *type); /* a table, by name */
+const Property *reference_property(lua_State *L, const ComponentType *type, int key); /* or NULL */
 /* The writable property that the value at `key` names. Raises if there is none. */
 const Property *check_writable(lua_State *L, const ComponentType *type, int key);
 void references_reset(Host *host);

@@ -224,6 +224,25 @@ static inline Raw table_get(Table *table, Raw key) {
     return raw_of(luaH_get(table, &value));
 }
 
+/* Without the cost of Lua's stack, for work that is done for every item in every tick. */
+static inline const TValue *table_item(Table *table, lua_Integer index) {
+    return (lua_Unsigned)index - 1 < table->alimit ? &table->array[index - 1]
+                                                   : luaH_getint(table, index);
+}
+
+static inline double table_number(Table *table, lua_Integer index) { /* zero for anything else */
+    const TValue *item = table_item(table, index);
+    return ttisnumber(item) ? nvalue(item) : 0;
+}
+
+/* False, with nothing done, unless a number is there already. */
+static inline bool table_replace_number(Table *table, lua_Integer index, double number) {
+    TValue *item = (TValue *)table_item(table, index);
+    if (!ttisnumber(item)) return false;
+    setfltvalue(item, number);
+    return true;
+}
+
 static inline Raw place_key(TablePlaces places, uint32_t place) {
     uint8_t tag = place < places.array_size ? RAW_INTEGER : keytt(place_node(places, place));
     return (Raw){place_key_bits(places, place), tag};
