@@ -6,7 +6,7 @@
 
   <Actor type="Dialogue">
     <Interface closable="false">
-      <Column name="dialogue" y="1" width="1" max_width="340" gap="2">
+      <Column name="dialogue" y="1" width="0.94" gap="2">
         <Row name="choices" align="right">
           <Panel padding="4" min_width="64"><List name="answers"/></Panel>
         </Row>
@@ -37,7 +37,7 @@
           <Button name="shift" text="Shift" event="keyboard_shift" grow="true"/>
           <Button name="signs" text="é#" translate="false" event="keyboard_signs" grow="true"/>
           <Button name="space" text="Space" event="keyboard_space" grow="true"/>
-          <Button name="delete" text="Delete" event="keyboard_delete" grow="true"/>
+          <Button name="delete" text="Erase" event="keyboard_delete" grow="true"/>
           <Button name="done" text="Done" closes="true" grow="true"/>
         </Row>
       </Panel>

@@ -19,6 +19,13 @@ static bool holds_records(const Property *property, Value value) {
     return property->type == PROPERTY_LIST && property->fields && value_count(value);
 }
 
+static void append_field(const Property *field, Value value, Buffer *text) {
+    Buffer formatted = {0};
+    property_format(field, value, &formatted);
+    xml_append_attribute(text, field->name, buffer_text(&formatted));
+    buffer_free(&formatted);
+}
+
 /* As it could be written, less the fields that keep their defaults. */
 static void describe_record(const Property *list, Value record, Buffer *text) {
     const char *element = list->element ? list->element : list->name;
@@ -31,10 +38,7 @@ static void describe_record(const Property *list, Value record, Buffer *text) {
             for (size_t k = 0; k < value_count(value); k++)
                 describe_record(field, value_item(value, k), &children);
         } else if (!value_equal(value, field->initial)) {
-            Buffer formatted = {0};
-            property_format(field, value, &formatted);
-            xml_append_attribute(text, field->name, buffer_text(&formatted));
-            buffer_free(&formatted);
+            append_field(field, value, text);
         }
     }
     if (children.size)
@@ -44,14 +48,36 @@ static void describe_record(const Property *list, Value record, Buffer *text) {
     buffer_free(&children);
 }
 
+/* A tree's elements, one a line, with each one's children further in. */
+static void show_branches(const Property *tree, Value branches, int indent) {
+    for (size_t i = 0; i < value_count(branches); i++) {
+        Value branch = value_item(branches, i);
+        const char *name = value_text(value_field(branch, "kind"));
+        const Property *kind = name ? properties_find(tree->kinds, tree->kind_count, name) : NULL;
+        if (!kind) continue;
+        Buffer attributes = {0};
+        for (const Property *field = kind->fields; field < kind->fields + kind->field_count;
+             field++) {
+            Value value = value_field(branch, field->name);
+            if (value.type != VALUE_NIL && strcmp(field->name, "children") != 0)
+                append_field(field, value, &attributes);
+        }
+        printf("%*s<%s%s>\n", indent, "", kind->name, buffer_text(&attributes));
+        buffer_free(&attributes);
+        show_branches(tree, value_field(branch, "children"), indent + 2);
+    }
+}
+
 static void show_property(const Property *property, Value value, Source source) {
     Buffer text = {0};
     bool has_records = holds_records(property, value);
     buffer_printf(&text, "  %s = ", property->name);
     size_t size = text.size;
-    if (!has_records) property_format(property, value, &text);
-    if (!has_records && text.size == size) buffer_append_text(&text, "(none)");
+    bool has_own_lines = has_records || (property->kinds && value_count(value));
+    if (!has_own_lines) property_format(property, value, &text);
+    if (!has_own_lines && text.size == size) buffer_append_text(&text, "(none)");
     print_line(&text, source, "default");
+    if (property->kinds) show_branches(property, value, 4);
     for (size_t i = 0; has_records && i < value_count(value); i++) {
         describe_record(property, value_item(value, i), &text);
         printf("    %s\n", text.bytes);

@@ -86,6 +86,24 @@ describe("an interface", function()
     end
   end)
 
+  it("goes on from a save that was made as it closed", function()
+    local folder = game { ["scripts/talker.lua"] = [[
+      local ui = require "std.lib.ui"
+      component("Talker")({}).states = { initial = "saving", saving = { run = function()
+        local function save(event) world.save(event.index) end
+        local slots = ui.List { items = { {}, {} }, event = save, closes = true }
+        world.data.slot = ui.show(slots, { pauses = true }).index
+      end } }]] }
+    local input, env = harness.temporary(), { XDG_DATA_HOME = harness.folder {} }
+    harness.write(input, "5 +down -down\n8 +jump -jump\n")
+    harness.troupe({ folder, "--headless", "--input", input, "--ticks", 8 }, { env = env })
+    local save = harness.exec({ "find", env.XDG_DATA_HOME, "-name", "2.*" }).out:match("[^\n]+")
+    local result = harness.troupe {
+      folder, "--headless", "--load", save, "--ticks", 3, "--eval", "world.data.slot, world.paused",
+    }
+    assert.matches("^2%s+false", result.out .. result.err)
+  end)
+
   it("is replayed, whether it is drawn or not", function()
     local folder, recording = game(), harness.temporary()
     local hash = play(folder, 0, 70, "--record", recording, "--hash")

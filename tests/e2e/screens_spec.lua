@@ -86,7 +86,7 @@ test("the mouse", function(t)
   open(t, "Options")
   audio.set_volume("music", 0.5)
   local view = menu():view():arrange()
-  local panel, scale = view.roots[1], view.theme.scale
+  local panel, scale = view.roots[1], view.scale
   local list, width, height = panel.children[1], window.size()
   assert((panel.x + panel.width) * scale <= width and (panel.y + panel.height) * scale <= height)
   t:mouse((list.x + list.inner_width - 6) * scale, (list.y + 2) * scale)

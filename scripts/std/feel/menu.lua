@@ -100,12 +100,12 @@ function Menu:view()
     title = self.title,
     x = self.x,
     y = self.y,
-    max_width = self.scale == 0 and WIDEST or 0,
     list,
     ui.Text { from = "help", tone = "faint", align = "center", visible = has_help },
   }
   local view = View.new(self, { panel })
-  panel.min_width = math.max(self.width / view.theme.scale, self.scale == 0 and NARROWEST or 0)
+  panel.max_width = self.scale == 0 and view:for_font(WIDEST) or 0
+  panel.min_width = math.max(self.width / view.scale, self.scale == 0 and NARROWEST or 0)
   return view, list
 end
 
@@ -114,7 +114,8 @@ end
 ---@return TextOptions style
 function Menu:text_room()
   local view = self:view()
-  return math.min(view.width, WIDEST) - 2 * view.theme.padding - 3 * paint.CURSOR, view.style
+  local widest = math.min(view.width, view:for_font(WIDEST))
+  return widest - 2 * view.theme.padding - 3 * paint.CURSOR, view.style
 end
 
 ---Selects the first item that can be chosen, going one way from an index and wrapping round.

@@ -9,17 +9,15 @@ local dialogue = {}
 ---@field player? integer Who answers; anyone unless given.
 ---@field box? string A prototype, in place of `Dialogue`.
 ---@field sound? string Plays as the letters come.
-
----@class ChoiceOptions: LineOptions
----@field text? string The question. Without one, what was just said stays on show.
----@field cancel? integer The choice that going back makes.
+---@field text? string For `choose`: the question, in place of what was just said.
+---@field cancel? integer For `choose`: the choice that going back makes.
 
 ---@class Line
 ---@field text? string
 ---@field choices? Item[]
----@field options ChoiceOptions
+---@field options LineOptions
 ---@field answer? integer
----@field is_over? boolean It was answered, or its `run` has ended.
+---@field is_over? boolean Its `run` has gone on, or has ended.
 
 ---@param line Line
 local function finish(line) line.is_over = true end
@@ -61,7 +59,7 @@ end
 
 ---Offers some choices, each a text or an item of a List, until the player picks one.
 ---@param choices (string|Item)[]
----@param options? ChoiceOptions
+---@param options? LineOptions
 ---@return integer index
 ---@return string|Item choice
 function dialogue.choose(choices, options)

@@ -28,7 +28,7 @@ end
 function focus.holder(player)
   local held = world.data.focus
   for index = held and #held.holders or 0, 1, -1 do
-    local holder = held.holders[index]
+    local holder = held.holders[index] --[[@as Focusable]]
     if holder.actor:alive() and overlap(player, player_of(holder)) then return holder end
   end
 end

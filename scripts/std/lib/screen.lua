@@ -1,5 +1,10 @@
 ---Fits text to a screen of any size.
+local maths = require "std.lib.maths"
+
 local screen = {}
+
+---The height of a line of the built-in font.
+screen.LINE = 11
 
 ---A magnification. For 0 or none, the one that makes the built-in font about as large as it is on
 ---384 by 216 pixels.
@@ -9,6 +14,18 @@ function screen.scale(wanted)
   if wanted and wanted > 0 then return wanted end
   local width, height = window.size()
   return math.max(math.min(width // 320, math.floor(height / 216 + 0.4)), 1)
+end
+
+---The magnification of text that goes with `screen.scale(wanted)`. Unless one is wanted, it is less
+---for a font that is larger than the built-in one.
+---@param wanted integer
+---@param style TextOptions
+---@return integer
+function screen.text_scale(wanted, style)
+  local scale = screen.scale(wanted)
+  if wanted > 0 or scale == 1 then return scale end
+  local _, line = draw.measure("A", style)
+  return maths.clamp(math.floor(scale * screen.LINE / line + 0.25), 1, scale)
 end
 
 ---How many of a text's bytes fit a width, in whole letters and at least one.

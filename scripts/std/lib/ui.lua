@@ -26,7 +26,7 @@ function ui.open(what, options)
   end
   props.active = true
   local is_prototype = type(what) == "string"
-  local actor = world.spawn(is_prototype and what or "Window", 0, 0, { Interface = props })
+  local actor = world.spawn(is_prototype and tostring(what) or "Window", 0, 0, { Interface = props })
   local interface = actor:get("Interface")
   interface.is_temporary, interface.opener = true, options and options.opener
   if interface.opener then interface.opener.successor = actor end

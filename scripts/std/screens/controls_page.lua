@@ -3,7 +3,7 @@ local focus = require "std.lib.focus"
 local screen = require "std.lib.screen"
 local ui = require "std.lib.ui"
 
----@class ControlsPage: Component
+---@class ControlsPage: Focusable
 ---@field item MenuItem The row that is being changed.
 local ControlsPage = component "ControlsPage" {
   doc = "Fills the pages `keys` and `buttons`, which remap every action of the game and its mods.",

@@ -59,7 +59,7 @@ function BossBar:draw_ui()
   meter.draw(x, y, width, 8 * scale, share, self.color, trail)
   if not self.title then return end
   draw.color("#ffffff")
-  local style = { align = "center", valign = "bottom", scale = scale, outline = true }
-  style.font = self.font
+  local style = { align = "center", valign = "bottom", font = self.font, outline = true }
+  style.scale = screen.text_scale(self.scale, { font = self.font })
   draw.text(tr(self.title), screen_width // 2, y - scale, style)
 end

@@ -49,7 +49,7 @@ local Hud = component "Hud" {
 }
 
 local MOST_HEARTS = 10
-local LINE, GAP, BAR_WIDTH = 11, 3, 64
+local GAP, BAR_WIDTH = 3, 64
 local CORNERS = { "top_left", "top_right", "bottom_left", "bottom_right" }
 local LOST = "#3a3346"
 
@@ -57,7 +57,11 @@ local LOST = "#3a3346"
 function Hud:zoom() return screen.scale(self.scale) end
 
 ---@return TextOptions
-function Hud:style() return { font = self.font, scale = self:zoom(), outline = true } end
+function Hud:style()
+  local style = { font = self.font, outline = true }
+  style.scale = screen.text_scale(self.scale, { font = self.font })
+  return style
+end
 
 ---Draws an image, or else a sign, with its left edge at x and its middle at y.
 ---@param image? string
@@ -90,15 +94,15 @@ end
 ---@return number
 function Hud:row_height(image)
   local height = image and select(2, draw.image_size(image)) or 0
-  return math.max(height, LINE) * self:zoom()
+  return math.max(height * self:zoom(), (select(2, draw.measure("A", self:style()))))
 end
 
 ---@param image? string
 ---@param sign string
 ---@return number width With the gap after it.
 function Hud:icon_width(image, sign)
-  local width = image and draw.image_size(image) or draw.measure(sign, { font = self.font })
-  return width > 0 and (width + GAP) * self:zoom() or 0
+  local width = image and draw.image_size(image) * self:zoom() or draw.measure(sign, self:style())
+  return width > 0 and width + GAP * self:zoom() or 0
 end
 
 ---Takes a slot, and draws its image or sign.
@@ -181,14 +185,14 @@ end
 ---@param corner? Corner
 function Hud:draw_powers(slots, running, corner)
   local scale, width = self:zoom(), BAR_WIDTH * self:zoom()
-  local style = self:style()
+  local style, line = self:style(), self:row_height()
   style.align = "right"
   for name, power in pairs(running) do
-    local left, top = slots:take(corner or "top_right", width, (LINE + 6) * scale)
+    local left, top = slots:take(corner or "top_right", width, line + 6 * scale)
     draw.color(self.power_color)
     draw.text(tr(name:upper()), left + width, top, style)
     local share = (power.ends - world.time()) / math.max(power.duration, 0.001)
-    meter.draw(left, top + LINE * scale, width, 5 * scale, share, self.power_color)
+    meter.draw(left, top + line, width, 5 * scale, share, self.power_color)
   end
 end
 

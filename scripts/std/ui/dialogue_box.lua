@@ -4,7 +4,7 @@ local words = require "std.ui.words"
 ---@class DialogueBox: Component
 ---@field line? Line What is on show.
 ---@field letters number How many of its letters have come.
----@field ended_at? integer The tick at which the line was seen to be over.
+---@field ended_at? integer The tick at which the line was answered, or dropped.
 local DialogueBox = component "DialogueBox" {
   doc = "Shows what `say` and `choose` ask for in its Interface's widgets `speaker`, `portrait`, "
     .. "`words`, `more`, `box`, `choices` and `answers`. It goes when the talk is over.",
@@ -19,6 +19,7 @@ local DialogueBox = component "DialogueBox" {
 }
 
 local LETTERS_A_SOUND, BLINK_TICKS = 3, 24
+local PATIENCE = 30 -- ticks to wait for a run that is held up
 
 ---@param name string
 ---@return Widget
@@ -73,13 +74,13 @@ end
 ---@param dt number
 function DialogueBox:update(dt)
   if not self.line then return end
-  if not self.line.is_over then
+  if not (self.line.answer or self.line.is_over) then
     if self.letters < math.huge then self:type(dt) end
     return self:show_progress()
   end
-  -- It stays for a tick, in which the run may go on to its next line.
+  -- It stays until the run has taken the answer, since another line may follow at once.
   self:let_go()
-  if world.tick() > self.ended_at then self.actor:destroy() end
+  if self.line.is_over or world.tick() > self.ended_at + PATIENCE then self.actor:destroy() end
 end
 
 function DialogueBox:let_go()
@@ -90,12 +91,12 @@ end
 
 ---@param answer integer
 function DialogueBox:answer(answer)
-  if not self.line or self.line.is_over then return end
+  if not self.line or self.line.answer then return end
   if self.letters < math.huge then
     self.letters = math.huge
     return self:show_progress()
   end
-  self.line.answer, self.line.is_over = answer, true
+  self.line.answer = answer
   self:let_go()
 end
 

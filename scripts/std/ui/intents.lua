@@ -18,6 +18,7 @@ local FIXED = {
   ["key:Right"] = "right",
   ["key:Tab"] = "next",
   ["key:Return"] = "confirm",
+  ["key:KeypadEnter"] = "confirm",
   ["key:Escape"] = "back",
   ["key:MouseRight"] = "back",
   ["button:dpup"] = "up",

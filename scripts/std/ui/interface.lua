@@ -84,6 +84,11 @@ end
 function Interface:opened()
   self.result = nil
   self:stack()
+  for _, box in ipairs(self:view().controls) do
+    -- A bound field gets the value on show, also if the player never touches the control.
+    local control = box.widget
+    if control.bind and box.kind.bound == "value" then control.value = control.value end
+  end
   self.actor:send("ui_opened")
 end
 
@@ -135,7 +140,7 @@ function Interface:show_keyboard(event)
   local request = { title = field.text or field.placeholder, text = tostring(field.value) }
   request.max_length, request.player, request.opener = field.max_length, self.player, self
   ui.keyboard(request, function(text)
-    if not text then return end
+    if not (text and self.actor:alive()) then return end
     field.value, field.after_caret, event.value = text, 0, text
     self:hear("changed", event)
     self:hear("chosen", event)

@@ -56,11 +56,12 @@ end
 
 ---The nearest control in a direction, and the one to wrap round to. Those in line come first.
 ---@param view View
+---@param from Box
 ---@param direction Intent
 ---@return Box? nearest
 ---@return Box? wrapped
-local function neighbours(view, direction)
-  local axis, from, spot = AXES[direction], view.focused, spot_of(view.focused)
+local function neighbours(view, from, direction)
+  local axis, spot = AXES[direction], spot_of(from)
   local best, scores = {}, { math.huge, math.huge }
   for _, box in ipairs(view.controls) do
     local low, high = box[axis.start], box[axis.start] + box[axis.size]
@@ -91,7 +92,7 @@ end
 ---@param direction Intent
 local function move(view, direction)
   local from, nearest, wrapped = view.focused, nil, nil
-  if from then nearest, wrapped = neighbours(view, direction) end
+  if from then nearest, wrapped = neighbours(view, from, direction) end
   local axis = AXES[direction]
   if not nearest and axis.start == "y" and scroll_panel(view, axis.sign) then return end
   local target = nearest or wrapped
@@ -176,7 +177,7 @@ local function read_mouse(view, intent)
   local settled = not owner.chosen_at or world.tick() - owner.chosen_at > SETTLING
   local moved = owner.mouse_x and (x ~= owner.mouse_x or y ~= owner.mouse_y)
   owner.mouse_x, owner.mouse_y = x, y
-  x, y = x / view.theme.scale, y / view.theme.scale
+  x, y = x / view.scale, y / view.scale
   local dragged = input.down("click") and view.boxes[owner.dragged]
   if not dragged then owner.dragged = nil end
   if WHEEL[intent] then
@@ -189,13 +190,26 @@ local function read_mouse(view, intent)
   end
 end
 
+---The text field that takes typing now.
 ---@param view View
-local function read_typing(view)
-  local field = view.focused and view.focused.kind.type and view.focused or nil
+---@return Box?
+local function typed_field(view)
+  -- A field of someone with only a pad must not take the keys from those who play on.
+  local player = view.owner.player
+  if player > 1 and #input.bindings(view.theme.up, "key", player) == 0 then return end
+  if view.focused and view.focused.kind.type then return view.focused end
   for _, box in ipairs(view.controls) do
-    field = field or box.widget.listens and box or nil
+    if box.widget.listens then return box end
   end
-  if field and field.kind.type(field, view:arrange()) then give_focus(view, field) end
+end
+
+---@param view View
+---@return Intent? intent Left or right, which come as edits during typing, for another control.
+local function read_typing(view)
+  local field = typed_field(view)
+  if not field then return end
+  if field.kind.type(field, view:arrange()) then return give_focus(view, field) end
+  return AXES[input.edit()] and input.edit() --[[@as Intent]]
 end
 
 ---Works a view for one tick.
@@ -204,17 +218,20 @@ end
 function navigation.respond(view, intent)
   read_mouse(view, intent)
   if view.owner.modal == false then return end
-  read_typing(view)
+  intent = read_typing(view) or intent
+  if not intent then return end
   if intent == "back" then return view:report("back") end
   if intent == "next" then return move_to_next(view:arrange()) end
   if intent ~= "confirm" and not AXES[intent] then return end
   local box = view:arrange().focused
   if box and box.kind.respond(box, view, intent) then
-    local ends_typing = box.kind.type and view.control == "key:Return" and not box.widget.closes
-    return ends_typing and move_to_next(view) or nil
+    local ends_typing = box.kind.ends_typing and box.kind.ends_typing(view.control)
+    if ends_typing and not box.widget.closes then move_to_next(view) end
+  elseif AXES[intent] then
+    move(view, intent)
+  elseif not box then
+    view:report("chosen")
   end
-  if AXES[intent] then return move(view, intent) end
-  if not box then view:report("chosen") end
 end
 
 return navigation

@@ -55,7 +55,7 @@ end
 ---@return number height
 function testing.area(name)
   local box, view = require_box(name)
-  local scale = view.theme.scale
+  local scale = view.scale
   return box.x * scale, box.y * scale, box.width * scale, box.height * scale
 end
 
@@ -80,7 +80,7 @@ function testing.click(t, name, item)
   local index = item and index_of(first, item)
   if index then first.widget.selected = index end
   local box, view = require_box(name)
-  local area, scale = index and box.kind.cell_of(box, index) or box, view.theme.scale
+  local area, scale = index and box.kind.cell_of(box, index) or box, view.scale
   t:mouse((area.x + area.width // 2) * scale, (area.y + area.height // 2) * scale)
   t:key("key:MouseLeft")
 end

@@ -1,6 +1,4 @@
 ---How interfaces look and sound, and which actions work them.
-local screen = require "std.lib.screen"
-
 local theme = {}
 
 ---@param default integer
@@ -88,7 +86,6 @@ function theme.of(owner)
   end
   lay_over(settings, games and games:get("Theme"))
   lay_owner_over(settings, owner)
-  settings.scale = screen.scale(settings.scale)
   return settings
 end
 

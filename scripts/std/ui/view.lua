@@ -2,6 +2,7 @@
 ---needed, so it is never out of date, and nothing of it is saved. Its pixels are unmagnified.
 local maths = require "std.lib.maths"
 local paint = require "std.ui.paint"
+local screen = require "std.lib.screen"
 local themes = require "std.ui.theme"
 
 ---A component that shows widgets.
@@ -14,12 +15,12 @@ local themes = require "std.ui.theme"
 
 ---@alias Happening "moved"|"chosen"|"changed"|"adjusted"|"refused"|"keyboard"|"back"
 
----What a kind of widget does. Only `props` and `measure` are needed.
+---What a kind of widget does. One without `measure` has no box.
 ---@class WidgetKind
 ---@field props table<string, any>
 ---@field state? table<string, any> The fields that only scripts set, with their first values.
 ---@field bound? string The field that `bind` stands for.
----@field measure fun(box: Box, view: View): number, number? The width and height that it wants.
+---@field measure? fun(box: Box, view: View): number, number? The size that it wants.
 ---@field fit? fun(box: Box, view: View): number, number? Its height at its width, and its least.
 ---@field place? fun(box: Box, view: View)
 ---@field draw? fun(box: Box, view: View)
@@ -45,6 +46,7 @@ local themes = require "std.ui.theme"
 ---@class View
 ---@field owner WidgetOwner
 ---@field theme Theme
+---@field scale integer
 ---@field style TextOptions
 ---@field line number The height of a line of text.
 ---@field row number The height of a row that holds one.
@@ -88,10 +90,12 @@ end
 function View.new(owner, widgets)
   local theme, width, height = themes.of(owner), window.size()
   local self = setmetatable({ owner = owner, theme = theme, boxes = {}, controls = {} }, View)
-  self.width, self.height = width // theme.scale, height // theme.scale
+  self.scale = screen.scale(theme.scale)
+  self.width, self.height = width // self.scale, height // self.scale
   local is_cramped = self.width < NARROW and theme.padding == themes.props.padding.default
   if is_cramped then theme.padding = MARGIN end
   self.style = { font = theme.font, size = theme.font_size > 0 and theme.font_size or nil }
+  self.style.scale = screen.text_scale(theme.scale, self.style) / self.scale
   self.line = math.ceil(select(2, draw.measure("A", self.style)))
   self.row = self.line + 3
   self.roots = self:make_boxes(widgets)
@@ -104,6 +108,20 @@ end
 function View:width_of(text)
   return text and math.ceil((draw.measure(text, self.style))) or 0
 end
+
+---Its style of text, with some changes.
+---@param style TextOptions
+---@return TextOptions
+function View:style_with(style)
+  style.font, style.size = self.style.font, self.style.size
+  style.scale = self.style.scale * (style.scale or 1)
+  return style
+end
+
+---A width that suits the built-in font, widened to suit a larger one.
+---@param width number
+---@return number
+function View:for_font(width) return width * math.max(self.line, screen.LINE) // screen.LINE end
 
 ---The width that a box takes, when there is so much room.
 ---@param box Box
@@ -169,7 +187,7 @@ function View:arrange()
   for _, box in ipairs(self.roots) do
     self:measure(box)
     self:fit(box, self:width_within(box, self.width - 2 * MARGIN))
-    local height, scale = math.min(box.height, self.height - 2 * MARGIN), self.theme.scale
+    local height, scale = math.min(box.height, self.height - 2 * MARGIN), self.scale
     self:place(box, start_of(box.widget.x, box.width, self.width, scale),
       start_of(box.widget.y, height, self.height, scale), height)
   end
@@ -241,16 +259,21 @@ function View:draw_box(box)
   if window then draw.pop() end
 end
 
+---One with no shade of its own keeps that of its opener, which is hidden.
+---@param owner WidgetOwner
+---@return Color
+local function shade_of(owner)
+  local opener = owner.opener
+  if owner.shade_color == 0 and opener and opener.actor:alive() then return shade_of(opener) end
+  return owner.shade_color
+end
+
 function View:draw()
   self:arrange()
-  local shading = self.owner
-  while shading.shade_color == 0 and shading.opener do
-    shading = shading.opener
-  end
-  draw.color(shading.shade_color)
+  draw.color(shade_of(self.owner))
   draw.rect(0, 0, window.size())
   draw.push()
-  draw.scale(self.theme.scale)
+  draw.scale(self.scale)
   for _, box in ipairs(self.roots) do
     self:draw_box(box)
   end

@@ -143,8 +143,8 @@ function cells.draw_tile(_, view, item, cell, is_focused)
   draw.color(paint.text_color(view.theme, item, is_focused))
   if not item.image then paint.line(view, words.of(item, "text") or "", cell, "center") end
   if not item.count or item.count == 1 then return end
-  local style = { font = view.style.font, size = view.style.size, outline = true }
-  style.align, style.valign = "right", "bottom"
+  local style = view:style_with { align = "right", valign = "bottom", outline = true }
+  draw.color("#ffffff")
   draw.text(words.of(item, "count") or "", cell.x + cell.width - 2, cell.y + cell.height, style)
 end
 

@@ -55,16 +55,15 @@ local Text = {
       box.texts[index] = words.of(source, widget.from or "text") or ""
       width = math.max(width, view:width_of(box.texts[index]) * widget.scale)
     end
-    return widget.from and math.min(width, WIDEST_FOLLOWER) or width
+    return widget.from and math.min(width, view:for_font(WIDEST_FOLLOWER)) or width
   end,
 }
 
 function Text.fit(box, view)
   local widget, height = box.widget, 0
   local line = view.line * widget.scale
-  box.style = { font = view.style.font, size = view.style.size, scale = widget.scale }
+  box.style = view:style_with { scale = widget.scale, wrap = math.max(box.width, 1) }
   local starts_at_right = widget.align == "left" and locale.right_to_left()
-  box.style.wrap = math.max(box.width, 1)
   box.style.align = starts_at_right and "right" or widget.align
   for _, text in ipairs(box.texts) do
     local _, down = draw.measure(text, box.style)

@@ -22,7 +22,7 @@ local TextField = {
   measure = function(box, view)
     box.text = words.of(box.widget, "text")
     box.indent = box.text and paint.CURSOR + view:width_of(box.text) + 2 * INSET or 0
-    return box.indent + NATURAL_WIDTH, view.line + 6
+    return box.indent + view:for_font(NATURAL_WIDTH), view.line + 6
   end,
 }
 
@@ -79,7 +79,7 @@ end
 ---@param view View
 ---@return boolean typed
 function TextField.type(box, view)
-  local scale, shown = view.theme.scale, lay_out(box, view)
+  local scale, shown = view.scale, lay_out(box, view)
   input.start_text(shown.caret * scale, box.y * scale, scale, box.height * scale)
   local typed, edit = input.text(), input.edit()
   local moves_focus = box ~= view.focused and (edit == "left" or edit == "right")
@@ -88,10 +88,16 @@ function TextField.type(box, view)
   return true
 end
 
+---@param control? string
+---@return boolean
+function TextField.ends_typing(control)
+  return control == "key:Return" or control == "key:KeypadEnter"
+end
+
 ---Return ends the typing. Any other way to confirm asks for the keyboard on the screen.
 function TextField.respond(box, view, intent)
   if intent ~= "confirm" then return false end
-  local wants_keys = view.control ~= "key:Return" and not box.widget.listens
+  local wants_keys = not TextField.ends_typing(view.control) and not box.widget.listens
   view:report(wants_keys and "keyboard" or "chosen", box, { value = box.widget.value })
   return true
 end

@@ -52,6 +52,19 @@ test("the world stands still from one line to the next", function(t)
   t:equal({ walker:position(), #t:events("ui_opened") }, { 0, 1 })
 end)
 
+test("a question stays on show for its choices in slow motion too", function(t)
+  local talker = talk(t, function()
+    say("Well?")
+    return choose { "A", "B" }
+  end)
+  world.time_scale = 0.2
+  keys(t, "Return Return")
+  t:step_until(function() return screen.find("answers") end)
+  t:equal(screen.text("words"), "Well?")
+  keys(t, "Return")
+  t:step_until(function() return talker.result == 1 end)
+end)
+
 test("going back makes the choice that is named for it, and else nothing", function(t)
   local talker = talk(t, function()
     return choose({ "A", "B" }, { cancel = 2 }) + 10 * choose { "C", "D" }
