@@ -25,12 +25,12 @@ function ui.open(what, options)
     if name ~= "opener" then props[name] = value end
   end
   props.active = true
-  local is_prototype = type(what) == "string"
-  local actor = world.spawn(is_prototype and tostring(what) or "Window", 0, 0, { Interface = props })
+  local prototype = type(what) == "string" and what or "Window"
+  local actor = world.spawn(prototype, 0, 0, { Interface = props })
   local interface = actor:get("Interface")
   interface.is_temporary, interface.opener = true, options and options.opener
   if interface.opener then interface.opener.successor = actor end
-  if not is_prototype then interface.root:add(what --[[@as Widget]]) end
+  if type(what) ~= "string" then interface.root:add(what) end
   return interface
 end
 

@@ -75,6 +75,13 @@ local SCENES = {
   { "Label", '<Label text="Hello"/>', drawn = true },
   { "Shape", "<Shape/>", drawn = true },
   { "BossBar", '<Health/><BossBar range="8"/>', drawn = true },
+  {
+    "Interface",
+    '<Interface><Panel title="Shop"><List rows="6">' .. ('<Item text="Rope" value="5"/>'):rep(20)
+      .. '</List><Text from="help"/><Button text="Leave"/></Panel></Interface>',
+    drawn = true,
+    counts = { 100 },
+  },
   { "Hud", "<Hud/>", drawn = true, counts = { 100 } },
 }
 
