@@ -318,12 +318,12 @@ static const luaL_Reg METAMETHODS[] = {
 
 void open_actor(lua_State *L) {
     lua_pushlightuserdata(L, NULL);
-    lua_newtable(L);
+    /* Both tables are roomy, so that few lookups follow a chain of collisions. */
+    lua_createtable(L, 0, 32 * COUNT_OF(METAMETHODS));
     luaL_setfuncs(L, METAMETHODS, 0);
     lua_pushliteral(L, "ActorId");
     lua_setfield(L, -2, "__name");
 
-    /* Roomy, so that few lookups follow a chain of collisions. */
     lua_createtable(L, 0, 8 * COUNT_OF(METHODS));
     luaL_setfuncs(L, METHODS, 0);
     lua_newtable(L);

@@ -148,7 +148,7 @@ static Members *create_members(lua_State *L, ComponentType *type) {
         lua_pop(L, 1);
     }
     vm_lift_cap(vm_of(L));
-    lua_newtable(L);
+    lua_createtable(L, 0, 32 * COUNT_OF(METAMETHODS)); /* so that few lookups collide */
     luaL_setfuncs(L, METAMETHODS, 0);
     push_name(L, type->name);
     lua_setfield(L, -2, "__name");
