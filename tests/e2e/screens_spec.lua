@@ -1,5 +1,6 @@
 -- The standard screens, in a game that has written nothing for them.
 local harness = require "harness"
+local screen = require "screen"
 
 local MOD = [[<Mod id="storms" title="Storms"><Action name="call_rain" keys="R"/>
   <Setting name="hail" default="false" title="Hail"/>
@@ -126,6 +127,26 @@ describe("the standard screens", function()
       assert.matches("5 passed, 0 failed", result.out .. result.err, 1, true)
     end)
   end
+
+  it("have a Hud that is magnified to suit the screen, unless it has a scale", function()
+    local function hearts(size, scale)
+      local folder, file = game(size, {
+        ["levels/a.xml"] = ([[<Level><Actor type="Hero" tags="player">
+          <Health/><Hud health_color="#00ff00" %s/></Actor></Level>]]):format(scale or ""),
+      }), harness.temporary(".png")
+      harness.troupe {
+        folder, "--headless", "--level", "levels/a.xml", "--ticks", 2, "--screenshot", file,
+      }
+      local picture, pixels = screen.picture(file), 0
+      for index = 0, 100 * 40 - 1 do
+        if picture:at(index % 100, index // 100) == "00ff00" then pixels = pixels + 1 end
+      end
+      return pixels
+    end
+    local small, large = hearts 'width="320" height="180"', 'width="640" height="360"'
+    assert.is_true(small > 0)
+    assert.same({ 4 * small, small }, { hearts(large), hearts(large, 'scale="1"') })
+  end)
 
   it("notice a zip that comes, changes and goes, where nothing is watched", function()
     local folder = game('developer_tools="false"', {
