@@ -73,7 +73,12 @@ static void visit_field(Walk *walk, int table, bool has_path) {
     has_path = take_step(walk, top) && has_path;
     lua_rawget(L, table);
     buffer_truncate(&walk->text, 0);
-    describe_on_one_line(L, top, &walk->text);
+    /* Describing a table puts all its keys in order. */
+    size_t size = lua_istable(L, top) ? count_fields(L, top) : 0;
+    if (size > MOST_IN_A_TABLE)
+        buffer_printf(&walk->text, "%zu items", size);
+    else
+        describe_on_one_line(L, top, &walk->text);
     StateField field = {walk->key.bytes,      has_path ? walk->path.bytes : NULL,
                         walk->text.bytes,     plain_value(L, top),
                         can_enter(walk, top), walk->depth};

@@ -36,6 +36,7 @@ typedef struct {
     Handlers handlers;
     Delay after;
     StateId after_state; /* zero without `after` */
+    Source after_source; /* found when a history first needs it */
 } State;
 
 typedef struct {

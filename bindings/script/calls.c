@@ -1,4 +1,5 @@
 /* Calling an instance's functions, plainly or as a coroutine. */
+#include "bindings/save/code_lines.h"
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
 #include "bindings/vm/lua_private.h"
@@ -39,7 +40,7 @@ static bool take_result(lua_State *L, Instance *instance, int function, int resu
     StateId state = behaviour_find_state(behaviour, peek_name(L, result));
     if (state) state_request(instance, state);
     if (state && states_are_observed(instance))
-        state_note_cause(instance, "returned", function_source(L, function, NO_SOURCE));
+        state_note_cause(instance, "returned", returning_source(L, function, result));
     if (state || kind == CALL_OWN) return true;
     Buffer why = {0};
     behaviour_explain_unknown(behaviour, instance->type->type->name, lua_tostring(L, result), &why);

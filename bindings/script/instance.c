@@ -2,6 +2,7 @@
 #include "bindings/script/instance.h"
 
 #include "bindings/console/console.h"
+#include "bindings/save/code_lines.h"
 #include "bindings/script/faults.h"
 
 static Instance *instance_of(void *context, Component *self) {
@@ -177,6 +178,15 @@ static void call_callback(Instance *instance, const Timer *timer) {
     call_finish(L, instance, 0, CALL_OWN);
 }
 
+static Source source_of_after(const Instance *instance) {
+    Declaration *declaration = instance->type->current;
+    State *state = &declaration->behaviour.states.items[instance->state];
+    if (!state->after_source.file)
+        state->after_source =
+            after_source(instance->type->host, declaration->schema->source, state->name);
+    return state->after_source;
+}
+
 static void leave_on_time(Instance *instance) {
     Host *host = instance->type->host;
     const State *state = behaviour_state(instance_behaviour(instance), instance->state);
@@ -184,7 +194,7 @@ static void leave_on_time(Instance *instance) {
     size_t first = host->requests.count;
     state_request(instance, state->after_state);
     if (states_are_observed(instance))
-        state_note_cause(instance, "its time ran out", instance->type->current->schema->source);
+        state_note_cause(instance, "its time ran out", source_of_after(instance));
     states_settle(host, first);
 }
 

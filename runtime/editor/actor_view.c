@@ -176,6 +176,7 @@ void actor_view_show(Inspector *inspector, Ui *ui, Box *room) {
     const World *world = inspector->session->world;
     bool searching = inspector->search.text.size;
     if (inspector->shows_history && !searching) {
+        cut_top(room, GAP);
         if (actor_history_show(&inspector->history, ui, room, inspector->selected,
                                &inspector->hint))
             inspector->has_scrubbed = true;

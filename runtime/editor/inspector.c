@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { FOOTER_HEIGHT = 64, DRAG_THRESHOLD = 3 };
+enum { FOOTER_HEIGHT = 64, LOW_PANEL_HEIGHT = 400, DRAG_THRESHOLD = 3 };
 
 #define NOTICE_SECONDS 6.0
 #define MATCH_SECONDS 0.25 /* between searches, which look at every actor */
@@ -292,14 +292,21 @@ static bool is_picking(Inspector *inspector, Ui *ui) {
     return false;
 }
 
+static void show_top(Inspector *inspector, Ui *ui, Box *room) {
+    show_search(inspector, ui, inset(cut_top(room, ROW_HEIGHT + 18), PADDING, 8));
+    if (has_selection(inspector)) show_heading(inspector, ui, room);
+}
+
 static void show_actors(Inspector *inspector, Ui *ui, Box room) {
     if (is_picking(inspector, ui)) {
         picker_show(inspector, ui, room);
         return;
     }
-    show_search(inspector, ui, inset(cut_top(&room, ROW_HEIGHT + 18), PADDING, 8));
-    if (has_selection(inspector)) show_heading(inspector, ui, &room);
+    /* In a low window, the top scrolls away to make room. */
+    bool is_low = room.bottom - room.top < LOW_PANEL_HEIGHT;
+    if (!is_low) show_top(inspector, ui, &room);
     Box rows = ui_scroll_begin(ui, &inspector->scroll, room);
+    if (is_low) show_top(inspector, ui, &rows);
     double top = rows.top;
     if (has_selection(inspector)) {
         actor_view_show(inspector, ui, &rows);

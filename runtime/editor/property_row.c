@@ -31,10 +31,15 @@ static bool holds_actors(const Property *property) {
     return holds;
 }
 
-/* A file can hold an actor's name, but not the id that it has become. The caller releases it. */
+/* The files' own value where it will do. Lua has lost its order, and has ids for actors' names,
+ * which no file could hold. The caller releases it. */
 static Value shown_value(World *world, Component *component, const Property *property) {
-    if (!holds_actors(property)) return component_get(world, component, property);
-    return value_retain(component_baseline_value(world, component, property));
+    Value value = component_get(world, component, property);
+    if (!part_is_nested(&(Part){*property}) || property->read_only) return value;
+    Value baseline = component_baseline_value(world, component, property);
+    if (!holds_actors(property) && !values_read_alike(value, baseline)) return value;
+    value_release(value);
+    return value_retain(baseline);
 }
 
 bool property_change(Inspector *inspector, Subject subject, const PartChange *change) {
@@ -75,7 +80,7 @@ static void change_by_text(const Rows *rows, PartAction action, const Part *part
     Buffer *why = inspector_notice(rows->inspector, COLOR_BAD);
     buffer_printf(why, "%s ", part->property.name);
     if (part->is_free_form)
-        value = property_guess(text);
+        value = part->property.as_written ? value_string(text) : property_guess(text);
     else if (!property_parse(&part->property, text, &value, why))
         return;
     if (change(rows, action, value)) rows->ui->focus = NULL;
@@ -91,7 +96,7 @@ static void truncate_name(Rows *rows, const char *before) {
 static Part new_item(const Part *list) {
     size_t count = value_count(list->value);
     if (list->is_free_form && count) return part_at(list, count - 1);
-    if (list->is_free_form) return (Part){{list->property.name, PROPERTY_STRING}, NIL_VALUE, true};
+    if (list->is_free_form) return part_named(list, list->property.name, NIL_VALUE);
     return (Part){property_of_items(&list->property)};
 }
 
@@ -212,12 +217,24 @@ static void describe_table(const Rows *rows, const Part *table, Buffer *text) {
     }
 }
 
+static void describe_written(Value element, Buffer *text) {
+    enum { ENOUGH = 80 };
+    Value children = value_field(element, "children");
+    for (size_t i = 0; i < value_count(children) && text->size < ENOUGH; i++) {
+        Value child = value_item(children, i);
+        if (child.type == VALUE_STRING) buffer_printf(text, "%s ", value_text(child));
+        describe_written(child, text);
+    }
+}
+
 static void describe(const Rows *rows, const Part *part, Buffer *text) {
     size_t count = value_count(part->value);
     if (part->value.type == VALUE_NUMBER)
         buffer_printf(text, "%.7g", round(part->value.number * 1e4) / 1e4 + 0.0);
     else if (part->value.type == VALUE_ACTOR)
         actor_describe(rows->inspector->session->world, part->value.actor, text);
+    else if (part_is_written_element(part))
+        describe_written(part->value, text);
     else if (part->property.type == PROPERTY_TABLE)
         describe_table(rows, part, text);
     else if (part->property.type == PROPERTY_LIST &&
@@ -267,6 +284,7 @@ static const char *label_of(const Rows *rows, const Part *part, const Part *whol
     if (!whole || whole->value.type != VALUE_LIST) return part->property.name;
     Buffer *label = inspector_text(rows->inspector);
     Value key = part_is_record(part) ? list_item_key(&whole->property, part->value) : NIL_VALUE;
+    if (part_is_written_element(part)) key = value_field(part->value, "name");
     if (part->property.kinds) key = value_field(part->value, "kind");
     buffer_printf(label, "%zu  ", index + 1);
     property_format(&(Property){.type = key.type == VALUE_LIST ? PROPERTY_LIST : PROPERTY_STRING,

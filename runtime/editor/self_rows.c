@@ -59,7 +59,9 @@ static void show_value(const Rows *rows, Box box, const StateField *field) {
     Buffer line = line_about(rows->component);
     buffer_printf(&line, "%s = ", field->path);
     if (result == BOX_TYPED) {
-        buffer_append_text(&line, buffer_text(&inspector->entry.text));
+        const char *typed = buffer_text(&inspector->entry.text);
+        bool is_bare_string = *field->text == '"' && *typed != '"' && strcmp(typed, "nil") != 0;
+        (is_bare_string ? append_lua_string : buffer_append_text)(&line, typed);
         rows->ui->focus = NULL;
     } else {
         property_format(&part.property, value.changed, &line);

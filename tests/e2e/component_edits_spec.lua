@@ -17,6 +17,14 @@ local ACTORS = [[
     </Shop>
   </Actor>
   <Actor type="Kiosk" parent="Stall"/>
+  <Actor type="Menu">
+    <Interface>
+      <Panel title="Wares">
+        <Text text="Well?"/>
+        <Button text="Leave"/>
+      </Panel>
+    </Interface>
+  </Actor>
 </Actors>
 ]]
 
@@ -132,6 +140,10 @@ describe("an edit inside a prototype's value", function()
     { "set('Stall', 'Shop.patter.children[1].children[1]', 'Hi')", "Hello", "Hi" },
     { "set('Stall', 'Shop.patter.children[1].attributes.mood', 'sad')", "glad", "sad" },
     { "set('Stall', 'Shop.patter.children[2].children[3]', '?')", "!</say>", "?</say>" },
+    { "set('Menu', 'Interface.widgets[1].children[2].text', 'Go')", "Leave", "Go" },
+    { "insert('Menu', 'Interface.widgets[1].children', { kind = 'Row', children = {} })",
+      '"Leave"/>', '"Leave"/>\n        <Row/>' },
+    { "delete('Menu', 'Interface.widgets[1].children[1]')", '\n        <Text text="Well?"/>', "" },
     { "add_component('Stall', 'Alarm')", "</Shop>", "</Shop>\n    <Till/>\n    <Alarm/>" },
     { "remove_component('Kiosk', 'Shop')",
       'parent="Stall"/>', 'parent="Stall"><Shop remove="true"/></Actor>' },

@@ -29,13 +29,20 @@ local Apiary = component "Apiary" {
       name = "", frames = prop.integer(4), queen = prop.prototype(), sign = prop.image(),
     } },
   },
-  vars = { honey = 1.0, shed = { jars = { 3, 5 }, locked = true } },
+  vars = { honey = 1.0, shed = { jars = { 3, 5 }, locked = true, door = "rusty" } },
 }
 function Apiary:init() self.stung = { [self.actor] = 2 } end
 Apiary.states = {
   initial = "resting",
   resting = { on_swarm = function(self) self:go("fleeing") end },
-  fleeing = {},
+  fleeing = { update = function(self)
+    if self.honey < 0 then return "resting" end
+    return "hiding"
+  end },
+  hiding = {
+    after = { 0.1, "peeking" },
+  },
+  peeking = {},
   smoking = { enter = function() print("puff") end },
 }
 component "Veil" { props = { mesh = 2 } }
@@ -152,6 +159,9 @@ describe("the inspector #linux", function()
     local game = window.game
     inspect(window, "jars")
     enter(window, "Apiary.shed.jars[2]", "6 * 7")
+    search(window, "rusty")
+    enter(window, "Apiary.shed.door", 'a "new" one')
+    assert.equal('a "new" one', game:ask(APIARY .. ".shed.door"))
     search(window, "apiary")
     window:press("Unfold Apiary.shed")
     window:press("Apiary.shed.locked")
@@ -180,11 +190,13 @@ describe("the inspector #linux", function()
     local game = window.game
     local drone = game:ask("world.spawn('Bee', 0, 0)"):match("Bee#%d+")
     game:send("world.with('Render')[2]:add('Drone')")
-    game:wait_until(APIARY .. ".state", "fleeing")
+    game:wait_until(APIARY .. ".state", "peeking")
     game:send("for _ = 1, 9000 do world.spawn('Bee', 0, 0):send('buzz') end")
     inspect(window)
     window:press("History")
     window:box_of('swarm: size = 40, from = {"north"}; from ' .. drone)
     window:box_of("fleeing: self:go on swarm, scripts/apiary.lua:14")
+    window:box_of("hiding: returned, scripts/apiary.lua:17")
+    window:box_of("peeking: its time ran out, scripts/apiary.lua:20")
   end)
 end)

@@ -8,8 +8,13 @@ bool part_is_nested(const Part *part) {
     return part->property.type == PROPERTY_LIST || part->property.type == PROPERTY_TABLE;
 }
 
+bool part_is_written_element(const Part *part) {
+    return part->property.as_written && value_field(part->value, "children").type == VALUE_LIST;
+}
+
 bool part_is_record(const Part *part) {
-    return part->property.type == PROPERTY_TABLE && part->property.fields;
+    return (part->property.type == PROPERTY_TABLE && part->property.fields) ||
+           part_is_written_element(part);
 }
 
 static PropertyType type_that_suits(Value value) {
@@ -21,6 +26,11 @@ static PropertyType type_that_suits(Value value) {
     case VALUE_TABLE: return PROPERTY_TABLE;
     default: return PROPERTY_STRING;
     }
+}
+
+static Part free_part(const Part *whole, const char *name, Value value) {
+    return (Part){
+        {name, type_that_suits(value), .as_written = whole->property.as_written}, value, true};
 }
 
 Part part_holding(const Part *part, Value value) {
@@ -50,7 +60,7 @@ Part part_named(const Part *table, const char *key, Value value) {
     const Property *property = &table->property;
     if (property->kinds) return part_of_branch(table, key, value);
     const Property *field = properties_find(property->fields, property->field_count, key);
-    return field ? (Part){*field, value} : (Part){{key, type_that_suits(value)}, value, true};
+    return field ? (Part){*field, value} : free_part(table, key, value);
 }
 
 Part part_at(const Part *whole, size_t index) {
@@ -61,7 +71,7 @@ Part part_at(const Part *whole, size_t index) {
     }
     if (whole->property.type == PROPERTY_LIST && !whole->is_free_form)
         return (Part){property_of_items(&whole->property), value};
-    return (Part){{whole->property.name, type_that_suits(value)}, value, true};
+    return free_part(whole, whole->property.name, value);
 }
 
 bool part_goes_unsaid(const Part *part) {
@@ -154,10 +164,12 @@ static bool take_out(const Changing *changing, Value whole, size_t index, Value 
 
 /* A record's field may be spelt otherwise, which `property_accept` sees to. */
 static bool add_key(const Changing *changing, Value whole, const char *path, Value *changed) {
-    bool can_add = changing->change->action == PART_SET && whole.type == VALUE_TABLE &&
-                   *path == '.' && path[1] && !strpbrk(path + 1, ".[");
-    if (!can_add) return lacks(changing, "part");
-    *changed = copy_with(whole, SIZE_MAX, NIL_VALUE);
+    /* Lua's empty table may arrive as a list. */
+    bool is_table = whole.type == VALUE_TABLE || (whole.type == VALUE_LIST && !value_count(whole));
+    bool is_key = *path == '.' && path[1] && !strpbrk(path + 1, ".[");
+    if (changing->change->action != PART_SET || !is_table || !is_key)
+        return lacks(changing, "part");
+    *changed = value_count(whole) ? copy_with(whole, SIZE_MAX, NIL_VALUE) : value_table();
     if (changing->change->value.type != VALUE_NIL)
         value_put(*changed, value_string(path + 1), value_retain(changing->change->value));
     return true;

@@ -24,7 +24,8 @@ typedef struct {
 } PartChange;
 
 bool part_is_nested(const Part *part);
-bool part_is_record(const Part *part); /* a table whose fields are declared */
+bool part_is_record(const Part *part);          /* a table whose keys are fixed */
+bool part_is_written_element(const Part *part); /* of a table that is `as_written` */
 Part part_at(const Part *whole, size_t index);
 Part part_named(const Part *table, const char *key, Value value); /* which it may not have yet */
 bool part_goes_unsaid(const Part *part); /* XML gives a field this value by leaving it out */
