@@ -1,5 +1,6 @@
 /* A class for each component, for lua-language-server. */
 #include "cli/api.h"
+#include "content/assets.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -71,6 +72,16 @@ static bool is_plain(const char *name) {
     return !*name;
 }
 
+static void append_asset_names(const Content *content, PropertyType type, const char *alias,
+                               Buffer *lua) {
+    AssetNames names = {0};
+    assets_list(content->assets, type, &names);
+    buffer_printf(lua, "---@alias %s string\n", alias);
+    array_each (name, &names)
+        if (is_plain(*name)) buffer_printf(lua, "---| \"%s\"\n", *name);
+    array_free(&names);
+}
+
 static void append_class(const Content *content, const Schema *schema, Buffer *lua) {
     buffer_append_text(lua, "\n");
     Buffer doc = {0};
@@ -99,10 +110,10 @@ void api_write_lua_classes(const Content *content, Buffer *lua) {
              "---@class StateOf<T>: State, { enter?: (fun(self: T): string?), "
              "update?: (fun(self: T, dt: number): string?), exit?: (fun(self: T): string?), "
              "run?: (fun(self: T): string?) }\n\n"
-             "---@alias PathPoint { x: number, y: number }\n"
-             "---@alias ImageName string\n"
-             "---@alias SoundName string\n"
-             "---@alias PrototypeName string\n");
+             "---@alias PathPoint { x: number, y: number }\n");
+    append_asset_names(content, PROPERTY_IMAGE, "ImageName", lua);
+    append_asset_names(content, PROPERTY_SOUND, "SoundName", lua);
+    buffer_append_text(lua, "---@alias PrototypeName string\n");
     for (size_t i = 0; i < content_prototype_count(content); i++) {
         Name type = content_prototype_at(content, i)->type;
         if (is_plain(type)) buffer_printf(lua, "---| \"%s\"\n", type);

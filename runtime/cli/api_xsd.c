@@ -1,6 +1,7 @@
 /* An XML Schema for actor files, XML levels, game.xml and mod.xml. Troupe ignores letter case and
  * underscores, and a schema cannot, so it lists the usual spellings of each name. */
 #include "cli/api.h"
+#include "content/assets.h"
 #include "levels/level.h"
 
 #include <ctype.h>
@@ -49,7 +50,8 @@ static void append_simple_type(const Property *property, Buffer *xsd) {
     static const char *const BASES[PROPERTY_TABLE + 1] = {
         [PROPERTY_NUMBER] = "xs:double", [PROPERTY_INTEGER] = "xs:integer",
         [PROPERTY_BOOLEAN] = "Boolean",  [PROPERTY_COLOR] = "Color",
-        [PROPERTY_ENUM] = "xs:token",    [PROPERTY_PROTOTYPE] = "PrototypeName"};
+        [PROPERTY_ENUM] = "xs:token",    [PROPERTY_PROTOTYPE] = "PrototypeName",
+        [PROPERTY_IMAGE] = "ImageName",  [PROPERTY_SOUND] = "SoundName"};
     const char *base = BASES[property->type];
     buffer_printf(xsd, "<xs:simpleType><xs:restriction base=\"%s\">", base ? base : "xs:string");
     if (property->type == PROPERTY_NUMBER || property->type == PROPERTY_INTEGER) {
@@ -173,6 +175,21 @@ static void append_manifest(const Content *content, const SchemaDef *def, Buffer
     schema_release(schema);
 }
 
+/* Any name is valid, and those that are there today are offered. */
+static void append_asset_names(const Content *content, PropertyType type, const char *type_name,
+                               Buffer *xsd) {
+    AssetNames names = {0};
+    assets_list(content->assets, type, &names);
+    buffer_printf(xsd,
+                  "  <xs:simpleType name=\"%s\"><xs:union memberTypes=\"xs:string\">"
+                  "<xs:simpleType><xs:restriction base=\"xs:string\">\n",
+                  type_name);
+    array_each (name, &names)
+        append_facet("enumeration", *name, xsd);
+    buffer_append_text(xsd, "\n  </xs:restriction></xs:simpleType></xs:union></xs:simpleType>\n");
+    array_free(&names);
+}
+
 void api_write_xml_schema(const Content *content, Buffer *xsd) {
     Files *files = content->files;
     files_read(files, files_find_in(files_package(files, LAYER_STD), FRAME), xsd);
@@ -182,6 +199,8 @@ void api_write_xml_schema(const Content *content, Buffer *xsd) {
     for (size_t i = 0; i < content_prototype_count(content); i++)
         append_facet("enumeration", content_prototype_at(content, i)->type, xsd);
     buffer_append_text(xsd, "\n  </xs:restriction></xs:simpleType>\n");
+    append_asset_names(content, PROPERTY_IMAGE, "ImageName", xsd);
+    append_asset_names(content, PROPERTY_SOUND, "SoundName", xsd);
     append_manifest(content, &GAME_ATTRIBUTES, xsd);
     append_manifest(content, &MOD_ATTRIBUTES, xsd);
     append_manifest(content, &MOD_SETTING_ATTRIBUTES, xsd);

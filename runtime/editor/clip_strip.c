@@ -43,7 +43,7 @@ static Convex shape_of(const Strip *strip, const Area *area) {
 }
 
 static size_t area_count(const Strip *strip) {
-    return strip->trigger ? strip->trigger->settings->area_count : 0;
+    return strip->trigger ? trigger_areas(strip->trigger)->count : 0;
 }
 
 /* The cue that makes the area live at this step, counted from 1; zero if there is none. */
@@ -60,7 +60,7 @@ static Box extent_of(const Strip *strip) {
         if (picture_at(strip, step).image)
             extent = box_union(extent, picture_box(picture_at(strip, step), &strip->posture));
     for (size_t i = 0; i < area_count(strip); i++) {
-        const Area *area = &strip->trigger->settings->areas[i];
+        const Area *area = &trigger_areas(strip->trigger)->items[i];
         if (find_cue(strip->clip, SIZE_MAX, area->name))
             extent = box_union(extent, shape_of(strip, area).box);
     }
@@ -97,7 +97,7 @@ static void draw_step(const Strip *strip, size_t step, Box box) {
     else
         ui_label(strip->ui, box, (Ink){FACE_PLAIN, COLOR_BAD, 0.5}, "no frame");
     for (size_t i = 0; i < area_count(strip); i++) {
-        const Area *area = &strip->trigger->settings->areas[i];
+        const Area *area = &trigger_areas(strip->trigger)->items[i];
         if (find_cue(strip->clip, step, area->name))
             draw_area(strip->ui->canvas, shape_of(strip, area), posture.pivot, scale);
     }
@@ -164,7 +164,7 @@ static void show_areas(const Strip *strip, size_t step, Box *room) {
     Box title = inset(cut_top(room, ROW_HEIGHT), PADDING + 2, 0);
     size_t shown = 0;
     for (size_t i = 0; i < area_count(strip); i++) {
-        const Area *area = &strip->trigger->settings->areas[i];
+        const Area *area = &trigger_areas(strip->trigger)->items[i];
         if (!area->name || trigger_area(strip->trigger, area->name) != area) continue;
         Box box = next_in_grid(room, shown++, AREA_COLUMNS, ROW_HEIGHT + 2);
         ui_name(ui, box, "Area %s", area->name);
@@ -180,7 +180,9 @@ static void show_areas(const Strip *strip, size_t step, Box *room) {
 void clip_strip_show(Inspector *inspector, Ui *ui, Box *room, Subject subject, const char *path,
                      Value record) {
     Session *session = inspector->session;
-    ClipSet set = {.records = value_list()};
+    const Animation *animation = animation_find(session->world, subject.actor);
+    ClipSet set = {.records = value_list(),
+                   .from_name = animation ? animation_from(animation) : NULL};
     value_append(set.records, value_retain(record));
     clips_read(&set, session->content);
     Strip strip = {inspector,

@@ -128,8 +128,7 @@ static void test_area(Physics *physics, Trigger *trigger, Collider *collider, Na
 void contacts_test(Physics *physics, Trigger *trigger, Collider *collider) {
     if (trigger->base.actor.bits == collider->base.actor.bits) return;
     const Position *position = trigger_position(physics, trigger);
-    for (size_t i = 0; i < trigger->settings->area_count; i++) {
-        const Area *area = &trigger->settings->areas[i];
+    array_each (area, trigger_areas(trigger)) {
         if (!(area->detects & collider->filter->layer) || !trigger_area_is_on(trigger, area))
             continue;
         Convex shape;

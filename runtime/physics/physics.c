@@ -97,6 +97,11 @@ static void switch_area(void *context, ActorId actor, Name area, bool live) {
     if (trigger) trigger_switch(physics, (Trigger *)trigger, area, live);
 }
 
+static void slices_moved(void *context, ActorId actor) {
+    Trigger *trigger = trigger_find(context, actor);
+    if (trigger) trigger_take_slices(context, trigger);
+}
+
 static void save(void *context, Buffer *out) {
     contacts_save(context, out);
     bodies_save(context, out);
@@ -148,6 +153,7 @@ Physics *physics_create(World *world) {
                                     .tile_changed = tile_changed,
                                     .gravity_changed = wake_everything,
                                     .switch_area = switch_area,
+                                    .slices_moved = slices_moved,
                                     .clearing = clearing,
                                     .save = save,
                                     .load = load};

@@ -30,6 +30,7 @@ typedef struct {
     /* From an Animation: the area is live only on some frames, and this is or is not one of them.
      */
     void (*switch_area)(void *context, ActorId actor, Name area, bool live);
+    void (*slices_moved)(void *context, ActorId actor); /* see `animation_place_slices` */
     /* Around the release of many components at once, when nothing needs to be undone one by one. */
     void (*clearing)(void *context, bool everything);
     void (*cleared)(void *context);

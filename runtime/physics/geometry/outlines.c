@@ -53,8 +53,7 @@ static void show_collider(const Survey *survey, const Collider *collider) {
 
 static void show_trigger(const Survey *survey, const Trigger *trigger) {
     const Position *position = trigger_position(survey->physics, trigger);
-    for (size_t i = 0; i < trigger->settings->area_count; i++) {
-        const Area *area = &trigger->settings->areas[i];
+    array_each (area, trigger_areas(trigger)) {
         Convex shape;
         trigger_area_shape(trigger, area, position, &shape);
         show(survey, &shape,

@@ -47,13 +47,13 @@ static void index_trigger(Physics *physics, Trigger *trigger) {
     trigger->base.flags &= ~TRIGGER_LOOSE;
     Box bounds;
     if (!trigger_bounds(physics, trigger, true, &bounds)) return;
-    trigger->group = group_for(overlaps, trigger->settings->detects);
+    trigger->group = group_for(overlaps, trigger_areas(trigger)->detects);
     spatial_place(&overlaps->groups[trigger->group].still, &trigger->entry, bounds);
     if (++overlaps->version == 0) overlaps->version = 1;
 }
 
 static void look_for_colliders(Physics *physics, Trigger *trigger) {
-    LayerSet layers = trigger->settings->detects & physics->used_layers;
+    LayerSet layers = trigger_areas(trigger)->detects & physics->used_layers;
     Box bounds;
     if (layers && trigger_bounds(physics, trigger, true, &bounds)) {
         Point motion = collider_motion(physics, trigger->carrier);
@@ -121,9 +121,9 @@ static void keep_out(Box *quiet_box, Box box, Box bounds) {
  * two plain boxes: false otherwise. */
 static bool keep_in(Box *quiet_box, const Physics *physics, const Collider *collider,
                     const Trigger *trigger) {
-    const TriggerSettings *settings = trigger->settings;
+    const Areas *areas = trigger_areas(trigger);
     Box area;
-    if (collider->is_body || settings->area_count > 1 || settings->areas[0].is_circle ||
+    if (collider->is_body || areas->count > 1 || areas->items[0].is_circle ||
         !trigger_bounds(physics, trigger, true, &area))
         return false;
     double width = collider->box.right - collider->box.left - 4 * SKIN;

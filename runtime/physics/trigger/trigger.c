@@ -2,8 +2,10 @@
 
 #include "base/suggestion.h"
 #include "physics/internal.h"
+#include "world/components/animation.h"
 
 enum { TYPE_AABB, TYPE_CIRCLE };
+enum { MAX_SLICE_SWITCHES = 1024 }; /* that are taken from a save */
 
 static const char *const TYPES[] = {"aabb", "circle", NULL};
 
@@ -41,7 +43,6 @@ static const Property PROPERTIES[] = {
      .field_count = COUNT_OF(AREA_FIELDS), SETTING(area_records)},
 };
 
-/* `whole` is the trigger's single area, which supplies what the record leaves out. */
 static Area area_of_record(Physics *physics, Value record, Area whole) {
     Area area = whole;
     Name name = value_filled_name(value_field(record, "name"), physics->world->names);
@@ -61,6 +62,11 @@ static Area area_of_record(Physics *physics, Value record, Area whole) {
     return area;
 }
 
+static void add_area(Areas *areas, Area area) {
+    array_push(areas, area);
+    areas->detects |= area.detects;
+}
+
 static void prepare_shared(void *context, void *shared) {
     TriggerSettings *settings = shared;
     Area whole = {.x = settings->offset_x,
@@ -71,21 +77,59 @@ static void prepare_shared(void *context, void *shared) {
                   .detects = layers_of_list(context, settings->detects_names),
                   .is_circle = settings->type == TYPE_CIRCLE,
                   .enabled = true};
+    settings->whole = whole;
     size_t records = value_count(settings->area_records);
-    settings->area_count = records ? records : 1;
-    settings->areas = memory_resize(settings->areas, settings->area_count, sizeof(Area));
-    settings->detects = 0;
-    for (size_t i = 0; i < settings->area_count; i++) {
-        settings->areas[i] =
-            records ? area_of_record(context, value_item(settings->area_records, i), whole) : whole;
-        settings->detects |= settings->areas[i].detects;
-    }
+    for (size_t i = 0; i < records; i++)
+        add_area(&settings->areas,
+                 area_of_record(context, value_item(settings->area_records, i), whole));
+    if (!records) add_area(&settings->areas, whole);
 }
 
 static void release_shared(void *shared) {
     TriggerSettings *settings = shared;
-    free(settings->areas);
-    settings->areas = NULL;
+    array_free(&settings->areas);
+    settings->areas.detects = 0;
+}
+
+static OwnAreas *own_areas(Trigger *trigger) {
+    if (!trigger->own) trigger->own = memory_zeroed(1, sizeof *trigger->own);
+    return trigger->own;
+}
+
+/* An <Area> of the same name says what the slice detects, and whether it starts on. */
+static Area area_of_slice(const TriggerSettings *settings, const PlacedSlice *slice) {
+    Area area = settings->whole;
+    area.name = slice->name;
+    array_each (written, &settings->areas)
+        if (written->name && names_alike(written->name, slice->name)) area = *written;
+    Box box = slice->box;
+    area.x = clamp((box.left + box.right) / 2, -MAX_SIZE, MAX_SIZE);
+    area.y = clamp((box.top + box.bottom) / 2, -MAX_SIZE, MAX_SIZE);
+    area.width = clamp(box.right - box.left, MIN_SIZE, MAX_SIZE);
+    area.height = clamp(box.bottom - box.top, MIN_SIZE, MAX_SIZE);
+    area.is_circle = false;
+    area.is_absent = !slice->is_there;
+    return area;
+}
+
+static bool is_sliced(const Area *area, const PlacedSlices *slices) {
+    array_each (slice, slices)
+        if (area->name && names_alike(area->name, slice->name)) return true;
+    return false;
+}
+
+void trigger_take_slices(Physics *physics, Trigger *trigger) {
+    const TriggerSettings *settings = trigger->settings;
+    PlacedSlices slices = {0};
+    animation_place_slices(physics->world, trigger->base.actor, &slices);
+    if (trigger->own) trigger->own->areas.count = trigger->own->areas.detects = 0;
+    for (size_t i = 0; slices.count && i < value_count(settings->area_records); i++)
+        if (!is_sliced(&settings->areas.items[i], &slices))
+            add_area(&own_areas(trigger)->areas, settings->areas.items[i]);
+    array_each (slice, &slices)
+        add_area(&own_areas(trigger)->areas, area_of_slice(settings, slice));
+    array_free(&slices);
+    overlaps_note_trigger(&physics->overlaps, trigger);
 }
 
 Trigger *trigger_find(const Physics *physics, ActorId actor) {
@@ -94,25 +138,24 @@ Trigger *trigger_find(const Physics *physics, ActorId actor) {
 }
 
 static AreaSwitch *find_switch(const Trigger *trigger, Name area) {
-    if (!trigger->switches) return NULL;
-    array_each (each, trigger->switches)
+    if (!trigger->own) return NULL;
+    array_each (each, &trigger->own->switches)
         if (each->area == area) return each;
     return NULL;
 }
 
 bool trigger_area_is_on(const Trigger *trigger, const Area *area) {
     const AreaSwitch *switched = find_switch(trigger, area->name);
+    if (area->is_absent) return false;
     return trigger->settings->enabled && (switched ? switched->enabled : area->enabled);
 }
 
 void trigger_switch(Physics *physics, Trigger *trigger, Name area, bool enabled) {
     AreaSwitch *switched = find_switch(trigger, area);
-    if (switched) {
+    if (switched)
         switched->enabled = enabled;
-    } else {
-        if (!trigger->switches) trigger->switches = memory_zeroed(1, sizeof *trigger->switches);
-        array_push(trigger->switches, (AreaSwitch){area, enabled});
-    }
+    else
+        array_push(&own_areas(trigger)->switches, (AreaSwitch){area, enabled});
     overlaps_note_trigger(&physics->overlaps, trigger);
 }
 
@@ -143,8 +186,7 @@ const Position *trigger_position(const Physics *physics, const Trigger *trigger)
 bool trigger_bounds(const Physics *physics, const Trigger *trigger, bool only_on, Box *bounds) {
     const Position *position = trigger_position(physics, trigger);
     bool any = false;
-    for (size_t i = 0; i < trigger->settings->area_count; i++) {
-        const Area *area = &trigger->settings->areas[i];
+    array_each (area, trigger_areas(trigger)) {
         if (only_on && !trigger_area_is_on(trigger, area)) continue;
         Convex shape;
         trigger_area_shape(trigger, area, position, &shape);
@@ -155,23 +197,22 @@ bool trigger_bounds(const Physics *physics, const Trigger *trigger, bool only_on
 }
 
 const Area *trigger_area(const Trigger *trigger, Name name) {
-    for (size_t i = 0; i < trigger->settings->area_count; i++)
-        if (trigger->settings->areas[i].name == name) return &trigger->settings->areas[i];
+    array_each (area, trigger_areas(trigger))
+        if (area->name == name) return area;
     return NULL;
 }
 
 void trigger_explain_unknown(const Trigger *trigger, const char *name, Buffer *why) {
     Suggestion suggestion = {.wrong = name};
-    for (size_t i = 0; i < trigger->settings->area_count; i++)
-        if (trigger->settings->areas[i].name)
-            suggestion_offer(&suggestion, trigger->settings->areas[i].name);
+    array_each (area, trigger_areas(trigger))
+        if (area->name) suggestion_offer(&suggestion, area->name);
     buffer_printf(why, "Trigger has no area '%s'%s", name, suggestion_text(&suggestion));
 }
 
 void trigger_resize(Physics *physics, Trigger *trigger) {
     if (!(trigger->base.flags & SIZE_KEPT))
         trigger->natural_size = natural_size(physics, trigger->base.actor, trigger->carrier);
-    overlaps_note_trigger(&physics->overlaps, trigger);
+    trigger_take_slices(physics, trigger);
 }
 
 static void attach(void *context, Component *self) {
@@ -202,7 +243,7 @@ static double automatic(void *context, Component *self, const Property *property
 
 static void written(void *context, Component *self, const Property *property) {
     (void)property;
-    overlaps_note_trigger(&((Physics *)context)->overlaps, (Trigger *)self);
+    trigger_take_slices(context, (Trigger *)self);
 }
 
 static void retire(void *context, Component *self) {
@@ -222,17 +263,19 @@ static void release(void *context, Component *self) {
     Trigger *trigger = (Trigger *)self;
     retire(context, self);
     overlaps_end_trigger(context, trigger, false);
-    if (trigger->switches) array_free(trigger->switches);
-    free(trigger->switches);
+    if (!trigger->own) return;
+    array_free(&trigger->own->switches);
+    array_free(&trigger->own->areas);
+    free(trigger->own);
 }
 
 static void save(void *context, Component *self, Buffer *out) {
     const Trigger *trigger = (const Trigger *)self;
     Size natural = natural_size(context, self->actor, trigger->carrier);
     natural_size_save(trigger->natural_size, natural, out);
-    buffer_put_unsigned(out, trigger->switches ? trigger->switches->count : 0);
-    if (!trigger->switches) return;
-    array_each (each, trigger->switches) {
+    buffer_put_unsigned(out, trigger->own ? trigger->own->switches.count : 0);
+    if (!trigger->own) return;
+    array_each (each, &trigger->own->switches) {
         buffer_put_name(out, each->area);
         buffer_put_unsigned(out, each->enabled);
     }
@@ -245,7 +288,10 @@ static void load(void *context, Component *self, Reader *in) {
     for (size_t count = reader_count(in); count > 0 && !in->failed; count--) {
         Name area = reader_name(in, physics->world->names);
         bool enabled = reader_unsigned(in);
-        if (trigger_area(trigger, area)) trigger_switch(physics, trigger, area, enabled);
+        /* Slices are not known until its Animation is loaded. */
+        bool may_be_slice = area && own_areas(trigger)->switches.count < MAX_SLICE_SWITCHES;
+        if (trigger_area(trigger, area) || may_be_slice)
+            trigger_switch(physics, trigger, area, enabled);
     }
 }
 

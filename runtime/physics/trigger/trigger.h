@@ -9,16 +9,22 @@ typedef struct {
     double width, height, radius; /* zero where automatic */
     LayerSet detects;
     bool is_circle, enabled;
+    bool is_absent; /* a slice that the frame on show does not have */
 } Area;
+
+typedef struct {
+    Area *items;
+    size_t count, capacity;
+    LayerSet detects; /* those of them all */
+} Areas;
 
 typedef struct {
     uint8_t type;
     bool enabled;
     double width, height, radius, offset_x, offset_y;
     Value detects_names, area_records;
-    LayerSet detects; /* those of all its areas */
-    Area *areas;
-    size_t area_count;
+    Area whole; /* the single area, which supplies what a record or a slice leaves out */
+    Areas areas;
 } TriggerSettings;
 
 /* An area that a script or an Animation has switched. Being by name, it outlasts a reload. */
@@ -27,7 +33,11 @@ typedef struct {
     bool enabled;
 } AreaSwitch;
 
-typedef ARRAY(AreaSwitch) AreaSwitches;
+/* How one trigger differs from the others of its kind. */
+typedef struct {
+    ARRAY(AreaSwitch) switches;
+    Areas areas; /* in place of the shared ones, if its Animation has slices */
+} OwnAreas;
 
 enum {
     TRIGGER_IN_PLAY = COMPONENT_FIRST_OWN_FLAG << 2,
@@ -42,7 +52,7 @@ struct Trigger {
     SpatialEntry entry;
     Collider *carrier; /* its actor's Mover or body, if any */
     Contact *contacts;
-    AreaSwitches *switches; /* NULL for most */
+    OwnAreas *own; /* NULL for most */
     Size natural_size;
     uint8_t group;
 };
@@ -50,6 +60,13 @@ struct Trigger {
 void trigger_register(Physics *physics);
 Trigger *trigger_find(const Physics *physics, ActorId actor); /* NULL unless in play */
 void trigger_resize(Physics *physics, Trigger *trigger);      /* takes its natural size again */
+
+void trigger_take_slices(Physics *physics, Trigger *trigger); /* from its Animation, as of now */
+
+static inline const Areas *trigger_areas(const Trigger *trigger) {
+    const OwnAreas *own = trigger->own;
+    return own && own->areas.count ? &own->areas : &trigger->settings->areas;
+}
 
 const Position *trigger_position(const Physics *physics, const Trigger *trigger);
 bool trigger_area_is_on(const Trigger *trigger, const Area *area);

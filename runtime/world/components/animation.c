@@ -1,5 +1,6 @@
 #include "world/components/animation.h"
 
+#include "content/images/sheet.h"
 #include "world/components/clips.h"
 #include "world/internal.h"
 
@@ -9,23 +10,24 @@ static const char CLIP_ENDED[] = "clip_ended";
 
 struct Animation {
     Component base;
-    const ClipSet *set;
+    ClipSet *set;
     Name clip;      /* by name, so that it outlasts an edit of the clips */
     Name resting;   /* the clip to come back to after a one-shot */
     double started; /* on the component's clock */
     double speed;
     uint64_t steps_cued;    /* how many of the clip's steps have sent their events */
     uint64_t steps_skipped; /* came and went in this tick, so their areas are live for it */
+    uint32_t revision;      /* of the assets that its timer was set by */
     bool ended;
 };
 
-enum { CLIPS, FPS, START, SPEED, CLIP, FRAME, PLAYING };
+enum { CLIPS, FPS, START, SPEED, CLIP, FRAME, PLAYING, FROM };
 
 static const Property PROPERTIES[] = {
     [CLIPS] = {"clips", PROPERTY_LIST, "Without any, it loops every frame of the image.",
                .item_type = PROPERTY_TABLE, .element = "Clip", .fields = CLIP_FIELDS,
                .field_count = CLIP_FIELD_COUNT, SHARED(ClipSet, records)},
-    [FPS] = {"fps", PROPERTY_NUMBER, "Frames a second, when there are no clips.", "10",
+    [FPS] = {"fps", PROPERTY_NUMBER, "Frames a second, without a Clip or a file that says.", "10",
              .min = 0.001, .max = 1000, SHARED(ClipSet, fps)},
     [START] = {"start", PROPERTY_STRING,
                "The first clip. Left out: idle, else the first that loops and has no `on`.",
@@ -37,13 +39,16 @@ static const Property PROPERTIES[] = {
                .read_only = true},
     [PLAYING] = {"playing", PROPERTY_BOOLEAN,
                  "False without a clip, and on a last frame that is held.", .read_only = true},
+    [FROM] = {"from", PROPERTY_IMAGE,
+              "An Aseprite file or an atlas, whose tags are clips and whose slices are areas.",
+              SHARED(ClipSet, from_name)},
 };
 
 static const Clip *current_clip(const Animation *animation) {
     return clips_find(animation->set, animation->clip);
 }
 
-static double steps_a_tick(const Animation *animation, const Clip *clip) {
+static double beats_a_tick(const Animation *animation, const Clip *clip) {
     return clip->fps * animation->speed / TICKS_PER_SECOND;
 }
 
@@ -51,16 +56,25 @@ static double ticks_played(const World *world, const Animation *animation) {
     return greater((double)world_clock(world, &animation->base) - animation->started, 0);
 }
 
-static uint64_t steps_played(const World *world, const Animation *animation, const Clip *clip) {
-    return (uint64_t)lesser(ticks_played(world, animation) * steps_a_tick(animation, clip) + 1e-6,
-                            0x1p62);
-}
-
 static size_t clip_length(const World *world, const Animation *animation, const Clip *clip) {
     if (clip->frames.count) return clip->frames.count;
     const Render *render = clip->image ? NULL : render_find(world, animation->base.actor);
     const Image *image = render ? render->look->image : clip->image;
     return image && image->frame_count ? image->frame_count : 1;
+}
+
+static uint64_t steps_played(const World *world, const Animation *animation, const Clip *clip) {
+    double beats = ticks_played(world, animation) * beats_a_tick(animation, clip) + 1e-6;
+    return clip_step_at(clip, clip->ends.count ? clip_length(world, animation, clip) : 1, beats);
+}
+
+static size_t frame_of_step(const Clip *clip, size_t step) {
+    return clip->frames.count ? clip->frames.items[step] : step;
+}
+
+/* Whether anything but the picture changes from one step to the next. */
+static bool has_busy_steps(const Clip *clip) {
+    return clip->cues.count || clip->moves_slices;
 }
 
 static size_t step_on_show(const World *world, const Animation *animation, const Clip *clip) {
@@ -84,8 +98,68 @@ static bool is_area_live(const World *world, const Animation *animation, const C
     return false;
 }
 
+static bool has_slices(const Animation *animation) {
+    return animation->set->from && animation->set->from->sheet->slices.count;
+}
+
+static void tell_of_slices(World *world, const Animation *animation) {
+    if (world->physics.slices_moved)
+        world->physics.slices_moved(world->physics.context, animation->base.actor);
+}
+
+/* Where the slice is on the frame on show, or else on one that was skipped to reach it. */
+static const SliceKey *live_key(const World *world, const Animation *animation, const Slice *slice,
+                                size_t frame) {
+    const Image *image = animation->set->from;
+    const SliceKey *key = slice_at(image->sheet, slice, frame);
+    const Clip *clip = animation->ended ? NULL : current_clip(animation);
+    if (key || !clip) return key;
+    size_t length = clip_length(world, animation, clip);
+    uint64_t steps = steps_played(world, animation, clip);
+    for (uint64_t back = 1; !key && back <= animation->steps_skipped; back++) {
+        if (back > steps || back > length) break;
+        if (!clip->loops && steps - back >= length) continue;
+        key = slice_at(image->sheet, slice, frame_of_step(clip, (steps - back) % length));
+    }
+    return key;
+}
+
+static Box box_of_key(const SliceKey *key, const ImageFrame *frame, const Look *look) {
+    double x = key->x + (key->width - frame->width) / 2.0 - frame->pivot_x;
+    double y = key->y + (key->height - frame->height) / 2.0 - frame->pivot_y;
+    return box_around(look->offset_x + x * look->scale_x, look->offset_y + y * look->scale_y,
+                      key->width * fabs(look->scale_x), key->height * fabs(look->scale_y));
+}
+
+void animation_place_slices(const World *world, ActorId actor, PlacedSlices *placed) {
+    static const Look PLAIN = {.scale_x = 1, .scale_y = 1};
+    const Animation *animation = animation_find(world, actor);
+    if (!animation || (animation->base.flags & COMPONENT_REMOVED) || !has_slices(animation)) return;
+    const Render *render = render_find(world, actor);
+    Picture picture = {0};
+    if (render)
+        picture = render_picture(world, render);
+    else
+        animation_apply(world, animation, &picture);
+    const Image *image = animation->set->from;
+    size_t frame = picture.frame % image->frame_count;
+    array_each (slice, &image->sheet->slices) {
+        const SliceKey *key =
+            picture.image == image ? live_key(world, animation, slice, frame) : NULL;
+        PlacedSlice place = {slice->name, .is_there = key};
+        if (key) place.box = box_of_key(key, &image->frames[frame], render ? render->look : &PLAIN);
+        array_push(placed, place);
+    }
+}
+
+void animation_note_look(World *world, ActorId actor) {
+    const Animation *animation = animation_find(world, actor);
+    if (animation && has_slices(animation)) tell_of_slices(world, animation);
+}
+
 static void switch_areas(World *world, const Animation *animation) {
     if (!world->physics.switch_area) return;
+    if (has_slices(animation)) tell_of_slices(world, animation);
     const Clip *playing = animation->ended ? NULL : current_clip(animation);
     array_each (clip, &animation->set->clips) {
         array_each (cue, &clip->cues) {
@@ -116,7 +190,8 @@ static void send_cues(World *world, Animation *animation, const Clip *clip, uint
 }
 
 static void wake_at_step(World *world, Animation *animation, const Clip *clip, uint64_t step) {
-    double ticks = (double)step / steps_a_tick(animation, clip) - ticks_played(world, animation);
+    double beats = clip_beats_before(clip, clip_length(world, animation, clip), step);
+    double ticks = beats / beats_a_tick(animation, clip) - ticks_played(world, animation);
     timers_start(world, &animation->base, &(Timer){.seconds = ticks * TICK_SECONDS});
 }
 
@@ -137,16 +212,17 @@ static void end_clip(World *world, Animation *animation, const Clip *clip) {
 static void advance(World *world, Animation *animation) {
     timers_cancel(world, &animation->base, (TimerFilter){0});
     const Clip *clip = animation->ended ? NULL : current_clip(animation);
-    if (clip && (clip->cues.count || !clip->loops)) {
+    if (clip && (has_busy_steps(clip) || !clip->loops)) {
         size_t length = clip_length(world, animation, clip);
         uint64_t steps = steps_played(world, animation, clip);
         send_cues(world, animation, clip, steps, length);
-        if (animation->steps_skipped && is_area_live(world, animation, clip, NULL)) {
+        if (animation->steps_skipped &&
+            (clip->moves_slices || is_area_live(world, animation, clip, NULL))) {
             timers_start(world, &animation->base, &(Timer){.seconds = TICK_SECONDS});
         } else if (!clip->loops && steps >= length) {
             end_clip(world, animation, clip);
         } else {
-            wake_at_step(world, animation, clip, clip->cues.count ? steps + 1 : length);
+            wake_at_step(world, animation, clip, has_busy_steps(clip) ? steps + 1 : length);
         }
     }
     switch_areas(world, animation);
@@ -168,6 +244,10 @@ static void begin(World *world, Animation *animation, const Clip *clip) {
 
 Animation *animation_find(const World *world, ActorId actor) {
     return (Animation *)component_find(world, actor, world->animation_type);
+}
+
+Name animation_from(const Animation *animation) {
+    return animation->set->from_name;
 }
 
 bool animation_has_clip(const Animation *animation, const char *clip) {
@@ -195,7 +275,7 @@ void animation_apply(const World *world, const Animation *animation, Picture *pi
     if (!clip) return;
     size_t step = step_on_show(world, animation, clip);
     if (clip->image) picture->image = clip->image;
-    picture->frame = clip->frames.count ? clip->frames.items[step] : step;
+    picture->frame = frame_of_step(clip, step);
 }
 
 static void play_for_event(World *world, Animation *animation, const Clip *clip) {
@@ -222,8 +302,10 @@ static void on_event(void *context, Component *self, Event *event) {
 }
 
 static void create(void *context, Component *self, ComponentSpec *spec) {
-    (void)context;
-    ((Animation *)self)->speed = value_as_number(spec->values[SPEED]);
+    Animation *animation = (Animation *)self;
+    animation->speed = value_as_number(spec->values[SPEED]);
+    clips_follow_images(animation->set, ((World *)context)->content);
+    animation->revision = animation->set->revision;
 }
 
 static void init(void *context, Component *self) {
@@ -251,7 +333,7 @@ static void depart(void *context, Component *self) {
 /* A clip may begin after triggers have looked, so a first step of one tick counts as skipped. */
 static uint64_t count_skipped_steps(const World *world, const Animation *animation) {
     const Clip *clip = current_clip(animation);
-    if (!clip || !clip->cues.count) return 0;
+    if (!clip || !has_busy_steps(clip)) return 0;
     uint64_t steps = steps_played(world, animation, clip);
     uint64_t seen = ticks_played(world, animation) <= 1 ? 0 : animation->steps_cued;
     return steps > seen ? steps - seen : 0;
@@ -264,22 +346,37 @@ static void on_timer(void *context, Component *self, const Timer *timer) {
     advance(context, animation);
 }
 
+/* The clips are not what they were. */
+static void carry_on(World *world, Animation *animation) {
+    const Clip *clip = current_clip(animation);
+    if (clip && is_resting(clip)) animation->resting = clip->name;
+    if (clip && clip->loops && animation->ended) {
+        begin(world, animation, clip);
+    } else if (clip) {
+        advance(world, animation);
+    } else {
+        begin(world, animation, clips_first(animation->set));
+    }
+}
+
 static void reload(void *context, Component *self) {
-    switch_areas(context, (Animation *)self);
+    World *world = context;
+    Animation *animation = (Animation *)self;
+    clips_follow_images(animation->set, world->content);
+    const Clip *clip = current_clip(animation);
+    bool has_changed = animation->revision != animation->set->revision;
+    animation->revision = animation->set->revision;
+    if (has_changed && animation->clip && (!clip || clip->image)) carry_on(world, animation);
+    if (has_changed && animation->set->from) post_init(world, self);
+    switch_areas(world, animation);
 }
 
 static void written(void *context, Component *self, const Property *property) {
     (void)property;
     Animation *animation = (Animation *)self;
-    const Clip *clip = current_clip(animation);
-    if (clip && is_resting(clip)) animation->resting = clip->name;
-    if (clip && clip->loops && animation->ended) {
-        begin(context, animation, clip);
-    } else if (clip) {
-        advance(context, animation);
-    } else {
-        begin(context, animation, clips_first(animation->set));
-    }
+    clips_follow_images(animation->set, ((World *)context)->content);
+    carry_on(context, animation);
+    tell_of_slices(context, animation);
 }
 
 static Value get(void *context, Component *self, const Property *property) {

@@ -1,6 +1,7 @@
 /* Warns of what an Animation asks for that its actor does not have. Only the whole actor can tell,
  * since heirs and placements give one set of clips different images and Triggers. */
 #include "base/suggestion.h"
+#include "content/images/sheet.h"
 #include "world/components/clips.h"
 #include "world/components/render.h"
 #include "world/world.h"
@@ -11,6 +12,7 @@ typedef struct {
     World *world;
     const Component *animation;
     const Image *image; /* the Render's, or NULL */
+    const Image *from;  /* the Animation's, or NULL */
 } Check;
 
 static Source source_of(const Check *check, const char *property) {
@@ -37,6 +39,11 @@ static void check_area(const Check *check, const Clip *clip, Name area) {
         found = name && strcmp(name, area) == 0;
         if (name && !found) suggestion_offer(&suggestion, name);
     }
+    for (size_t i = 0; !found && check->from && i < check->from->sheet->slices.count; i++) {
+        Name name = check->from->sheet->slices.items[i].name;
+        found = name == area;
+        if (!found) suggestion_offer(&suggestion, name);
+    }
     /* A Trigger that is dropped, or not added yet, is no slip of the pen. */
     if (!found && areas.type != VALUE_NIL)
         report_warning(check->world->diagnostics, source_of(check, "clips"),
@@ -62,11 +69,38 @@ static void check_clip(const Check *check, const Clip *clip) {
     }
 }
 
+/* A <Clip> with no frames of its own would otherwise play the whole file, for a slip of the pen. */
+static void check_tag(const Check *check, const Clip *clip) {
+    const Sheet *sheet = check->from->sheet;
+    if (clip->image != check->from || clip->frames.count || !sheet->tags.count) return;
+    Suggestion suggestion = {.wrong = clip->name};
+    array_each (tag, &sheet->tags)
+        suggestion_offer(&suggestion, tag->name);
+    report_warning(check->world->diagnostics, source_of(check, "clips"),
+                   "clip '%s' has no frames, and '%s' has no tag of that name%s", clip->name,
+                   check->from->name, suggestion_text(&suggestion));
+}
+
+static void check_from(const Check *check) {
+    const Image *from = check->from;
+    Diagnostics *diagnostics = check->world->diagnostics;
+    if (!check->image)
+        report_warning(diagnostics, source_of(check, "from"),
+                       "nothing shows this Animation: add <Render image=\"%s\"/>", from->name);
+    if (from->frame_count && !from->frames[0].milliseconds && !from->sheet->tags.count)
+        report_warning(diagnostics, source_of(check, "from"),
+                       "'%s' is %s, which has no tags or durations", from->name,
+                       from->frames[0].file->label);
+}
+
 void clips_check(World *world, const Component *animation, const ClipSet *set) {
     const Render *render = render_find(world, animation->actor);
-    Check check = {world, animation, render ? render->look->image : NULL};
-    array_each (clip, &set->clips)
+    Check check = {world, animation, render ? render->look->image : NULL, set->from};
+    if (set->from) check_from(&check);
+    array_each (clip, &set->clips) {
         check_clip(&check, clip);
+        if (set->from) check_tag(&check, clip);
+    }
     if (!set->start || !*set->start || clips_find(set, set->start)) return;
     Buffer why = {0};
     clips_explain_unknown(set, set->start, &why);

@@ -1,11 +1,15 @@
 #include "world/components/clips.h"
 
 #include "base/suggestion.h"
+#include "base/text.h"
+#include "content/assets.h"
+#include "content/images/sheet.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
-enum { CLIP_MAX_FRAMES = 100000 };
+enum { CLIP_MAX_FRAMES = 100000, USUAL_FPS = 10 };
 
 static bool read_frame_number(const char **text, long *number) {
     *text += strspn(*text, " \t\r\n");
@@ -50,15 +54,18 @@ static const Property CUE_FIELDS[] = {
     {"area", PROPERTY_STRING,
      "An area of the Trigger that is live only on the frames that name it."},
     {"event", PROPERTY_STRING, "Sent to the actor when this frame is reached."},
+    {"seconds", PROPERTY_NUMBER, "How long this frame shows. 0 leaves that to the clip.",
+     .max = 3600},
 };
 
 const Property CLIP_FIELDS[CLIP_FIELD_COUNT] = {
     {"name", PROPERTY_STRING,
      "For `play`. A clip named DAMAGE plays once on `hurt`, unless it has `on`."},
-    {"frames", PROPERTY_STRING, "Such as \"4-8\" or \"1 2 3 2\". Left out: every frame.",
+    {"frames", PROPERTY_STRING, "Such as \"4-8\" or \"1 2 3 2\". Left out: its tag's, or all.",
      .check = are_frames},
     {"image", PROPERTY_IMAGE, "Shown in place of the Render's image."},
-    {"fps", PROPERTY_NUMBER, "Frames a second.", "10", .min = 0.001, .max = 1000},
+    {"fps", PROPERTY_NUMBER, "Frames a second. 0 takes the durations in its image's file, else 10.",
+     .max = 1000},
     {"loop", PROPERTY_BOOLEAN,
      "If not, it ends with `clip_ended` and the last resting clip comes back.", "true"},
     {"hold", PROPERTY_BOOLEAN, "Plays once and rests on its last frame."},
@@ -69,47 +76,162 @@ const Property CLIP_FIELDS[CLIP_FIELD_COUNT] = {
      .element = "Frame", .fields = CUE_FIELDS, .field_count = COUNT_OF(CUE_FIELDS)},
 };
 
+/* ---- Time ---- */
+
+/* Within one round. */
+static double beats_before(const Clip *clip, size_t step) {
+    size_t timed = step < clip->ends.count ? step : clip->ends.count;
+    return (timed ? clip->ends.items[timed - 1] : 0) + (double)(step - timed);
+}
+
+double clip_beats_before(const Clip *clip, size_t length, uint64_t step) {
+    if (!clip->ends.count) return (double)step;
+    uint64_t rounds = step / length;
+    return (double)rounds * beats_before(clip, length) + beats_before(clip, step % length);
+}
+
+uint64_t clip_step_at(const Clip *clip, size_t length, double beats) {
+    if (!clip->ends.count) return (uint64_t)lesser(beats, 0x1p62);
+    double round = beats_before(clip, length);
+    double rounds = floor(lesser(beats / round, 0x1p40));
+    size_t low = 0;
+    for (size_t high = length - 1; low < high;) {
+        size_t middle = (low + high + 1) / 2;
+        if (beats_before(clip, middle) <= beats - rounds * round)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return (uint64_t)rounds * length + low;
+}
+
+/* A step's own `seconds` come first, then the clip's fps if it is given, then the file's. */
+static void time_steps(Clip *clip, bool has_own_fps) {
+    ARRAY(double) seconds = {0};
+    const Image *image = has_own_fps ? NULL : clip->image;
+    size_t image_frames = image ? image->frame_count : 0;
+    if (image_frames && image->frames[0].milliseconds) {
+        for (size_t i = 0; i < (clip->frames.count ? clip->frames.count : image_frames); i++) {
+            size_t frame = clip->frames.count ? clip->frames.items[i] % image_frames : i;
+            array_push(&seconds, image->frames[frame].milliseconds / 1000.0);
+        }
+    }
+    array_each (cue, &clip->cues) {
+        if (cue->seconds == 0) continue;
+        while (seconds.count <= cue->step)
+            array_push(&seconds, 0);
+        seconds.items[cue->step] = greater(cue->seconds, 0.001);
+    }
+    double end = 0;
+    array_each (each, &seconds) {
+        end += *each > 0 ? *each * clip->fps : 1;
+        array_push(&clip->ends, end);
+    }
+    array_free(&seconds);
+}
+
+/* ---- Reading ---- */
+
+typedef struct {
+    ClipSet *set;
+    Content *content;
+    Map tag_by_name; /* by `name_key`; the first of each name */
+    Map taken;       /* likewise, the names of the clips so far */
+    bool slices_move;
+} ClipReading;
+
+static uint64_t name_key(Name name) {
+    return text_key_alike((Span){name, strlen(name)});
+}
+
+static void take_tag(Clip *clip, const Tag *tag) {
+    const uint32_t *steps = clip->image->sheet->steps.items + tag->first_step;
+    for (size_t i = 0; i < tag->step_count; i++)
+        array_push(&clip->frames, steps[i]);
+    clip->loops = clip->loops && tag->loops;
+}
+
+/* Fills in what the clip leaves to its Animation and to its image's file. */
+static void add_clip(ClipReading *reading, Clip clip) {
+    ClipSet *set = reading->set;
+    if (!clip.image) clip.image = set->from;
+    bool is_of_file = set->from && clip.image == set->from;
+    const Tag *tag = is_of_file ? map_get(&reading->tag_by_name, name_key(clip.name)) : NULL;
+    if (tag && !clip.frames.count) take_tag(&clip, tag);
+    array_each (frame, &clip.frames)
+        if (*frame > clip.highest_frame) clip.highest_frame = *frame;
+    if (names_alike(clip.name, "damage") && !clip.events.count) {
+        array_push(&clip.events, names_intern(reading->content->names, "hurt"));
+        clip.loops = false;
+    }
+    bool has_own_fps = clip.fps > 0;
+    clip.fps = has_own_fps ? greater(clip.fps, 0.001) : is_of_file ? set->fps : USUAL_FPS;
+    time_steps(&clip, has_own_fps);
+    clip.moves_slices = is_of_file && reading->slices_move;
+    map_insert(&reading->taken, name_key(clip.name));
+    array_push(&set->clips, clip);
+}
+
 static Clip read_clip(Value record, Content *content) {
     Names *names = content->names;
     Clip clip = {.name = value_filled_name(value_field(record, "name"), names)};
     if (!clip.name) clip.name = names_intern(names, "default");
     clip.fps = value_as_number(value_field(record, "fps"));
     clip.holds = value_field(record, "hold").boolean;
-    bool is_flinch = names_alike(clip.name, "damage") && !value_count(value_field(record, "on"));
-    clip.loops = value_field(record, "loop").boolean && !clip.holds && !is_flinch;
+    clip.loops = value_field(record, "loop").boolean && !clip.holds;
     read_frames(value_text(value_field(record, "frames")), &clip);
-    array_each (frame, &clip.frames)
-        if (*frame > clip.highest_frame) clip.highest_frame = *frame;
     Name image = value_filled_name(value_field(record, "image"), names);
     if (image) clip.image = content_image(content, image, NO_SOURCE);
 
     Value events = value_field(record, "on");
     for (size_t i = 0; i < value_count(events); i++)
         array_push(&clip.events, value_filled_name(value_item(events, i), names));
-    if (is_flinch) array_push(&clip.events, names_intern(names, "hurt"));
 
     Value cues = value_field(record, "cues");
     for (size_t i = 0; i < value_count(cues); i++) {
         Value cue = value_item(cues, i);
         size_t step = (size_t)value_as_number(value_field(cue, "index")) - 1;
         array_push(&clip.cues, (Cue){step, value_filled_name(value_field(cue, "area"), names),
-                                     value_filled_name(value_field(cue, "event"), names)});
+                                     value_filled_name(value_field(cue, "event"), names),
+                                     value_as_number(value_field(cue, "seconds"))});
     }
     return clip;
 }
 
 void clips_read(ClipSet *set, Content *content) {
+    static const Sheet NO_SHEET = {0};
+    bool has_file = set->from_name && *set->from_name;
+    set->from = has_file ? content_image(content, set->from_name, NO_SOURCE) : NULL;
+    set->revision = assets_revision(content->assets);
+    const Sheet *sheet = has_file ? set->from->sheet : &NO_SHEET;
+    ClipReading reading = {set, content, .slices_move = sheet_slices_move(sheet)};
+    array_each (tag, &sheet->tags) {
+        MapSlot *slot = map_insert(&reading.tag_by_name, name_key(tag->name));
+        if (!slot->pointer) slot->pointer = tag;
+    }
     for (size_t i = 0; i < value_count(set->records); i++)
-        array_push(&set->clips, read_clip(value_item(set->records, i), content));
+        add_clip(&reading, read_clip(value_item(set->records, i), content));
+    array_each (tag, &sheet->tags)
+        if (*tag->name && !map_find(&reading.taken, name_key(tag->name)))
+            add_clip(&reading, (Clip){.name = tag->name, .loops = true});
     if (!set->clips.count)
-        array_push(&set->clips, (Clip){.name = names_intern(content->names, "default"),
-                                       .fps = set->fps,
-                                       .loops = true});
+        add_clip(&reading, (Clip){.name = names_intern(content->names, "default"),
+                                  .fps = has_file ? 0 : set->fps,
+                                  .loops = true});
+    map_free(&reading.tag_by_name);
+    map_free(&reading.taken);
+}
+
+void clips_follow_images(ClipSet *set, Content *content) {
+    if (set->revision == assets_revision(content->assets)) return;
+    clips_free(set);
+    clips_read(set, content);
 }
 
 void clips_free(ClipSet *set) {
     array_each (clip, &set->clips) {
         array_free(&clip->frames);
+        array_free(&clip->ends);
         array_free(&clip->events);
         array_free(&clip->cues);
     }

@@ -1,4 +1,5 @@
-/* An Animation's <Clip> elements, read into the form in which they are played. */
+/* An Animation's <Clip> elements and its file's tags, read into the form in which they are played.
+ */
 #pragma once
 #include "content/content.h"
 #include "world/component.h"
@@ -6,6 +7,7 @@
 typedef struct {
     size_t step; /* from 0, within the clip */
     Name area, event;
+    double seconds; /* zero: as the clip says */
 } Cue;
 
 typedef struct {
@@ -14,7 +16,9 @@ typedef struct {
     ARRAY(uint32_t) frames; /* from 0; none: every frame of the image */
     uint32_t highest_frame;
     double fps;
-    bool loops, holds;
+    /* When each of the first steps ends, in beats of 1 / fps seconds. Any others last one beat. */
+    ARRAY(double) ends;
+    bool loops, holds, moves_slices;
     ARRAY(Name) events;
     ARRAY(Cue) cues;
 } Clip;
@@ -23,8 +27,10 @@ typedef struct {
 typedef struct {
     Value records;
     double fps;
-    Name start;
-    ARRAY(Clip) clips; /* without records, one that loops every frame */
+    Name start, from_name;
+    const Image *from; /* may be NULL */
+    ARRAY(Clip) clips; /* without records or tags, one that loops every frame */
+    uint32_t revision; /* of the assets that they were read from */
 } ClipSet;
 
 enum { CLIP_FIELD_COUNT = 8 };
@@ -32,8 +38,14 @@ extern const Property CLIP_FIELDS[CLIP_FIELD_COUNT];
 
 void clips_read(ClipSet *set, Content *content);
 void clips_free(ClipSet *set);
+void clips_follow_images(ClipSet *set, Content *content); /* reads them again if any has changed */
 const Clip *clips_find(const ClipSet *set, const char *name); /* NULL if unknown */
 const Clip *clips_first(const ClipSet *set); /* to play at the start; may be NULL */
 void clips_explain_unknown(const ClipSet *set, const char *name, Buffer *why);
+
+/* A clip of `length` steps, played round and round. */
+double clip_beats_before(const Clip *clip, size_t length, uint64_t step);
+uint64_t clip_step_at(const Clip *clip, size_t length, double beats);
+
 /* Warns of frames, areas and a first clip that are not there. */
 void clips_check(World *world, const Component *animation, const ClipSet *set);

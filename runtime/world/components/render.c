@@ -5,7 +5,7 @@
 #define ANY_FACTOR .min = -1000, .max = 1000
 
 static const Property PROPERTIES[] = {
-    {"image", PROPERTY_IMAGE, "A file under assets/, a sheet or a folder of frames.",
+    {"image", PROPERTY_IMAGE, "A file under assets/, a folder of frames, or a part: `items#key`.",
      SHARED(Look, image_name)},
     {"frame", PROPERTY_INTEGER, "Which frame to show, from 1, while no clip plays.", "1", .min = 1,
      .max = INT32_MAX, STORED(Render, frame)},
@@ -46,8 +46,9 @@ static void touch(void *context, Component *self) {
 }
 
 static void written(void *context, Component *self, const Property *property) {
-    (void)property;
     touch(context, self);
+    bool moves_picture = !property->shared || property->offset < offsetof(Look, alpha);
+    if (moves_picture) animation_note_look(context, self->actor);
 }
 
 void render_register(World *world) {
