@@ -23,7 +23,7 @@ typedef struct {
 
 struct Physics {
     World *world;
-    ComponentType *mover_type, *trigger_type, *body_type;
+    ComponentType *mover_type, *trigger_type, *body_type, *crowd_member_type;
     struct {
         Name landed, hit_wall, hit_ceiling, crushed, ledge, stepped_on, stepped_off;
         Name touched_deadly, enter, exit, collision;
@@ -37,6 +37,7 @@ struct Physics {
     Overlaps overlaps;
     struct Bodies *bodies;
     struct PathSearch *path_search;
+    struct Crowd *crowd;
 
     uint64_t traced_tick; /* rays are kept during this one */
     ARRAY(RayTrace) rays;

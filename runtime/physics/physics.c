@@ -1,4 +1,5 @@
 #include "physics/bodies/body.h"
+#include "physics/crowd/crowd.h"
 #include "physics/internal.h"
 #include "physics/mover/mover.h"
 #include "physics/path/path.h"
@@ -47,6 +48,9 @@ static void step(void *context) {
     Physics *physics = context;
     Profile *profile = &physics->world->profile;
     physics_catch_up(physics);
+    profile_enter(profile, "crowds", false);
+    crowd_step(physics->crowd);
+    profile_leave(profile);
     profile_enter(profile, "movers", false);
     movers_step(physics);
     profile_leave(profile);
@@ -146,6 +150,8 @@ Physics *physics_create(World *world) {
     mover_register(physics);
     body_register(physics);
     trigger_register(physics);
+    physics->crowd = crowd_create(physics);
+    physics->crowd_member_type = crowd_member_register(physics);
     world->physics = (PhysicsHooks){.context = physics,
                                     .step = step,
                                     .settle = settle,
@@ -174,6 +180,7 @@ void physics_destroy(Physics *physics) {
     terrain_free(&physics->terrain);
     overlaps_free(&physics->overlaps);
     bodies_destroy(physics);
+    crowd_destroy(physics->crowd);
     path_search_free(physics->path_search);
     array_free(&physics->rays);
     array_free(&physics->entries);

@@ -1,5 +1,6 @@
 #include "physics/path/clearance.h"
 
+#include "base/hash.h"
 #include "physics/bodies/body.h"
 #include "physics/internal.h"
 #include "physics/mover/mover.h"
@@ -29,11 +30,24 @@ void clearance_find_actors(Clearance *clearance, Box box) {
     size_t kept = 0;
     array_each (each, actors) {
         Collider *actor = *each;
+        if (request->ignores && request->ignores(request->context, actor->base.actor)) continue;
         if (actor->blocking == BLOCKS_ALL && boxes_overlap(actor->box, box) &&
             stands_still(actor) && !holds(actor, request->from) && !holds(actor, request->to))
             actors->items[kept++] = actor;
     }
     actors->count = kept;
+}
+
+uint64_t clearance_hash_shape(const Collider *actor, uint64_t hash) {
+    Convex spare;
+    const Convex *parts = collider_parts(actor, &spare);
+    for (const Convex *part = parts; part < parts + actor->part_count; part++) {
+        size_t corners = part->kind == CONVEX_POLYGON ? (size_t)part->corner_count : 0;
+        hash = hash_bytes(&part->kind, sizeof part->kind, hash);
+        hash = hash_bytes(&part->box, sizeof part->box, hash);
+        hash = hash_bytes(part->corners, corners * sizeof(Point), hash);
+    }
+    return hash;
 }
 
 /* The follower's box, on its way along a line. */

@@ -15,6 +15,7 @@ typedef struct {
  * or give way are not, nor those that hold the start or the goal: the follower and what it seeks.
  */
 void clearance_find_actors(Clearance *clearance, Box box);
+uint64_t clearance_hash_shape(const Collider *actor, uint64_t hash); /* to notice a change by */
 /* Whether the follower's box is clear all along a straight line, which may have no length. */
 bool clearance_allows(Clearance *clearance, Point from, Point to);
 /* Whether a line of no width is clear. */

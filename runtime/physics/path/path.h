@@ -14,6 +14,8 @@ typedef struct {
     LayerSet solids;      /* the layers of the actors that are in its way */
     bool diagonal;
     size_t max_cells;
+    bool (*ignores)(const void *context, ActorId solid); /* may be NULL */
+    const void *context;
 } PathRequest;
 
 /* The corners after the start, ending at the goal, and valid until the next search; or NULL. */

@@ -1,6 +1,5 @@
 #include "physics/path/regions.h"
 
-#include "base/hash.h"
 #include "physics/internal.h"
 
 static uint32_t *marks_of(const Region *region, int column, int row) {
@@ -36,14 +35,7 @@ static uint64_t hash_actors_near(const Region *region, Graph *graph) {
     uint64_t hash = 0;
     array_each (actor, actors) {
         if (!is_near(region, graph, (*actor)->box)) continue;
-        Convex spare;
-        const Convex *parts = collider_parts(*actor, &spare);
-        for (const Convex *part = parts; part < parts + (*actor)->part_count; part++) {
-            size_t corners = part->kind == CONVEX_POLYGON ? (size_t)part->corner_count : 0;
-            hash = hash_bytes(&part->kind, sizeof part->kind, hash);
-            hash = hash_bytes(&part->box, sizeof part->box, hash);
-            hash = hash_bytes(part->corners, corners * sizeof(Point), hash);
-        }
+        hash = clearance_hash_shape(*actor, hash);
     }
     return hash;
 }

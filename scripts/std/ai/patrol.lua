@@ -1,15 +1,17 @@
 local behaviour = require "std.lib.behaviour"
 local home = require "std.lib.home"
+local steering = require "std.lib.steering"
 
----@class Patrol: Behaviour, Homed
+---@class Patrol: Steerer, Homed
 ---@field mover Mover
 ---@field direction integer The way it walks. A weapon or a script may turn it to face the other.
 local Patrol = component "Patrol" {
   doc = "Walks the way it faces, and turns at walls, ledges and the ends of its range. Sends the "
-    .. "poses `run` and `idle`, and `turned`.",
+    .. "poses `run` and `idle`, and `turned`. Seen from above, it may walk up and down instead.",
   requires = { "Mover" },
   props = {
     speed = prop.number { default = 40, min = 0, doc = "Its walking speed." },
+    axis = prop.enum { "x", "y", doc = "With `y`, a weightless one walks up and down." },
     range = prop.number {
       default = 0,
       min = 0,
@@ -31,48 +33,64 @@ local CHECK_INTERVAL = 0.5
 ---@param direction integer
 ---@return number?
 function Patrol:room(direction)
-  local bounded = self.max_x > self.min_x
+  local bounded = self.max_x > self.min_x and self.axis == "x"
   if not bounded and self.range == 0 then return nil end
-  local x = self.actor:position()
+  local x, y = self.actor:position()
   if bounded then return direction > 0 and self.max_x - x or x - self.min_x end
   if not self.home_x then home.take(self) end
-  return self.range - (x - self.home_x) * direction
+  return self.range - (self.axis == "x" and x - self.home_x or y - self.home_y) * direction
 end
 
 ---@param direction integer
 ---@return boolean
 function Patrol:blocked(direction)
   local mover = self.mover
-  return (self:room(direction) or 1) <= 0
-    or mover:wall_ahead(direction)
-    or (self.turn_at_ledges and mover:ledge_ahead(direction))
+  if (self:room(direction) or 1) <= 0 then return true end
+  if self.axis == "y" then return false end
+  return mover:wall_ahead(direction) or (self.turn_at_ledges and mover:ledge_ahead(direction))
+end
+
+---@param speed number
+---@param pose string
+function Patrol:go_on(speed, pose)
+  local mover = self.mover
+  if world.gravity == 0 then mover.vx, mover.vy = 0, 0 end
+  mover[self.axis == "x" and "vx" or "vy"] = speed
+  steering.set_heading(self, self.axis == "y" and (self.direction < 0 and "up" or "down") or nil)
+  steering.show(self, pose)
 end
 
 function Patrol:stand()
-  self.mover.vx = 0
-  self:set_pose("idle")
+  self:go_on(0, "idle")
+end
+
+---@param direction integer
+function Patrol:turn_to(direction)
+  self.direction = direction
+  if self.axis == "x" then self.actor:set_facing(direction) end
+  self.actor:send("turned")
 end
 
 ---Sets off the way it faces, or else the other way. Boxed in, it tries again later.
 function Patrol:walk()
   self:cancel()
-  local actor = self.actor
-  local direction = actor:facing()
-  self.direction = direction
+  self.direction = self.axis == "y" and self.direction or self.actor:facing()
   if self.speed == 0 then return self:stand() end
-  if self:blocked(direction) then
-    direction = -direction
-    if self:blocked(direction) then
+  if self:blocked(self.direction) then
+    if self:blocked(-self.direction) then
       self:after(CHECK_INTERVAL, "walk")
       return self:stand()
     end
-    self.direction = direction
-    actor:set_facing(direction)
-    actor:send("turned")
+    self:turn_to(-self.direction)
   end
-  self.mover.vx = direction * self.speed
-  self:set_pose("run")
+  self:go_on(self.direction * self.speed, "run")
+  if self.axis == "y" then self:after(CHECK_INTERVAL, "check_progress") end
   self:check_range()
+end
+
+---A wall that it already leant on sends no event.
+function Patrol:check_progress()
+  if self.mover.vy == 0 then self:turn() end
 end
 
 function Patrol:check_range()
@@ -93,15 +111,21 @@ function Patrol:turn()
 end
 
 function Patrol:go_back()
-  self.actor:set_facing(-self.direction)
-  self.actor:send("turned")
+  self:turn_to(-self.direction)
   self:walk()
 end
 
 ---@param event { nx: number }
 function Patrol:on_hit_wall(event)
-  if event.nx * self.direction < 0 then self:turn() end
+  if self.axis == "x" and event.nx * self.direction < 0 then self:turn() end
 end
+
+---@param event { ny: number }
+function Patrol:on_landed(event)
+  if self.axis == "y" and event.ny * self.direction < 0 then self:turn() end
+end
+
+Patrol.on_hit_ceiling = Patrol.on_landed
 
 Patrol.on_ledge = Patrol.turn
 
@@ -132,5 +156,7 @@ end
 Patrol.move_in = Patrol.on_changed
 
 function Patrol:on_destroy()
-  if not self.overruled then self.mover.vx, self.mover.senses_ledges = 0, false end
+  if self.overruled then return end
+  self.mover.senses_ledges = false
+  self.mover[self.axis == "x" and "vx" or "vy"] = 0
 end

@@ -22,10 +22,17 @@ function steering.start(self)
   self:every(INTERVAL, "steer")
 end
 
+---Only a world without gravity is seen from above.
+---@param self Steerer
+---@param heading? "up"|"down"
+function steering.set_heading(self, heading)
+  if heading ~= self.heading and world.gravity == 0 then self.heading, self.pose = heading, nil end
+end
+
 ---Sends a new pose and, if it heads up or down, the more exact one.
 ---@param self Steerer
 ---@param pose string
-local function show(self, pose)
+function steering.show(self, pose)
   if pose == self.pose then return end
   self:set_pose(pose)
   if self.heading then self.actor:send(pose .. "_" .. self.heading) end
@@ -34,7 +41,7 @@ end
 ---@param self Steerer
 function steering.stop(self)
   body.halt(self.actor)
-  show(self, "idle")
+  steering.show(self, "idle")
 end
 
 ---Whether it could jump back up from the drop ahead.
@@ -76,11 +83,11 @@ function steering.head(self, dx, dy, most)
   self.actor:set_facing(dx)
   if not body.floats(mover) then return walk(self, mover, dx < 0 and -1 or 1, speed) end
   mover.vx, mover.vy = dx * speed, dy * speed
-  if world.gravity == 0 and (dx ~= 0 or dy ~= 0) then
-    local heading = math.abs(dy) > STEEP * math.abs(dx) and (dy < 0 and "up" or "down") or nil
-    if heading ~= self.heading then self.heading, self.pose = heading, nil end
+  if dx ~= 0 or dy ~= 0 then
+    local is_steep = math.abs(dy) > STEEP * math.abs(dx)
+    steering.set_heading(self, is_steep and (dy < 0 and "up" or "down") or nil)
   end
-  show(self, "run")
+  steering.show(self, "run")
 end
 
 ---Stops, unless someone else is steering, and hands the actor back.

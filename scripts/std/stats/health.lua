@@ -13,7 +13,7 @@ local Health = component "Health" {
   doc = "Answers `damage { amount, source }` with `hurt { amount, current, source }`, `blocked`, "
     .. "or `died` once, and then destroys its actor. Also takes `heal { amount }`, `kill`, "
     .. "`revive`, and `keep` until `stop_keeping`. Deadly tiles and being crushed kill it. "
-    .. "`current` is what is left.",
+    .. "`current` is what is left. An actor that stays after its death is tagged `dead`.",
   props = {
     max = prop.number { default = 3, min = 0, doc = "Its health when whole." },
     invulnerability = prop.number {
@@ -91,6 +91,7 @@ function Health:on_kill(event)
   if self.dead then return end
   self.dead, self.current = true, 0
   self.actor:send("died", { source = event.source, kind = event.kind })
+  if self.keep or self.keepers or self.linger > 0 then self.actor:add_tag("dead") end
   if not (self.keep or self.keepers) then self:finish(self.linger) end
 end
 
@@ -106,6 +107,7 @@ function Health:on_revive()
   if not self.dead then return end
   self:cancel("on_dispose")
   self.dead, self.current = nil, self.max
+  self.actor:remove_tag("dead")
   self.actor:send("revived")
   self:start_invulnerability()
   -- By then physics has seen where it is now, which may be in deadly tiles that it never left.

@@ -1,0 +1,30 @@
+/* Keeps walkers apart. Of two that touch, the one behind gives way more, so the pressure in a crowd
+ * has a limit however deep it is. A push is a speed and not a force, so nothing swings. */
+#pragma once
+#include "base/array.h"
+#include "base/geometry.h"
+
+#include <stdint.h>
+
+typedef struct {
+    Point at;
+    Point heading;
+    double reach;    /* it is pushed by those whose middle is nearer than the mean of two reaches */
+    double softness; /* about this far inside that, the push equals its own speed */
+    double insistence; /* from 0 to 1: others give way to it, and of two such the later does */
+    bool stands;       /* everyone gives way to it */
+    uint32_t rank;     /* its place in the list */
+    Point push;        /* the answer, as a share of its speed */
+    double firmness;   /* and how much that would change with each pixel that it moved */
+} Walker;
+
+typedef ARRAY(Walker) Walkers;
+
+/* Memory that one call leaves for the next. All zero is a valid start. */
+typedef struct {
+    ARRAY(uint32_t) cell_starts, cells;
+    Walkers sorted;
+} Separation;
+
+void separation_push(Separation *separation, Walkers *walkers);
+void separation_free(Separation *separation);
