@@ -8,7 +8,7 @@ enum { STEPS_THAT_A_FLOW_IS_KEPT = 600 };
 
 void quarry_refresh(Quarry *quarry) {
     World *world = quarry->physics->world;
-    const ActorIds *tagged = tags_members(world, quarry->tag);
+    const ActorIds *tagged = quarry->tag ? tags_members(world, quarry->tag) : &(ActorIds){0};
     quarry->targets.count = 0;
     array_each (id, tagged) {
         const Actor *actor = world_actor(world, *id);

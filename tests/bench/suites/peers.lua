@@ -13,6 +13,7 @@ local WORKLOADS = {
   { name = "churn", count = 6000 },
   { name = "pile", count = 2000 },
   { name = "think", count = 10000, peers = { "LÖVE", "Godot", "bare Lua 5.4" } },
+  { name = "survivors", count = 2000, also = { "survivors_std" } },
   { name = "sprites", count = 10000, screen = CARD, also = { "sprites_movers", "sprites_tweens" } },
   { name = "sprites", count = 10000, screen = NO_CARD, ticks = 100 },
   { name = "particles", count = 10000, screen = CARD },
