@@ -155,11 +155,16 @@ Projectile.states = {
 function Projectile:strike(other)
   local fellow_shot = other:has("Projectile") and not combat.is_target(other, self.team)
   if other == self.source or fellow_shot then return false end
-  local damage = combat.damage(self)
-  damage.amount = self.damage * (self.strength or 1)
-  damage.source, damage.team = self.source or self.actor, self.team
-  damage.dx, damage.dy = self.heading_x, self.heading_y
-  return combat.strike(self.actor, other, damage)
+  local actor, knockback = self.actor, self.knockback
+  return combat.strike(actor, other, {
+    amount = self.damage * (self.strength or 1),
+    source = self.source or actor,
+    kind = self.kind,
+    team = self.team,
+    knockback = knockback ~= 1 and knockback or nil,
+    dx = self.heading_x,
+    dy = self.heading_y,
+  })
 end
 
 function Projectile:burst()

@@ -78,11 +78,16 @@ function Health:on_damage(event)
   if amount >= self.current then return self:on_kill(event) end
 
   self.current = self.current - amount
-  local hurt = { amount = amount, current = self.current, max = self.max, source = event.source }
-  if event.kind or event.knockback or event.dx then
-    hurt.kind, hurt.knockback, hurt.dx, hurt.dy = event.kind, event.knockback, event.dx, event.dy
-  end
-  actor:send("hurt", hurt)
+  actor:send("hurt", {
+    amount = amount,
+    current = self.current,
+    max = self.max,
+    source = event.source,
+    kind = event.kind,
+    knockback = event.knockback,
+    dx = event.dx,
+    dy = event.dy,
+  })
   self:start_invulnerability()
 end
 
