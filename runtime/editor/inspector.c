@@ -144,9 +144,13 @@ static void show_list(Inspector *inspector, Ui *ui, Box *room, bool follows_othe
     if (clock_seconds() > inspector->matched_time + MATCH_SECONDS) find_matches(inspector);
     size_t count = inspector->matches.count;
     if (!count && follows_other_rows) return;
-    ui_label(ui, inset(cut_top(room, ROW_HEIGHT), PADDING, 0), (Ink){FACE_PLAIN, COLOR_DIM},
-             "%zu actor%s%s", count, count == 1 ? "" : "s",
-             inspector->search.text.size ? " found" : "");
+    Box title = inset(cut_top(room, ROW_HEIGHT), PADDING, 0);
+    Ink ink = {FACE_PLAIN, COLOR_DIM};
+    if (count)
+        ui_label(ui, title, ink, "%zu actor%s%s", count, count == 1 ? "" : "s",
+                 inspector->search.text.size ? " found" : "");
+    else
+        ui_label(ui, title, ink, "Nothing found");
     for (size_t i = 0; i < count; i++) {
         Box row = cut_top(room, ROW_HEIGHT);
         if (ui_shows(ui, row)) show_match(inspector, ui, row, inspector->matches.items[i]);

@@ -136,6 +136,13 @@ describe("the inspector #linux", function()
     assert.matches('<Animation remove="true"/>', harness.read(folder .. "/levels/one.xml"), 1, true)
     assert.equal("2.0\tnil",
       window.game:ask("selected:get('Veil').mesh + 0.0, selected:get('Animation')"))
+
+    window.game:send("world.spawn('Bee', 20, 20)")
+    search(window, "Bee\r")
+    enter(window, "Add a component", "vei")
+    assert.equal("true", window.game:ask("selected:get('Veil') ~= nil, edit.unsaved()"))
+    window:press("Remove Veil")
+    assert.equal("nil", window.game:ask("selected:get('Veil'), edit.unsaved()"))
   end)
 
   it("gives a clip's frame a hit area", function()

@@ -48,8 +48,6 @@ const COUNTER = {
     end`,
 };
 
-const INSPECTOR = { search: [1100, 143], firstValue: [1100, 256], save: [1232, 21] };
-
 const counterGame = folderOf(COUNTER);
 const counter = pack(counterGame);
 const sample = pack(root);
@@ -343,15 +341,23 @@ test("the console and the inspector work with --developer-tools", async (t) => {
   await tab.hear(/^pasted é$/);
   await tab.shoot("console");
   await tab.press("Escape", "F1");
-  async function clickAndEnter(x, y, text) {
-    await tab.page.mouse.click(x, y);
+  async function click(control) {
+    await tab.frames(2);
+    await tab.press("Backquote");
+    await enter(`print("control", edit.locate("${control}"))`);
+    const [x, y, width, height] = (await tab.hear(/^control\s+(.+)/))[1].split(/\s+/).map(Number);
+    await tab.press("Escape");
+    await tab.page.mouse.click(x + width / 2, y + height / 2);
+  }
+  async function clickAndEnter(control, text) {
+    await click(control);
     await tab.press("Control+a");
     await enter(text);
   }
-  await clickAndEnter(...INSPECTOR.search, "player");
-  await clickAndEnter(...INSPECTOR.search, "jump_height");
-  await clickAndEnter(...INSPECTOR.firstValue, "77");
-  await tab.page.mouse.click(...INSPECTOR.save);
+  await clickAndEnter("Search", "player");
+  await clickAndEnter("Search", "jump_height");
+  await clickAndEnter("Controller.jump_height", "77");
+  await click("Save");
   await tab.frames(4);
   await tab.shoot("inspector");
   await tab.press("F1", "Backquote");
