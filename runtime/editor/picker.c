@@ -76,7 +76,7 @@ void picker_open_for_value(Inspector *inspector, Ui *ui, Subject subject, const 
         list_prototypes(content, picker->choices);
     else if (picks_name(picker))
         list_assets(content, property->type, picker->choices);
-    for (size_t i = 0; i < property->kind_count; i++)
+    for (size_t i = 0; property->kinds && i < property->kind_count; i++)
         value_append(picker->choices, value_string(property->kinds[i].name));
     for (const char *const *choice = property->choices; choice && *choice; choice++)
         value_append(picker->choices, value_string(*choice));

@@ -387,7 +387,7 @@ void xml_text_add_lines(XmlText *text, const XmlNode *parent, const XmlNode *aft
     Span indent = indent_before(text, after || is_closed ? extent.start : extent.close);
     Buffer markup = {0};
     append_indented(&markup, indent, after ? "" : "  ", lines);
-    const char *unindented = markup.bytes + strspn(markup.bytes, WHITESPACE);
+    const char *unindented = buffer_text(&markup) + strspn(buffer_text(&markup), WHITESPACE);
     if (after) {
         xml_text_add_sibling(text, after, unindented);
     } else if (is_closed) {
