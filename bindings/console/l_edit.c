@@ -1,8 +1,10 @@
 /* The console's `edit` table: the editor's commands. */
 #include "bindings/console/l_edit.h"
 
+#include "base/suggestion.h"
 #include "bindings/host.h"
 #include "editor/edits.h"
+#include "levels/tiled/terrains.h"
 
 #include <string.h>
 
@@ -54,6 +56,24 @@ static int l_place(lua_State *L) {
     return 1;
 }
 
+static int l_copy(lua_State *L) {
+    if (is_repeat(L)) return 0;
+    Edits *edits = check_edits(L);
+    ActorId actor = check_actor(L, 1);
+    Point place = check_point(L, 2);
+    Clipboard clipboard = {0};
+    ActorIds placed = {0};
+    begin(L, edits);
+    edits_copy(edits, &actor, 1, &clipboard);
+    bool worked = edits_paste(edits, &clipboard, place, &placed);
+    ActorId copy = placed.count ? placed.items[0] : NO_ACTOR;
+    clipboard_empty(&clipboard);
+    array_free(&placed);
+    finish(L, edits, worked);
+    push_actor(L, copy);
+    return 1;
+}
+
 static int l_move(lua_State *L) {
     if (is_repeat(L)) return 0;
     Edits *edits = check_edits(L);
@@ -83,18 +103,58 @@ static Tile check_tile(lua_State *L, int index) {
     return (Tile){false, (unsigned char)*text};
 }
 
+static size_t check_terrain(lua_State *L, int index) {
+    const World *world = bound_world(L);
+    Suggestion suggestion = {luaL_checkstring(L, index)};
+    Terrains terrains = level_terrains(world->content, world->level);
+    size_t count = terrains.all.count, found = 0;
+    for (; found < count && !names_alike(terrains.all.items[found].name, suggestion.wrong); found++)
+        suggestion_offer(&suggestion, terrains.all.items[found].name);
+    terrains_free(&terrains);
+    if (found == count)
+        luaL_error(L, "the level has no terrain called '%s'%s", suggestion.wrong,
+                   suggestion_text(&suggestion));
+    return found;
+}
+
+static const Layer *check_layer(lua_State *L, int index) {
+    const char *name = luaL_optstring(L, index, NULL);
+    const Layer *layer = level_tile_layer(bound_world(L)->level, name);
+    if (!layer && name) luaL_error(L, "the level has no layer of tiles called '%s'", name);
+    if (!layer) luaL_error(L, "the level has no layer of tiles");
+    return layer;
+}
+
 static int l_paint(lua_State *L) {
     if (is_repeat(L)) return 0;
     Edits *edits = check_edits(L);
     Point point = check_point(L, 1);
     Tile tile = check_tile(L, 3);
-    const char *name = luaL_optstring(L, 4, NULL);
-    const Layer *layer = level_tile_layer(bound_world(L)->level, name);
-    if (!layer && name) return luaL_error(L, "the level has no layer of tiles called '%s'", name);
-    if (!layer) return luaL_error(L, "the level has no layer of tiles");
+    const Layer *layer = check_layer(L, 4);
     PaintedCell cell = layer_cell_under(layer, point, tile);
     begin(L, edits);
     return finish(L, edits, edits_paint(edits, layer->order, &(PaintedCells){&cell, 1}));
+}
+
+static int paint_terrain(lua_State *L, bool erases) {
+    if (is_repeat(L)) return 0;
+    Edits *edits = check_edits(L);
+    Point point = check_point(L, 1);
+    size_t terrain = check_terrain(L, 3);
+    const Layer *layer = check_layer(L, 4);
+    PaintedCell cell = layer_cell_under(layer, point, (Tile){0});
+    begin(L, edits);
+    return finish(
+        L, edits,
+        edits_paint_terrain(edits, layer->order, terrain, erases, &(PaintedCells){&cell, 1}));
+}
+
+static int l_paint_terrain(lua_State *L) {
+    return paint_terrain(L, false);
+}
+
+static int l_erase_terrain(lua_State *L) {
+    return paint_terrain(L, true);
 }
 
 static EditTarget check_target(lua_State *L) {
@@ -256,9 +316,12 @@ static int l_locate(lua_State *L) {
 void open_edit(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"place", l_place},
+        {"copy", l_copy},
         {"move", l_move},
         {"remove", l_remove},
         {"paint", l_paint},
+        {"paint_terrain", l_paint_terrain},
+        {"erase_terrain", l_erase_terrain},
         {"set", l_set},
         {"undo", l_undo},
         {"redo", l_redo},

@@ -22,7 +22,9 @@ static void read_element(Reading *reading, const XmlNode *node, const char *rese
 static bool is_among(const char *name, const char *names, Suggestion *suggestion) {
     for (Span word; names && text_next(&names, " ", &word);) {
         char candidate[SUGGESTION_MAX_LENGTH];
-        snprintf(candidate, sizeof candidate, "%.*s", (int)word.length, word.start);
+        size_t length = word.length < sizeof candidate ? word.length : sizeof candidate - 1;
+        memcpy(candidate, word.start, length);
+        candidate[length] = '\0';
         if (names_alike(candidate, name)) return true;
         if (suggestion) suggestion_offer(suggestion, candidate);
     }
@@ -32,8 +34,9 @@ static bool is_among(const char *name, const char *names, Suggestion *suggestion
 bool xml_check_attributes(Diagnostics *diagnostics, const XmlNode *node, const char *names) {
     bool fine = true;
     for (const XmlAttribute *attribute = node->attributes; attribute; attribute = attribute->next) {
+        if (is_among(attribute->name, names, NULL)) continue;
         Suggestion suggestion = {.wrong = attribute->name};
-        if (is_among(attribute->name, names, &suggestion)) continue;
+        is_among(attribute->name, names, &suggestion);
         report_error(diagnostics, (Source){node->source.file, attribute->line},
                      "<%s> has no attribute '%s'%s", node->name, attribute->name,
                      suggestion_text(&suggestion));

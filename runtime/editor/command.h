@@ -17,4 +17,5 @@ bool edits_refuse(Edits *edits, const char *cause);           /* always false */
 bool edits_refuse_for_error(Edits *edits, const char *cause); /* with the latest error's message */
 bool edits_confirm(Edits *edits, bool is_shown);
 bool edits_can_change_level(Edits *edits);
+bool command_refer_to(Command *command, ActorId actor, Value *reference);
 const Placement *edits_placement_of(Edits *edits, ActorId id);

@@ -62,6 +62,13 @@ static bool apply(Command *command, EditTarget target, PropertyEdit edit) {
     return edits_confirm(edits, false);
 }
 
+static bool link_to_actor(Command *command, EditTarget target, PropertyEdit edit) {
+    bool worked =
+        command_refer_to(command, edit.value.actor, &edit.value) && apply(command, target, edit);
+    value_release(edit.value);
+    return worked;
+}
+
 static bool is_coordinate(const World *world, const PropertyEdit *edit, const char *axis) {
     return edit->component->name == world->position_type->name &&
            strcmp(edit->property->name, axis) == 0;
@@ -71,6 +78,8 @@ bool edits_set(Edits *edits, EditTarget target, const PropertyEdit *edit) {
     const World *world = edits->session->world;
     Command command = command_begin(edits);
     if (edit->property->read_only) return edits_refuse(edits, "that property is read-only");
+    if (edit->value.type == VALUE_ACTOR)
+        return command_end(&command, link_to_actor(&command, target, *edit));
     bool is_x = is_coordinate(world, edit, "x");
     if (target.type || !(is_x || is_coordinate(world, edit, "y")))
         return command_end(&command, apply(&command, target, *edit));

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "platform/platform.h"
 
-#include <math.h>
 #include <string.h>
 
 Edits *edits_create(Session *session) {
@@ -151,56 +150,6 @@ bool command_end(Command *command, bool worked) {
 bool edits_confirm(Edits *edits, bool is_shown) {
     return is_shown ||
            edits_refuse_for_error(edits, "another file overrules that, or it has an error");
-}
-
-/* ---- Tiles ---- */
-
-const Layer *level_tile_layer(const Level *level, const char *name) {
-    const Layer *best = NULL;
-    array_each (layer, &level->layers) {
-        if (layer->kind != LAYER_TILES) continue;
-        if (name && !(layer->name && names_alike(layer->name, name))) continue;
-        if (!best || layer->collides > best->collides ||
-            (layer->collides == best->collides && layer->order < best->order))
-            best = layer;
-    }
-    return best;
-}
-
-PaintedCell layer_cell_under(const Layer *layer, Point point, Tile tile) {
-    enum { FURTHEST = 1 << 24 };
-    double column = floor((point.x - layer->offset_x) / layer->projection.cell_width);
-    double row = floor((point.y - layer->offset_y) / layer->projection.cell_height);
-    return (PaintedCell){(int)clamp(column, -FURTHEST, FURTHEST),
-                         (int)clamp(row, -FURTHEST, FURTHEST), tile};
-}
-
-static int compare_cells(const void *a, const void *b) {
-    const PaintedCell *left = a;
-    const PaintedCell *right = b;
-    if (left->row != right->row) return left->row < right->row ? -1 : 1;
-    return (left->column > right->column) - (left->column < right->column);
-}
-
-static void put_in_order(PaintedCells *cells) {
-    array_sort(cells, compare_cells);
-    size_t kept = 0;
-    array_each (cell, cells) {
-        if (kept && compare_cells(cell, &cells->items[kept - 1]) == 0) kept--;
-        cells->items[kept++] = *cell;
-    }
-    cells->count = kept;
-}
-
-bool edits_paint(Edits *edits, uint32_t layer_order, PaintedCells *cells) {
-    Command command = command_begin(edits);
-    if (!edits_can_change_level(edits)) return false;
-    put_in_order(cells);
-    array_each (layer, &command.editing.level->layers)
-        if (layer->order == layer_order && layer->kind == LAYER_TILES)
-            return command_end(&command, xml_edit_paint(&command.editing, layer, cells) &&
-                                             command_take_effect(&command));
-    return edits_refuse(edits, "the level has no such layer of tiles");
 }
 
 /* ---- Levels ---- */

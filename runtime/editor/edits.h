@@ -25,6 +25,11 @@ typedef struct {
     Point place;
 } Move;
 
+typedef struct {
+    Newcomers copies; /* with their blueprints retained */
+    Arena arena;
+} Clipboard;
+
 /* A prototype or, without a type, one actor's placement. */
 typedef struct {
     Name type;
@@ -40,6 +45,13 @@ void edits_update(
 void edits_join_steps(Edits *edits, bool joins);
 
 bool edits_place(Edits *edits, const char *type, Point place, ActorId *placed);
+/* Replaces what the clipboard holds. Actors are copied as the files give them. */
+void edits_copy(Edits *edits, const ActorId *actors, size_t count, Clipboard *clipboard);
+/* The first goes to the place, and the others keep their distances. It appends the new actors. */
+bool edits_paste(Edits *edits, const Clipboard *clipboard, Point place, ActorIds *placed);
+void clipboard_empty(Clipboard *clipboard);
+/* What a file calls this actor, as a new value. It gives the actor a name if it has to. */
+bool edits_refer_to(Edits *edits, ActorId actor, Value *reference);
 bool edits_move(Edits *edits, ActorId actor, Point place);
 /* Each `actor` becomes the one that stands for its placement afterwards. */
 bool edits_move_all(Edits *edits, Move *moves, size_t count);
@@ -47,6 +59,9 @@ bool edits_remove(Edits *edits, const ActorId *actors, size_t count);
 /* The layer is the one with that `order`. It sorts the cells; of two in one place, the later wins.
  */
 bool edits_paint(Edits *edits, uint32_t layer_order, PaintedCells *cells);
+/* Paints one of `level_terrains` there, or erases it, and fits the tiles around to that. */
+bool edits_paint_terrain(Edits *edits, uint32_t layer_order, size_t terrain, bool erases,
+                         PaintedCells *cells);
 /* The value must have come through `property_accept` or `property_parse`. */
 bool edits_set(Edits *edits, EditTarget target, const PropertyEdit *edit);
 /* Changes a part of the value that the files give, or all of it. */

@@ -1,5 +1,6 @@
 /* The tools that paint tiles on the stage. */
 #include "base/color.h"
+#include "base/hash.h"
 #include "editor/inspector.h"
 #include "levels/tile_names.h"
 
@@ -26,8 +27,13 @@ const Swatches *painting_swatches(Inspector *inspector) {
     array_free(&paint->swatches.all);
     paint->swatches = level_swatches(session->content, level, layer,
                                      level->path && level_takes_patch(session->content, level));
-    if (paint->level != level->path || !paint->layer)
+    terrains_free(&paint->terrains);
+    paint->terrains = level_terrains(session->content, level);
+    if (paint->level != level->path || !paint->layer) {
         paint->tile = paint->swatches.are_numbers ? (Tile){true, 1} : (Tile){false, '#'};
+        paint->terrain = 1;
+    }
+    if (paint->terrain > paint->terrains.all.count) paint->terrain = 0;
     paint->level = level->path;
     paint->layer = layer->order + 1;
     paint->read_at = session->reload_count;
@@ -54,22 +60,17 @@ static PaintedCell cell_under(Inspector *inspector, const Layer *layer, Point mo
                             inspector->paint.tool == TOOL_ERASER ? empty : inspector->paint.tile);
 }
 
-static bool is_inside(CellRange range, int column, int row) {
-    return column >= range.column && column - range.column < range.columns && row >= range.row &&
-           row - range.row < range.rows;
-}
-
 static CellRange range_between(PaintedCell a, PaintedCell b) {
     return range_union((CellRange){a.column, a.row, 1, 1}, (CellRange){b.column, b.row, 1, 1});
 }
 
-/* A stroke that strays over an edge at which the level cannot grow stays within it. */
+/* A patch cannot grow a level, so there a stroke stays within it. */
 static void add_cell(Inspector *inspector, const Layer *layer, PaintedCell cell) {
     bool is_erasing = cell.tile.code == empty_tile(inspector).code;
     const Session *session = inspector->session;
     const Level *level = session->world->level;
     bool grows = level->path && !level_takes_patch(session->content, level);
-    if (is_inside(layer->range, cell.column, cell.row) || (grows && !is_erasing))
+    if (range_holds(layer->range, cell.column, cell.row) || (grows && !is_erasing))
         array_push(&inspector->paint.stroke, cell);
 }
 
@@ -90,19 +91,30 @@ static void add_rectangle(Inspector *inspector, const Layer *layer, CellRange ra
             add_cell(inspector, layer, (PaintedCell){column, row, tile});
 }
 
+/* To a terrain's fill, the variations of a tile are all one. */
+static uint64_t kind_of_cell(const Inspector *inspector, Cell cell) {
+    const Painting *paint = &inspector->paint;
+    if (!paint->terrain) return cell;
+    const TerrainSet *set =
+        &paint->terrains.sets.items[paint->terrains.all.items[paint->terrain - 1].set];
+    uint8_t colors[TERRAIN_SIDES];
+    uint32_t number = level_tile_name(inspector->session->world->level, cell).number;
+    return terrain_colors_of(set, number, colors) ? hash_bytes(colors, sizeof colors, 0) : cell;
+}
+
 /* It flows round the characters that place actors, which look like empty cells. */
 static void add_flood(Inspector *inspector, const Layer *layer, PaintedCell start) {
     static const int STEPS[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     CellRange range = layer->range;
-    if (!is_inside(range, start.column, start.row)) return;
-    Cell old = *layer_cell(layer, start.column, start.row);
+    if (!range_holds(range, start.column, start.row)) return;
+    uint64_t old = kind_of_cell(inspector, *layer_cell(layer, start.column, start.row));
     bool *is_seen = memory_zeroed((size_t)range.columns * range.rows, sizeof *is_seen);
     array_each (placement, &inspector->session->world->level->placements) {
         if (!placement->symbol || placement->tiles != layer->order + 1) continue;
         /* One that stands on its cell's floor is written at the very edge. */
         Point written = {placement->x, placement->y + placement->lift - 0.5};
         PaintedCell own = layer_cell_under(layer, written, start.tile);
-        if (is_inside(range, own.column, own.row))
+        if (range_holds(range, own.column, own.row))
             is_seen[layer_cell(layer, own.column, own.row) - layer->cells] = true;
     }
     PaintedCells *found = &inspector->paint.stroke;
@@ -113,9 +125,9 @@ static void add_flood(Inspector *inspector, const Layer *layer, PaintedCell star
             PaintedCell cell = found->items[next];
             cell.column += STEPS[i][0];
             cell.row += STEPS[i][1];
-            if (!is_inside(range, cell.column, cell.row)) continue;
+            if (!range_holds(range, cell.column, cell.row)) continue;
             const Cell *own = layer_cell(layer, cell.column, cell.row);
-            if (*own != old || is_seen[own - layer->cells]) continue;
+            if (is_seen[own - layer->cells] || kind_of_cell(inspector, *own) != old) continue;
             is_seen[own - layer->cells] = true;
             array_push(found, cell);
         }
@@ -126,7 +138,7 @@ static void add_flood(Inspector *inspector, const Layer *layer, PaintedCell star
 static void pick(Inspector *inspector, const Layer *layer, PaintedCell at) {
     const Swatches *swatches = painting_swatches(inspector);
     Cell cell =
-        is_inside(layer->range, at.column, at.row) ? *layer_cell(layer, at.column, at.row) : 0;
+        range_holds(layer->range, at.column, at.row) ? *layer_cell(layer, at.column, at.row) : 0;
     const Swatch *swatch = swatch_of_cell(swatches, inspector->session->world->level, cell);
     if (!cell)
         inspector->paint.tile = empty_tile(inspector);
@@ -136,6 +148,7 @@ static void pick(Inspector *inspector, const Layer *layer, PaintedCell at) {
     else if (swatch)
         inspector->paint.tile = (Tile){false, swatch->code};
     inspector->paint.tool = TOOL_BRUSH;
+    inspector->paint.terrain = 0;
 }
 
 void painting_take_mouse(Inspector *inspector, Ui *ui, Box viewport) {
@@ -162,11 +175,30 @@ void painting_take_mouse(Inspector *inspector, Ui *ui, Box viewport) {
         add_rectangle(inspector, layer, range_between(paint->anchor, cell), cell.tile);
 }
 
+/* A finite Tiled map that grows to the left or up moves all that is in it, so the view goes along.
+ */
+static void follow_growth(Inspector *inspector, CellRange painted) {
+    const Level *level = inspector->session->world->level;
+    Point cells = {greater(-painted.column, 0), greater(-painted.row, 0)};
+    if (!level->tilesets || level->is_infinite || (cells.x == 0 && cells.y == 0)) return;
+    const Projection *projection = &painted_layer(inspector)->projection;
+    Box view = stage_view(inspector);
+    stage_centre_on(inspector,
+                    (Point){(view.left + view.right) / 2 + cells.x * projection->cell_width,
+                            (view.top + view.bottom) / 2 + cells.y * projection->cell_height});
+    inspector->paint.anchor.column += (int)cells.x;
+    inspector->paint.anchor.row += (int)cells.y;
+}
+
 void painting_make_stroke(Inspector *inspector) {
     Painting *paint = &inspector->paint;
+    Edits *edits = inspector->session->edits;
     if (!paint->stroke.count) return;
-    inspector_report(inspector,
-                     edits_paint(inspector->session->edits, paint->layer - 1, &paint->stroke));
+    bool worked = paint->terrain ? edits_paint_terrain(edits, paint->layer - 1, paint->terrain - 1,
+                                                       paint->tool == TOOL_ERASER, &paint->stroke)
+                                 : edits_paint(edits, paint->layer - 1, &paint->stroke);
+    inspector_report(inspector, worked);
+    if (worked) follow_growth(inspector, painted_range(&paint->stroke));
     paint->stroke.count = 0;
 }
 

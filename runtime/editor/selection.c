@@ -3,7 +3,6 @@
 #include "levels/feet.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { USUAL_SNAP = 8 };
 
@@ -12,17 +11,18 @@ static Point place_of(const World *world, ActorId id) {
     return (Point){position->x, position->y};
 }
 
-/* To half cells, by its feet, so that it can stand on the ground. */
+Point stage_snap_step(const Inspector *inspector) {
+    const Layer *layer = level_tile_layer(inspector->session->world->level, NULL);
+    if (!inspector->snaps) return (Point){1, 1};
+    return layer ? (Point){layer->projection.cell_width / 2, layer->projection.cell_height / 2}
+                 : (Point){USUAL_SNAP, USUAL_SNAP};
+}
+
+/* By its feet, so that it can stand on the ground. */
 Point stage_snapped(const Inspector *inspector, const Blueprint *blueprint, Point place) {
-    const World *world = inspector->session->world;
-    const Layer *layer = level_tile_layer(world->level, NULL);
-    Point step = {1, 1};
-    double depth = 0;
-    if (inspector->snaps) {
-        step = layer ? (Point){layer->projection.cell_width / 2, layer->projection.cell_height / 2}
-                     : (Point){USUAL_SNAP, USUAL_SNAP};
-        depth = blueprint ? depth_of_feet(world->content, blueprint) : 0;
-    }
+    Point step = stage_snap_step(inspector);
+    double depth =
+        inspector->snaps && blueprint ? depth_of_feet(inspector->session->content, blueprint) : 0;
     return (Point){clamp(round(place.x / step.x) * step.x, -COORDINATE_LIMIT, COORDINATE_LIMIT),
                    clamp(round((place.y + depth) / step.y) * step.y - depth, -COORDINATE_LIMIT,
                          COORDINATE_LIMIT)};
@@ -152,68 +152,28 @@ static void delete_selection(Inspector *inspector) {
     array_free(&placed);
 }
 
-void selection_empty_clipboard(Inspector *inspector) {
-    array_each (copied, &inspector->stage.clipboard)
-        blueprint_release(copied->blueprint);
-    array_free(&inspector->stage.clipboard);
-}
-
-/* By where the level puts them, since they may have wandered off. */
 static void copy_selection(Inspector *inspector) {
-    const World *world = inspector->session->world;
-    selection_empty_clipboard(inspector);
-    array_each (id, &inspector->selection) {
-        const Actor *actor = world_actor(world, *id);
-        const Placement *placement = actor_placement(world, actor);
-        Point place = placement ? (Point){placement->x, placement->y} : place_of(world, *id);
-        array_push(&inspector->stage.clipboard,
-                   (Copied){blueprint_retain(actor->blueprint), place});
-    }
+    const ActorIds *ids = &inspector->selection;
+    edits_copy(inspector->session->edits, ids->items, ids->count, &inspector->stage.clipboard);
     buffer_printf(inspector_notice(inspector, COLOR_GOOD),
-                  "Copied %zu. Ctrl+V pastes at the mouse.", inspector->stage.clipboard.count);
-}
-
-static bool give_own_values(Inspector *inspector, ActorId id, const ComponentSpec *spec) {
-    const World *world = inspector->session->world;
-    const Schema *schema = spec->schema;
-    for (size_t i = 0; i < schema->property_count && actor_alive(world, id); i++) {
-        const Property *property = &schema->properties[i];
-        bool is_place = schema->name == world->position_type->name &&
-                        (strcmp(property->name, "x") == 0 || strcmp(property->name, "y") == 0);
-        Value now =
-            blueprint_value(world_actor(world, id)->blueprint, schema->name, property->name);
-        if (is_place || !spec->sources[i].file || value_equal(now, spec->values[i])) continue;
-        PropertyEdit edit = {schema, property, spec->values[i]};
-        if (!edits_set(inspector->session->edits, (EditTarget){.actor = id}, &edit)) return false;
-    }
-    return true;
+                  "Copied %zu. Ctrl+V pastes at the mouse.", ids->count);
 }
 
 static void paste(Inspector *inspector, Point at) {
-    Edits *edits = inspector->session->edits;
-    const Copied *first = inspector->stage.clipboard.items;
-    at = stage_snapped(inspector, first->blueprint, at);
-    edits_join_steps(edits, true);
-    inspector_select(inspector, NO_ACTOR);
-    bool worked = true;
-    for (const Copied *copied = first; worked && copied < first + inspector->stage.clipboard.count;
-         copied++) {
-        Point place = {at.x + copied->place.x - first->place.x,
-                       at.y + copied->place.y - first->place.y};
-        worked = edits_place(edits, copied->blueprint->type, place, &inspector->selected);
-        for (size_t i = 0; worked && i < copied->blueprint->component_count; i++)
-            worked =
-                give_own_values(inspector, inspector->selected, copied->blueprint->components[i]);
-        if (inspector->selected.bits) array_push(&inspector->selection, inspector->selected);
-    }
-    inspector_report(inspector, worked);
+    const Clipboard *clipboard = &inspector->stage.clipboard;
+    at = stage_snapped(inspector, clipboard->copies.items[0].blueprint, at);
+    ActorIds placed = {0};
+    inspector_report(inspector, edits_paste(inspector->session->edits, clipboard, at, &placed));
+    inspector_select(inspector, placed.count ? placed.items[0] : NO_ACTOR);
+    array_free(&inspector->selection);
+    inspector->selection = placed;
 }
 
 void selection_take_keys(Inspector *inspector, Ui *ui) {
     if (!ui->event || ui->held) return;
     forget_the_gone(inspector);
     bool control = ui->event->control;
-    if (control && inspector->stage.clipboard.count && ui_take_key(ui, "V")) {
+    if (control && inspector->stage.clipboard.copies.count && ui_take_key(ui, "V")) {
         Box view = stage_view(inspector);
         bool is_over = ui_hovers(ui, media_viewport(inspector->session->media));
         paste(inspector, is_over

@@ -116,7 +116,8 @@ void stage_make_wanted(Inspector *inspector) {
 }
 
 void stage_free(Inspector *inspector) {
-    selection_empty_clipboard(inspector);
+    clipboard_empty(&inspector->stage.clipboard);
+    terrains_free(&inspector->paint.terrains);
     array_free(&inspector->paint.stroke);
     array_free(&inspector->paint.swatches.all);
 }

@@ -6,6 +6,7 @@
 #include "editor/edits.h"
 #include "editor/ui.h"
 #include "levels/swatches.h"
+#include "levels/tiled/terrains.h"
 
 typedef struct Inspector Inspector;
 
@@ -25,17 +26,14 @@ typedef struct {
     PaintedCell anchor;  /* a rectangle's first corner, or where the brush last was */
     PaintedCells stroke; /* waiting for `painting_make_stroke` */
     Swatches swatches;
+    Terrains terrains;
+    size_t terrain;   /* 1 + the index of the one that is painted in place of `tile`, or zero */
     Name level;       /* whose swatches they are */
     uint32_t read_at; /* the session's count of reloads then */
 } Painting;
 
 typedef struct {
-    Blueprint *blueprint; /* retained */
-    Point place;
-} Copied;
-
-typedef struct {
-    ARRAY(Copied) clipboard;
+    Clipboard clipboard;
 } Stage;
 
 void stage_free(Inspector *inspector);
@@ -52,6 +50,7 @@ void stage_centre_on(Inspector *inspector, Point centre);
 void stage_follow_camera(Inspector *inspector);
 void stage_steer(Inspector *inspector, Ui *ui, Box viewport); /* the wheel, and the other buttons */
 ActorId stage_actor_under(const Inspector *inspector, Point mouse);
+Point stage_snap_step(const Inspector *inspector); /* half a cell or, with Snap off, a pixel */
 Point stage_snapped(const Inspector *inspector, const Blueprint *blueprint, Point place);
 /* A drag on the stage. The game holds still, or gravity and its camera would fight the mouse. */
 void stage_hold(Inspector *inspector, Ui *ui, const void *widget);
@@ -62,7 +61,6 @@ void selection_take_mouse(Inspector *inspector, Ui *ui, Box viewport);
 void selection_take_keys(Inspector *inspector, Ui *ui);
 Point selection_drag(const Inspector *inspector, const Ui *ui);
 void selection_move(Inspector *inspector, Point by);
-void selection_empty_clipboard(Inspector *inspector);
 
 const Layer *painted_layer(const Inspector *inspector);  /* NULL if the level has no tiles */
 const Swatches *painting_swatches(Inspector *inspector); /* of that layer, which must exist */

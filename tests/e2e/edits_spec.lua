@@ -164,7 +164,6 @@ describe("an edit", function()
       ["edit.place('Crob', 0, 0)"] = "did you mean 'Crab'",
       ["edit.paint(5, 5, 'z')"] = "'z' in column 1 is not a tile",
       ["edit.paint(5, 5, 3)"] = "one character",
-      ["edit.paint(-5, 5, '#')"] = "start at 0,0",
       ["edit.paint(1e8, 1e8, '#')"] = "67 million",
       ["edit.paint(5, 5, '#', 'front')"] = "no layer of tiles called 'front'",
       ["edit.set('Crab', 'Stats.mix', 1)"] = "did you mean 'max'",

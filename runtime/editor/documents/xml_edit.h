@@ -45,6 +45,28 @@ typedef struct {
 
 typedef ARRAY(Placing) Placings;
 
+/* A Tiled object, which is pasted whole into the map that it is from. */
+typedef struct {
+    const XmlNode *node; /* NULL for any other copy */
+    Name map;
+    size_t layer; /* among the layers of objects */
+    Point place;
+} CopiedObject;
+
+/* An actor to be placed: a prototype's, or a copy of one that was. */
+typedef struct {
+    Blueprint *blueprint;
+    Name name;
+    bool is_one_off;
+    Name parent; /* a one-off's */
+    Point place; /* of its centre */
+    CopiedObject object;
+} Newcomer;
+
+typedef ARRAY(Newcomer) Newcomers;
+
+CellRange painted_range(const PaintedCells *cells);
+
 /* The last mod that the command line names, or else the game. */
 const Package *edited_package(const Content *content);
 /* Whether its tiles and new actors go into a patch, and not into its own file, which it must have.
@@ -60,11 +82,20 @@ bool xml_edit_placement(Editing *editing, const Placement *placement, const Prop
  * so that its actor starts with its centre at the place. */
 bool xml_edit_positions(Editing *editing, Placings *placings);
 bool xml_edit_removals(Editing *editing, Placings *placings);
-bool xml_edit_place(Editing *editing, Name type, Point place);
-/* The cells are in the order of reading, each once. An XML level grows to the right and down. */
+bool xml_edit_name(Editing *editing, const Placement *placement, Name name);
+/* Gives each copy its `object`, if a Tiled object alone speaks for its placement, which may be
+ * NULL. */
+void xml_edit_copy_objects(Editing *editing, const Placement *const *placements, Arena *arena,
+                           Newcomers *copies);
+/* A name that the level has already is made unique, and links among the newcomers follow it. */
+bool xml_edit_place(Editing *editing, const Newcomers *newcomers);
+/* The cells are in the order of reading, each once. A level grows to hold them; a patch cannot. */
 bool xml_edit_paint(Editing *editing, const Layer *layer, const PaintedCells *cells);
 /* With the cells of that layer, and a spawn of that type. Either may be NULL. */
 bool xml_edit_new_level(Editing *editing, const char *path, const Layer *like, Name player);
 
+/* The name or, if it is among the keys of `taken`, one with a number after it. It is added. */
+Name name_made_unique(Names *names, Map *taken, Name name);
+Map level_names(const Level *level); /* those of its placements, as keys */
 /* Appends a value as Tiled keeps it, and returns Tiled's name for its type. */
 const char *tiled_format(const Property *property, Value value, Buffer *text);

@@ -3,7 +3,6 @@
 #include "editor/documents/xml_edit_job.h"
 
 /* xml_edit_tiles.c */
-CellRange painted_range(const PaintedCells *cells);
 bool job_stretch_over(Job *job, CellRange *range, const PaintedCells *cells);
 
 /* xml_edit_tiled_size.c. As Tiled resizes a map: if it grows to the left or up, all that is in it

@@ -121,7 +121,7 @@ bool has_text(const XmlNode *node, const char *name, const char *text) {
     return own && text ? strcmp(own, text) == 0 : own == text;
 }
 
-static void append_rounded(Buffer *text, double number) {
+void append_rounded(Buffer *text, double number) {
     buffer_append_number(text, round(number * 1e4) / 1e4 + 0.0);
 }
 

@@ -29,7 +29,8 @@ bool job_finish(Job *job, bool edited); /* writes to the document if `edited`, a
 
 double number_in(const XmlNode *node, const char *name);                /* zero if absent */
 bool has_text(const XmlNode *node, const char *name, const char *text); /* NULL: it is absent */
-void append_place(Buffer *markup, Point place);                         /* x and y, after a space */
+void append_rounded(Buffer *text, double number);
+void append_place(Buffer *markup, Point place); /* x and y, after a space */
 void job_set_number(Job *job, const XmlNode *node, const char *name, double number);
 
 /* xml_edit_component.c; `actor` is an element whose children are components. */
@@ -51,5 +52,4 @@ void job_patch_position(Job *job, const XmlNode *patch, const Placement *placeme
 
 /* xml_edit_tiled.c and xml_edit_tiled_cells.c */
 bool job_write_in_object(Job *job, const XmlNode *object);
-bool job_add_object(Job *job, Name type, Point place);
 bool job_paint_tiled(Job *job, const Layer *layer, const PaintedCells *cells);

@@ -1,10 +1,7 @@
-/* Adds the element that places an actor, or finds it to move, remove or give a value. */
-#include "base/hash.h"
-#include "editor/documents/xml_edit_job.h"
+/* Finds the element that places an actor, to move, remove, name, copy or give a value. */
+#include "editor/documents/xml_edit_newcomers.h"
 #include "levels/xml/xml_level.h"
-#include "platform/platform.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -129,7 +126,7 @@ static const XmlNode *open_own_element(Job *job, const Placement *placement) {
     if (is_own && !job_open(job, placement->source.file)) return NULL;
     const XmlNode *node = is_own ? find_element(job, placement) : NULL;
     /* Tiled's lists are too new for most of its users' copies, which would drop them. */
-    if (!node || (xml_is(node, "object") && !job_fits_attribute(job))) {
+    if (!node || (xml_is(node, "object") && job->edit && !job_fits_attribute(job))) {
         job_close(job);
         return job_open_change(job, package_for(job, placement), placement);
     }
@@ -158,6 +155,41 @@ bool xml_edit_placement(Editing *editing, const Placement *placement, const Prop
     const XmlNode *node = open_own_element(&job, placement);
     return job_finish(&job, node && (xml_is(node, "object") ? job_write_in_object(&job, node)
                                                             : job_write_in_actor(&job, node)));
+}
+
+bool xml_edit_name(Editing *editing, const Placement *placement, Name name) {
+    Job job = job_begin(editing, NULL);
+    const XmlNode *node = open_own_element(&job, placement);
+    if (node) xml_text_set_attribute(job.text, node, "name", name);
+    return job_finish(&job, node && (!xml_is(node, "Change") ||
+                                     job_refuse(&job, "that actor needs a name of its own, and a "
+                                                      "patch cannot give it one")));
+}
+
+void xml_edit_copy_objects(Editing *editing, const Placement *const *placements, Arena *arena,
+                           Newcomers *copies) {
+    const Level *level = editing->level;
+    Job job = job_begin(editing, NULL);
+    bool is_map = level->path && strcmp(level->format, "tmx") == 0 &&
+                  !level_takes_patch(job.content, level) &&
+                  job_open(&job, level->files.items[0]->label);
+    XmlNodes layers = {0};
+    if (is_map) gather_object_layers(xml_text_root(job.text), &layers);
+    for (size_t i = 0; is_map && i < copies->count; i++) {
+        const Placement *placement = placements[i];
+        if (!placement || placement->source.file != job.label || takes_patch(&job, placement))
+            continue;
+        const XmlNode *node = find_element(&job, placement);
+        size_t layer = layers.count;
+        while (node && layer > 1 && layers.items[layer - 1]->source.line > node->source.line)
+            layer--;
+        Newcomer *copy = &copies->items[i];
+        if (node)
+            copy->object =
+                (CopiedObject){xml_copy(arena, node), level->path, layer - 1, copy->place};
+    }
+    array_free(&layers);
+    job_finish(&job, false);
 }
 
 /* ---- Moving and removing many ---- */
@@ -245,37 +277,4 @@ bool xml_edit_positions(Editing *editing, Placings *placings) {
 
 bool xml_edit_removals(Editing *editing, Placings *placings) {
     return edit_group(editing, placings, GROUP_REMOVE);
-}
-
-/* ---- A new one ---- */
-
-/* The id is random, so that two people who add to one level do not give out the same. */
-static bool add_spawn(Job *job, const XmlNode *parent, Name type, Point place) {
-    uint64_t time = (uint64_t)clock_calendar() ^ hash_integer((uint64_t)(clock_seconds() * 1e9));
-    uint64_t id = hash_integer(time + job->editing->documents->done.count);
-    buffer_append_text(&job->markup, "<Spawn");
-    xml_append_attribute(&job->markup, "type", type);
-    append_place(&job->markup, place);
-    buffer_printf(&job->markup, " id=\"%010" PRIx64 "\"/>", id >> 24);
-    xml_text_add_child(job->text, parent, job->markup.bytes);
-    return true;
-}
-
-static bool add_placement(Job *job, Name type, Point place) {
-    const Level *level = job->editing->level;
-    bool is_own = !level_takes_patch(job->content, level);
-    const Package *package = level_package(job->content, level);
-    if (!is_own || level->orientation != ORIENTATION_ORTHOGONAL) {
-        const XmlNode *patch = job_open_level_patch(job, package);
-        return patch && add_spawn(job, patch, type, place);
-    }
-    if (!job_open(job, level->files.items[0]->label)) return false;
-    const XmlNode *root = xml_text_root(job->text);
-    return xml_is(root, "map") ? job_add_object(job, type, place)
-                               : add_spawn(job, root, type, place);
-}
-
-bool xml_edit_place(Editing *editing, Name type, Point place) {
-    Job job = job_begin(editing, NULL);
-    return job_finish(&job, add_placement(&job, type, place));
 }

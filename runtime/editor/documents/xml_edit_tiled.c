@@ -1,4 +1,4 @@
-/* Tiled's objects: new ones, and values as their custom properties. */
+/* Tiled's objects: values as their custom properties. */
 #include "base/text.h"
 #include "editor/documents/xml_edit_job.h"
 
@@ -92,49 +92,13 @@ bool job_write_in_object(Job *job, const XmlNode *object) {
     return true;
 }
 
-typedef struct {
-    const XmlNode *group; /* the highest that has an object with a class, or else the highest */
-    bool has_class;
-    Point offset;
-    double next_object, next_layer; /* ids that nothing has */
-} Survey;
-
-static void survey_layers(const XmlNode *parent, Point offset, Survey *survey) {
-    for (const XmlNode *node = parent->children; node; node = node->next) {
-        survey->next_layer = greater(survey->next_layer, number_in(node, "id") + 1);
-        Point own = {offset.x + number_in(node, "offsetx"), offset.y + number_in(node, "offsety")};
-        if (xml_is(node, "group")) survey_layers(node, own, survey);
-        if (!xml_is(node, "objectgroup")) continue;
-        bool has_class = false;
-        for (const XmlNode *object = node->children; object; object = object->next) {
-            survey->next_object = greater(survey->next_object, number_in(object, "id") + 1);
-            has_class |= xml_attribute(object, "type") || xml_attribute(object, "class");
-        }
-        if (has_class || !survey->has_class)
-            *survey = (Survey){node, has_class, own, survey->next_object, survey->next_layer};
-    }
-}
-
-bool job_add_object(Job *job, Name type, Point place) {
-    const XmlNode *map = xml_text_root(job->text);
-    Survey survey = {.next_object = greater(number_in(map, "nextobjectid"), 1),
-                     .next_layer = greater(number_in(map, "nextlayerid"), 1)};
-    survey_layers(map, (Point){0}, &survey);
-    Buffer *markup = &job->markup;
-    if (!survey.group)
-        buffer_printf(markup, "<objectgroup id=\"%.0f\" name=\"Actors\">\n  ", survey.next_layer);
-    buffer_printf(markup, "<object id=\"%.0f\"", survey.next_object);
-    xml_append_attribute(markup, "type", type);
-    append_place(markup, (Point){place.x - survey.offset.x, place.y - survey.offset.y});
-    buffer_printf(markup, "><point/></object>%s", survey.group ? "" : "\n </objectgroup>");
-    xml_text_add_child(job->text, survey.group ? survey.group : map, markup->bytes);
-    if (!survey.group) job_set_number(job, map, "nextlayerid", survey.next_layer + 1);
-    job_set_number(job, map, "nextobjectid", survey.next_object + 1);
-    return true;
-}
-
 const char *tiled_format(const Property *property, Value value, Buffer *text) {
     uint32_t color = (uint32_t)value.integer;
+    const char *link = property->type == PROPERTY_ACTOR ? value_text(value) : NULL;
+    if (link && *link == '#') {
+        buffer_append_text(text, link + 1);
+        return "object";
+    }
     if (property->type == PROPERTY_COLOR)
         buffer_printf(text, "#%02x%06x", color & 0xff, color >> 8);
     else

@@ -111,7 +111,6 @@ static bool grow_left_and_up(Job *job, const XmlNode *tiles, const TileRows *row
 static bool paint_level(Job *job, const Layer *layer, const PaintedCells *cells) {
     CellRange range = layer->range;
     if (!job_stretch_over(job, &range, cells)) return false;
-    if (range.column < 0 || range.row < 0) return job_refuse(job, "its tiles start at 0,0");
     TileRows rows = {0};
     const XmlNode *tiles = find_tiles(job, layer, &rows);
     bool fine = tiles || job_refuse(job, "those <Tiles> need a first row, such as one dot");
