@@ -41,9 +41,11 @@ void inspector_begin_passing_change(Inspector *inspector) {
                        "No file gives this, so the change lasts only as long as the actor.");
 }
 
-static void change_value(Inspector *inspector, const Actor *actor, Subject subject, Value value) {
+void inspector_change_value(Inspector *inspector, Subject subject, Value value,
+                            bool for_prototype) {
     Session *session = inspector->session;
     World *world = session->world;
+    const Actor *actor = world_actor(world, subject.actor);
     const ComponentType *type = world_type_named(world, subject.component);
     Component *component = type ? component_find(world, actor->id, type) : NULL;
     const Property *property = component ? schema_property(type->schema, subject.property) : NULL;
@@ -55,7 +57,7 @@ static void change_value(Inspector *inspector, const Actor *actor, Subject subje
     bool is_from_files = blueprint_component(actor->blueprint, subject.component) &&
                          !actor_is_pinned(actor, subject.component, subject.property);
     EditTarget target = {.actor = actor->id};
-    if (inspector->for_prototype && follows_prototype(world, actor, subject))
+    if (for_prototype && follows_prototype(world, actor, subject))
         target.type = actor->blueprint->type;
     if (is_from_files && (target.type || actor_placement(world, actor))) {
         inspector_report(inspector, edits_set(session->edits, target, &edit));
@@ -116,7 +118,8 @@ void inspector_make_wanted(Inspector *inspector) {
     if (actor_alive(world, wanted.subject.actor)) {
         const Actor *actor = world_actor(world, wanted.subject.actor);
         if (wanted.subject.property)
-            change_value(inspector, actor, wanted.subject, wanted.value);
+            inspector_change_value(inspector, wanted.subject, wanted.value,
+                                   inspector->for_prototype);
         else if (wanted.subject.component)
             change_components(inspector, actor, wanted.subject.component, wanted.value.boolean);
         else if (wanted.value.type == VALUE_STRING)

@@ -94,7 +94,9 @@ Buffer *inspector_text(Inspector *inspector); /* emptied; valid until the next c
 Buffer *inspector_notice(Inspector *inspector,
                          uint32_t color); /* likewise, and shown for a while */
 const char *component_state(const World *world, Component *component); /* NULL without one */
-void inspector_want(Inspector *inspector, Wanted wanted);  /* takes the value; replaces the last */
+void inspector_want(Inspector *inspector, Wanted wanted); /* takes the value; replaces the last */
+/* At once, and so only while no view points into the world. The actor must be alive. */
+void inspector_change_value(Inspector *inspector, Subject subject, Value value, bool for_prototype);
 void inspector_report(Inspector *inspector, bool worked);  /* tells what a command came to */
 void inspector_begin_passing_change(Inspector *inspector); /* one that no file can hold */
 void changes_show(Inspector *inspector, Ui *ui, Box row);

@@ -7,7 +7,13 @@
 
 #include <math.h>
 
-enum { ACTOR_COLUMNS = 4, ACTOR_HEIGHT = 72, TILE_COLUMNS = 8, TILE_HEIGHT = 40 };
+enum {
+    ACTOR_COLUMNS = 4,
+    ACTOR_HEIGHT = 72,
+    TILE_COLUMNS = 8,
+    TILE_HEIGHT = 40,
+    TERRAIN_HEIGHT = 62
+};
 
 /* ---- Prototypes ---- */
 
@@ -106,14 +112,36 @@ static void draw_swatch(Inspector *inspector, Ui *ui, const Layer *like, const S
                   (Tilemap){content, &level, .view = box, .as_editor = true}, &layer);
 }
 
+static void choose_paint(Painting *paint, Tile tile, size_t terrain) {
+    paint->tile = tile;
+    paint->terrain = terrain;
+    if (paint->tool == TOOL_ERASER || paint->tool == TOOL_PICKER) paint->tool = TOOL_BRUSH;
+}
+
+static void show_terrain(Inspector *inspector, Ui *ui, Box box, size_t index) {
+    Painting *paint = &inspector->paint;
+    const Terrain *terrain = &paint->terrains.all.items[index];
+    if (!ui_shows(ui, box)) return;
+    if (show_choice(ui, box, paint->terrain == index + 1))
+        choose_paint(paint, (Tile){true, terrain->picture}, index + 1);
+    if (!ui->canvas) return;
+    ui_name(ui, box, "Terrain %s", terrain->name);
+    if (ui_hovers(ui, box))
+        buffer_printf(&inspector->hint, "%s: a terrain, whose edges are chosen for you",
+                      terrain->name);
+    ui_label(ui, inset(cut_bottom(&box, LINE_HEIGHT + 2), 2, 0), (Ink){FACE_PLAIN, COLOR_TEXT, 0.5},
+             "%s", terrain->name);
+    array_each (swatch, &paint->swatches.all)
+        if (swatch->code == cell_art(terrain->picture))
+            draw_swatch(inspector, ui, painted_layer(inspector), swatch, inset(box, GAP, GAP));
+}
+
 static void show_swatch(Inspector *inspector, Ui *ui, Box box, const Swatch *swatch) {
     if (!ui_shows(ui, box)) return;
     Painting *paint = &inspector->paint;
     bool is_number = paint->swatches.are_numbers;
-    if (show_choice(ui, box, cell_art(paint->tile.code) == swatch->code)) {
-        paint->tile = (Tile){is_number, swatch->code};
-        if (paint->tool == TOOL_ERASER || paint->tool == TOOL_PICKER) paint->tool = TOOL_BRUSH;
-    }
+    if (show_choice(ui, box, !paint->terrain && cell_art(paint->tile.code) == swatch->code))
+        choose_paint(paint, (Tile){is_number, swatch->code}, 0);
     if (!ui->canvas) return;
     Buffer *name = inspector_text(inspector);
     if (is_number)
@@ -180,6 +208,9 @@ void palette_show_tiles(Inspector *inspector, Ui *ui, Box room) {
     show_layers(inspector, ui, &rows);
     cut_top(&rows, GAP);
     const Swatches *swatches = painting_swatches(inspector);
+    for (size_t i = 0; i < inspector->paint.terrains.all.count; i++)
+        show_terrain(inspector, ui, next_in_grid(&rows, i, ACTOR_COLUMNS, TERRAIN_HEIGHT), i);
+    if (inspector->paint.terrains.all.count) cut_top(&rows, GAP);
     for (size_t i = 0; i < swatches->all.count; i++)
         show_swatch(inspector, ui, next_in_grid(&rows, i, TILE_COLUMNS, TILE_HEIGHT),
                     &swatches->all.items[i]);

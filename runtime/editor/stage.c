@@ -11,8 +11,7 @@ static Point to_window(const Inspector *inspector, Point point) {
     return media_world_to_window(inspector->session->media, point);
 }
 
-/* In the window: its picture, or a small square for an actor that has none. */
-static Box actor_box(const Inspector *inspector, ActorId id) {
+Box stage_actor_box(const Inspector *inspector, ActorId id) {
     const World *world = inspector->session->world;
     const Position *position = position_find(world, id);
     Pose pose = position_blended(world, position, media_blend(inspector->session->media));
@@ -107,16 +106,19 @@ static void take_event(Inspector *inspector, Ui *ui, Box viewport) {
         painting_take_mouse(inspector, ui, viewport);
         return;
     }
+    if (ui->held || ui_hovers(ui, viewport)) handles_take_event(inspector, ui);
     selection_take_mouse(inspector, ui, viewport);
     selection_take_keys(inspector, ui);
 }
 
 void stage_make_wanted(Inspector *inspector) {
     painting_make_stroke(inspector);
+    handles_make_wanted(inspector);
 }
 
 void stage_free(Inspector *inspector) {
     clipboard_empty(&inspector->stage.clipboard);
+    value_release(inspector->stage.knob_drag.knob.path);
     terrains_free(&inspector->paint.terrains);
     array_free(&inspector->paint.stroke);
     array_free(&inspector->paint.swatches.all);
@@ -194,7 +196,7 @@ static int draw_states_of(Inspector *inspector, Ui *ui, const Actor *actor) {
     int count = 0;
     for (Component *part = &actor->position->base; part; part = part->next)
         count += component_state(world, part) != NULL;
-    Box box = actor_box(inspector, actor->id);
+    Box box = stage_actor_box(inspector, actor->id);
     Point above = {(box.left + box.right) / 2, box.top - count * (LINE_HEIGHT + 1)};
     for (Component *part = &actor->position->base; part; part = part->next) {
         if (!component_state(world, part)) continue;
@@ -260,7 +262,7 @@ static void draw_selection(Ui *ui, Box box, Box viewport) {
 }
 
 static void draw_hovered(Inspector *inspector, Ui *ui, ActorId id) {
-    Box box = actor_box(inspector, id);
+    Box box = stage_actor_box(inspector, id);
     canvas_stroke_box(ui->canvas, inset(box, -1, -1), 1, color_faded(COLOR_TEXT, 0.7));
     Buffer *text = inspector_text(inspector);
     actor_describe(inspector->session->world, id, text);
@@ -274,7 +276,7 @@ static void draw_actor_tools(Inspector *inspector, Ui *ui, Box viewport) {
     by = (Point){moved.right - moved.left, moved.bottom - moved.top};
     array_each (id, &inspector->selection) {
         if (!actor_alive(inspector->session->world, *id)) continue;
-        Box box = inset(actor_box(inspector, *id), -3, -3);
+        Box box = inset(stage_actor_box(inspector, *id), -3, -3);
         draw_selection(ui,
                        (Box){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y},
                        viewport);
@@ -284,7 +286,7 @@ static void draw_actor_tools(Inspector *inspector, Ui *ui, Box viewport) {
         ui_fill(ui, box, color_faded(COLOR_ACCENT, 0.2));
         canvas_stroke_box(ui->canvas, box, 1, COLOR_ACCENT);
     }
-    if (!ui_hovers(ui, viewport) || inspector->picks_start) return;
+    if (handles_draw(inspector, ui) || !ui_hovers(ui, viewport) || inspector->picks_start) return;
     const Blueprint *prototype = placed_prototype(inspector);
     ActorId hovered = prototype ? NO_ACTOR : stage_actor_under(inspector, ui->mouse);
     if (hovered.bits) draw_hovered(inspector, ui, hovered);

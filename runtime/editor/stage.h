@@ -1,14 +1,13 @@
 /* The inspector's work in the game's view. Its parts:
  *   stage.c, stage_view.c     what is drawn over the game; panning and zooming
+ *   handles.h                 properties that are dragged there
  *   palettes.c                prototypes and tiles to choose from
  *   selection.c, painting.c   the mouse's work there, on actors and on tiles */
 #pragma once
 #include "editor/edits.h"
-#include "editor/ui.h"
+#include "editor/handles.h"
 #include "levels/swatches.h"
 #include "levels/tiled/terrains.h"
-
-typedef struct Inspector Inspector;
 
 typedef enum {
     TOOL_BRUSH,
@@ -34,6 +33,7 @@ typedef struct {
 
 typedef struct {
     Clipboard clipboard;
+    KnobDrag knob_drag;
 } Stage;
 
 void stage_free(Inspector *inspector);
@@ -49,6 +49,8 @@ Box stage_view(const Inspector *inspector); /* in the world */
 void stage_centre_on(Inspector *inspector, Point centre);
 void stage_follow_camera(Inspector *inspector);
 void stage_steer(Inspector *inspector, Ui *ui, Box viewport); /* the wheel, and the other buttons */
+/* In the window: its picture, or a small square for an actor that has none. */
+Box stage_actor_box(const Inspector *inspector, ActorId id);
 ActorId stage_actor_under(const Inspector *inspector, Point mouse);
 Point stage_snap_step(const Inspector *inspector); /* half a cell or, with Snap off, a pixel */
 Point stage_snapped(const Inspector *inspector, const Blueprint *blueprint, Point place);

@@ -97,8 +97,9 @@ enum { WIDTH_PROPERTY, HEIGHT_PROPERTY };
 // clang-format off
 #define SIZE_PROPERTIES \
     {"width", PROPERTY_NUMBER, \
-     "0 takes the width of its Tiled rectangle, else of its image, else 32.", .max = MAX_SIZE}, \
-    {"height", PROPERTY_NUMBER, "Likewise.", .max = MAX_SIZE}
+     "0 takes the width of its Tiled rectangle, else of its image, else 32.", .max = MAX_SIZE, \
+     .handle = DRAG_WIDTH}, \
+    {"height", PROPERTY_NUMBER, "Likewise.", .max = MAX_SIZE, .handle = DRAG_HEIGHT}
 // clang-format on
 
 Point size_in_spec(const ComponentSpec *spec);

@@ -34,6 +34,9 @@ local MAP = [[
  <tileset firstgid="1" name="t" tilewidth="10" tileheight="10" tilecount="2" columns="2">
   <image source="t.png" width="20" height="10"/>
   <tile id="0"><properties><property name="collision" value="solid"/></properties></tile>
+  <wangsets><wangset type="edge"><wangcolor name="Rock"/>
+   <wangtile tileid="0" wangid="0,0,1,0,0,0,0,0"/><wangtile tileid="1" wangid="0,0,0,0,0,0,1,0"/>
+  </wangset></wangsets>
  </tileset>
  <layer id="1" name="ground" width="4" height="2">
   %s
@@ -65,7 +68,8 @@ local function make_game(level)
   local folder = harness.folder {
     ["game.xml"] = ('<Game id="shore" start="%s"/>'):format(path),
     ["actors/cast.xml"] = ACTORS,
-    ["scripts/stats.lua"] = 'component "Stats" { props = { max = 1, title = "" } }',
+    ["scripts/stats.lua"] = 'component "Stats" { props = { max = 1, title = "", '
+      .. "friend = prop.actor() } }",
     [path] = level,
   }
   harness.exec { "convert", "-size", "20x10", "xc:red", folder .. "/levels/t.png" }
@@ -99,8 +103,8 @@ local CENSUS = [[(function()
     lines[#lines + 1] = ("%s %g,%g %g"):format(actor:type(), x, y, actor:get("Stats").max)
   end
   table.sort(lines)
-  for y = 5, 55, 10 do
-    for x = 5, 95, 10 do
+  for y = -15, 55, 10 do
+    for x = -15, 95, 10 do
       if physics.tile_at(x, y) == "solid" or physics.tile_at(x, y) == "one_way" then
         lines[#lines + 1] = x .. "," .. y
       end
@@ -110,10 +114,15 @@ local CENSUS = [[(function()
 end)()]]
 CENSUS = CENSUS:gsub("\n", " ")
 
+--- Random edits may remove an actor that another links to.
+local function without_broken_links(messages)
+  return (messages:gsub("[^\n]*no actor is called[^\n]*\n", ""))
+end
+
 local function census_of_files(folder, mod)
   local game <close> = play(folder, mod)
   local census = game:ask(CENSUS)
-  assert.equal("", game:err())
+  assert.equal("", without_broken_links(game:err()))
   return census
 end
 
@@ -304,9 +313,44 @@ describe("a Tiled map", function()
   end
 end)
 
+describe("a copy", function()
+  it("keeps tags, values and components, and gets a name of its own", function()
+    local folder, path = make_game(replaced(LEVEL, "</Level>", [[
+  <Actor type="Buoy" parent="Beast" name="bob7" tags="red" x="1" y="2">
+    <Stats remove="true"/><Trigger width="5"><Area name="top" y="-3"/></Trigger>
+  </Actor>
+</Level>]]))
+    local game <close> = play(folder)
+    run(game, "edit.copy(world.find('bob7'), 30, 40) edit.save()")
+    assert.matches([[
+  <Actor type="Buoy" parent="Beast" name="bob2" tags="red" x="30" y="40"><Trigger width="5">
+    <Area name="top" y="-3"/>
+  </Trigger><Stats remove="true"/></Actor>]], harness.read(path):gsub(' id="%x+"', ""), 1, true)
+  end)
+
+  it("of a Tiled object keeps its shape, or in a mod its size", function()
+    local folder, path = make_game(MAPS.csv)
+    do
+      local game <close> = play(folder)
+      run(game, "edit.set(world.find('gus'), 'Trigger.offset_x', 1)")
+      run(game, "edit.copy(world.find('gus'), 25, 14) edit.save()")
+      assert.matches('<object id="2" name="gus2" type="Gull" x="20" y="12" width="4" height="4">'
+        .. '<properties><property name="Trigger.offset_x"', harness.read(path), 1, true)
+    end
+    local mod = make_mod()
+    local game <close> = play(folder, mod)
+    run(game, "edit.copy(world.find('gus'), 5, 5) edit.save()")
+    assert.matches('<Spawn type="Gull" name="gus3" x="5" y="5" id="%x+">'
+      .. '<Trigger width="4" height="4" offset_x="1"/>',
+      harness.read(mod .. "/actors/tide_patches.xml"))
+  end)
+end)
+
 describe("random edits", function()
-  local function random_edit(tiles, width, height)
-    local x, y = math.random(0, width - 1), math.random(0, height - 1)
+  local function random_edit(case)
+    local tiles, width, height = table.unpack(case, 3)
+    local least = case.in_mod and 0 or -12 -- a patch cannot grow a level
+    local x, y = math.random(least, width - 1), math.random(least, height - 1)
     local actor = ("local all = world.with('Stats') local a = all[%d %% math.max(#all, 1) + 1]")
       :format(math.random(100))
     local edits = {
@@ -316,10 +360,19 @@ describe("random edits", function()
       ("%s if a then edit.move(a, %d.5, %d) end"):format(actor, x, y),
       ("%s if a then edit.remove(a) end"):format(actor),
       ("%s if a then edit.set(a, 'Stats.max', %d) end"):format(actor, x),
+      ("%s if a then edit.copy(a, %d, %d) end"):format(actor, x, y),
       ("edit.set('Gull', 'Stats.max', %d)"):format(y),
       ("edit.set('Beast', 'Stats.title', '<&é%d')"):format(y),
       "edit.undo()", "edit.undo() edit.undo() edit.redo()", "edit.save()",
     }
+    if type(tiles[1]) == "number" then
+      edits[#edits + 1] = ("edit.paint_terrain(%d, %d, 'Rock')"):format(x, y)
+      edits[#edits + 1] = ("edit.erase_terrain(%d, %d, 'Rock')"):format(x, y)
+    end
+    if not case.in_mod then
+      edits[#edits + 1] =
+        ("%s if #all > 1 then edit.set(all[1], 'Stats.friend', a) end"):format(actor)
+    end
     return edits[math.random(#edits)]
   end
 
@@ -328,9 +381,10 @@ describe("random edits", function()
     { "an XML level", LEVEL, CHARACTERS, 100, 60 },
     { "one with a BOM and CRLF", "\xef\xbb\xbf" .. LEVEL:gsub("\n", "\r\n"), CHARACTERS, 100, 60 },
     { "a mod's patch", LEVEL, CHARACTERS, 80, 40, in_mod = true },
-    { "a map", MAPS.csv, NUMBERS, 40, 20 },
+    { "a map", MAPS.csv, NUMBERS, 60, 30 },
     { "a compressed map", MAPS.zlib, NUMBERS, 40, 20 },
     { "an infinite map", MAPS.chunks, NUMBERS, 100, 60 },
+    { "a mod's patch of a map", MAPS.csv, NUMBERS, 40, 20, in_mod = true },
   } do
     it("of " .. case[1] .. " show what the files give, and undo to the same bytes", function()
       math.randomseed(seed)
@@ -340,7 +394,7 @@ describe("random edits", function()
       local first = game:ask(CENSUS)
       for _ = 1, 10 do
         local edits = {}
-        for i = 1, 12 do edits[i] = random_edit(table.unpack(case, 3)) end
+        for i = 1, 12 do edits[i] = random_edit(case) end
         run(game, table.concat(edits, " "))
       end
       run(game, "while edit.redo() do end edit.save()")
@@ -357,7 +411,7 @@ describe("random edits", function()
       run(game, "while edit.redo() do end edit.save()")
       assert.equal(last_bytes, harness.read(path))
       assert.equal(last, game:ask(CENSUS))
-      assert.equal("", game:err())
+      assert.equal("", without_broken_links(game:err()))
     end)
   end
 end)

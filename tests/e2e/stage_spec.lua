@@ -36,6 +36,14 @@ local MAP = [[
 </map>
 ]]
 
+local ROW = [[
+<Level>
+  <Spawn type="Slug" x="100" y="34"><Slug pace="3"/></Spawn>
+  <Spawn type="Slug" x="140" y="34"/>
+  <Tiles size="20">.</Tiles>
+</Level>
+]]
+
 local function open_stage(start)
   start = start or "levels/one.xml"
   local folder = harness.folder {
@@ -43,6 +51,7 @@ local function open_stage(start)
     ["actors/cast.xml"] = ACTORS,
     ["levels/one.xml"] = LEVEL,
     ["levels/map.tmx"] = MAP,
+    ["levels/row.xml"] = ROW,
     ["scripts/slug.lua"] = 'component "Slug" { props = { pace = 1 } }',
   }
   harness.exec { "convert", "-size", "60x20", "xc:green", folder .. "/levels/t.png" }
@@ -106,6 +115,37 @@ describe("the stage", function()
     window:click(window:at(70, 30))
     window:click(window:at(10, 30))
     assert.matches(">3,3,3,3,0,0,0,0<.*>0,0,0,0,2147483650,0,0,2147483650<", window:saved())
+  end)
+
+  it("keeps the brush under the mouse while a map grows to the left", function()
+    local window <close> = open_stage("levels/map.tmx")
+    window:press("Tiles")
+    window:xdotool("mousemove", window:at(100, 90))
+    window:xdotool("mousedown", 3)
+    window:settle()
+    window:xdotool("mousemove", window:at(200, 90))
+    window:xdotool("mouseup", 3)
+    window:xdotool("mousemove", window:at(110, 10))
+    window:xdotool("mousedown", 1)
+    for _, x in ipairs { 90, 70, 72 } do
+      window:settle()
+      window:xdotool("mousemove", window:at(x, 10))
+    end
+    window:xdotool("mouseup", 1)
+    assert.matches('^<map[^>]* width="6".*>%s*1,1,1,0,0,0,%s', window:saved())
+  end)
+
+  it("drags the same actor on when it passes over its like", function()
+    local window <close> = open_stage("levels/row.xml")
+    window:xdotool("mousemove", window:at(100, 34))
+    window:xdotool("mousedown", 1)
+    for x = 140, 180, 40 do
+      window:settle()
+      window:xdotool("mousemove", window:at(x, 34))
+    end
+    window:settle()
+    window:xdotool("mouseup", 1)
+    assert.equal((ROW:gsub("100", "180")), window:saved())
   end)
 
   it("places, selects, moves, copies and deletes actors", function()

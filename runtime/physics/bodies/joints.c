@@ -14,8 +14,9 @@ static const char *const TYPES[] = {"pivot", "weld", "rod", "rope", "spring", NU
 const Property JOINT_FIELDS[] = {
     {"type", PROPERTY_ENUM, "What it allows.", .choices = TYPES},
     {"to", PROPERTY_ACTOR, "The other body's actor. Without one it holds on to the world."},
-    {"x", PROPERTY_NUMBER, "Where it holds this body, from its centre.", REACH_RANGE},
-    {"y", PROPERTY_NUMBER, "Likewise.", REACH_RANGE},
+    {"x", PROPERTY_NUMBER, "Where it holds this body, from its centre.", REACH_RANGE,
+     .handle = DRAG_X},
+    {"y", PROPERTY_NUMBER, "Likewise.", REACH_RANGE, .handle = DRAG_Y},
     {"to_x", PROPERTY_NUMBER,
      "The far end of a rod, rope or spring: from the other body's centre, or else from this one's.",
      REACH_RANGE},

@@ -11,11 +11,13 @@ local Attacker = component "Attacker" {
     melee_range = prop.number {
       default = 0,
       min = 0,
+      handle = "radius",
       doc = "Pixels between centres, for Melee. At 0, it strikes when the blow would reach.",
     },
     ranged_range = prop.number {
       default = 200,
       min = 0,
+      handle = "radius",
       doc = "Pixels between centres, for Ranged.",
     },
     melee = prop.string { default = "Melee", doc = "What it strikes with: Melee, or an heir." },

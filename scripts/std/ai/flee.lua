@@ -11,7 +11,12 @@ local Flee = component "Flee" {
   requires = { "Mover" },
   props = {
     speed = prop.number { default = 90, min = 0, doc = "Its speed." },
-    distance = prop.number { default = 160, min = 0, doc = "It runs until it is this far away." },
+    distance = prop.number {
+      default = 160,
+      min = 0,
+      handle = "radius",
+      doc = "It runs until it is this far away.",
+    },
     below = prop.number {
       default = 1,
       min = 0,

@@ -16,6 +16,7 @@ local Flying = component "Flying" {
     range = prop.number {
       default = 64,
       min = 0,
+      handle = "span",
       doc = "Pixels that it goes to either side of its start; at 0 only walls turn it.",
     },
     bob = prop.number { default = 8, min = 0, doc = "Pixels that the wave rises and falls." },

@@ -20,6 +20,7 @@ local PathFollower = component "PathFollower" {
     range = prop.number {
       default = 0,
       min = 0,
+      handle = "radius",
       doc = "It follows those this near only, unless 0.",
     },
     interval = prop.number { default = 0.5, min = 0, doc = "Seconds between two searches." },

@@ -7,7 +7,12 @@ local Sight = component "Sight" {
   doc = "Watches for the nearest actor with a tag, ten times a second. Sends `spotted { target }` "
     .. "and `lost`. Being hurt by one counts as seeing it.",
   props = {
-    range = prop.number { default = 160, min = 0, doc = "Pixels that it sees." },
+    range = prop.number {
+      default = 160,
+      min = 0,
+      handle = "radius",
+      doc = "Pixels that it sees.",
+    },
     tag = prop.string { default = "player", doc = "Whom it watches for." },
     height = prop.number {
       default = 0,

@@ -15,6 +15,7 @@ local Spawner = component "Spawner" {
     range = prop.number {
       default = 0,
       min = 0,
+      handle = "radius",
       doc = "It waits for a player this near, unless 0.",
     },
     offset_x = prop.number { default = 0, doc = "Pixels in front of it that they appear." },

@@ -9,6 +9,7 @@ local Turret = component "Turret" {
     range = prop.number {
       default = 0,
       min = 0,
+      handle = "radius",
       doc = "It waits for a player this near, unless 0.",
     },
     weapon = prop.string { doc = "Which heir of Ranged it fires, if the actor has several." },

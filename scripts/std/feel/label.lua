@@ -15,7 +15,12 @@ local Label = component "Label" {
       default = 0,
       doc = "Pixels from the centre down to the last line's foot.",
     },
-    range = prop.number { default = 0, min = 0, doc = "It shows near a player only, unless 0." },
+    range = prop.number {
+      default = 0,
+      min = 0,
+      handle = "radius",
+      doc = "It shows near a player only, unless 0.",
+    },
   },
 }
 

@@ -12,7 +12,12 @@ local PowderKeg = component "PowderKeg" {
   props = combat.props {
     damage = prop.number { default = 3, min = 0, doc = "Health that the blast takes." },
     kind = prop.string { default = "explosion", doc = "The kind of damage, for `Health.immune`." },
-    radius = prop.number { default = 64, min = 0, doc = "Pixels that the blast reaches." },
+    radius = prop.number {
+      default = 64,
+      min = 0,
+      handle = "radius",
+      doc = "Pixels that the blast reaches.",
+    },
     fuse = prop.number { default = 0.15, min = 0, doc = "Seconds from being lit to the blast." },
     lit = prop.boolean { default = false, doc = "It starts lit, like thrown dynamite." },
     push = prop.number { default = 300, min = 0, doc = "Speed that it gives to rigid bodies." },

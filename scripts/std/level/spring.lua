@@ -6,7 +6,12 @@ local Spring = component "Spring" {
   doc = "Throws up whatever stands on its solid Mover or enters its Trigger; with neither, it adds "
     .. "a Trigger. Sends `sprung { other }`, and `bounce { height }` to what it throws.",
   props = {
-    height = prop.number { default = 160, min = 0, doc = "Pixels that they rise." },
+    height = prop.number {
+      default = 160,
+      min = 0,
+      handle = "rise",
+      doc = "Pixels that they rise.",
+    },
   },
 }
 

@@ -18,7 +18,12 @@ local Controller = component "Controller" {
   phase = "input",
   props = player.props {
     speed = prop.number { default = 160, min = 0, doc = "Its running speed." },
-    jump_height = prop.number { default = 80, min = 0, doc = "Pixels that a full jump rises." },
+    jump_height = prop.number {
+      default = 80,
+      min = 0,
+      handle = "rise",
+      doc = "Pixels that a full jump rises.",
+    },
     air_jumps = prop.integer { default = 0, min = 0, doc = "Further jumps before it must land." },
     air_control = prop.number { default = 0.6, min = 0, doc = "Its grip in the air, as a share." },
     coyote_time = prop.number {

@@ -11,7 +11,12 @@ local BossBar = component "BossBar" {
   props = {
     title = prop.string { translated = true, doc = "The name above the bar." },
     color = prop.color { default = "#e8414f", doc = "The bar's colour." },
-    range = prop.number { default = 0, min = 0, doc = "It shows near a player only, unless 0." },
+    range = prop.number {
+      default = 0,
+      min = 0,
+      handle = "radius",
+      doc = "It shows near a player only, unless 0.",
+    },
     scale = themes.props.scale,
     font = themes.props.font,
     active = activation.prop "It shows",
