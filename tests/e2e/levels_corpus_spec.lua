@@ -1,6 +1,7 @@
 -- Real levels, by other people. They are not in the repository: see `corpus` in level_files.lua.
 local files = require "level_files"
 local harness = require "harness"
+local json = require "dkjson"
 
 if not harness.exists(files.corpus) then
   pending("the real levels are skipped, as there is no " .. files.corpus)
@@ -32,6 +33,83 @@ describe("the Tiled map", function()
       it(row.map .. " is drawn as Tiled draws it", function()
         local differing = files.differences_from_tiled(row.path)
         assert.is_true(differing <= (STRAY_PIXELS[name] or 0), differing .. " pixels differ")
+      end)
+    end
+  end
+end)
+
+local function found(folder, pattern)
+  local listing = harness.exec({ "find", files.corpus .. "/" .. folder, "-name", pattern }).out
+  return listing:gmatch("[^\n]+")
+end
+
+describe("the Tiled map in JSON", function()
+  for twin in found("tiled-json", "map.tmx") do
+    local path = twin:gsub("tmx$", "json")
+    -- These two are damaged: by a layer of an unknown type, and by an image's path.
+    if not (path:find("unknown_type") or path:find("b64_zstd")) then
+      it(path:match("tiled%-json/(.*)") .. " has its twin's facts, and Tiled's picture", function()
+        local facts, result = files.info(path)
+        local expected = files.info(twin)
+        expected.format, expected.files = "tmj", facts.files
+        assert.same({ expected, "" }, { facts, result.err })
+        assert.equal(0, files.differences_from_tiled(path, twin))
+      end)
+    end
+  end
+end)
+
+local function rgba(path)
+  return harness.exec({ "convert", path, "-background", "black", "-flatten", "-depth", 8, "rgba:-" })
+    .out
+end
+
+--- A level's greens, with its tiles painted one after another in the order of the file. Nil if it
+--- has a background, an IntGrid without tiles, or a tileset that ImageMagick cannot read.
+local function painted_greens(folder, level)
+  if level.bgRelPath then return nil end
+  local greens = {}
+  for i = #level.layerInstances, 1, -1 do
+    local layer = level.layerInstances[i]
+    local tiles = layer.__type == "Tiles" and layer.gridTiles or layer.autoLayerTiles
+    local image, size = layer.__tilesetRelPath, layer.__gridSize
+    if layer.__type == "IntGrid" and not image or image and not image:find("png$") then return nil end
+    local sheet = image and harness.exec({ "convert", folder .. image, "-depth", 8, "rgba:-" }).out
+    local width = image and (">I4"):unpack(harness.read(folder .. image), 17)
+    for _, tile in ipairs(layer.visible and tiles or {}) do
+      for pixel = 0, size * size - 1 do
+        local across, down = pixel % size, pixel // size
+        local x = tile.px[1] + layer.__pxTotalOffsetX + (tile.f & 1 > 0 and size - 1 - across or across)
+        local y = tile.px[2] + layer.__pxTotalOffsetY + (tile.f & 2 > 0 and size - 1 - down or down)
+        local from = ((tile.src[2] + down) * width + tile.src[1] + across) * 4
+        local _, green, _, alpha = sheet:byte(from + 1, from + 4)
+        local at, share = y * level.pxWid + x, alpha / 255 * tile.a * layer.__opacity
+        if x >= 0 and x < level.pxWid then greens[at] = (greens[at] or 0) * (1 - share) + green * share end
+      end
+    end
+  end
+  return greens
+end
+
+describe("the LDtk level", function()
+  for path in found("ldtk", "*.ldtk") do
+    for _, level in ipairs(json.decode(harness.read(path)).levels) do
+      local name = path .. "#" .. level.identifier
+      it(name:match("[^/]*$") .. " has its entities and its picture", function()
+        local picture, entities = harness.temporary(".png"), 0
+        for _, layer in ipairs(level.layerInstances or {}) do
+          entities = entities + #layer.entityInstances
+        end
+        local facts, result = files.info(name)
+        assert.same({ entities, "" }, { facts.actors, result.err })
+        local greens = level.layerInstances and painted_greens(path:match(".*/"), level)
+        if not greens then return end
+        harness.troupe { "render", name, picture, "--tiles-only" }
+        local ours, differing = rgba(picture), 0
+        for at = 0, level.pxWid * level.pxHei - 1 do
+          if math.abs(ours:byte(at * 4 + 2) - (greens[at] or 0)) > 3 then differing = differing + 1 end
+        end
+        assert.equal(0, differing)
       end)
     end
   end

@@ -49,6 +49,25 @@ local function damage_xml(text)
   return splice(text, first, last, '"' .. pick(kind <= 9 and NUMBERS or WORDS) .. '"')
 end
 
+local JSON_VALUES = { "null", "true", "[]", "{}", "[[]]", "[{}]", "[null]", "-1e300", "0.5", "1e-300",
+  '{"cx":1e300}', '{"entityIid":3}', '"#A"', '"Tiles"', '"IntGrid"', '"group"', '"tilelayer"' }
+
+--- Likewise. It replaces a number, a text or an innermost list or object, or renames a key.
+local function damage_json(text)
+  local kind = math.random(12)
+  if kind == 1 then return damage_bytes(text) end
+  if kind == 2 then
+    local first = somewhere(text, '"[%w_]+":')
+    return splice(text, first, first, '"x')
+  end
+  local patterns = { "%f[%w.#/]%d+%f[%s,%]]", "%f[%w.#/]%d+%f[%s,%]]", ' "[^"]*"%f[ ,]',
+    "%[[^][{}]*%]", "{[^][{}]*}" }
+  local first, last = somewhere(text, pick(patterns))
+  local new = kind <= 8 and pick(NUMBERS) or kind <= 10 and pick(JSON_VALUES)
+    or '"' .. pick(WORDS) .. '"'
+  return splice(text, first, last, new)
+end
+
 --- Aims at the numbers that are in use, since most of a WWD file is zero.
 local function damage_wwd(bytes)
   if math.random(6) == 1 then return damage_bytes(bytes) end
@@ -97,6 +116,19 @@ local SUBJECTS = {
         or GOOD["levels/thing.tx"],
     }, name .. ".tmx"
   end,
+  ["Tiled's JSON files"] = function(name, damage)
+    local case, base = {}, name:match("[^/]*$")
+    local chosen = pick { "map.tmj", "map.tmj", "set.tsj", "thing.tj" }
+    for _, seed in ipairs { "map.tmj", "set.tsj", "thing.tj" } do
+      local text = harness.read(SEEDS .. seed):gsub("%a+(%.ts?j)", base .. "%1")
+      case[name .. seed:match("%..*")] = seed == chosen and damage(text, damage_json) or text
+    end
+    return case, name .. ".tmj"
+  end,
+  ["LDtk projects"] = function(name, damage)
+    local project = harness.read(SEEDS .. "world.ldtk")
+    return { [name .. ".ldtk"] = damage(project, damage_json) }, name .. ".ldtk"
+  end,
   ["Claw levels"] = function(name, damage)
     return { [name .. ".wwd"] = damage(WWD, damage_wwd) }, name .. ".wwd"
   end,
@@ -133,6 +165,10 @@ local function play_cases(subject, count, damage)
     function Tour:update()
       local level = LEVELS[(world.tick() + 2) / 3]
       if level then pcall(world.load_level, level) else physics.set_tile(9, 9, "ladder") end
+      for layer in ipairs(tiles.layers()) do
+        pcall(tiles.set, layer, 1, 1, tiles.get(layer, 0, 1) or 2)
+        tiles.cell_at(layer, 9, 9)
+      end
     end]]):format(table.concat(levels, ", "))
   return harness.troupe({ harness.folder(game), "--ticks", 3 * count + 1, "--eval",
     "print(world.data.loaded)" },
