@@ -25,9 +25,11 @@ typedef struct {
     Fonts *fonts;
 } Rendering;
 
-/* As Tiled has it: the map, wherever its layers' offsets put it, and its image layers. */
+/* As Tiled has it: the map, wherever its layers' offsets put it, and its image layers. LDtk
+ * cuts a level off at its edges. */
 static Box extent_of(const Level *level) {
     Box map = level->bounds;
+    if (strcmp(level->format, "ldtk") == 0) return map;
     Box extent = map;
     for (size_t i = 0; i < level->layers.count; i++) {
         const Layer *layer = &level->layers.items[i];
@@ -98,8 +100,7 @@ static void render(LevelFile *opened, const Options *options) {
         return;
     }
     /* Tiled knows nothing of a layer's property z. */
-    if (strcmp(opened->level->format, "tmx") == 0)
-        array_sort(&opened->level->layers, layers_compare_order);
+    if (opened->level->tilesets) array_sort(&opened->level->layers, layers_compare_order);
     rendering.width = (int)width;
     int band_rows = (int)lesser(greater(BAND_PIXELS / width, MIN_BAND_ROWS), height);
     Textures *textures = textures_create(opened->content->files, &opened->diagnostics);

@@ -165,10 +165,10 @@ function files.screenshot(game, level, lua, ticks)
 end
 
 --- How many pixels of a map's tiles and images are over 2% away from those of Tiled's renderer.
---- For a JSON map, `twin` is the same in XML.
+--- Tiled draws the `twin`, if one is given: the same map in XML.
 function files.differences_from_tiled(path, twin)
   local ours, theirs = harness.temporary(".png"), harness.temporary(".png")
-  local words = { "tmxrasterizer", "--no-smoothing", path, theirs }
+  local words = { "tmxrasterizer", "--no-smoothing", twin or path, theirs }
   for tag in harness.read(twin or path):gmatch("<objectgroup[^>]*>") do
     table.move({ "--hide-layer", tag:match(' name="([^"]*)"') or "" }, 1, 2, #words + 1, words)
   end

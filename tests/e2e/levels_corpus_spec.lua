@@ -59,9 +59,9 @@ describe("the Tiled map in JSON", function()
   end
 end)
 
-local function rgba(path)
-  return harness.exec({ "convert", path, "-background", "black", "-flatten", "-depth", 8, "rgba:-" })
-    .out
+local function rgba_on_black(path)
+  return harness.exec({ "convert", path, "-background", "black", "-flatten",
+    "-depth", 8, "rgba:-" }).out
 end
 
 --- A level's greens, with its tiles painted one after another in the order of the file. Nil if it
@@ -73,18 +73,22 @@ local function painted_greens(folder, level)
     local layer = level.layerInstances[i]
     local tiles = layer.__type == "Tiles" and layer.gridTiles or layer.autoLayerTiles
     local image, size = layer.__tilesetRelPath, layer.__gridSize
-    if layer.__type == "IntGrid" and not image or image and not image:find("png$") then return nil end
+    if layer.__type == "IntGrid" and not image then return nil end
+    if image and not image:find("png$") then return nil end
     local sheet = image and harness.exec({ "convert", folder .. image, "-depth", 8, "rgba:-" }).out
     local width = image and (">I4"):unpack(harness.read(folder .. image), 17)
     for _, tile in ipairs(layer.visible and tiles or {}) do
       for pixel = 0, size * size - 1 do
         local across, down = pixel % size, pixel // size
-        local x = tile.px[1] + layer.__pxTotalOffsetX + (tile.f & 1 > 0 and size - 1 - across or across)
-        local y = tile.px[2] + layer.__pxTotalOffsetY + (tile.f & 2 > 0 and size - 1 - down or down)
+        local x = tile.px[1] + (tile.f & 1 > 0 and size - 1 - across or across)
+        local y = tile.px[2] + (tile.f & 2 > 0 and size - 1 - down or down)
+        x, y = x + layer.__pxTotalOffsetX, y + layer.__pxTotalOffsetY
         local from = ((tile.src[2] + down) * width + tile.src[1] + across) * 4
         local _, green, _, alpha = sheet:byte(from + 1, from + 4)
         local at, share = y * level.pxWid + x, alpha / 255 * tile.a * layer.__opacity
-        if x >= 0 and x < level.pxWid then greens[at] = (greens[at] or 0) * (1 - share) + green * share end
+        if x >= 0 and x < level.pxWid then
+          greens[at] = (greens[at] or 0) * (1 - share) + green * share
+        end
       end
     end
   end
@@ -95,7 +99,7 @@ describe("the LDtk level", function()
   for path in found("ldtk", "*.ldtk") do
     for _, level in ipairs(json.decode(harness.read(path)).levels) do
       local name = path .. "#" .. level.identifier
-      it(name:match("[^/]*$") .. " has its entities and its picture", function()
+      it(name:match("[^/]*$") .. " has its entities, and any picture of it", function()
         local picture, entities = harness.temporary(".png"), 0
         for _, layer in ipairs(level.layerInstances or {}) do
           entities = entities + #layer.entityInstances
@@ -105,9 +109,10 @@ describe("the LDtk level", function()
         local greens = level.layerInstances and painted_greens(path:match(".*/"), level)
         if not greens then return end
         harness.troupe { "render", name, picture, "--tiles-only" }
-        local ours, differing = rgba(picture), 0
+        local ours, differing = rgba_on_black(picture), 0
         for at = 0, level.pxWid * level.pxHei - 1 do
-          if math.abs(ours:byte(at * 4 + 2) - (greens[at] or 0)) > 3 then differing = differing + 1 end
+          local difference = math.abs(ours:byte(at * 4 + 2) - (greens[at] or 0))
+          if difference > 3 then differing = differing + 1 end
         end
         assert.equal(0, differing)
       end)

@@ -49,8 +49,9 @@ local function damage_xml(text)
   return splice(text, first, last, '"' .. pick(kind <= 9 and NUMBERS or WORDS) .. '"')
 end
 
-local JSON_VALUES = { "null", "true", "[]", "{}", "[[]]", "[{}]", "[null]", "-1e300", "0.5", "1e-300",
-  '{"cx":1e300}', '{"entityIid":3}', '"#A"', '"Tiles"', '"IntGrid"', '"group"', '"tilelayer"' }
+local JSON_VALUES = { "null", "true", "[]", "{}", "[[]]", "[{}]", "[null]", "-1e300", "0.5",
+  "1e-300", '{"cx":1e300}', '{"entityIid":3}', '"#A"', '"Tiles"', '"IntGrid"',
+  '"group"', '"tilelayer"' }
 
 --- Likewise. It replaces a number, a text or an innermost list or object, or renames a key.
 local function damage_json(text)

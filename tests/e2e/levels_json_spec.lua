@@ -85,7 +85,8 @@ describe("a Tiled map in JSON", function()
   end)
 
   it("reloads when its tileset changes", function()
-    local folder = harness.folder(game { ["levels/a.tmj"] = map '{"type":"tilelayer","data":[3,0]}' })
+    local level = map '{ "type": "tilelayer", "data": [3, 0] }'
+    local folder = harness.folder(game { ["levels/a.tmj"] = level })
     local running <close> = harness.start { folder, "--headless", "--level", "levels/a.tmj" }
     assert.equal("empty", running:ask("physics.tile_at(4, 4)"))
     harness.edit(folder .. "/levels/set.tsj", '"tiles": [',
@@ -137,9 +138,9 @@ describe("JSON maps outside levels/", function()
   it("are checked and packed, and other JSON files are left alone", function()
     local folder = harness.folder(all)
     assert.equal(0, harness.troupe({ "pack" }, { cwd = folder }).status)
-    local listing = harness.exec({ "unzip", "-Z1", folder .. "/dist/json.zip" }).out
-    assert.matches("maps/far.json\n.*maps/set.json\n", listing)
-    assert.not_matches("notes", listing)
+    local played = harness.exec { folder .. "/dist/json/json", "--headless", "--level",
+      "maps/far.json", "--ticks", 1, "--eval", 'world.count(), world.has_level("maps/notes.json")' }
+    assert.same({ "1\tfalse\n", "" }, { played.out, played.err })
     harness.edit(folder .. "/maps/far.json", "Leap.height", "Leap.hight")
     assert.matches("maps/far.json:4: error: Leap has no property 'hight'",
       harness.troupe { "check", folder }.err, 1, true)

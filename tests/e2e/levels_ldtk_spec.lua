@@ -96,7 +96,8 @@ describe("LDtk's layers", function()
     local layer = tiles(ldtk.tile(0, 0, 0))
     layer.layerDefUid = 3
     local at = files.screenshot(of_layers(layer), WORLD, "camera.cut(32, 16)")
-    assert.same({ "000000ff", RED, RED, "000000ff" }, { at(15, 8), at(16, 8), at(23, 15), at(24, 8) })
+    assert.same({ "000000ff", RED, RED, "000000ff" },
+      { at(15, 8), at(16, 8), at(23, 15), at(24, 8) })
   end)
 
   it("lie over the background's colour and its picture", function()
@@ -119,16 +120,18 @@ describe("LDtk's layers", function()
   it("collide together when their grids differ", function()
     assert.equal("solid empty solid 8.0 8.0", printed(of_layers(walls { 1, 0, 0, 0, 0, 0, 0, 0 },
       walls({ 1 }, { __gridSize = 8, __cWid = 1, __cHei = 1, __pxTotalOffsetX = 40 })), WORLD,
-      "physics.tile_at(12, 12), physics.tile_at(20, 4), physics.tile_at(44, 4), physics.tile_size()"))
+      [[physics.tile_at(12, 12), physics.tile_at(20, 4), physics.tile_at(44, 4),
+        physics.tile_size()]]))
   end)
 
   it("change a whole stack of tiles for a script", function()
-    local all = of_layers(walls({ 1, 1, 2, 0, 0, 0, 0, 0 }, { __tilesetDefUid = 7, autoLayerTiles = {
-      ldtk.tile(0, 0, 0), ldtk.tile(16, 0, 0), ldtk.tile(0, 0, 2), ldtk.tile(16, 0, 2) } }))
+    local all = of_layers(walls({ 1, 1, 2, 0, 0, 0, 0, 0 }, { __tilesetDefUid = 7,
+      autoLayerTiles = { ldtk.tile(0, 0, 0), ldtk.tile(16, 0, 0), ldtk.tile(0, 0, 2),
+        ldtk.tile(16, 0, 2) } }))
     assert.equal("3 2", printed(all, WORLD,
       'tiles.get("Walls", 0, 0), tiles.get("Walls.values", 2, 0)'))
-    local at = files.screenshot(all, WORLD,
-      'tiles.set("Walls", 0, 0, 2) physics.set_tile(24, 8, "empty") physics.set_tile(8, 24, "solid")')
+    local at = files.screenshot(all, WORLD, [[tiles.set("Walls", 0, 0, 2)
+      physics.set_tile(24, 8, "empty") physics.set_tile(8, 24, "solid")]])
     assert.same({ GREEN, "000000ff", RED }, { at(2, 2), at(18, 2), at(8, 24) })
   end)
 end)
@@ -154,7 +157,7 @@ describe("LDtk's entities", function()
       { "speed", "Float", 1.5 }, { "My_own_note", "String", "x" }),
       rat("b", 40, { "Health_max", "Int" })))
     all["assets/art.png"] = SHEET
-    assert.equal('7 2 <"two">\nlines true ff8000ff a b|c,d art.png 48.0 -16.0', printed(all, WORLD, [[
+    assert.equal('7 2 <"two">\nlines true ff8000ff a b|c,d art.png 48 -16', printed(all, WORLD, [[
       local sign = world.with("Sign")[1]:get("Sign")
       print(sign.actor:get("Health").max, sign.friend:get("Health").max, sign.text, sign.is_lit,
         ("%x"):format(sign.ink), table.concat(sign.words, "|"), sign.picture, sign.way[2].x,
@@ -188,7 +191,8 @@ describe("LDtk's entities", function()
       local player = world.spawn("Rat", 8, 24, { Mover = { gravity_scale = 0 } })
       player:add_tag("player")
       t:step(5)
-      t:equal({ world.level(), world.gravity, player:position() }, { "levels/world.ldtk#B", 12, 50, 12 })
+      t:equal({ world.level(), world.gravity, player:position() },
+        { "levels/world.ldtk#B", 12, 50, 12 })
     end)]]
     all["actors/mover.xml"] = '<Patch type="Rat"><Mover width="4" height="4"/></Patch>'
     local result = harness.troupe { "test", harness.folder(all) }
@@ -199,7 +203,8 @@ end)
 describe("an LDtk level in a file of its own", function()
   local function level_file(...) return ldtk.encode(ldtk.level("B", { entities(...) })) end
   local function split()
-    return game({ ldtk.level("A", {}), ldtk.level("B", nil, { externalRelPath = "world/B.ldtkl" }) },
+    local separate = ldtk.level("B", nil, { externalRelPath = "world/B.ldtkl" })
+    return game({ ldtk.level("A", {}), separate },
       { ["levels/world/B.ldtkl"] = level_file(rat("a", 8), rat("b", 24), rat("c", 40)) })
   end
   local HURT = [[local rats = world.with("Health")

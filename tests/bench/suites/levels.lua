@@ -2,6 +2,7 @@
 local bench = require "bench"
 local files = require "level_files"
 local harness = require "harness"
+local ldtk = require "ldtk_files"
 
 local TILE = 16
 
@@ -46,6 +47,54 @@ local function tiled_map(cells, spots)
   }, ('orientation="orthogonal" width="%d" height="%d"'):format(#cells[1], #cells))
 end
 
+local function tiled_json_map(cells, spots)
+  local solid, objects = {}, {}
+  for id = 0, 15 do
+    solid[id + 1] = { id = id, properties = { { name = "collision", value = "solid" } } }
+  end
+  for i, spot in ipairs(spots) do
+    objects[i] = { id = spot.id, type = "Coin", x = spot.x, y = spot.y, width = 8, height = 8,
+      properties = spot.id % 10 == 0 and { { name = "Pickup.score_value", value = 5 } } or nil }
+  end
+  local numbers = each_joined(cells, ",\n", function(line) return table.concat(line, ", ") end)
+  return (ldtk.encode {
+    type = "map", width = #cells[1], height = #cells, tilewidth = TILE, tileheight = TILE,
+    tilesets = { { firstgid = 1, image = "set.png", tiles = solid } },
+    layers = {
+      { type = "tilelayer", data = "CELLS" }, { type = "objectgroup", objects = objects },
+    },
+  }:gsub('"CELLS"', "[" .. numbers .. "]"))
+end
+
+local LDTK_TILE = '{ "px": [%d,%d], "src": [%d,%d], "f": 0, "t": %d, "d": [1,%d], "a": 1 }'
+
+--- The same level, `count` times over, with each tile on a line as LDtk writes it.
+local function ldtk_project(cells, spots, count)
+  local values, tiles, entities, levels = {}, {}, {}, {}
+  for row, line in ipairs(cells) do
+    for column, gid in ipairs(line) do
+      values[#values + 1] = gid > 0 and gid <= 16 and 1 or 0
+      if gid > 0 then
+        tiles[#tiles + 1] = LDTK_TILE:format((column - 1) * TILE, (row - 1) * TILE,
+          (gid - 1) % 8 * TILE, (gid - 1) // 8 * TILE, gid - 1, #values - 1)
+      end
+    end
+  end
+  for i, spot in ipairs(spots) do
+    local fields = ldtk.fields { "Pickup_score_value", "Int", spot.id % 10 == 0 and 5 or nil }
+    entities[i] = ldtk.entity("Coin", "iid" .. spot.id, spot.x, spot.y, { fieldInstances = fields })
+  end
+  local layers = {
+    ldtk.layer("Entities", "Things", { entityInstances = entities }),
+    ldtk.layer("IntGrid", "Walls", { __cWid = #cells[1], __cHei = #cells, __tilesetDefUid = 7,
+      intGridCsv = "VALUES", autoLayerTiles = "TILES" }),
+  }
+  local size = { pxWid = #cells[1] * TILE, pxHei = #cells * TILE }
+  for i = 1, count do levels[i] = ldtk.level("Level_" .. i, layers, size) end
+  return (ldtk.project(levels):gsub('"(%u+)"', { VALUES = "[" .. table.concat(values, ",") .. "]",
+    TILES = "[" .. table.concat(tiles, ",\n") .. "]" }))
+end
+
 local function symbol_rows(cells, solid)
   local rows = {}
   for i, line in ipairs(cells) do
@@ -72,8 +121,9 @@ local function claw_level(cells, spots)
     objects = objects }
 end
 
---- A game with the same level in each format, and one object for every 100 cells.
-local function game(columns, rows)
+--- A game with the same level in each format, and one object for every 100 cells. Its LDtk
+--- project has `ldtk_levels` of them, if that is given.
+local function game(columns, rows, ldtk_levels)
   math.randomseed(1)
   local cells, spots = gids(columns, rows), {}
   for id = 1, columns * rows // 100 do
@@ -83,6 +133,8 @@ local function game(columns, rows)
     ["game.xml"] = '<Game id="levels"/>',
     ["actors/coin.xml"] = '<Actor type="Coin"><Trigger/><Pickup/></Actor>',
     ["levels/a.tmx"] = tiled_map(cells, spots),
+    ["levels/a.tmj"] = tiled_json_map(cells, spots),
+    ["levels/a.ldtk"] = ldtk_levels and ldtk_project(cells, spots, ldtk_levels),
     ["levels/a.xml"] = xml_level(cells, spots),
     ["levels/a.wwd"] = claw_level(cells, spots),
   }
@@ -91,6 +143,31 @@ local function game(columns, rows)
   return folder
 end
 
+local function first_tick(folder, level)
+  local run = bench.command { harness.binary, folder, "--headless", "--level", level, "--ticks", 1 }
+  return ("%s ms, %.0f MB"):format(bench.figure(run.seconds * 1000), run.megabytes)
+end
+
+local readers = {}
+for _, columns in ipairs { 200, 2000 } do
+  local folder, row = game(columns, 100, 1), { columns .. "x100" }
+  for _, format in ipairs { "xml", "tmx", "tmj", "ldtk", "wwd" } do
+    row[#row + 1] = first_tick(folder, "levels/a." .. format)
+  end
+  readers[#readers + 1] = row
+end
+bench.table("Each reader, at a usual size and ten times that, to the end of the first tick",
+  { "Cells", "XML", "Tiled", "Tiled's JSON", "LDtk", "WWD" }, readers)
+
+local projects = {}
+for _, count in ipairs { 30, 300 } do
+  local folder = game(60, 40, count)
+  projects[#projects + 1] = { count, first_tick(folder, "levels/a.ldtk#Level_" .. count),
+    bench.figure(bench.command({ harness.binary, "check", folder }).seconds * 1000) }
+end
+bench.table("An LDtk project with levels of 60x40 cells in one file",
+  { "Levels", "To the last one's first tick", "troupe check, in ms" }, projects)
+
 local SIZES = { { 100, 100 }, { 1000, 1000 }, { 4000, 2500 } }
 local loads, draws = {}, {}
 for _, size in ipairs(SIZES) do
@@ -98,9 +175,7 @@ for _, size in ipairs(SIZES) do
   local load, draw = { label, size[1] * size[2] // 100 }, { label }
   for _, format in ipairs { "tmx", "xml", "wwd" } do
     local level = "levels/a." .. format
-    local run = bench.command { harness.binary, folder, "--headless", "--level", level,
-      "--ticks", 1 }
-    load[#load + 1] = ("%s ms, %.0f MB"):format(bench.figure(run.seconds * 1000), run.megabytes)
+    load[#load + 1] = first_tick(folder, level)
     draw[#draw + 1] = bench.figure(bench.play_rounds(folder, 200, {
       window = true, env = { SDL_VIDEODRIVER = "dummy" }, arguments = { "--level", level },
     }).mean_ms)
