@@ -212,7 +212,8 @@ static size_t check_carry(lua_State *L, int options) {
 bool opt_level_text(lua_State *L, int index, Span *xml) {
     size_t length;
     const char *text = luaL_checklstring(L, index, &length);
-    size_t blank = strspn(text, " \t\r\n");
+    size_t blank = text_bom_size(text, length);
+    blank += strspn(text + blank, WHITESPACE);
     if (text[blank] != '<') return false;
     if (length > LEVEL_MAX_TEXT)
         luaL_error(L, "a level's text has at most %d MiB", LEVEL_MAX_TEXT >> 20);
@@ -224,7 +225,8 @@ bool opt_level_text(lua_State *L, int index, Span *xml) {
 static Name label_of_text(lua_State *L) {
     Source caller = caller_source(L);
     Buffer *label = scratch_text(L);
-    if (caller.file) buffer_printf(label, "%.900s:%d: ", caller.file, caller.line);
+    if (caller.file && !label_is_standard(caller.file))
+        buffer_printf(label, "%.900s:%d: ", caller.file, caller.line);
     buffer_append_text(label, "level text");
     return names_intern(bound_world(L)->names, label->bytes);
 }

@@ -131,7 +131,7 @@ static Cell art_in_layer(Level *level, Layer *layer, Cell art) {
     return cut;
 }
 
-/* The first layer that has art for the shape shows it, and the others are emptied. */
+/* The first layer that has art for the shape shows it, and the others in sight are emptied. */
 static void put_art(const TilePatch *patch, Spot spot, Cell art) {
     Level *level = patch->reading->level;
     uint16_t shape = level->arts.items[art].shape;
@@ -141,7 +141,7 @@ static void put_art(const TilePatch *patch, Spot spot, Cell art) {
     array_each (layer, &level->layers) {
         Cell *cell = is_patched(patch, layer) ? layer_cell_at(layer, spot) : NULL;
         if (!cell) continue;
-        *cell = is_shown ? 0 : art_in_layer(level, layer, art);
+        *cell = is_shown && layer->visible ? 0 : art_in_layer(level, layer, art);
         is_shown = is_shown || (*cell && layer->visible);
     }
 }

@@ -78,7 +78,7 @@ Cell level_cut_tile(Level *level, const Layer *layer, uint32_t number) {
 bool level_find_tile(Level *level, Content *content, Layer *layer, TileName name, uint16_t shape,
                      Cell *cell) {
     if (!name.number)
-        *cell = name.shape;
+        *cell = layer->changed_art[name.shape] ? layer->changed_art[name.shape] : name.shape;
     else if (layer->tileset)
         *cell = find_frame(level, content, layer,
                            (TileArt){.tileset_frame = name.number, .shape = shape});

@@ -6,8 +6,8 @@ enum { LDTK_MAX_PIXELS = 1 << 24 };
 
 /* A layer of IntGrid values, until the level's grid is made of them. */
 typedef struct {
-    size_t values;       /* the level's layer that holds them */
-    size_t end;          /* those from it up to this one show them */
+    size_t first;        /* the level's layers from this one show them */
+    size_t values;       /* the last of those, which holds them */
     Map shape_by_number; /* for the values that collide */
 } IntGrid;
 

@@ -86,6 +86,8 @@ void ldtk_read_int_grid(Ldtk *ldtk, const LdtkLayer *from, const json_t *tileset
         return;
     }
     IntGrid grid = {level->layers.count};
+    ldtk_read_tiles(ldtk, from, tileset, "autoLayerTiles");
+    grid.values = level->layers.count;
     Layer *layer = ldtk_add_layer(ldtk, from, LAYER_TILES);
     if (!layer) return;
     layer->sheet = (uint32_t)grid.values;
@@ -98,9 +100,7 @@ void ldtk_read_int_grid(Ldtk *ldtk, const LdtkLayer *from, const json_t *tileset
         snprintf(name, sizeof name, "%.900s.values", layer->name ? layer->name : "");
         layer->name = names_intern(ldtk->reading->names, name);
         layer->visible = false;
-        ldtk_read_tiles(ldtk, from, tileset, "autoLayerTiles");
     }
-    grid.end = level->layers.count;
     array_push(&ldtk->int_grids, grid);
 }
 
@@ -187,8 +187,8 @@ static void add_collision(Ldtk *ldtk, const IntGrid *grid, double size) {
         }
     }
     array_free(&cuts);
-    for (Layer *layer = values; lies_on_grid && layer < values + (grid->end - grid->values);
-         layer++) {
+    for (size_t i = grid->first; lies_on_grid && i <= grid->values; i++) {
+        Layer *layer = &ldtk->reading->level->layers.items[i];
         layer->collides = true;
         if (layer->visible && !layer->stacked) choose_changed_art(ldtk, grid, layer);
     }

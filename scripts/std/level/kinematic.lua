@@ -118,10 +118,17 @@ function Kinematic:refresh()
   self:after((ticks - 0.5) * body.TICK, "arrive")
 end
 
+---While time is scaled, the timer may be up to a tick early or late.
 function Kinematic:arrive()
-  if select(3, self:way_to_goal()) > CLOSE then return self:refresh() end
+  local dx, dy, distance = self:way_to_goal()
+  local slack = world.time_scale == 1 and 0 or self.speed * math.max(body.step(), body.TICK)
+  if distance > CLOSE + slack then return self:refresh() end
   self.actor:send("arrived", { index = self.goal })
   self:choose_next()
+  if distance > CLOSE and (self.finished or self.pause > 0) then
+    local x, y = self.actor:position()
+    self.actor:set_position(x + dx * distance, y + dy * distance)
+  end
   if self.pause == 0 or self.finished then return self:refresh() end
   self:stand_for("pause")
 end
@@ -144,7 +151,7 @@ end
 ---It waits until physics has told it who is still on it.
 function Kinematic:start_again()
   self.goal, self.step, self.finished, self.ridden = 1, 1, nil, nil
-  if not self.overruled then self:stand_for(2 * body.TICK) end
+  if not self.overruled then self:stand_for(body.settling_time()) end
 end
 
 function Kinematic:move_in()

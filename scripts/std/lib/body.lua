@@ -4,6 +4,18 @@ local body = {}
 ---The length of a tick, in seconds.
 body.TICK = 1 / 60
 
+---The same in seconds of play, which follow `world.time_scale`.
+---@return number
+function body.step()
+  return world.time_scale > 0 and body.TICK * world.time_scale or body.TICK
+end
+
+---A delay after which physics has seen an actor where it was put.
+---@return number
+function body.settling_time()
+  return 2 * math.max(body.step(), body.TICK)
+end
+
 ---@param actor ActorId
 ---@return Mover|Physics|nil
 function body.of(actor)
@@ -102,7 +114,7 @@ end
 function body.throw(own, height)
   local gravity = math.max(body.gravity(own), 0)
   -- Gravity acts before each step, which costs half a tick's pull.
-  own.vy = -math.sqrt(2 * gravity * height) - gravity * body.TICK / 2
+  own.vy = -math.sqrt(2 * gravity * height) - gravity * body.step() / 2
 end
 
 ---Knocks a character away from whatever hurt it, with a hop if it has weight.

@@ -14,9 +14,6 @@ local touch = {}
 ---@field use fun(self: self, player: ActorId)
 ---@field expect_arrival fun(self: self, player: ActorId|true)
 
--- Long enough for the trigger to see the arrival.
-local ARRIVAL_TIME = 2 * body.TICK
-
 ---@return string
 function touch.action_prop()
   return prop.string { doc = "An action to press there, such as `up`. A touch, if left out." }
@@ -113,7 +110,7 @@ function touch.install_way(class)
   function class:expect_arrival(player)
     self.arrival = (self.arrival == nil or self.arrival == player) and player or true
     self:cancel("forget_arrival")
-    self:after(ARRIVAL_TIME * math.max(world.time_scale, 1), "forget_arrival")
+    self:after(body.settling_time(), "forget_arrival")
   end
 
   function class:forget_arrival()

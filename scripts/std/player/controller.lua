@@ -148,7 +148,7 @@ function Controller:climb(sideways, vertical)
   if self.rooted then sideways, vertical = 0, 0 end
   local middle = mover.ladder_x
   if math.abs(vertical) > PUSHED and middle then
-    mover.vx = maths.clamp((middle - self.actor:position()) / body.TICK, -speed, speed)
+    mover.vx = maths.clamp((middle - self.actor:position()) / body.step(), -speed, speed)
   else
     mover.vx = sideways * speed
   end

@@ -117,7 +117,7 @@ function Health:on_revive()
   self:start_invulnerability()
   -- By then physics has seen where it is now, which may be in deadly tiles that it never left.
   self:cancel("check_tiles")
-  self:after(2 * body.TICK, "check_tiles")
+  self:after(body.settling_time(), "check_tiles")
 end
 
 ---@param event { other: ActorId? }

@@ -57,3 +57,31 @@ test("a save holds the scale and the part of a tick that has passed", function(t
   t:raises("world.time_scale", function() world.time_scale = -1 end)
   t:raises("world.time_scale", function() world.time_scale = 0 / 0 end)
 end)
+
+for _, scale in ipairs { 0.3, 1.3, 4 } do
+  test("a lift keeps to its path and its rider at the scale " .. scale, function(t)
+    t:level [[<Level gravity="900">
+      <Actor name="lift" x="0" y="100"><Mover width="40" height="8" solid="true"/>
+        <Kinematic path="0,-33 50,-33 50,20" speed="70" pause="0.2" mode="once"/></Actor>
+      <Actor name="rider" x="0" y="92"><Mover width="8" height="8"/></Actor></Level>]]
+    world.time_scale = scale
+    t:step(math.ceil(200 / scale))
+    local lift, rider = world.find("lift"), world.find("rider")
+    t:equal(#t:events("arrived", lift), 3)
+    t:near(lift:position(), 50, 1e-6)
+    t:near(select(2, lift:position()), 120, 1e-6)
+    t:equal(rider:get("Mover").ground, lift)
+  end)
+
+  test("a jump is as high at the scale " .. scale, function(t)
+    t:level '<Level gravity="900"><Spawn type="Runner" name="runner" x="0" y="0"/></Level>'
+    world.time_scale = scale
+    local runner, highest = world.find("runner"), 0
+    require("std.lib.body").throw(runner:get("Mover"), 64)
+    for _ = 1, 100 do
+      t:step()
+      highest = math.min(highest, (select(2, runner:position())))
+    end
+    t:near(highest, -64, 0.6)
+  end)
+end
