@@ -3,15 +3,17 @@
 #include "editor/payload_note.h"
 #include "timeline/rewind.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-enum { RING_SIZE = 32, SWEEP_INTERVAL = 20000, AGE_WIDTH = 70, PAUSE_WIDTH = 52 };
+enum { RING_SIZE = 32, STREAK_KEPT = 4, SWEEP_INTERVAL = 20000, AGE_WIDTH = 70, PAUSE_WIDTH = 52 };
 
 typedef struct {
     HappeningKind kind;
     uint64_t order, world_tick, timeline_tick;
-    Source source; /* of a change of state */
-    Buffer note;   /* the payload and the sender, or the cause */
+    uint64_t streak; /* how many alike have come with no tick missed, counting this one */
+    Source source;   /* of a change of state */
+    Buffer note;     /* the payload and the sender, or the cause */
 } Happening;
 
 typedef struct {
@@ -65,6 +67,20 @@ static void forget_the_dead(ActorHistory *history) {
     history->swept_at = history->count;
 }
 
+/* NULL if the ring does not reach so far back. */
+static Happening *happening_before(const Ring *ring, size_t back) {
+    return back < ring->length ? &ring->kept.items[(ring->end - 1 - back) % RING_SIZE] : NULL;
+}
+
+static Happening *next_in_ring(Ring *ring) {
+    size_t index = ring->end++ % RING_SIZE;
+    if (ring->length < RING_SIZE) ring->length++;
+    if (index == ring->kept.count) array_push(&ring->kept, (Happening){0});
+    return &ring->kept.items[index];
+}
+
+/* Of one that comes in every tick only the first few and the latest are kept, so that it neither
+ * crowds out the rest nor runs through much memory. */
 static Happening *add_happening(ActorHistory *history, HappeningKind kind) {
     Session *session = history->session;
     if (!session->is_silent && find_pause(history, kind)) session->frozen = true;
@@ -75,12 +91,13 @@ static Happening *add_happening(ActorHistory *history, HappeningKind kind) {
     Trail *trail = slot->pointer;
     trail->actor = kind.actor;
     Ring *ring = &trail->rings[kind.is_state];
-    size_t index = ring->end++ % RING_SIZE;
-    if (ring->length < RING_SIZE) ring->length++;
-    if (index == ring->kept.count) array_push(&ring->kept, (Happening){0});
-    Happening *happening = &ring->kept.items[index];
-    *happening = (Happening){kind, ++history->count, session->world->tick,
-                             timeline_tick(session->timeline), .note = happening->note};
+    uint64_t tick = session->world->tick;
+    Happening *last = happening_before(ring, 0);
+    bool goes_on = last && last->kind.name == kind.name && tick - last->world_tick <= 1;
+    uint64_t streak = goes_on ? last->streak + 1 : 1;
+    Happening *happening = streak > STREAK_KEPT ? last : next_in_ring(ring);
+    *happening = (Happening){kind,   ++history->count,       tick, timeline_tick(session->timeline),
+                             streak, .note = happening->note};
     buffer_truncate(&happening->note, 0);
     return happening;
 }
@@ -127,11 +144,6 @@ void actor_history_free(ActorHistory *history) {
     array_free(&history->pauses);
 }
 
-/* NULL if the ring does not reach so far back. */
-static const Happening *happening_before(const Ring *ring, size_t back) {
-    return back < ring->length ? &ring->kept.items[(ring->end - 1 - back) % RING_SIZE] : NULL;
-}
-
 static void drop_later(Ring *ring, uint64_t world_tick) {
     while (ring->length && happening_before(ring, 0)->world_tick > world_tick) {
         ring->length--;
@@ -176,6 +188,9 @@ static void explain(const World *world, const Happening *happening, Buffer *text
     note_read(&happening->note, world, text);
     if (happening->source.file)
         buffer_printf(text, ", %s:%d", happening->source.file, happening->source.line);
+    if (happening->streak > STREAK_KEPT)
+        buffer_printf(text, "%sthe last of %" PRIu64 " in a row", text->size ? "; " : "",
+                      happening->streak);
 }
 
 static bool show_happening(ActorHistory *history, Ui *ui, Box *room, const Happening *happening,
