@@ -29,7 +29,7 @@ audio = {}
 ---@field loop? boolean The default is true.
 
 ---Plays a sound. If it is looping already at the same actor, that loop takes the options.
----@param sound string
+---@param sound SoundName
 ---@param options? SoundOptions
 ---@return integer handle For `audio.adjust` and `audio.stop`. Saves hold it.
 function audio.play(sound, options) end
@@ -45,7 +45,7 @@ function audio.adjust(handle, changes) end
 function audio.stop(sound, fade) end
 
 ---Changes the music. If it is playing already, it carries on.
----@param music string
+---@param music SoundName
 ---@param options? MusicOptions
 function audio.music(music, options) end
 

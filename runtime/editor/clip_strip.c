@@ -21,6 +21,7 @@ typedef struct {
     const Clip *clip;
     const Image *image;     /* may be NULL */
     const Trigger *trigger; /* may be NULL */
+    const Look *look;       /* NULL unless the image's slices are its areas */
     Posture posture;        /* as the actor looks when it faces right, with its centre at 0,0 */
     Box extent;             /* of every frame and area, so that all have one scale */
 } Strip;
@@ -80,6 +81,17 @@ static void draw_area(Canvas *canvas, Convex shape, Point origin, double scale) 
     }
 }
 
+static void draw_slices(const Strip *strip, Picture picture, Point origin, double scale) {
+    const Sheet *sheet = picture.image->sheet;
+    array_each (slice, &sheet->slices) {
+        const SliceKey *key = slice_at(sheet, slice, picture.frame);
+        if (!key) continue;
+        Convex shape;
+        convex_set_box(&shape, slice_box(key, &picture.image->frames[picture.frame], strip->look));
+        draw_area(strip->ui->canvas, shape, origin, scale);
+    }
+}
+
 static void draw_step(const Strip *strip, size_t step, Box box) {
     Box extent = strip->extent;
     double scale = lesser((box.right - box.left) / (extent.right - extent.left),
@@ -96,6 +108,7 @@ static void draw_step(const Strip *strip, size_t step, Box box) {
         picture_draw(strip->ui->canvas, picture, &posture);
     else
         ui_label(strip->ui, box, (Ink){FACE_PLAIN, COLOR_BAD, 0.5}, "no frame");
+    if (picture.image && strip->look) draw_slices(strip, picture, posture.pivot, scale);
     for (size_t i = 0; i < area_count(strip); i++) {
         const Area *area = &trigger_areas(strip->trigger)->items[i];
         if (find_cue(strip->clip, step, area->name))
@@ -195,6 +208,7 @@ void clip_strip_show(Inspector *inspector, Ui *ui, Box *room, Subject subject, c
     const Render *render = render_find(session->world, subject.actor);
     if (render) strip.posture = figure_posture(render->look, 1, 0);
     if (render && !strip.image) strip.image = render->look->image;
+    if (render && strip.trigger && strip.image == set.from) strip.look = render->look;
     strip.posture.tint |= 0xff;
     strip.extent = extent_of(&strip);
 

@@ -74,12 +74,14 @@ void palette_draw_ghost(Inspector *inspector, Ui *ui, const Blueprint *blueprint
     Content *content = inspector->session->content;
     const ImageFrame *frame = frame_of(content, blueprint);
     Box box = box_around(place.x, place.y, MARKER_SIZE, MARKER_SIZE);
-    if (frame)
-        box = box_around(
-            place.x + value_as_number(look_of(content, blueprint, "offset_x")),
-            place.y + value_as_number(look_of(content, blueprint, "offset_y")),
-            frame->width * fabs(value_as_number(look_of(content, blueprint, "scale_x"))),
-            frame->height * fabs(value_as_number(look_of(content, blueprint, "scale_y"))));
+    if (frame) {
+        Point scale = {value_as_number(look_of(content, blueprint, "scale_x")),
+                       value_as_number(look_of(content, blueprint, "scale_y"))};
+        place.x += value_as_number(look_of(content, blueprint, "offset_x"));
+        place.y += value_as_number(look_of(content, blueprint, "offset_y"));
+        box = box_around(place.x - frame->pivot_x * scale.x, place.y - frame->pivot_y * scale.y,
+                         frame->width * fabs(scale.x), frame->height * fabs(scale.y));
+    }
     box = stage_to_window(inspector, box);
     if (frame) draw_frame(ui, frame, box, 0xffffffa0U);
     canvas_stroke_box(ui->canvas, box, 1, COLOR_EDITED);

@@ -31,7 +31,7 @@ ImageFrame frame_crop(const ImageFrame *frame, int x, int y, int width, int heig
 
 const char *sheet_add_tag(Sheet *sheet, TagDef def) {
     if (def.from > def.to || def.to >= sheet->frames.count) return "its frames are not in the file";
-    uint64_t length = def.to - def.from + 1;
+    uint64_t length = (uint64_t)def.to - def.from + 1;
     bool turns = def.direction >= TAG_PING_PONG && length > 1;
     /* A ping-pong shows the frame at which it turns only once. */
     uint64_t round = turns ? 2 * (length - 1) : length;
@@ -41,8 +41,9 @@ const char *sheet_add_tag(Sheet *sheet, TagDef def) {
         return "a file's tags, with their repeats, show at most a million frames";
     array_push(&sheet->tags, (Tag){def.name, sheet->steps.count, count, .loops = !def.repeats});
     bool starts_at_end = def.direction == TAG_REVERSE || def.direction == TAG_PING_PONG_REVERSE;
-    for (uint64_t step = 0; step < count; step++) {
-        uint64_t along = step % round < length ? step % round : round - step % round;
+    for (uint64_t step = 0, place = 0; step < count; step++) {
+        uint64_t along = place < length ? place : round - place;
+        place = place + 1 < round ? place + 1 : 0;
         array_push(&sheet->steps, starts_at_end ? def.to - along : def.from + along);
     }
     return NULL;

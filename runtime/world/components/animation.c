@@ -1,6 +1,5 @@
 #include "world/components/animation.h"
 
-#include "content/images/sheet.h"
 #include "world/components/clips.h"
 #include "world/internal.h"
 
@@ -124,7 +123,7 @@ static const SliceKey *live_key(const World *world, const Animation *animation, 
     return key;
 }
 
-static Box box_of_key(const SliceKey *key, const ImageFrame *frame, const Look *look) {
+Box slice_box(const SliceKey *key, const ImageFrame *frame, const Look *look) {
     double x = key->x + (key->width - frame->width) / 2.0 - frame->pivot_x;
     double y = key->y + (key->height - frame->height) / 2.0 - frame->pivot_y;
     return box_around(look->offset_x + x * look->scale_x, look->offset_y + y * look->scale_y,
@@ -147,7 +146,7 @@ void animation_place_slices(const World *world, ActorId actor, PlacedSlices *pla
         const SliceKey *key =
             picture.image == image ? live_key(world, animation, slice, frame) : NULL;
         PlacedSlice place = {slice->name, .is_there = key};
-        if (key) place.box = box_of_key(key, &image->frames[frame], render ? render->look : &PLAIN);
+        if (key) place.box = slice_box(key, &image->frames[frame], render ? render->look : &PLAIN);
         array_push(placed, place);
     }
 }

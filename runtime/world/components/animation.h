@@ -1,6 +1,7 @@
 /* The Animation component plays clips of its actor's image. The frame on show follows from the tick
  * at which the clip began, so a clip without events or areas costs nothing in a tick. */
 #pragma once
+#include "content/images/sheet.h"
 #include "world/components/render.h"
 
 typedef struct Animation Animation; /* starts with a Component */
@@ -24,6 +25,7 @@ typedef struct {
 
 typedef ARRAY(PlacedSlice) PlacedSlices;
 
+Box slice_box(const SliceKey *key, const ImageFrame *frame, const Look *look);
 void animation_place_slices(const World *world, ActorId actor, PlacedSlices *placed); /* appends */
 void animation_note_look(World *world,
                          ActorId actor); /* its Render has moved or changed the picture */
