@@ -88,7 +88,7 @@ function draw.line(x1, y1, x2, y2, thickness) end
 function draw.polygon(points, thickness) end
 
 ---Draws an image, centred on x, y unless the options give another anchor.
----@param image string Named as for `Render`.
+---@param image ImageName Named as for `Render`.
 ---@param x number
 ---@param y number
 ---@param options? ImageOptions
@@ -101,7 +101,7 @@ function draw.image(image, x, y, options) end
 ---@field tiled? boolean Repeats the sides and the middle, a whole number of times.
 
 ---Fills a rectangle with an image whose corners keep their shape, as for a panel or a button.
----@param image string
+---@param image ImageName
 ---@param x number
 ---@param y number
 ---@param width number
@@ -110,7 +110,7 @@ function draw.image(image, x, y, options) end
 function draw.nine_slice(image, x, y, width, height, options) end
 
 ---The size of an image's frames, and how many it has.
----@param image string
+---@param image ImageName
 ---@return integer width
 ---@return integer height
 ---@return integer frames
