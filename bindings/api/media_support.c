@@ -14,7 +14,7 @@ int next_option(lua_State *L, int index, const char *what, const char *const *ke
     if (!lua_next(L, index)) return -1;
     const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
     for (int i = 0; keys[i]; i++)
-        if (strcmp(keys[i], key) == 0) return i;
+        if (*keys[i] == *key && strcmp(keys[i], key) == 0) return i;
     check_keys(L, index, what, keys);
     return luaL_error(L, "%s takes only named options", what);
 }

@@ -49,10 +49,44 @@ static void replace_pointer(lua_State *L, size_t offset, int argument) {
     vm_check_time(L);
 }
 
+static void add_integer(luaL_Buffer *text, lua_Integer number) {
+    char digits[24];
+    char *first = digits + sizeof digits;
+    lua_Unsigned rest = number < 0 ? 0 - (lua_Unsigned)number : (lua_Unsigned)number;
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (number < 0) *--first = '-';
+    luaL_addlstring(text, first, digits + sizeof digits - first);
+}
+
+/* Most formats hold only a bare %d or %s, which need no printf. False for any other. */
+static bool push_plainly_formatted(lua_State *L, const char *format, size_t size, int count) {
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    int argument = 1;
+    for (size_t at = 0; at < size; at++) {
+        if (format[at] != '%' || format[++at] == '%') {
+            luaL_addchar(&text, format[at]);
+        } else if (++argument <= count && format[at] == 'd' && lua_isinteger(L, argument)) {
+            add_integer(&text, lua_tointeger(L, argument));
+        } else if (argument <= count && format[at] == 's' && lua_type(L, argument) == LUA_TSTRING) {
+            lua_pushvalue(L, argument);
+            luaL_addvalue(&text);
+        } else {
+            lua_settop(L, count);
+            return false;
+        }
+    }
+    luaL_pushresult(&text);
+    return true;
+}
+
 static int l_format(lua_State *L) {
     size_t size;
     const char *format = luaL_checklstring(L, 1, &size);
     int count = lua_gettop(L);
+    if (push_plainly_formatted(L, format, size, count)) return 1;
     int argument = 1;
     for (size_t at = 0; at < size && argument < count; at++) {
         if (format[at] != '%' || format[++at] == '%') continue;

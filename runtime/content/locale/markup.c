@@ -1,6 +1,7 @@
 #include "content/locale/markup.h"
 
 #include "base/memory.h"
+#include "content/schema.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -37,6 +38,18 @@ Span markup_take_context(Span *text) {
     if (tag.kind != TAG_CONTEXT) return (Span){0};
     *text = (Span){text->start + tag.length, text->length - tag.length};
     return tag.argument;
+}
+
+bool markup_color(Span argument, uint32_t *color) {
+    static const Property COLOR = {"color", PROPERTY_COLOR};
+    char written[TAG_MAX_LENGTH];
+    snprintf(written, sizeof written, "%.*s", (int)argument.length, argument.start);
+    Buffer why = {0};
+    Value value;
+    bool is_color = property_parse(&COLOR, written, &value, &why);
+    buffer_free(&why);
+    if (is_color) *color = (uint32_t)value.integer;
+    return is_color;
 }
 
 static bool is_name_letter(char letter) {

@@ -21,4 +21,5 @@ Tag markup_written_tag(Span text);
 Tag markup_drawn_tag(Span text);
 /* Takes any context off the front of the text, and returns it. Without one it has no start. */
 Span markup_take_context(Span *text);
+bool markup_color(Span argument, uint32_t *color); /* false if it is not one */
 Span markup_placeholder(Span text); /* the name of one at the start of the text, or else empty */

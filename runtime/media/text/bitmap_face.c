@@ -55,7 +55,7 @@ static Glyph make_glyph(FontFace *face, uint32_t id) {
                 page->opaque ? (pixel >> 8 & 0xff) * 0x01010101U : pixel;
         }
     }
-    return (Glyph){{texture, 0, 0, ink.width, ink.height}, ink.left, ink.top};
+    return (Glyph){texture, ink.left, ink.top};
 }
 
 static void free_own(FontFace *face) {

@@ -4,7 +4,7 @@ enum { MAX_CACHED_PIXELS = 1 << 22, MAX_GLYPH_ID = 0xffff };
 
 static void forget_glyphs(FontFace *face) {
     array_each (glyph, &face->glyphs) {
-        if (*glyph && (*glyph)->sprite.texture) texture_free((*glyph)->sprite.texture);
+        if (*glyph && (*glyph)->texture) texture_free((*glyph)->texture);
         free(*glyph);
     }
     array_free(&face->glyphs);
@@ -31,7 +31,8 @@ const Glyph *face_make_glyph(FontFace *face, uint32_t id) {
         array_push(&face->glyphs, NULL);
     Glyph *glyph = face->glyphs.items[id] = memory_zeroed(1, sizeof *glyph);
     *glyph = face->make_glyph(face, id);
-    face->cached_pixels += (size_t)glyph->sprite.width * glyph->sprite.height;
+    if (glyph->texture)
+        face->cached_pixels += (size_t)glyph->texture->width * glyph->texture->height;
     return glyph;
 }
 

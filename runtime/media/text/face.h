@@ -12,8 +12,8 @@ enum {
 };
 
 typedef struct {
-    Sprite sprite; /* it has no texture if there is nothing to draw */
-    int left, top; /* from the pen, which is on the baseline */
+    Texture *texture; /* NULL if there is nothing to draw */
+    int left, top;    /* from the pen, which is on the baseline */
 } Glyph;
 
 /* Each kind's own struct starts with this. */

@@ -47,7 +47,7 @@ void font_close(Font *font) {
     if (!font) return;
     for (size_t i = 0; i < font->face_count; i++)
         face_close(font->faces[i]);
-    map_free(&font->other_faces);
+    map_free(&font->faces_by_code);
     layouts_destroy(font->layouts);
     free(font);
 }
@@ -62,7 +62,7 @@ static bool has_all(FontFace *face, const uint32_t *codes, size_t count) {
     return true;
 }
 
-FontFace *font_face_with(Font *font, const uint32_t *codes, size_t count) {
+static FontFace *font_face_with(Font *font, const uint32_t *codes, size_t count) {
     uint32_t composed[LETTER_MAX_CODES];
     memcpy(composed, codes, count * sizeof *codes);
     size_t composed_count = utf8proc_normalize_utf32((int32_t *)composed, (utf8proc_ssize_t)count,
@@ -74,17 +74,17 @@ FontFace *font_face_with(Font *font, const uint32_t *codes, size_t count) {
     return NULL;
 }
 
+bool font_shows(Font *font, uint32_t code) {
+    return font_face_with(font, &code, 1) != NULL;
+}
+
 FontFace *font_face_for(Font *font, const uint32_t *codes, size_t count) {
     FontFace *face = count > 1 ? font_face_with(font, codes, count) : NULL;
     if (face) return face;
-    bool is_ascii = *codes < ASCII_COUNT;
-    face = is_ascii ? font->ascii_faces[*codes] : map_get(&font->other_faces, *codes);
+    face = map_get(&font->faces_by_code, *codes);
     if (face) return face;
     face = font_face_with(font, codes, 1);
     if (!face) face = font->faces[font->face_count - 1];
-    if (is_ascii)
-        font->ascii_faces[*codes] = face;
-    else
-        map_put(&font->other_faces, *codes, face);
+    map_put(&font->faces_by_code, *codes, face);
     return face;
 }

@@ -11,6 +11,7 @@ Font *font_builtin(void);
 Font *font_open(Buffer *bytes, int size, Buffer *why);
 void font_close(Font *font); /* takes NULL */
 int font_line_height(const Font *font);
+bool font_shows(Font *font, uint32_t code); /* false if it would draw a box */
 
 /* The fonts in a game's files, opened when first asked for. */
 typedef struct Fonts Fonts;

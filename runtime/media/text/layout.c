@@ -50,16 +50,9 @@ static bool is_space(uint32_t code) {
     return code == ' ' || code == 0x3000;
 }
 
-static int spacing_after(const Font *font, const Letter *letter) {
-    return (letter->shape ? letter->shape->face : font->faces[0])->spacing;
-}
-
-static bool is_inside_ligature(const Letter *letter) {
-    return letter->shape && !letter->shape->glyph_count;
-}
-
 /* Where the line ends. A word that is wider than the limit is cut between letters. */
-static size_t find_end(const Font *font, const Letters *letters, size_t first, double limit) {
+static size_t find_end(const Letters *letters, size_t first, double limit) {
+    if (limit == INFINITY && !letters->has_newlines) return letters->all.count;
     size_t between_words = 0;
     size_t between_letters = 0;
     double pen = 0;
@@ -67,23 +60,23 @@ static size_t find_end(const Font *font, const Letters *letters, size_t first, d
         const Letter *letter = &letters->all.items[i];
         uint32_t code = letter_code(letters, letter);
         if (code_ends_paragraph(code)) return i + 1;
-        if (i > first && !is_inside_ligature(letter)) between_letters = i;
+        if (i > first && !letter->shape->is_inside_ligature && !letter[-1].shape->hyphen_advance)
+            between_letters = i;
         pen += letter->advance;
-        if (pen > limit && pen - spacing_after(font, letter) > limit && letter->advance &&
-            !is_space(code) && between_letters)
+        if (pen > limit && letter->advance && !is_space(code) && between_letters)
             return between_words ? between_words : between_letters;
-        if (letter->may_end_line && (code != SOFT_HYPHEN || pen + letter->shape->advance <= limit))
-            between_words = i + 1;
+        int hyphen = letter->shape->hyphen_advance;
+        if (letter->may_end_line && (!hyphen || pen + hyphen <= limit)) between_words = i + 1;
     }
     return letters->all.count;
 }
 
-/* The spaces that a line is broken at take no room, and a soft hyphen there shows. */
+/* The spaces that a line is broken at or runs over by take no room, and a soft hyphen shows. */
 static void close_broken_line(Letters *letters, const Line *line) {
     Letter *first = &letters->all.items[line->first];
     Letter *last = &letters->all.items[line->end - 1];
-    if (letter_code(letters, last) == SOFT_HYPHEN) last->advance = last->shape->advance;
-    for (; last > first && is_space(letter_code(letters, last)); last--)
+    if (last->may_end_line) last->advance += last->shape->hyphen_advance;
+    for (; last > first && (!last->advance || is_space(letter_code(letters, last))); last--)
         last->advance = 0;
 }
 
@@ -95,15 +88,13 @@ static void place_across(const Font *font, Letters *letters, Line *line) {
     Letter *first = &letters->all.items[line->first];
     int32_t *order = letters->has_levels ? memory_zeroed(count, sizeof *order) : NULL;
     if (order) letters_order(first, count, order);
-    const Letter *rightmost = first;
     double pen = 0;
     for (size_t i = 0; i < count; i++) {
         Letter *letter = &first[order ? (size_t)order[i] : i];
         letter->x = (float)pen;
         pen += letter->advance;
-        if (letter->advance) rightmost = letter;
     }
-    line->width = greater(pen - spacing_after(font, rightmost), 0);
+    line->width = greater(pen - font->faces[0]->spacing, 0);
     free(order);
 }
 
@@ -113,12 +104,12 @@ static void place_down(const TextStyle *style, const Letters *letters, Line *lin
     int above = main->ascent;
     int below = main->line_height - main->ascent;
     int tallest_icon = 0;
-    for (size_t i = line->first; style->line_height == 0 && i < line->end; i++) {
+    bool may_grow = style->line_height == 0 && letters->has_guests;
+    for (size_t i = line->first; may_grow && i < line->end; i++) {
         const Letter *letter = &letters->all.items[i];
         if (letter->icon && letter->icon->height > tallest_icon)
             tallest_icon = letter->icon->height;
-        const FontFace *face = letter->shape ? letter->shape->face : main;
-        if (face == main) continue;
+        const FontFace *face = letter->shape->face;
         if (face->ascent > above) above = face->ascent;
         if (face->line_height - face->ascent > below) below = face->line_height - face->ascent;
     }
@@ -144,12 +135,15 @@ static void make_lines(const TextStyle *style, Layout *layout, double limit, uin
     do {
         if (starts_paragraph)
             line.is_right_to_left = level_of_paragraph(letters, line.first, last_level) % 2;
-        line.end = find_end(style->font, letters, line.first, limit);
+        line.end = find_end(letters, line.first, limit + style->font->faces[0]->spacing);
         starts_paragraph =
             line.end > line.first &&
             code_ends_paragraph(letter_code(letters, &letters->all.items[line.end - 1]));
-        if (!starts_paragraph && line.end < letters->all.count) close_broken_line(letters, &line);
         place_across(style->font, letters, &line);
+        if (line.width > limit || (!starts_paragraph && line.end < letters->all.count)) {
+            close_broken_line(letters, &line);
+            place_across(style->font, letters, &line);
+        }
         place_down(style, letters, &line);
         array_push(&layout->lines, line);
         layout->size = (Point){greater(layout->size.x, line.width), line.top + line.height};

@@ -28,15 +28,10 @@ typedef struct {
 } Colors;
 
 static void push_color(Colors *colors, Span text) {
-    static const Property COLOR = {"color", PROPERTY_COLOR};
-    char written[TAG_MAX_LENGTH];
-    snprintf(written, sizeof written, "%.*s", (int)text.length, text.start);
-    Buffer why = {0};
-    Value color;
-    bool is_color = property_parse(&COLOR, written, &color, &why);
-    buffer_free(&why);
+    uint32_t color = 0xffffffffU;
+    markup_color(text, &color);
     if (colors->count == MAX_COLOR_DEPTH) colors->count--;
-    colors->items[colors->count++] = is_color ? (uint32_t)color.integer : 0xffffffffU;
+    colors->items[colors->count++] = color;
 }
 
 /* Returns the icon that it stands for, if any. */
@@ -75,6 +70,7 @@ static void join_graphemes(Letters *letters) {
 void letters_read(Letters *letters, Span text, Content *content) {
     array_reserve(&letters->all, text.length);
     array_reserve(&letters->codes, text.length);
+    letters->has_newlines = false;
     Colors colors;
     colors.count = 0;
     Letter next = {.code_count = 1};
@@ -94,6 +90,7 @@ void letters_read(Letters *letters, Span text, Content *content) {
         } else {
             at += code < 0x80 ? 1 : take_code(rest, &code);
             if (code == '\r') continue;
+            letters->has_newlines |= code_ends_paragraph(code);
         }
         every_bit |= code;
         letters->codes.items[count] = code;

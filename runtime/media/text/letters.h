@@ -4,10 +4,7 @@
 #include "base/text.h"
 #include "content/content.h"
 
-enum {
-    LETTER_MAX_CODES = 32, /* further accents are left out */
-    SOFT_HYPHEN = 0xad,
-};
+enum { LETTER_MAX_CODES = 32 }; /* further accents are left out */
 
 typedef struct {
     uint32_t offset; /* in the text, of it or of the tags before it */
@@ -20,7 +17,7 @@ typedef struct {
     const Image *icon;
 
     /* From the later steps, in pixels before scaling. */
-    const struct Shape *shape; /* NULL if it has no glyphs */
+    const struct Shape *shape;
     int advance;
     float x; /* of its left edge, in its line */
 } Letter;
@@ -29,6 +26,8 @@ typedef struct {
     ARRAY(Letter) all;
     ARRAY(uint32_t) codes;
     bool has_levels; /* false if it all runs from the left */
+    bool has_newlines;
+    bool has_guests; /* icons, or letters from a face other than the first */
 } Letters;
 
 static inline uint32_t letter_code(const Letters *letters, const Letter *letter) {

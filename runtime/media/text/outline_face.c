@@ -32,9 +32,7 @@ static Glyph make_glyph(FontFace *face, uint32_t id) {
         slot->bitmap.rows > GLYPH_MAX_SIDE || FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL))
         return (Glyph){0};
     Texture *texture = texture_of(own->library, &slot->bitmap);
-    if (!texture) return (Glyph){0};
-    return (Glyph){
-        {texture, 0, 0, texture->width, texture->height}, slot->bitmap_left, -slot->bitmap_top};
+    return (Glyph){texture, slot->bitmap_left, -slot->bitmap_top};
 }
 
 static void free_own(FontFace *face) {

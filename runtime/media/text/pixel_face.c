@@ -123,7 +123,7 @@ static Glyph make_glyph(FontFace *face, uint32_t id) {
         for (int x = 0; x < ink.width; x++)
             if (sketch.rows[HEADROOM + sketch.top + y / zoom] >> (x / zoom) & 1)
                 texture->pixels[y * ink.width + x] = ~0U;
-    return (Glyph){{texture, 0, 0, ink.width, ink.height}, 0, ink.top};
+    return (Glyph){texture, 0, ink.top};
 }
 
 FontFace *pixel_face_open(int zoom) {

@@ -15,6 +15,8 @@ typedef struct Shape {
     PlacedGlyph *glyphs;
     int glyph_count;
     int advance;
+    int hyphen_advance; /* of a soft hyphen, which has no other width */
+    bool is_inside_ligature;
 } Shape;
 
 /* All zero is an empty one. */

@@ -1,5 +1,6 @@
 #include "media/text/text.h"
 
+#include "media/gfx/stamper.h"
 #include "media/scene/picture.h"
 #include "media/text/layout.h"
 
@@ -31,17 +32,14 @@ static uint32_t faded_with(uint32_t color, uint32_t text_color) {
     return (color & ~0xffU) | (color & 0xff) * (text_color & 0xff) / 255;
 }
 
-static void paint_glyphs(const Painter *painter, const Shape *shape, Point pen, uint32_t color) {
-    double scale = painter->style->scale;
+static void paint_glyphs(Stamper *stamper, const Letter *letter, uint32_t color) {
+    const Shape *shape = letter->shape;
     for (int i = 0; i < shape->glyph_count; i++) {
         const PlacedGlyph *placed = &shape->glyphs[i];
         const Glyph *glyph = face_glyph(shape->face, placed->id);
-        if (!glyph->sprite.texture) continue;
-        double left = pen.x + (placed->x + glyph->left) * scale;
-        double top = pen.y + (placed->y + glyph->top) * scale;
-        Box box = {left, top, left + glyph->sprite.width * scale,
-                   top + glyph->sprite.height * scale};
-        canvas_sprite(painter->canvas, &glyph->sprite, box, 0, color);
+        if (glyph->texture)
+            stamp(stamper, glyph->texture, letter->x + (float)(placed->x + glyph->left),
+                  (float)(placed->y + glyph->top), color);
     }
 }
 
@@ -64,15 +62,18 @@ static void paint_line(const Painter *painter, const Line *line, Point at, uint3
     size_t end = line->end;
     if (style->is_partly_shown && style->letters_shown < end) end = style->letters_shown;
     uint32_t plain = backing ? faded_with(backing, style->color) : style->color;
+    Stamper stamper = stamper_at(painter->canvas, pen, style->scale);
+    double first_x = (painter->reach.left - left) / style->scale;
+    double last_x = (painter->reach.right - left) / style->scale;
     for (size_t i = line->first; i < end; i++) {
         const Letter *letter = &letters->all.items[i];
-        pen.x = left + letter->x * style->scale;
-        if (letter->icon && !backing) paint_icon(painter, letter->icon, line, pen);
-        if (!letter->shape || pen.x > painter->reach.right || pen.x < painter->reach.left) continue;
-        if (!letter->advance && letter_code(letters, letter) == SOFT_HYPHEN) continue;
+        if (letter->icon && !backing)
+            paint_icon(painter, letter->icon, line,
+                       (Point){left + letter->x * style->scale, pen.y});
+        if (letter->x < first_x || letter->x > last_x) continue;
+        if (!letter->advance && letter->shape->hyphen_advance) continue;
         bool has_own = letter->has_color && !backing;
-        paint_glyphs(painter, letter->shape, pen,
-                     has_own ? faded_with(letter->color, style->color) : plain);
+        paint_glyphs(&stamper, letter, has_own ? faded_with(letter->color, style->color) : plain);
     }
 }
 
@@ -89,6 +90,7 @@ void text_draw(Canvas *canvas, const TextStyle *style, const char *text, size_t 
     static const Point AROUND[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
                                    {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
     enum { WIDEST_GLYPH_IN_LINES = 12 };
+    if (!(style->color & 0xff)) return;
     const Layout *layout = layout_of(style, text, length);
     double scale = style->scale;
     double margin = greater(font_line_height(style->font), layout->lines.items->height) * scale;
