@@ -6,6 +6,7 @@
 #include "content/locale/markup.h"
 #include "content/locale/translations.h"
 #include "timeline/settings.h"
+#include "timeline/timeline.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,12 +23,27 @@ static Name known_language(lua_State *L, const char *code) {
     return language_is(code, own) ? own : translations_code(bound_translations(L), code);
 }
 
+/* Its region's, or else its language's, or else the game's own. */
+static Name nearest_language(lua_State *L, const char *code) {
+    Name nearest = bound_world(L)->content->game.language;
+    size_t length = language_is_within(code, nearest) ? strlen(nearest) : 0;
+    array_each (translation, &bound_translations(L)->all) {
+        if (!language_is_within(code, translation->code) || strlen(translation->code) <= length)
+            continue;
+        nearest = translation->code;
+        length = strlen(nearest);
+    }
+    return nearest;
+}
+
 Name current_language(lua_State *L) {
     Name own = bound_world(L)->content->game.language;
     if (!bound_translations(L)->all.count) return own;
     const char *chosen = value_text(settings_get(bound_session(L)->settings, LANGUAGE_KEY));
     Name known = chosen ? known_language(L, chosen) : NULL;
-    return known ? known : own;
+    if (known) return known;
+    const char *system = value_text(settings_get(bound_session(L)->settings, SYSTEM_LANGUAGE_KEY));
+    return system ? nearest_language(L, system) : own;
 }
 
 static Span check_span(lua_State *L, int index) {

@@ -3,7 +3,9 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum { MARGIN = 3 };
 
@@ -63,6 +65,50 @@ void lua_tokenize(const char *source, Tokens *tokens) {
     }
     for (int i = 0; i < MARGIN; i++)
         array_push(tokens, (Token){0});
+}
+
+/* From just after the backslash. Returns the place after it. */
+static const char *append_escape(const char *at, Buffer *text) {
+    static const char LETTERS[] = "abfnrtv";
+    static const char BYTES[] = "\a\b\f\n\r\t\v";
+    if (*at == 'z') return at + 1 + strspn(at + 1, WHITESPACE);
+    char *end = (char *)at + 1;
+    char bytes[4] = {*at};
+    size_t count = 1;
+    if (*at == 'u' && at[1] == '{') {
+        int32_t code = (int32_t)(strtoul(at + 2, &end, 16) & INT32_MAX);
+        count = utf8proc_encode_char(code, (utf8proc_uint8_t *)bytes);
+        end += *end == '}';
+    } else if (*at == 'x' || isdigit((unsigned char)*at)) {
+        bool is_hex = *at == 'x';
+        char digits[4];
+        snprintf(digits, sizeof digits, "%.*s", is_hex ? 2 : 3, at + is_hex);
+        *bytes = (char)strtoul(digits, &end, is_hex ? 16 : 10);
+        end = (char *)at + is_hex + (end - digits);
+    } else if (*at == '\r') {
+        *bytes = '\n';
+        end += *end == '\n';
+    } else if (*at && strchr(LETTERS, *at)) {
+        *bytes = BYTES[strchr(LETTERS, *at) - LETTERS];
+    }
+    buffer_append(text, bytes, count);
+    return end;
+}
+
+/* In long brackets there are no escapes, and a line end at the very start does not count. */
+void token_append_string(const Token *token, Buffer *text) {
+    const char *at = token->text.start;
+    const char *end = at + token->text.length;
+    bool is_long = at[-1] == '[';
+    if (is_long && *at == '\r') at++;
+    if (is_long && *at == '\n') at++;
+    while (at < end) {
+        const char *byte = at++;
+        if (*byte == '\\' && !is_long)
+            at = append_escape(at, text);
+        else if (*byte != '\r')
+            buffer_append(text, byte, 1);
+    }
 }
 
 bool token_is(const Token *token, const char *text) {

@@ -16,4 +16,5 @@ typedef ARRAY(Token) Tokens;
 
 /* Tokens of no kind stand at each end, so that three neighbours can be looked at either way. */
 void lua_tokenize(const char *source, Tokens *tokens);
-bool token_is(const Token *token, const char *text); /* a name or a sign */
+void token_append_string(const Token *token, Buffer *text); /* with its escapes worked out */
+bool token_is(const Token *token, const char *text);        /* a name or a sign */

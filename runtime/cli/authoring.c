@@ -20,6 +20,15 @@ Session *open_with_all_mods(const Options *options) {
     return open_muted(options, options->mods.count ? (ModChoices){0} : ALL_MODS_ON);
 }
 
+static bool is_off(void *context, Name game, Name mod, bool otherwise) {
+    (void)context, (void)game, (void)mod, (void)otherwise;
+    return false;
+}
+
+Session *open_without_mods(const Options *options) {
+    return open_muted(options, (ModChoices){.is_on = is_off});
+}
+
 const Mod *named_mod(const Session *session, const Options *options) {
     const Mods *mods = session->content->mods;
     for (size_t i = 0; options->mods.count && i < mods_count(mods); i++)

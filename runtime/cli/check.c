@@ -5,6 +5,8 @@
 #include "cli/check_census.h"
 #include "cli/check_mods.h"
 #include "cli/check_names.h"
+#include "cli/check_text.h"
+#include "content/locale/translations.h"
 #include "content/prototypes.h"
 #include "media/audio/audio.h"
 #include "media/input/controls.h"
@@ -15,6 +17,7 @@
  * and spawns may give the rest. */
 typedef struct {
     World *world;
+    Phrases *phrases;
     Map completed; /* the Names of the prototypes that something adds to */
     Map tried;     /* the prototypes' Blueprints */
 } Trials;
@@ -30,10 +33,12 @@ static void try_placements(Trials *trials, const Level *level) {
         Blueprint *blueprint = content_placed_blueprint(content, placement);
         if (!blueprint) continue;
         map_insert(&trials->completed, map_key(blueprint->type));
-        if (blueprint == content_prototype(content, blueprint->type))
+        if (blueprint == content_prototype(content, blueprint->type)) {
             try_prototype(trials, blueprint);
-        else
+        } else {
             actor_try_out(trials->world, blueprint);
+            phrases_take_blueprint(trials->phrases, blueprint);
+        }
         blueprint_release(blueprint);
     }
     world_clear(trials->world, 0);
@@ -125,7 +130,8 @@ static void check_rival_files(Content *content, const char *folder) {
     files_list(content->files, folder, NULL, &files);
     array_each (file, &files) {
         const File *winner = files_find(content->files, (*file)->path);
-        if (winner && winner != *file)
+        bool adds_up = text_starts_with((*file)->path, LOCALE_FOLDER "/");
+        if (winner && winner != *file && !adds_up)
             report_warning(content->diagnostics, (Source){winner->label},
                            "the unrelated mods '%s' and '%s' both have this file; this one wins",
                            (*file)->package->id, winner->package->id);
@@ -133,10 +139,11 @@ static void check_rival_files(Content *content, const char *folder) {
     array_free(&files);
 }
 
-static void check_everything(Session *session) {
+void check_and_gather(Session *session, Phrases *phrases) {
     Content *content = session->content;
     Census census = {content};
-    Trials trials = {session->world};
+    Trials trials = {session->world, phrases};
+    phrases_take_files(phrases);
     for (size_t i = 0; i < schemas_count(content->schemas); i++) {
         check_defaults(content, schemas_at(content->schemas, i));
         check_requirements(content, schemas_at(content->schemas, i));
@@ -171,7 +178,11 @@ static void check_everything(Session *session) {
 
 Session *open_and_check(const Options *options) {
     Session *session = open_with_all_mods(options);
-    if (session) check_everything(session);
+    if (!session) return NULL;
+    Phrases phrases = {session->content};
+    check_and_gather(session, &phrases);
+    check_text(&phrases, media_fonts(session->media));
+    phrases_free(&phrases);
     return session;
 }
 

@@ -14,6 +14,7 @@ int command_info(const Options *options);
 int command_render(const Options *options);
 int command_new(const Options *options);
 int command_api(const Options *options);
+int command_strings(const Options *options);
 int command_pack(const Options *options);
 
 /* The words follow the program's name, and end in NULL. The debugger may be NULL. */

@@ -44,6 +44,7 @@ static const Flag FLAGS[] = {
      "run only the tests whose file or name has this text"},
     {"--tiles-only", "", FLAG_SWITCH, AT(tiles_only), "draw only tile and image layers"},
     {"--output", "PATH", FLAG_TEXT, AT(output), "where to write"},
+    {"--keys", "NAMES", FLAG_TEXT, AT(keys), "more fields of JSON and Lua tables that hold text"},
     {"--target", "SYSTEM", FLAG_TEXT, AT(target),
      "pack for linux, windows or web, and write a zip too"},
     {"--developer-tools", "", FLAG_SWITCH, AT(developer_tools),
@@ -65,6 +66,8 @@ static const Command COMMANDS[] = {
     {"new", command_new, "game|mod|enemy NAME", 2, " --mod ", "write a working start, with a test"},
     {"api", command_api, "", 0, " --mod --output ",
      "write editor support for LuaLS, XML and Tiled"},
+    {"strings", command_strings, "", 0, " --mod --output --keys ",
+     "write the template for translators"},
     {"pack", command_pack, "", 0, " --mod --output --target --developer-tools ",
      "check, then write a mod's zip or a game's folder"},
 };

@@ -14,7 +14,8 @@ typedef struct {
     const char *operands[2]; /* the command's own: TYPE; LEVEL and PNG; the kind and NAME */
     Texts mods, evals;
     const char *level, *input, *screenshot, *save, *load, *record, *replay, *timings;
-    const char *output; /* --output, for api and pack */
+    const char *output; /* --output, for api, strings and pack */
+    const char *keys;   /* --keys, for strings */
     const char *target; /* --target, for pack */
     const char *filter; /* --filter, for test */
     uint64_t seed, ticks;

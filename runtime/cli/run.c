@@ -6,6 +6,7 @@
 #include "editor/edits.h"
 #include "editor/notice.h"
 #include "media/message_box.h"
+#include "media/system_language.h"
 #include "platform/platform.h"
 #include "session/add_mod.h"
 #include "session/loop.h"
@@ -23,6 +24,7 @@ typedef struct {
     InputScript input;
     Editor *editor;
     Buffer transcript;
+    LanguageCode language;
     Reports *reports;
     Notice *notice;
     Loop *loop;
@@ -178,6 +180,7 @@ static bool open_run(Run *run) {
         .keeps_rewind_points = !options->headless || !options->has_ticks,
         .keeps_recent = is_played(options),
         .uses_user_folder = true,
+        .system_language = is_played(options) ? system_language(&run->language) : NULL,
     };
     Session *session = run->session = command_open_on(options, &timeline, &run->transcript);
     if (!session) return false;

@@ -24,10 +24,10 @@ Digest record_digest(Simulation *simulation, unsigned flags) {
 
 Fingerprints record_fingerprints(Files *files) {
     static const char *const KINDS[][2] = {
-        {"scripts", ".lua"},  {"actors", ".xml"}, {"levels", ".xml"},  {"levels", ".tmx"},
-        {"levels", ".tsx"},   {"levels", ".tx"},  {"levels", ".wwd"},  {"levels", ".tmj"},
-        {"levels", ".tsj"},   {"levels", ".tj"},  {"levels", ".json"}, {"levels", ".ldtk"},
-        {"levels", ".ldtkl"},
+        {"scripts", ".lua"},  {"actors", ".xml"},       {"levels", ".xml"},  {"levels", ".tmx"},
+        {"levels", ".tsx"},   {"levels", ".tx"},        {"levels", ".wwd"},  {"levels", ".tmj"},
+        {"levels", ".tsj"},   {"levels", ".tj"},        {"levels", ".json"}, {"levels", ".ldtk"},
+        {"levels", ".ldtkl"}, {"assets/locale", ".po"},
     };
     FileList found = {0};
     const File *game = files_find(files, "game.xml");

@@ -80,6 +80,9 @@ void timeline_identify(Timeline *timeline, Name game_id) {
     }
     if (timeline->options.uses_user_folder) user_folder_open(&timeline->folder, game_id);
     settings_load(settings);
+    Value language = value_string(timeline->options.system_language);
+    settings_set(settings, SYSTEM_LANGUAGE_KEY, language);
+    value_release(language);
     settings_write(settings, recorded);
 }
 

@@ -12,7 +12,10 @@ typedef struct {
     bool keeps_rewind_points;
     bool keeps_recent;     /* for `timeline_write_recent`, in a game without developer tools */
     bool uses_user_folder; /* otherwise settings and slots last only as long as the session */
+    const char *system_language; /* may be NULL; it becomes a setting, so recordings have it */
 } TimelineOptions;
+
+#define SYSTEM_LANGUAGE_KEY "troupe.system_language"
 
 /* Before the content is opened, since a recording decides the seed and the settings. NULL, after a
  * report, if the recording is refused. The simulation must outlive it. */

@@ -36,7 +36,7 @@ static void fail(PoReader *reader, const char *cause) {
 static void skip_blanks_and_comments(PoReader *reader) {
     while (*reader->at == '#' || isspace((unsigned char)*reader->at)) {
         const char *start = reader->at;
-        reader->at = *start == '#' ? text_until(start, '\n') : start + 1;
+        reader->at = *start == '#' ? start + strcspn(start, "\r\n") : start + 1;
         reader->source.line += *start == '\n';
         if (*start != '#') continue;
         if (start[1] == ',' && text_find((Span){start, reader->at - start}, "fuzzy"))
@@ -196,6 +196,7 @@ bool catalog_read(Catalog *catalog, const Buffer *bytes, Name file, Diagnostics 
     *catalog = (Catalog){.plural_rule = "n != 1"};
     PoReader reader = {catalog, diagnostics, {file, 1}, .plural_forms = 2};
     reader.at = text + text_bom_size(text, bytes->size);
+    if (!bytes->size) fail(&reader, "this file is empty");
     if (strlen(text) != bytes->size)
         fail(&reader, "this file is not UTF-8: save it in that encoding");
     skip_blanks_and_comments(&reader);
@@ -223,15 +224,15 @@ void catalog_free(Catalog *catalog) {
     *catalog = (Catalog){0};
 }
 
-void catalog_append_field(Buffer *po, const char *keyword, const char *text) {
+void catalog_append_field(Buffer *po, const char *keyword, Span text) {
     buffer_printf(po, "%s \"", keyword);
-    for (; *text; text++) {
-        const char *special = strchr(ESCAPED_BYTES, *text);
+    for (size_t i = 0; i < text.length; i++) {
+        const char *special = memchr(ESCAPED_BYTES, text.start[i], strlen(ESCAPED_BYTES));
         if (special)
             buffer_printf(po, "\\%c", ESCAPE_LETTERS[special - ESCAPED_BYTES]);
         else
-            buffer_append(po, text, 1);
-        if (*text == '\n' && text[1]) buffer_append_text(po, "\"\n\"");
+            buffer_append(po, &text.start[i], 1);
+        if (text.start[i] == '\n' && i + 1 < text.length) buffer_append_text(po, "\"\n\"");
     }
     buffer_append_text(po, "\"\n");
 }

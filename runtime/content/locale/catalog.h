@@ -30,4 +30,4 @@ const char *catalog_find(const Catalog *catalog, uint64_t key, uint64_t count); 
 void catalog_free(Catalog *catalog);
 
 /* Appends a keyword and its text, as in: msgid "Play" */
-void catalog_append_field(Buffer *po, const char *keyword, const char *text);
+void catalog_append_field(Buffer *po, const char *keyword, Span text);
