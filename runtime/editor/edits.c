@@ -1,6 +1,7 @@
 #include "editor/command.h"
 
 #include "base/text.h"
+#include "files/drafts.h"
 #include "platform/platform.h"
 
 #include <string.h>
@@ -89,7 +90,8 @@ bool edits_refuse_for_error(Edits *edits, const char *cause) {
 Command command_begin(Edits *edits) {
     const Level *level = edits->session->world->level;
     buffer_truncate(&edits->why, 0);
-    reload(edits, level->path ? level->files.items[0] : NULL);
+    const File *file = level->path ? level->files.items[0] : NULL;
+    reload(edits, file && !files_draft_root(file) ? file : NULL);
     if (!edits->joins_steps) documents_end_step(&edits->documents);
     Session *session = edits->session;
     return (Command){edits,

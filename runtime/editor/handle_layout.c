@@ -3,6 +3,7 @@
 #include "editor/inspector.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { KNOB_SPACING = 14, KNOB_STANDOFF = 22, MOST_KNOBS = 500 }; /* the first two in pixels */
 
@@ -75,8 +76,8 @@ static void draw_line(const Layout *layout, Point from, Point to, double opacity
     if (!canvas) return;
     from = in_window(layout, from);
     to = in_window(layout, to);
-    canvas_line(canvas, from, to, 3.5, color_faded(COLOR_SUNKEN, 0.5 * opacity));
-    canvas_line(canvas, from, to, 1.5, color_faded(layout->blank.color, opacity));
+    canvas_line(canvas, from, to, 4, color_faded(COLOR_SUNKEN, 0.5 * opacity));
+    canvas_line(canvas, from, to, 2, color_faded(layout->blank.color, opacity));
 }
 
 static void draw_box(const Layout *layout, Point centre, Point size) {
@@ -91,9 +92,9 @@ static void draw_circle(const Layout *layout, Point centre, double radius) {
     Canvas *canvas = layout->ui->canvas;
     if (!canvas) return;
     centre = in_window(layout, centre);
-    canvas_stroke_circle(canvas, centre, radius / layout->pixel + 1, 3.5,
+    canvas_stroke_circle(canvas, centre, radius / layout->pixel + 1, 4,
                          color_faded(COLOR_SUNKEN, 0.5));
-    canvas_stroke_circle(canvas, centre, radius / layout->pixel, 1.5, layout->blank.color);
+    canvas_stroke_circle(canvas, centre, radius / layout->pixel, 2, layout->blank.color);
 }
 
 /* A line with a bar across its end. */
@@ -108,7 +109,7 @@ static void draw_reach(const Layout *layout, Point from, Point way, double lengt
 
 static bool is_taken(const Layout *layout, Point at) {
     Point centre = in_window(layout, layout->centre);
-    bool taken = hypot(at.x - centre.x, at.y - centre.y) < KNOB_SPACING;
+    bool taken = hypot(at.x - centre.x, at.y - centre.y) < 2 * KNOB_RADIUS;
     array_each (knob, &layout->knobs)
         taken = taken || hypot(at.x - knob->at.x, at.y - knob->at.y) < KNOB_SPACING - 1;
     return taken;
@@ -145,21 +146,31 @@ static void add_length(Layout *layout, const Group *group, const Property *prope
     knob.dials[0].min = clamp(1, property->min, property->max);
     if (property->handle == DRAG_SPAN) knob.dials[0].step = stage_snap_step(layout->inspector).x;
     add_knob(layout, knob, (Point){from.x + way.x * shown * share, from.y + way.y * shown * share},
-             (Point){fabs(way.y), fabs(way.x)});
+             way);
+}
+
+static bool runs_up_and_down(const Layout *layout, const Group *group) {
+    const Property *axis = properties_find(group->properties, group->count, "axis");
+    Value value = axis ? value_in(layout, group, axis) : NIL_VALUE;
+    bool is_y = value_text(value) && strcmp(value_text(value), "y") == 0;
+    value_release(value);
+    return is_y;
 }
 
 static void add_range(Layout *layout, const Group *group, const Property *property) {
     double length = number_of(layout, group, property);
     DragKind kind = property->handle;
     Point from = kind == DRAG_SPAN ? layout->start : group->centre;
-    Point way = kind == DRAG_RISE ? (Point){0, -1} : (Point){1, 0};
+    bool goes_up = kind == DRAG_RISE || (kind == DRAG_SPAN && runs_up_and_down(layout, group));
+    Point way = goes_up ? (Point){0, -1} : (Point){1, 0};
+    Point back = {-way.x, -way.y};
     if (length > 0 && kind == DRAG_RADIUS) draw_circle(layout, from, length);
     if (length > 0 && kind != DRAG_RADIUS) draw_reach(layout, from, way, length);
-    if (length > 0 && kind == DRAG_SPAN) draw_reach(layout, from, (Point){-1, 0}, length);
+    if (length > 0 && kind == DRAG_SPAN) draw_reach(layout, from, back, length);
     if (length <= 0)
         length = greater(group->size.x, group->size.y) / 2 + KNOB_STANDOFF * layout->pixel;
     add_length(layout, group, property, from, way, 1, length);
-    if (kind == DRAG_SPAN) add_length(layout, group, property, from, (Point){-1, 0}, 1, length);
+    if (kind == DRAG_SPAN) add_length(layout, group, property, from, back, 1, length);
 }
 
 static double size_in_use(const Layout *layout, const Group *group, const Property *property,
@@ -168,6 +179,20 @@ static double size_in_use(const Layout *layout, const Group *group, const Proper
                       ? value_as_number(component_in_use(layout->world, group->component, property))
                       : number_of(layout, group, property);
     return size > 0 ? size : otherwise;
+}
+
+Point handles_size_of(World *world, ActorId actor) {
+    Layout layout = {.world = world};
+    Position *position = position_find(world, actor);
+    for (Component *part = position ? &position->base : NULL; part; part = part->next) {
+        const Schema *schema = component_type(world, part)->schema;
+        if (!schema || part->flags & COMPONENT_RETIRED) continue;
+        Group group = {schema->properties, schema->property_count, part};
+        Point size = {size_in_use(&layout, &group, find_handle(&group, DRAG_WIDTH), 0),
+                      size_in_use(&layout, &group, find_handle(&group, DRAG_HEIGHT), 0)};
+        if (size.x > 0 && size.y > 0) return size;
+    }
+    return (Point){0};
 }
 
 /* The group's place, and its box or circle. Its records are then placed from there. */
@@ -226,16 +251,20 @@ static void add_path(Layout *layout, ValuePlace place, Value path, bool is_outli
     for (knob.index = 0; knob.index < count; knob.index++)
         add_point(layout, knob, origin, path_point(path, knob.index));
     knob.kind = KNOB_NEW_POINT;
+    Point way = {1, -1};
     Point last = is_outline ? path_point(path, count - 1) : (Point){0};
     for (knob.index = 0; knob.index < count; knob.index++) {
         Point next = path_point(path, knob.index);
         draw_line(layout, (Point){origin.x + last.x, origin.y + last.y},
                   (Point){origin.x + next.x, origin.y + next.y}, 1);
-        if (hypot(next.x - last.x, next.y - last.y) > 3 * KNOB_SPACING * layout->pixel)
+        double stretch = hypot(next.x - last.x, next.y - last.y);
+        if (stretch > 3 * KNOB_SPACING * layout->pixel)
             add_point(layout, knob, origin, (Point){(last.x + next.x) / 2, (last.y + next.y) / 2});
+        if (stretch > 0) way = (Point){(next.x - last.x) / stretch, (next.y - last.y) / stretch};
         last = next;
     }
-    Point beyond = {last.x + KNOB_STANDOFF * layout->pixel, last.y - KNOB_STANDOFF * layout->pixel};
+    Point beyond = {last.x + way.x * KNOB_STANDOFF * layout->pixel,
+                    last.y + way.y * KNOB_STANDOFF * layout->pixel};
     if (!is_outline) add_point(layout, knob, origin, beyond);
 }
 
@@ -292,8 +321,8 @@ static void add_group(Layout *layout, Group group) {
 
 Knobs handles_lay_out(Inspector *inspector, Ui *ui) {
     World *world = inspector->session->world;
-    if (inspector->tab != TAB_INSPECT || inspector->picks_start ||
-        inspector->selection.count != 1 || !actor_alive(world, inspector->selected))
+    if (inspector->tab == TAB_TILES || inspector->picks_start || inspector->selection.count != 1 ||
+        !actor_alive(world, inspector->selected))
         return (Knobs){0};
     const Actor *actor = world_actor(world, inspector->selected);
     const Placement *placement = actor_placement(world, actor);

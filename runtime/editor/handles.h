@@ -51,6 +51,8 @@ void knobs_free(Knobs *knobs);
 /* What its handles change: a list of actors as their names, where a file gives those. */
 Value handles_value(World *world, Component *component, const Property *property);
 
+Point handles_size_of(World *world, ActorId actor); /* the first that a component has, or zero */
+
 void handles_take_event(Inspector *inspector, Ui *ui);
 void handles_make_wanted(Inspector *inspector);
 bool handles_draw(Inspector *inspector, Ui *ui); /* whether one has the mouse */

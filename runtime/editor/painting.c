@@ -78,10 +78,16 @@ static void add_line(Inspector *inspector, const Layer *layer, PaintedCell from,
     int across = to.column - from.column;
     int down = to.row - from.row;
     int steps = (int)greater(abs(across), abs(down));
-    for (int i = 1; i <= steps; i++)
-        add_cell(inspector, layer,
-                 (PaintedCell){from.column + (int)lround((double)across * i / steps),
-                               from.row + (int)lround((double)down * i / steps), to.tile});
+    PaintedCell last = from;
+    for (int i = 1; i <= steps; i++) {
+        PaintedCell cell = {from.column + (int)lround((double)across * i / steps),
+                            from.row + (int)lround((double)down * i / steps), to.tile};
+        /* A terrain joins up only with the cells beside it. */
+        if (inspector->paint.terrain && cell.column != last.column && cell.row != last.row)
+            add_cell(inspector, layer, (PaintedCell){cell.column, last.row, to.tile});
+        add_cell(inspector, layer, cell);
+        last = cell;
+    }
 }
 
 static void add_rectangle(Inspector *inspector, const Layer *layer, CellRange range, Tile tile) {

@@ -6,6 +6,7 @@
 #include "media/scene/scenery.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     ACTOR_COLUMNS = 4,
@@ -55,7 +56,15 @@ void palette_show_prototypes(Inspector *inspector, Ui *ui, Box room) {
     if (result == FIELD_CANCELLED) field_set(&inspector->filter, "");
     Box rows = ui_scroll_begin(ui, &inspector->palette_scroll, room);
     size_t shown = 0;
+    bool lists_all =
+        inspector->filter.text.size || strcmp(inspector->session->world->level->format, "wwd") == 0;
     for (int rank = 0; rank < PROTOTYPE_RANKS; rank++) {
+        if (rank == PROTOTYPE_RANKS / 2 && shown && !lists_all) {
+            cut_top(&rows, GAP);
+            ui_label(ui, inset(cut_top(&rows, ROW_HEIGHT), PADDING, 0),
+                     (Ink){FACE_PLAIN, COLOR_DIM}, "A search finds the standard library's too.");
+            break;
+        }
         for (size_t i = 0; i < content_prototype_count(content); i++) {
             const Blueprint *blueprint = content_prototype_at(content, i);
             if (prototype_rank(content, blueprint) != rank ||

@@ -18,7 +18,9 @@ Box stage_actor_box(const Inspector *inspector, ActorId id) {
     const Render *render = render_find(world, id);
     if (!render || !render->look->image || look_is_backdrop(render->look)) {
         Point centre = to_window(inspector, (Point){pose.x, pose.y});
-        return box_around(centre.x, centre.y, MARKER_SIZE, MARKER_SIZE);
+        Point size = handles_size_of(inspector->session->world, id);
+        return box_union(box_around(centre.x, centre.y, MARKER_SIZE, MARKER_SIZE),
+                         stage_to_window(inspector, box_around(pose.x, pose.y, size.x, size.y)));
     }
     Posture posture = figure_posture(render->look, position->facing, 0);
     posture.pivot = (Point){pose.x, pose.y};
@@ -84,29 +86,16 @@ static void play_from(Inspector *inspector, Point place) {
     stage_follow_camera(inspector);
 }
 
-/* NULL unless a click would place one. */
-static const Blueprint *placed_prototype(const Inspector *inspector) {
-    if (inspector->tab != TAB_ACTORS || !inspector->placed_type) return NULL;
-    return content_prototype(inspector->session->content, inspector->placed_type);
-}
-
 static void take_event(Inspector *inspector, Ui *ui, Box viewport) {
     stage_steer(inspector, ui, viewport);
     Point point = stage_to_world(inspector, ui->mouse);
     if (inspector->picks_start && ui_take_press(ui, viewport)) play_from(inspector, point);
-    const Blueprint *prototype = placed_prototype(inspector);
-    if (prototype && ui_take_press(ui, viewport)) {
-        ActorId placed;
-        inspector_report(inspector,
-                         edits_place(inspector->session->edits, prototype->type,
-                                     stage_snapped(inspector, prototype, point), &placed));
-        inspector_select(inspector, placed);
-    }
     if (inspector->tab == TAB_TILES) {
         painting_take_mouse(inspector, ui, viewport);
         return;
     }
     if (ui->held || ui_hovers(ui, viewport)) handles_take_event(inspector, ui);
+    placing_take_event(inspector, ui, viewport);
     selection_take_mouse(inspector, ui, viewport);
     selection_take_keys(inspector, ui);
 }
@@ -287,7 +276,7 @@ static void draw_actor_tools(Inspector *inspector, Ui *ui, Box viewport) {
         canvas_stroke_box(ui->canvas, box, 1, COLOR_ACCENT);
     }
     if (handles_draw(inspector, ui) || !ui_hovers(ui, viewport) || inspector->picks_start) return;
-    const Blueprint *prototype = placed_prototype(inspector);
+    const Blueprint *prototype = placing_prototype(inspector, ui);
     ActorId hovered = prototype ? NO_ACTOR : stage_actor_under(inspector, ui->mouse);
     if (hovered.bits) draw_hovered(inspector, ui, hovered);
     if (prototype)

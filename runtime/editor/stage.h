@@ -2,7 +2,8 @@
  *   stage.c, stage_view.c     what is drawn over the game; panning and zooming
  *   handles.h                 properties that are dragged there
  *   palettes.c                prototypes and tiles to choose from
- *   selection.c, painting.c   the mouse's work there, on actors and on tiles */
+ *   placing.c, selection.c    the mouse's work there on actors
+ *   painting.c                and on tiles */
 #pragma once
 #include "editor/edits.h"
 #include "editor/handles.h"
@@ -34,6 +35,7 @@ typedef struct {
 typedef struct {
     Clipboard clipboard;
     KnobDrag knob_drag;
+    Point last_placed;
 } Stage;
 
 void stage_free(Inspector *inspector);
@@ -49,7 +51,7 @@ Box stage_view(const Inspector *inspector); /* in the world */
 void stage_centre_on(Inspector *inspector, Point centre);
 void stage_follow_camera(Inspector *inspector);
 void stage_steer(Inspector *inspector, Ui *ui, Box viewport); /* the wheel, and the other buttons */
-/* In the window: its picture, or a small square for an actor that has none. */
+/* In the window: its picture, or else its size, or else a small square. */
 Box stage_actor_box(const Inspector *inspector, ActorId id);
 ActorId stage_actor_under(const Inspector *inspector, Point mouse);
 Point stage_snap_step(const Inspector *inspector); /* half a cell or, with Snap off, a pixel */
@@ -58,6 +60,10 @@ Point stage_snapped(const Inspector *inspector, const Blueprint *blueprint, Poin
 void stage_hold(Inspector *inspector, Ui *ui, const void *widget);
 bool stage_released(Inspector *inspector, Ui *ui, const void *widget);
 Box stage_dragged_box(const Inspector *inspector, const Ui *ui); /* in the world */
+
+/* NULL unless a click would place one. Over one of its kind, a click takes hold of that. */
+const Blueprint *placing_prototype(const Inspector *inspector, const Ui *ui);
+void placing_take_event(Inspector *inspector, Ui *ui, Box viewport);
 
 void selection_take_mouse(Inspector *inspector, Ui *ui, Box viewport);
 void selection_take_keys(Inspector *inspector, Ui *ui);

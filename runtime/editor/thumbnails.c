@@ -46,8 +46,16 @@ const ImageFrame *frame_of(Content *content, const Blueprint *blueprint) {
 
 void draw_prototype(Content *content, Ui *ui, const Blueprint *blueprint, Box box) {
     const ImageFrame *frame = frame_of(content, blueprint);
+    Name shape = names_intern(content->names, "Shape");
+    Value color = blueprint_value(blueprint, shape, "color");
+    Point middle = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+    double size = lesser(box.right - box.left, box.bottom - box.top) / 2;
     if (frame)
         draw_fitted(ui, frame, box);
+    else if (color.type == VALUE_INTEGER && blueprint_value(blueprint, shape, "round").boolean)
+        canvas_fill_circle(ui->canvas, middle, size / 2, (uint32_t)color.integer);
+    else if (color.type == VALUE_INTEGER)
+        ui_fill(ui, box_around(middle.x, middle.y, size, size), (uint32_t)color.integer);
     else
         ui_label(ui, box, (Ink){FACE_BOLD, COLOR_DIM, 0.5}, "◇");
 }

@@ -189,10 +189,12 @@ static bool has_huge_tag(const char *bytes, size_t size) {
         const char *next = memchr(bytes + 1, '<', end - bytes - 1);
         if (!next) next = end;
         int count = 0;
-        char previous = 0;
-        for (const char *at = bytes; next - bytes > FAR_TOO_MANY && at < next; at++) {
-            count += previous == '=' && (*at == '"' || *at == '\'');
-            if ((unsigned char)*at > ' ') previous = *at;
+        for (const char *at = bytes;
+             next - bytes > FAR_TOO_MANY && (at = memchr(at, '=', next - at));) {
+            do
+                at++;
+            while (at < next && (unsigned char)*at <= ' ');
+            count += at < next && (*at == '"' || *at == '\'');
         }
         if (count > FAR_TOO_MANY) return true;
         bytes = next;

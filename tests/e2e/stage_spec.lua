@@ -148,6 +148,17 @@ describe("the stage", function()
     assert.equal((ROW:gsub("100", "180")), window:saved())
   end)
 
+  it("lays a trail with a drag, and takes hold of one of the kind that it places", function()
+    local window <close> = open_stage()
+    window:press("Actors")
+    window:press("Place Slug")
+    window:stroke(141, 33, 185, 35)
+    window:stroke(160, 34, 160, 64)
+    assert.equal("100,34:3 140,34:1 160,64:1 180,34:1 190,94:1", window.game:ask(SLUGS))
+    window:key("ctrl+z", "ctrl+z")
+    assert.equal(LEVEL, window:saved())
+  end)
+
   it("places, selects, moves, copies and deletes actors", function()
     local window <close> = open_stage()
     local game = window.game

@@ -141,7 +141,7 @@ static void store_cells(Tiled *tiled, Layer *layer, const Block *block) {
                 recent[slot].number = number;
                 recent[slot].art = use_tile(tiled, layer, number);
             }
-            *cell = number ? recent[slot].art | (*gid & CELL_FLAGS) : 0;
+            *cell = (recent[slot].art | (*gid & CELL_FLAGS)) * (number != 0); /* without a branch */
         }
     }
 }

@@ -8,8 +8,9 @@
 static void append_deflated(const Buffer *plain, bool as_gzip, Buffer *packed) {
     enum { GZIP_WRAPPER = 16, MEMORY_LEVEL = 8 };
     z_stream stream = {.next_in = (Bytef *)plain->bytes, .avail_in = (uInt)plain->size};
-    deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
-                 MAX_WBITS + (as_gzip ? GZIP_WRAPPER : 0), MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
+    /* The quickest, since a brush packs the whole layer again in each frame. */
+    deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS + (as_gzip ? GZIP_WRAPPER : 0),
+                 MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
     stream.avail_out = (uInt)deflateBound(&stream, plain->size);
     stream.next_out = (Bytef *)buffer_extend(packed, stream.avail_out);
     deflate(&stream, Z_FINISH);

@@ -15,6 +15,7 @@ local Patrol = component "Patrol" {
     range = prop.number {
       default = 0,
       min = 0,
+      handle = "span",
       doc = "Pixels that it goes to either side of its start; 0 is no limit.",
     },
     min_x = prop.number { default = 0, doc = "The left end of its beat, in the level." },

@@ -16,6 +16,7 @@ local Swarm = component "Swarm" {
       default = 0,
       min = 0,
       max = 1e9,
+      handle = "radius",
       doc = "The longest way that it sets out on, unless 0. Out of range it costs nothing.",
     },
     distance = prop.number { default = 4, min = 0, max = 1e9, doc = "It stops this far away." },

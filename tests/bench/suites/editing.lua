@@ -37,6 +37,15 @@ local MAP = ([[
 </objectgroup></map>]]):format(SIDE, SIDE, CELL, CELL, rows("0", "1", ",", ",\n"),
   actors('<object id="%d" type="Post" x="%d" y="%d"/>'))
 
+local function compressed(map)
+  local plain = harness.temporary(".bin")
+  harness.write(plain, (map:match('csv">(.-)<'):gsub("%s*(%d+),?%s*", function(number)
+    return string.pack("<I4", tonumber(number))
+  end)))
+  local packed = harness.exec { "sh", "-c", 'gzip -c "$0" | base64 -w0', plain }.out
+  return (map:gsub('encoding="csv">.-<', 'encoding="base64" compression="gzip">' .. packed .. "<"))
+end
+
 --- The time that `count` edits add to a run, for each. In the statement, `i` counts them.
 local function milliseconds(path, level, statement, count)
   local folder = harness.folder {
@@ -54,7 +63,8 @@ end
 
 local function row(title, path, level, tile)
   local count = bench.rounds > 1 and 50 or 10
-  return { title, milliseconds(path, level, ("edit.paint(i * 16, 800, %s)"):format(tile), count),
+  return { title, milliseconds(path, level,
+    ("edit.paint(i * 16, %d, %s)"):format(SIDE * CELL - 1, tile), count),
     milliseconds(path, level, "edit.place('Post', i, 5)", count),
     milliseconds(path, level, "edit.set('Post', 'Trigger.width', i + 8)", count) }
 end
@@ -63,4 +73,5 @@ bench.table(("Editing %d by %d cells with %d actors, in ms"):format(SIDE, SIDE, 
   { "Level", "Paint", "Place", "Set in a prototype" }, {
     row("XML", "levels/one.xml", XML, "'='"),
     row("Tiled, CSV", "levels/one.tmx", MAP, "0x80000001"),
+    row("Tiled, gzip", "levels/one.tmx", compressed(MAP), "0x80000001"),
   })
