@@ -42,10 +42,12 @@ static void lay_trail(Inspector *inspector, Point mouse) {
                         step_towards(last->y, mouse.y, spacing.y)};
         array_push(&trail.copies, (Newcomer){blueprint_retain(prototype), .place = *last});
     }
+    ActorIds placed = {0};
     if (trail.copies.count)
-        inspector_report(inspector,
-                         edits_paste(inspector->session->edits, &trail, trail.copies.items[0].place,
-                                     &inspector->selection));
+        inspector_report(inspector, edits_paste(inspector->session->edits, &trail,
+                                                trail.copies.items[0].place, &placed));
+    if (placed.count) inspector_select(inspector, array_last(&placed));
+    array_free(&placed);
     clipboard_empty(&trail);
 }
 

@@ -1,12 +1,19 @@
 /* A new XML level: a floor and a player, with the look and the <Key>s of the level being played. */
 #include "content/actor_files.h"
 #include "editor/documents/xml_edit_job.h"
+#include "levels/xml/xml_level.h"
 
 #include <string.h>
 
 enum { COLUMNS = 40, ROWS = 16, FLOOR_ROWS = 2, USUAL_CELL_SIZE = 32 };
 
-static void append_settings(const Job *job, Buffer *text) {
+/* Such as a backdrop or the music. */
+static bool is_setting(const XmlNode *node, Name player) {
+    return xml_level_is_spawn(node) && !xml_attribute(node, "x") && !xml_attribute(node, "y") &&
+           !has_text(node, "type", player);
+}
+
+static void append_settings(const Job *job, Name player, Buffer *text) {
     const Level *level = job->editing->level;
     Diagnostics unheard = {0};
     Arena arena = {0};
@@ -19,7 +26,7 @@ static void append_settings(const Job *job, Buffer *text) {
         xml_append_attribute(text, each->name, each->value);
     buffer_append_text(text, ">\n");
     for (const XmlNode *node = root ? root->children : NULL; node; node = node->next) {
-        if (!xml_is(node, "Key")) continue;
+        if (!xml_is(node, "Key") && !is_setting(node, player)) continue;
         buffer_append_text(text, "  ");
         xml_append_element(text, node);
         buffer_append_text(text, "\n");
@@ -30,7 +37,7 @@ static void append_settings(const Job *job, Buffer *text) {
 
 static void append_level(const Job *job, const Layer *like, Name player, Buffer *text) {
     int size = like ? (int)like->projection.cell_width : USUAL_CELL_SIZE;
-    append_settings(job, text);
+    append_settings(job, player, text);
     buffer_printf(text, "  <Tiles size=\"%d\"", size);
     if (like && like->tileset) xml_append_attribute(text, "tileset", like->tileset);
     buffer_append_text(text, ">");
