@@ -48,7 +48,7 @@ Apiary.states = {
 component "Veil" { props = { mesh = 2 } }
 local Drone = component "Drone" {}
 function Drone:init()
-  world.find("kay"):send("swarm", { size = 40, from = { "north" } })
+  world.find("kay"):send("swarm", { bees = { 40, "north" } })
   self.actor:destroy()
 end
 ]]
@@ -204,7 +204,7 @@ describe("the inspector #linux", function()
     window:press("History")
     window:box_of("buzz: 3")
     window:box_of("buzz: 50; the last of 50 in a row")
-    window:box_of('swarm: size = 40, from = {"north"}; from ' .. drone)
+    window:box_of('swarm: bees = {40, "north"}; from ' .. drone)
     window:box_of("fleeing: self:go on swarm, scripts/apiary.lua:14")
     window:box_of("hiding: returned, scripts/apiary.lua:17")
     window:box_of("peeking: its time ran out, scripts/apiary.lua:20")
