@@ -4,6 +4,7 @@
 #include "base/lua_tokens.h"
 #include "content/json_file.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static bool is_new(Phrases *phrases, const char *text, Source source, int kind) {
@@ -12,7 +13,8 @@ static bool is_new(Phrases *phrases, const char *text, Source source, int kind) 
 }
 
 static void add_phrase(Phrases *phrases, Phrase phrase) {
-    if (!phrase.text || !*phrase.text || !is_new(phrases, phrase.text, phrase.source, 0)) return;
+    if (!phrase.text || !*phrase.text || !phrase.source.file) return;
+    if (!is_new(phrases, phrase.text, phrase.source, 0)) return;
     phrase.text = arena_copy_text(&phrases->arena, phrase.text);
     if (phrase.plural) phrase.plural = arena_copy_text(&phrases->arena, phrase.plural);
     array_push(&phrases->all, phrase);
@@ -220,6 +222,31 @@ static void take_data_file(Phrases *phrases, const File *file) {
     diagnostics_free(&unheard);
 }
 
+/* ---- What the standard screens show of game.xml and mod.xml ---- */
+
+/* As they write a name: "wall_jump" is "Wall jump". */
+static void add_title_of(Phrases *phrases, const char *name, Source source) {
+    char *title = arena_copy_text(&phrases->arena, name);
+    for (char *letter = title; *letter; letter++)
+        if (*letter == '_') *letter = ' ';
+    *title = (char)toupper((unsigned char)*title);
+    add_phrase(phrases, (Phrase){title, NULL, source, true});
+}
+
+static void take_manifest(Phrases *phrases, const Manifest *manifest) {
+    Source source = manifest->source;
+    add_phrase(phrases, (Phrase){manifest->title, NULL, source, true});
+    add_phrase(phrases, (Phrase){manifest->description, NULL, source, true});
+    array_each (setting, &manifest->settings) {
+        add_phrase(phrases, (Phrase){setting->title, NULL, source, true});
+        add_phrase(phrases, (Phrase){setting->description, NULL, source, true});
+        for (const char *const *choice = setting->property.choices; choice && *choice; choice++)
+            add_title_of(phrases, *choice, source);
+    }
+}
+
+/* ---- All together ---- */
+
 static void take_each(Phrases *phrases, const char *folder, const char *extension,
                       void (*take)(Phrases *, const File *)) {
     FileList files = {0};
@@ -238,6 +265,12 @@ void phrases_take_files(Phrases *phrases) {
     }
     for (size_t i = 0; i < content_prototype_count(content); i++)
         phrases_take_blueprint(phrases, content_prototype_at(content, i));
+    array_each (action, &content->game.actions)
+        add_title_of(phrases, action->name,
+                     action->source.file ? action->source : content->game.source);
+    for (size_t i = 0; i < mods_count(content->mods); i++)
+        if (mods_at(content->mods, i)->loaded)
+            take_manifest(phrases, &mods_at(content->mods, i)->manifest);
     take_each(phrases, "scripts", ".lua", take_script);
     take_each(phrases, "assets", ".json", take_data_file);
 }

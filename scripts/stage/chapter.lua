@@ -5,7 +5,10 @@ local body = require "std.lib.body"
 ---@field alpha number
 local Chapter = component "Chapter" {
   doc = "Announces a level, and notes it as the one to try again after a game over.",
-  props = { title = "", story = "" },
+  props = {
+    title = prop.string { default = "", translated = true },
+    story = prop.string { default = "", translated = true },
+  },
   vars = { alpha = 1 },
 }
 
@@ -32,9 +35,9 @@ end
 function Chapter:draw_ui()
   if self.alpha == 0 or world.paused then return end
   local middle = window.size() // 2
-  panel.frame(draw.measure(self.story) + 16, 42, 64, self.alpha)
+  panel.frame(draw.measure(tr(self.story)) + 16, 42, 64, self.alpha)
   draw.color("#ffc247", self.alpha)
-  draw.text(self.title, middle, 24, { align = "center", scale = 2, shadow = true })
+  draw.text(tr(self.title), middle, 24, { align = "center", scale = 2, shadow = true })
   draw.color("#fffcf5", self.alpha)
-  draw.text(self.story, middle, 48, { align = "center", shadow = true })
+  draw.text(tr(self.story), middle, 48, { align = "center", shadow = true })
 end

@@ -6,7 +6,7 @@ local Hint = component "Hint" {
   doc = "Shows advice while the player is near.",
   requires = { "Trigger" },
   props = {
-    text = prop.string { default = "", doc = "`{jump}` stands for that action's control." },
+    text = prop.string { default = "", translated = true, doc = "`{jump}` is that control." },
   },
 }
 
@@ -24,5 +24,5 @@ end
 function Hint:draw_ui()
   if not self.shown or world.paused then return end
   local _, height = window.size()
-  panel.draw((self.text:gsub("{([%w_]+)}", control_name)), height - 5)
+  panel.draw((tr(self.text):gsub("{([%w_]+)}", control_name)), height - 5)
 end

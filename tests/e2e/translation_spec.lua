@@ -155,7 +155,7 @@ describe("troupe strings", function()
   it("lists only a mod's own for a mod", function()
     local game = new_game()
     assert.equal(0, harness.troupe({ "strings", game, "--mod", game .. "/mods/m" }).status)
-    assert.same({ "Modded" }, texts_in(game .. "/mods/m/assets/locale/template.pot", 9))
+    assert.same({ "m", "Modded" }, texts_in(game .. "/mods/m/assets/locale/template.pot", 9))
   end)
 
   it("starts a file that gettext's tools pass, and whose translations the game reads", function()

@@ -12,7 +12,8 @@ enum {
     FIRST_COMBINING = 0x300,
     FIRST_RIGHT_TO_LEFT = 0x590,
     MAX_COLOR_DEPTH = 16,
-    ICON_STAND_IN = 0x2610, /* a sign of no direction, which stays with its word */
+    MAX_PAIRED_BRACKETS = 200, /* in a paragraph */
+    ICON_STAND_IN = 0x2610,    /* a sign of no direction, which stays with its word */
 };
 
 bool code_is_invisible(uint32_t code) {
@@ -144,6 +145,16 @@ static UChar unit_of_same_direction(uint32_t code) {
     return direction_class(code) == UTF8PROC_BIDI_CLASS_L ? 'a' : '*';
 }
 
+/* ICU takes quadratic time to pair brackets, so past a limit they are as any other sign. */
+static void limit_brackets(UChar *units, size_t count) {
+    size_t opened = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (units[i] == '\n') opened = 0;
+        if (utf8proc_category(units[i]) == UTF8PROC_CATEGORY_PS && ++opened > MAX_PAIRED_BRACKETS)
+            units[i] = '*';
+    }
+}
+
 uint8_t letters_find_levels(Letters *letters, bool prefers_right_to_left) {
     size_t count = letters->all.count;
     bool any_turns = false;
@@ -154,6 +165,7 @@ uint8_t letters_find_levels(Letters *letters, bool prefers_right_to_left) {
     UChar *units = memory_zeroed(count, sizeof *units);
     for (size_t i = 0; i < count; i++)
         units[i] = unit_of_same_direction(letter_code(letters, &letters->all.items[i]));
+    limit_brackets(units, count);
     UErrorCode status = U_ZERO_ERROR;
     UBiDi *bidi = ubidi_open();
     uint8_t level = 0;

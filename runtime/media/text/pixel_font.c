@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-/* Those with accents are put together from their parts, unless they are here. */
+/* In the order of their codes. Those with accents that are not here are made from their parts. */
 static const PixelDrawing LETTERS[] = {
     {' ', 2, "..."},
     {'!', 2, "# # # # # . #"},
@@ -326,11 +326,17 @@ static uint32_t lookalike_of(uint32_t code) {
     return code;
 }
 
+static int compare_codes(const void *code, const void *drawing) {
+    return (int)*(const uint32_t *)code - (int)((const PixelDrawing *)drawing)->code;
+}
+
+static const PixelDrawing *find_drawing(uint32_t code) {
+    return bsearch(&code, LETTERS, COUNT_OF(LETTERS), sizeof *LETTERS, compare_codes);
+}
+
 const PixelDrawing *pixel_font_drawing(uint32_t code) {
-    code = lookalike_of(code);
-    for (size_t i = 0; i < COUNT_OF(LETTERS); i++)
-        if (LETTERS[i].code == code) return &LETTERS[i];
-    return NULL;
+    const PixelDrawing *own = find_drawing(code);
+    return own ? own : find_drawing(lookalike_of(code));
 }
 
 const PixelAccent *pixel_font_accent(uint32_t code) {

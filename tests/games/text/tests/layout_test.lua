@@ -69,6 +69,11 @@ test("line_height spaces the lines, whatever is in them", function(t)
   t:equal(select(2, draw.measure(tr("a\n[image=icon]"), { line_height = 2, scale = 3 })), 132)
 end)
 
+test("a paragraph of unclosed brackets is measured like any other", function(t)
+  local blocks = { font = "blocks" }
+  t:equal(width(("א(A"):rep(100000), blocks), 100000 * width("א(A", blocks))
+end)
+
 test("any text fits its wrap, and the caret comes back to a place that looks the same", function(t)
   local parts = { "a", "word", " ", "\n", "אב", "مر", "1", "(", ")", "\u{301}", "\u{200d}",
     "日", "\t", "\u{202e}", "\u{2067}", "\xff", "\u{10900}", "\u{ad}", "\2", "\0",
