@@ -24,7 +24,7 @@ draw = {}
 ---@field outline? boolean|Color An outline: true for black, or a colour.
 ---@field font? string Fonts under `assets/`, to try in turn before the game's.
 ---@field size? integer Of TrueType and OpenType fonts, in pixels. The default is the game's.
----@field line_height? number Times the first font's. Without it, each line takes what it needs.
+---@field line_height? number Times the usual. Without it, each line takes what it needs.
 ---@field reveal? number Shows only this many letters, each where it stands in the whole text.
 
 ---Sets the colour of the shapes and text that follow, and the tint of images.

@@ -93,6 +93,15 @@ describe("a BMFont", function()
 end)
 
 describe("the game's fonts", function()
+  it("give every line room for the language in use", function()
+    local game = game_with { ["game.xml"] = '<Game font="builtin sans" font_size="20"/>',
+      ["assets/locale/he.po"] = "#" }
+    local heights = "select(2, draw.measure('A')), (select(2, draw.measure('א')))"
+    assert.equal("11.0\t24.0\n24.0\t24.0\n", harness.troupe({ game, "--headless", "--ticks", 0,
+      "--eval", heights, "--eval", "locale.set('he')", "--eval", heights },
+      { env = { XDG_DATA_HOME = harness.folder() } }).out)
+  end)
+
   it("follow edits, and a missing one is left out with an error", function()
     local folder = game_with { ["game.xml"] = '<Game font="absent blocks"/>' }
     local game <close> = harness.start { folder, "--headless" }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <ctype.h>
+#include <utf8proc.h>
 
 /* The first that fits is taken, so a region comes before its language. */
 static const char *const NAMES[][2] = {
@@ -87,6 +88,12 @@ const char *language_name(const char *code) {
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         if (language_is_within(code, NAMES[i][0])) return NAMES[i][1];
     return code;
+}
+
+uint32_t language_sample_letter(const char *code) {
+    int32_t first = 0;
+    return utf8proc_iterate((const utf8proc_uint8_t *)language_name(code), -1, &first) > 0 ? first
+                                                                                           : 0;
 }
 
 bool language_is_right_to_left(const char *code) {

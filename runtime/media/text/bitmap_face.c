@@ -123,6 +123,7 @@ static void read_common(FontReader *reader, const XmlNode *node) {
     FontFace *face = &reader->face->pictures.face;
     face->line_height = read_integer(reader, node, "lineHeight", 1, GLYPH_MAX_SIDE);
     face->ascent = read_distance(reader, node, "base");
+    face->reach = (Reach){face->ascent, face->line_height - face->ascent};
     if (xml_attribute(node, "packed") && read_integer(reader, node, "packed", 0, 1))
         refuse(reader, node->source, "export it without packing letters into colour channels");
 }

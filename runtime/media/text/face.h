@@ -16,10 +16,15 @@ typedef struct {
     int left, top;    /* from the pen, which is on the baseline */
 } Glyph;
 
+typedef struct {
+    int above, below; /* the baseline */
+} Reach;
+
 /* Each kind's own struct starts with this. */
 typedef struct FontFace {
     hb_font_t *shaper;
     int ascent, line_height;
+    Reach reach; /* the room that it needs in a line of another face */
     int spacing; /* the part of each advance that only separates letters */
     Glyph (*make_glyph)(struct FontFace *face, uint32_t id); /* the face then owns its texture */
     void (*free_own)(struct FontFace *face);                 /* may be NULL */

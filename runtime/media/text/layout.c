@@ -14,6 +14,8 @@ enum {
 
 struct Layouts {
     Words words;
+    Name language;                  /* the last one */
+    Reach usual_reach;              /* in that language */
     Layout short_ones[SHORT_COUNT]; /* by key */
     Layout long_one;
 };
@@ -98,24 +100,36 @@ static void place_across(const Font *font, Letters *letters, Line *line) {
     free(order);
 }
 
-/* A taller face or an icon makes room for itself, unless the style says how much there is. */
+static Reach reach_of_both(Reach a, Reach b) {
+    return (Reach){a.above > b.above ? a.above : b.above, a.below > b.below ? a.below : b.below};
+}
+
+/* Every line has room for the language's own letters, so that rows of a menu are all alike. */
+static Reach usual_reach(Font *font, const char *language) {
+    const FontFace *first = font->faces[0];
+    Reach reach = {first->ascent, first->line_height - first->ascent};
+    uint32_t code = language ? language_sample_letter(language) : 0;
+    const FontFace *own = code > '~' ? font_face_for(font, &code, 1) : first;
+    bool is_listed = own != font->faces[font->face_count - 1];
+    return is_listed ? reach_of_both(reach, own->reach) : reach;
+}
+
+/* Any other taller face or an icon makes room for itself, unless the style says how much there is.
+ */
 static void place_down(const TextStyle *style, const Letters *letters, Line *line) {
-    const FontFace *main = style->font->faces[0];
-    int above = main->ascent;
-    int below = main->line_height - main->ascent;
+    Reach reach = style->font->layouts->usual_reach;
     int tallest_icon = 0;
     bool may_grow = style->line_height == 0 && letters->has_guests;
     for (size_t i = line->first; may_grow && i < line->end; i++) {
         const Letter *letter = &letters->all.items[i];
         if (letter->icon && letter->icon->height > tallest_icon)
             tallest_icon = letter->icon->height;
-        const FontFace *face = letter->shape->face;
-        if (face->ascent > above) above = face->ascent;
-        if (face->line_height - face->ascent > below) below = face->line_height - face->ascent;
+        reach = reach_of_both(reach, letter->shape->face->reach);
     }
-    line->height = style->line_height != 0 ? round(main->line_height * style->line_height)
-                                           : greater(above + below, tallest_icon);
-    line->baseline = line->top + above + floor((line->height - above - below) / 2);
+    int needed = reach.above + reach.below;
+    line->height = style->line_height != 0 ? round(needed * style->line_height)
+                                           : greater(needed, tallest_icon);
+    line->baseline = line->top + reach.above + floor((line->height - needed) / 2);
 }
 
 static uint8_t level_of_paragraph(const Letters *letters, size_t first, uint8_t last_level) {
@@ -167,6 +181,10 @@ const Layout *layout_of(const TextStyle *style, const char *text, size_t length)
         length > SHORT_MAX_BYTES ? &layouts->long_one : &layouts->short_ones[key % SHORT_COUNT];
     if (layout->key == key && layout->lines.count) return layout;
     if (layouts->words.letter_count > MAX_KEPT_LETTERS) layouts_forget(layouts);
+    if (layouts->language != style->language || !style->language) {
+        layouts->language = style->language;
+        layouts->usual_reach = usual_reach(style->font, style->language);
+    }
 
     Letters *letters = &layout->letters;
     letters_read(letters, (Span){text, length}, style->content);

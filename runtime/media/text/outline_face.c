@@ -82,5 +82,9 @@ FontFace *outline_face_open(hb_blob_t *bytes, int size) {
     own->face.ascent = whole_pixels(extents.ascender);
     own->face.line_height =
         whole_pixels((double)extents.ascender - extents.descender + extents.line_gap);
+    /* Some fonts keep a whole line more, for rare stacks of marks. */
+    own->face.reach =
+        (Reach){(int)lesser(own->face.ascent, ceil(size * 1.1)),
+                (int)lesser(own->face.line_height - own->face.ascent, ceil(size * 0.5))};
     return &own->face;
 }

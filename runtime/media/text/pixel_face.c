@@ -132,6 +132,7 @@ FontFace *pixel_face_open(int zoom) {
                      .line_height = PIXEL_FONT_LINE_HEIGHT * zoom,
                      .spacing = zoom,
                      .make_glyph = make_glyph};
+    face.reach = (Reach){face.ascent, face.line_height - face.ascent};
     *own = (PixelFace){{face, find, metrics}, zoom};
     picture_face_start(&own->pictures);
     return &own->pictures.face;

@@ -10,7 +10,7 @@ typedef struct {
     double wrap;               /* zero: lines break only at newlines */
     uint32_t color;
     uint32_t shadow, outline; /* zero: none */
-    double line_height;       /* times the first face's; zero: as much as each line needs */
+    double line_height;       /* times the usual; zero: as much as each line needs */
     bool follows_direction;   /* a line that runs from the right ends flush with the widest */
     bool is_partly_shown;
     size_t letters_shown;
