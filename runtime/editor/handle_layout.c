@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { KNOB_SPACING = 14, KNOB_STANDOFF = 22, MOST_KNOBS = 500 }; /* the first two in pixels */
+enum { KNOB_SPACING = 14, KNOB_STANDOFF = 22, SMALLEST_AREA = 24 }; /* in pixels */
+enum { MOST_KNOBS = 500 };
 
 static const uint32_t COLORS[] = {COLOR_GOOD, 0xf08cffffU, COLOR_ACCENT, 0xffa066ffU, 0x7de0dcffU};
 
@@ -144,7 +145,8 @@ static void add_length(Layout *layout, const Group *group, const Property *prope
     knob.is_unset = number_of(layout, group, property) <= 0;
     knob.dials[0] = dial_of(group, property, shown, (Point){way.x / share, way.y / share});
     knob.dials[0].min = clamp(1, property->min, property->max);
-    if (property->handle == DRAG_SPAN) knob.dials[0].step = stage_snap_step(layout->inspector).x;
+    knob.is_of_level = property->handle == DRAG_SPAN;
+    if (knob.is_of_level) knob.dials[0].step = stage_snap_step(layout->inspector).x;
     add_knob(layout, knob, (Point){from.x + way.x * shown * share, from.y + way.y * shown * share},
              way);
 }
@@ -210,6 +212,8 @@ static void add_area(Layout *layout, Group *group) {
     Point corner = group->centre;
     if ((width || height) && radius <= 0) {
         draw_box(layout, group->centre, group->size);
+        /* Its knobs would hide it. */
+        if (greater(group->size.x, group->size.y) < SMALLEST_AREA * layout->pixel) return;
         if (width) add_length(layout, group, width, corner, (Point){1, 0}, 0.5, group->size.x);
         if (height) add_length(layout, group, height, corner, (Point){0, 1}, 0.5, group->size.y);
         corner = (Point){corner.x - group->size.x / 2, corner.y - group->size.y / 2};

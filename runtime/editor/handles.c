@@ -9,6 +9,11 @@ static Box box_of(const Knob *knob) {
     return box_around(knob->at.x, knob->at.y, 2 * GRAB_RADIUS, 2 * GRAB_RADIUS);
 }
 
+/* Only where the panel shows that choice. */
+static bool is_for_prototype(const Inspector *inspector, const Knob *knob) {
+    return inspector->for_prototype && inspector->tab == TAB_INSPECT && !knob->is_of_level;
+}
+
 /* ---- Changing values ---- */
 
 /* False if a reload has taken it away. The caller releases the value. */
@@ -32,7 +37,7 @@ static void set_part(Inspector *inspector, const Knob *knob, const ValuePlace *p
         !value_equal(changed, whole.value))
         inspector_change_value(inspector,
                                (Subject){inspector->selected, knob->component, place->property},
-                               changed, inspector->for_prototype && !knob->is_of_level);
+                               changed, is_for_prototype(inspector, knob));
     if (why.size)
         buffer_printf(inspector_notice(inspector, COLOR_BAD), "Not done: %s %s", place->property,
                       why.bytes);

@@ -220,8 +220,9 @@ void painting_draw(Inspector *inspector, Ui *ui, Box viewport) {
     const Layer *layer = painted_layer(inspector);
     if (!layer) return;
     const Painting *paint = &inspector->paint;
-    canvas_stroke_box(ui->canvas, inset(box_of_cells(inspector, layer, layer->range), -2, -2), 2,
-                      color_faded(COLOR_ACCENT, 0.8));
+    Box edge = box_of_cells(inspector, layer, layer->range);
+    canvas_stroke_box(ui->canvas, inset(edge, -4, -4), 4, color_faded(COLOR_SUNKEN, 0.6));
+    canvas_stroke_box(ui->canvas, inset(edge, -3, -3), 2, COLOR_ACCENT);
     if (!ui_hovers(ui, viewport) && ui->held != paint) return;
     PaintedCell cell = cell_under(inspector, layer, ui->mouse);
     bool is_stretched = ui->held == paint && paint->tool == TOOL_RECTANGLE;

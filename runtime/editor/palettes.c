@@ -49,7 +49,10 @@ void palette_show_prototypes(Inspector *inspector, Ui *ui, Box room) {
     Content *content = inspector->session->content;
     Box box = inset(cut_top(&room, ROW_HEIGHT + 18), PADDING, 8);
     ui_name(ui, box, "Search");
-    if (ui->event && ui->event->control && ui_take_key(ui, "F")) ui->focus = &inspector->filter;
+    if (ui->event && ui->event->control && ui_take_key(ui, "F")) {
+        ui->focus = &inspector->filter;
+        field_set(&inspector->filter, "");
+    }
     FieldResult result =
         field_show(ui, &inspector->filter, box, FACE_PLAIN, "Find a prototype by name or tag");
     if (result != FIELD_IDLE) ui->focus = NULL;

@@ -385,6 +385,7 @@ describe("random edits", function()
     { "a compressed map", MAPS.zlib, NUMBERS, 40, 20 },
     { "an infinite map", MAPS.chunks, NUMBERS, 100, 60 },
     { "a mod's patch of a map", MAPS.csv, NUMBERS, 40, 20, in_mod = true },
+    { "a level in UTF-16", "\xff\xfe" .. LEVEL:gsub(".", "%0\0"), CHARACTERS, 100, 60 },
   } do
     it("of " .. case[1] .. " show what the files give, and undo to the same bytes", function()
       math.randomseed(seed)
