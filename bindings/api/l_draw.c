@@ -60,6 +60,8 @@ void open_draw(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"color", l_draw_color},
         {"blend", l_draw_blend},
+        {"shader", l_draw_shader},
+        {"canvas", l_draw_canvas},
         {"clip", l_draw_clip},
         {"push", l_draw_push},
         {"pop", l_draw_pop},

@@ -10,8 +10,12 @@ static inline Box check_rectangle(lua_State *L, int index) {
                  from.x + greater(size.x, 0), from.y + greater(size.y, 0)};
 }
 
+/* An image or a canvas, but not one that the pen is drawing on. */
+const Image *check_drawable(lua_State *L, const Pen *pen, int index);
+
 int l_draw_color(lua_State *L);
 int l_draw_blend(lua_State *L);
+int l_draw_shader(lua_State *L);
 int l_draw_clip(lua_State *L);
 int l_draw_push(lua_State *L);
 int l_draw_pop(lua_State *L);
@@ -22,3 +26,4 @@ int l_draw_scale(lua_State *L);
 int l_draw_image(lua_State *L);
 int l_draw_image_size(lua_State *L);
 int l_draw_nine_slice(lua_State *L);
+int l_draw_canvas(lua_State *L);

@@ -1,9 +1,21 @@
 #include "bindings/api/l_draw.h"
+#include "content/assets.h"
 #include "media/scene/nine_slice.h"
 
-static const Image *check_image(lua_State *L, int index) {
+/* Finding the caller is slow, so it is left until there is something to warn of. */
+static const Image *check_file_image(lua_State *L, Name name) {
+    Content *content = bound_world(L)->content;
+    const Image *image = assets_image_quietly(content->assets, name);
+    return image->frame_count ? image : content_image(content, name, caller_source(L));
+}
+
+const Image *check_drawable(lua_State *L, const Pen *pen, int index) {
     Name name = check_name(L, index);
-    return content_image(bound_world(L)->content, name, caller_source(L));
+    const NamedCanvas *named = named_canvas_find(scene_canvases(pen->scene), name);
+    if (!named) return check_file_image(L, name);
+    if (pen->canvas == named->canvas)
+        luaL_error(L, "the canvas '%s' cannot be drawn on itself", name);
+    return &named->image;
 }
 
 static size_t option_frame(lua_State *L, const Image *image) {
@@ -23,20 +35,32 @@ static void option_four(lua_State *L, const char *key, const char *meaning, doub
 }
 
 int l_draw_image(lua_State *L) {
-    enum { SCALE, SCALE_X, SCALE_Y, ANGLE, ANCHOR_X, ANCHOR_Y, FRAME };
-    static const char *const keys[] = {"scale",    "scale_x",  "scale_y", "angle",
-                                       "anchor_x", "anchor_y", "frame",   NULL};
+    enum { SCALE, SCALE_X, SCALE_Y, ANGLE, ANCHOR_X, ANCHOR_Y, FRAME, REGION };
+    static const char *const keys[] = {"scale",    "scale_x", "scale_y", "angle", "anchor_x",
+                                       "anchor_y", "frame",   "region",  NULL};
     Pen *pen = check_pen(L);
-    Picture picture = {check_image(L, 1), 0};
+    Picture picture = {check_drawable(L, pen, 1), 0};
     Point pivot = check_point(L, 2);
     double numbers[FRAME] = {1, 1, 1, 0, 0.5, 0.5};
+    double region[4] = {-1};
     bool started = false;
     for (int key; (key = next_option(L, 4, "draw.image", keys, &started)) >= 0;) {
         double limit = key == ANGLE ? COORDINATE_LIMIT : MAX_SCALE;
         if (key == FRAME)
             picture.frame = option_frame(L, picture.image);
+        else if (key == REGION)
+            option_four(L, "region", "x, y, width, height", region);
         else
             numbers[key] = option_number(L, keys[key], -limit, limit);
+    }
+    ImageFrame part;
+    Image cropped;
+    if (region[0] >= 0 && picture.image->frame_count) {
+        if (region[2] < 1 || region[3] < 1) return 0;
+        part = frame_crop(&picture.image->frames[picture.frame], (int)region[0], (int)region[1],
+                          (int)region[2], (int)region[3]);
+        cropped = (Image){picture.image->name, part.width, part.height, &part, 1};
+        picture = (Picture){&cropped, 0};
     }
     picture_draw(pen->canvas, picture,
                  &(Posture){.pivot = pivot,
@@ -49,7 +73,11 @@ int l_draw_image(lua_State *L) {
 }
 
 int l_draw_image_size(lua_State *L) {
-    const Image *image = check_image(L, 1);
+    /* Only a hook may know of canvases, since a game with no window has none. */
+    const Pen *pen = media_pen(bound_media(L));
+    Name name = check_name(L, 1);
+    const NamedCanvas *named = pen ? named_canvas_find(scene_canvases(pen->scene), name) : NULL;
+    const Image *image = named ? &named->image : check_file_image(L, name);
     lua_pushinteger(L, image->width);
     lua_pushinteger(L, image->height);
     lua_pushinteger(L, (lua_Integer)image->frame_count);
@@ -70,7 +98,7 @@ int l_draw_nine_slice(lua_State *L) {
     enum { BORDER, FRAME, SCALE, TILED };
     static const char *const keys[] = {"border", "frame", "scale", "tiled", NULL};
     Pen *pen = check_pen(L);
-    Picture picture = {check_image(L, 1), 0};
+    Picture picture = {check_drawable(L, pen, 1), 0};
     Box box = check_rectangle(L, 2);
     Point third = {picture.image->width / 3.0, picture.image->height / 3.0};
     NineSlice slice = {{third.x, third.y, third.x, third.y}, .scale = 1, .tint = pen->color};

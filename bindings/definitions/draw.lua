@@ -8,6 +8,7 @@ draw = {}
 
 ---@class ImageOptions
 ---@field frame? integer From 1. Past the last frame it wraps round.
+---@field region? integer[] Draws only this part of the frame: x, y, width and height.
 ---@field scale? number
 ---@field scale_x? number Negative mirrors it. Multiplies `scale`.
 ---@field scale_y? number Negative mirrors it. Multiplies `scale`.
@@ -38,6 +39,12 @@ function draw.color(color, alpha) end
 ---Sets how what follows is mixed with what is under it.
 ---@param mode? BlendMode The default is `"alpha"`, which paints over it.
 function draw.blend(mode) end
+
+---Draws what follows through a shader, or with no name ends that. A uniform that is not given has
+---the value of its property on this actor, or else its default.
+---@param name? string A shader file under `assets/`; the extension is optional.
+---@param uniforms? table<string, any> Numbers, booleans, colours and images; a vector is a list.
+function draw.shader(name, uniforms) end
 
 ---Keeps the colour, blend mode, shader, transform and clip, for `draw.pop` to put back.
 function draw.push() end
@@ -108,6 +115,19 @@ function draw.image(image, x, y, options) end
 ---@param height number
 ---@param options? NineSliceOptions
 function draw.nine_slice(image, x, y, width, height, options) end
+
+---@class CanvasOptions
+---@field keep? boolean Draws over what it shows, instead of clearing it first.
+---@field version? any Plain data. `paint` is not called if the canvas shows this version already.
+
+---Calls `paint` with a fresh pen on a canvas, whose top left corner is 0,0. From then on, `name` is
+---an image for the other functions of `draw`.
+---@param name string
+---@param width integer Up to 4,096.
+---@param height integer Up to 4,096.
+---@param paint fun()
+---@param options? CanvasOptions
+function draw.canvas(name, width, height, paint, options) end
 
 ---The size of an image's frames, and how many it has.
 ---@param image ImageName

@@ -86,6 +86,10 @@ function Test:events(name, target) end
 ---Runs the draw hooks, as one frame would.
 function Test:draw() end
 
+---Draws a frame and writes it as a picture, for you to look at.
+---@param path string From the game's folder, ending in `.png`. Folders are made as needed.
+function Test:screenshot(path) end
+
 ---Fails unless the two are equal. Tables are compared by their contents.
 ---@param actual any
 ---@param expected any

@@ -1,4 +1,5 @@
 /* The methods of `t`. Their upvalues: a pointer to the Tester while its test runs, and `t`. */
+#include "base/text.h"
 #include "bindings/api/arguments.h"
 #include "bindings/api/values.h"
 #include "bindings/console/console.h"
@@ -6,6 +7,7 @@
 #include "bindings/script/loader.h"
 #include "bindings/testing/tester.h"
 #include "media/gfx/canvas.h"
+#include "platform/platform.h"
 
 #include <math.h>
 #include <string.h>
@@ -119,6 +121,26 @@ static int l_draw(lua_State *L) {
     return hand_back(tester);
 }
 
+static int l_screenshot(lua_State *L) {
+    const Tester *tester = check_driver(L);
+    const char *path = luaL_checkstring(L, 2);
+    /* A mod's tests come from strangers, and must not write over a player's own pictures. */
+    if (path_root_length(path) || strstr(path, "..") || !text_ends_with(path, ".png"))
+        return luaL_argerror(L, 2,
+                             "a .png inside the game's folder expected, such as 'shots/a.png'");
+    const char *game = files_package(bound_world(L)->content->files, LAYER_GAME)->folder;
+    Buffer whole = {0};
+    buffer_printf(&whole, "%s/%s", game ? game : ".", path);
+    path_adopt(whole.bytes);
+    char *folder = path_folder(whole.bytes);
+    disk_make_folders(folder);
+    bool saved = media_screenshot(take_over(tester)->media, whole.bytes);
+    free(folder);
+    buffer_free(&whole);
+    hand_back(tester);
+    return saved ? 0 : luaL_error(L, "the screenshot cannot be written");
+}
+
 /* ---- Events: each list holds a target, a tick and a payload, again and again ---- */
 
 static void record_event(void *context, Event *event) {
@@ -220,6 +242,7 @@ static const luaL_Reg METHODS[] = {
     {"step", l_step},
     {"step_until", l_step_until},
     {"draw", l_draw},
+    {"screenshot", l_screenshot},
     {"events", l_events},
     {"equal", l_equal},
     {"near", l_near},

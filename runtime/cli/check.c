@@ -153,6 +153,7 @@ void check_and_gather(Session *session, Phrases *phrases) {
     check_levels(&census, &trials);
     assets_check_images(content->assets);
     audio_check_files(session->world);
+    media_prepare_shaders(session->media);
     check_unread_files(content, "actors", ".lua", "scripts go in scripts/");
     check_unread_files(content, "scripts", ".xml", "prototypes go in actors/");
     check_unread_files(content, "actors", ".xml.txt", "its name must end in .xml");
@@ -167,7 +168,7 @@ void check_and_gather(Session *session, Phrases *phrases) {
     files_list(content->files, "scripts", ".lua", &scripts);
     array_each (script, &scripts)
         census_take_script(&census, *script);
-    check_literal_names(content, &scripts, &trials.completed);
+    check_literal_names(session->world, &scripts, &trials.completed);
     array_free(&scripts);
     try_other_prototypes(&trials);
     map_free(&trials.completed);

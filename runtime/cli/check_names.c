@@ -2,6 +2,7 @@
 
 #include "base/lua_tokens.h"
 #include "content/prototypes.h"
+#include "world/components/shaders.h"
 
 #include <string.h>
 
@@ -11,6 +12,8 @@ typedef struct {
     bool excuses; /* the script makes the thing, or knows that it may be missing */
 } Naming;
 
+#define SHADER_NAME PROPERTY_STRING /* since no type of property stands for a shader */
+
 static const Naming NAMINGS[] = {
     {"world", "spawn", PROPERTY_PROTOTYPE},
     {"world", "has_prototype", PROPERTY_PROTOTYPE, .excuses = true},
@@ -19,6 +22,7 @@ static const Naming NAMINGS[] = {
     {"draw", "image", PROPERTY_IMAGE},
     {"draw", "image_size", PROPERTY_IMAGE},
     {"draw", "nine_slice", PROPERTY_IMAGE},
+    {"draw", "shader", SHADER_NAME},
     {"draw", "canvas", PROPERTY_IMAGE, .excuses = true},
 };
 
@@ -80,8 +84,11 @@ static void find_uses(Finding *finding, const File *file) {
     buffer_free(&text);
 }
 
-static void check_use(Content *content, const Use *use) {
-    if (use->type != PROPERTY_PROTOTYPE) {
+static void check_use(World *world, const Use *use) {
+    Content *content = world->content;
+    if (use->type == SHADER_NAME) {
+        shader_warn_if_missing(world, use->name, use->source);
+    } else if (use->type != PROPERTY_PROTOTYPE) {
         assets_check(content->assets, content->diagnostics, use->type, use->name, use->source);
     } else if (!prototypes_defines(content->prototypes, use->name)) {
         Buffer why = {0};
@@ -91,12 +98,12 @@ static void check_use(Content *content, const Use *use) {
     }
 }
 
-void check_literal_names(Content *content, const FileList *scripts, Map *overridden) {
-    Finding finding = {content, .overridden = overridden};
+void check_literal_names(World *world, const FileList *scripts, Map *overridden) {
+    Finding finding = {world->content, .overridden = overridden};
     array_each (script, scripts)
         if (!label_is_standard((*script)->label)) find_uses(&finding, *script);
     array_each (use, &finding.uses)
-        if (*use->name && !map_find(&finding.excused, map_key(use->name))) check_use(content, use);
+        if (*use->name && !map_find(&finding.excused, map_key(use->name))) check_use(world, use);
     array_free(&finding.uses);
     map_free(&finding.excused);
 }

@@ -361,11 +361,16 @@ static LoadedImage *image_named(Assets *assets, Name name) {
     return loaded;
 }
 
-const Image *assets_image(Assets *assets, Name name, Source asked_by) {
+const Image *assets_image_quietly(Assets *assets, Name name) {
     LoadedImage *loaded = image_named(assets, name);
     if (!loaded->image.version) bring_up_to_date(assets, loaded);
-    if (!loaded->image.frame_count) warn_once(assets, PROPERTY_IMAGE, name, asked_by);
     return &loaded->image;
+}
+
+const Image *assets_image(Assets *assets, Name name, Source asked_by) {
+    const Image *image = assets_image_quietly(assets, name);
+    if (!image->frame_count) warn_once(assets, PROPERTY_IMAGE, name, asked_by);
+    return image;
 }
 
 void assets_define_image(Assets *assets, Name name, const ImageFrame *frames, size_t count) {

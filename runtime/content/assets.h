@@ -12,6 +12,7 @@ uint32_t assets_revision(const Assets *assets); /* grows when any image may have
 
 /* These two warn of a missing one, unless that has been done. */
 const Image *assets_image(Assets *assets, Name name, Source asked_by);
+const Image *assets_image_quietly(Assets *assets, Name name); /* with no warning */
 const File *assets_sound(Assets *assets, Name name, Source asked_by);
 void assets_define_image(Assets *assets, Name name, const ImageFrame *frames, size_t count);
 /* Warns, each time, if there is no such image or sound. It reports nothing else. */

@@ -22,11 +22,14 @@ enum {
     FONT_SIZE,
     GRAVITY,
     BACKGROUND,
+    FILTER,
     MODS,
     SCRIPT_SECONDS,
     SCRIPT_MEGABYTES,
     DEVELOPER_TOOLS
 };
+
+static const char *const FILTERS[] = {"sharp", "smooth", NULL};
 
 static const Property ATTRIBUTES[] = {
     [ID] = {"id", PROPERTY_STRING,
@@ -51,6 +54,9 @@ static const Property ATTRIBUTES[] = {
     [GRAVITY] = {"gravity", PROPERTY_NUMBER, "In pixels a second squared; a level may set its own.",
                  "900", .min = -1e6, .max = 1e6},
     [BACKGROUND] = {"background", PROPERTY_COLOR, "What shows where nothing is drawn.", "#1c2030"},
+    [FILTER] = {"filter", PROPERTY_ENUM,
+                "How images are stretched: smooth is for art that is not pixels.",
+                .choices = FILTERS},
     [MODS] = {"mods", PROPERTY_BOOLEAN,
               "Whether the mods in mods/ are on until the player chooses otherwise.", "on"},
     [SCRIPT_SECONDS] = {"script_seconds", PROPERTY_NUMBER,
@@ -99,6 +105,7 @@ static bool take_attributes(Game *game, Names *names, Diagnostics *diagnostics,
     game->font_size = (int)values[FONT_SIZE].integer;
     game->gravity = values[GRAVITY].number;
     game->background = values[BACKGROUND].integer;
+    game->smooth = strcmp(value_text(values[FILTER]), "smooth") == 0;
     game->mods_on = values[MODS].boolean;
     game->script_seconds = values[SCRIPT_SECONDS].number;
     /* With 32-bit pointers, the engine needs the rest of the addresses. */

@@ -44,6 +44,7 @@ typedef struct {
     int players; /* the most at once */
     double gravity;
     uint32_t background;
+    bool smooth;              /* its art is not pixels */
     double script_seconds;    /* the limit on one call */
     size_t script_bytes;      /* the limit on Lua's memory */
     bool developer_tools;     /* false in a packed game */

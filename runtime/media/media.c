@@ -1,6 +1,7 @@
 #include "media/gfx/canvas_target.h"
 #include "media/gfx/display.h"
 #include "media/gfx/icon.h"
+#include "media/gfx/shader_errors.h"
 #include "media/input/cursor.h"
 #include "media/input/devices.h"
 #include "media/overlay.h"
@@ -20,7 +21,10 @@ struct Media {
     Audio *audio;
     Preferences preferences;
 
-    Display *display; /* NULL when headless */
+    Display *display;        /* NULL when headless */
+    Display *hidden_display; /* then gives the renderer OpenGL, if the game has shaders */
+    bool sought_opengl;
+    Map compiled; /* by Shader, the version that was last compiled */
     bool vsync;
     bool fullscreen_flipped; /* by F11, and not adopted yet */
     bool fullscreen_chosen;  /* the preference when that was pressed */
@@ -41,7 +45,7 @@ Media *media_create(World *world) {
     media->renderer = renderer_create();
     media->textures = textures_create(world->content->files, world->diagnostics);
     media->fonts = fonts_create(world->content, media->textures);
-    media->scene = scene_create(world, media->fonts);
+    media->scene = scene_create(world, media->textures, media->fonts);
     media->audio = audio_create(world, &media->preferences);
     media->preferences.game = &world->content->game;
     media->devices.preferences = &media->preferences;
@@ -56,10 +60,10 @@ void media_destroy(Media *media) {
     audio_destroy(media->audio);
     devices_free(&media->devices);
     cursor_free(&media->cursor);
-    if (media->display) {
-        display_close(media->display);
-        SDL_Quit();
-    }
+    if (media->display) display_close(media->display);
+    if (media->hidden_display) display_close(media->hidden_display);
+    if (media->display || media->hidden_display) SDL_Quit();
+    map_free(&media->compiled);
     renderer_destroy(media->renderer);
     fonts_destroy(media->fonts);
     textures_destroy(media->textures);
@@ -76,7 +80,8 @@ static DisplayOptions display_options(Media *media) {
                             .width = game->width,
                             .height = game->height,
                             .vsync = media->vsync,
-                            .fullscreen = media->fullscreen_chosen != media->fullscreen_flipped};
+                            .fullscreen = media->fullscreen_chosen != media->fullscreen_flipped,
+                            .wants_opengl = shaders_exist(media->world)};
 }
 
 static void show_icon(Media *media) {
@@ -84,6 +89,37 @@ static void show_icon(Media *media) {
     if (!icon) return;
     display_set_icon(media->display, icon);
     texture_free(icon);
+}
+
+static void seek_opengl(Media *media) {
+    Buffer why = {0};
+    if (!media->display) {
+        DisplayOptions hidden = {"", 1, 1, .wants_opengl = true, .hidden = true};
+        media->hidden_display = display_open(media->renderer, media->textures, &hidden, &why);
+    } else {
+        display_seek_opengl(media->display);
+        show_icon(media);
+    }
+    buffer_free(&why);
+}
+
+void media_prepare_shaders(Media *media) {
+    World *world = media->world;
+    if (!media->sought_opengl && shaders_exist(world)) {
+        if (!media->renderer->backend->compile) seek_opengl(media);
+        if (!media->renderer->backend->compile)
+            report_note(world->diagnostics, NO_SOURCE,
+                        "the game's shaders are left out: they need OpenGL 3.3, ES 3 or WebGL 2");
+        media->sought_opengl = true;
+    }
+    if (!media->renderer->backend->compile) return;
+    array_each (shader, &world_shaders(world)->all) {
+        MapSlot *compiled = map_insert(&media->compiled, map_key(*shader));
+        uint32_t version = (*shader)->file ? (*shader)->version : 0;
+        if (compiled->number == version) continue;
+        compiled->number = version;
+        shader_compile(media->renderer, *shader, world->names, world->diagnostics);
+    }
 }
 
 bool media_open(Media *media, const MediaOptions *options) {
@@ -95,6 +131,7 @@ bool media_open(Media *media, const MediaOptions *options) {
     media->display = display_open(media->renderer, media->textures, &wanted, &why);
     if (media->display) {
         show_icon(media);
+        media_prepare_shaders(media);
     } else {
         report_error(media->world->diagnostics, NO_SOURCE,
                      "cannot open a window: %s (--headless runs without one)", buffer_text(&why));
@@ -296,6 +333,7 @@ void media_draw(Media *media, double blend) {
     Profile *profile = &media->world->profile;
     DisplayOptions wanted = display_options(media);
     display_configure(media->display, &wanted);
+    media->renderer->smooth = media->world->content->game.smooth;
 
     profile_enter(profile, "drawing", false);
     scene_draw(media->scene, display_begin_game(media->display), blend);
@@ -318,6 +356,8 @@ double media_refresh_rate(const Media *media) {
 
 Canvas *media_render(Media *media, double blend) {
     const Game *game = &media->world->content->game;
+    media_prepare_shaders(media);
+    media->renderer->smooth = game->smooth;
     Canvas *canvas = canvas_create_on(media->renderer, media->textures, game->width, game->height);
     scene_draw(media->scene, canvas, blend);
     return canvas;
@@ -338,8 +378,9 @@ void media_reload(Media *media, const FileList *changed, bool assets_changed) {
     fonts_reload(media->fonts, changed);
     if (assets_changed) {
         audio_reload(media->audio, changed);
-        scene_reload(media->scene);
+        media_prepare_shaders(media);
     }
+    scene_reload(media->scene, assets_changed);
     controls_check(&media->world->content->game, media->world->diagnostics);
     preferences_follow_game(&media->preferences);
 }
@@ -415,7 +456,7 @@ Point media_world_to_window(const Media *media, Point point) {
 }
 
 ActorId media_pick(Media *media, Point in_world) {
-    return scene_pick(media->scene, media->textures, in_world);
+    return scene_pick(media->scene, in_world);
 }
 
 void media_want_text(Media *media, bool wanted) {

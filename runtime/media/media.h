@@ -27,7 +27,10 @@ void media_take_input(Media *media, InputFrame *frame);
 void media_draw(Media *media, double blend);
 double media_refresh_rate(const Media *media);         /* in Hz; zero if unknown */
 bool media_screenshot(Media *media, const char *path); /* of the last tick; false after a report */
-Canvas *media_render(Media *media, double blend);      /* in memory; the caller destroys it */
+Canvas *media_render(Media *media, double blend);      /* the caller destroys it */
+/* Compiles those that have changed, and reports what is wrong. Headless, it opens OpenGL to do so.
+ */
+void media_prepare_shaders(Media *media);
 /* After the content has taken them in. `assets_changed`: one of them is under assets/. */
 void media_reload(Media *media, const FileList *changed, bool assets_changed);
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "session/mod_trials.h"
 #include "timeline/snapshot.h"
+#include "world/components/shaders.h"
 #include "world/persist/dormant.h"
 
 #include <strings.h>
@@ -121,6 +122,7 @@ static void load_again(Session *session, const Buffer *snapshot) {
 }
 
 static void reload_layers(Session *session, const FileList *changed, uint64_t patches) {
+    shaders_reload(session->world, changed);
     session->scripts->reload(session->scripts, changed);
     content_resolve(session->content);
     bool assets_changed = any_under(changed, "assets/");

@@ -65,6 +65,7 @@ typedef struct WorldInternals {
     size_t sweep_rounds;
 
     Map type_by_name;
+    struct Shaders *shaders;
     ComponentTypes update_order; /* by phase, then name */
     bool update_order_stale;
 

@@ -29,6 +29,8 @@ static void replace_defaults(ComponentType *type, ComponentSpec *defaults) {
 ComponentType *world_define_type(World *world, const ComponentTypeDef *def) {
     Name name = names_intern(world->names, def->schema.name);
     ComponentType *type = map_get(&world->internals->type_by_name, map_key(name));
+    /* The name of one that is forgotten may pass to a type of another kind. */
+    if (type && (type->size != def->size || type->shared_size != def->shared_size)) type = NULL;
     if (!type && world->types.count >= MAX_COMPONENT_TYPES) return NULL;
     if (type) {
         events_forget_listener(world, type);

@@ -1,4 +1,5 @@
 #include "world/components/animation.h"
+#include "world/components/shaders.h"
 #include "world/internal.h"
 #include "world/persist/dormant_actors.h"
 
@@ -16,6 +17,7 @@ World *world_create(Content *content) {
     position_register(world);
     render_register(world);
     animation_register(world);
+    shaders_register(world);
     world_clear(world, 0);
     return world;
 }
@@ -75,6 +77,7 @@ void world_destroy(World *world) {
     free(world->serials.buckets);
     sounds_clear(world);
     types_free(world);
+    shaders_free(internals->shaders);
     events_free(&internals->events);
     array_free(&internals->removed);
     array_free(&internals->scratch);

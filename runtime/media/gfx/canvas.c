@@ -1,6 +1,7 @@
 #include "media/gfx/canvas_target.h"
 
 #include "media/gfx/png_stream.h"
+#include "media/gfx/shading.h"
 
 static Target *target_of(const Canvas *canvas) {
     return canvas->state.pipeline.target;
@@ -133,6 +134,10 @@ void canvas_set_blend(Canvas *canvas, Blend blend) {
     if (blend != canvas->state.pipeline.blend) change_pipeline(canvas)->blend = blend;
 }
 
+void canvas_set_shading(Canvas *canvas, const Shading *shading) {
+    change_pipeline(canvas)->shading = shading;
+}
+
 void canvas_transform(Canvas *canvas, Transform transform) {
     canvas->state.transform = transform_combined(&canvas->state.transform, &transform);
     canvas->state.is_transformed = true;
@@ -206,14 +211,12 @@ static bool fit_to_texture(Sprite *sprite, Box *box) {
 static ALWAYS_INLINE bool begin_sprite(const Canvas *canvas, Quad *quad, Sprite sprite, Box *box,
                                        uint32_t tint) {
     if (!(tint & 0xff) || !fit_to_texture(&sprite, box)) return false;
-    TextureFilter filter = sprite.texture->filter;
-    bool smooth = filter == FILTER_AS_GAME ? canvas->renderer->smooth : filter == FILTER_SMOOTH;
     quad->texels.x = sprite.x;
     quad->texels.y = sprite.y;
     quad->texels.width = sprite.width;
     quad->texels.height = sprite.height;
     quad->tint = tint == COLOR_WHITE ? tint : pixel_of_color(tint);
-    quad->kind = smooth ? QUAD_SMOOTH : QUAD_SHARP;
+    quad->kind = renderer_smooths(canvas->renderer, sprite.texture) ? QUAD_SMOOTH : QUAD_SHARP;
     quad->upright = false;
     return true;
 }
@@ -278,10 +281,12 @@ void canvas_fill_box(Canvas *canvas, Box box, uint32_t color) {
         canvas_fill_polygon(canvas, corners, 4, color);
         return;
     }
-    PixelBox pixels = pixel_box_intersection(to_pixels(canvas, box), canvas->state.pipeline.clip);
-    if (!(color & 0xff) || pixel_box_is_empty(pixels)) return;
+    PixelBox pixels = to_pixels(canvas, box);
+    PixelBox shown = pixel_box_intersection(pixels, canvas->state.pipeline.clip);
+    if (!(color & 0xff) || pixel_box_is_empty(shown)) return;
     Quad quad = {.tint = pixel_of_color(color), .kind = QUAD_FILL};
-    set_upright(&quad, pixels, 0);
+    /* A shader measures places from the corners, so it needs the true ones. */
+    set_upright(&quad, canvas->state.pipeline.shading ? pixels : shown, 0);
     canvas_draw_quad(canvas, NULL, &quad);
 }
 

@@ -105,16 +105,20 @@ static bool start_video(bool hidden, Buffer *why) {
     return false;
 }
 
-static bool open_window(Display *display, const char *choice, Buffer *why) {
+static void show_opengl_window(const Display *display) {
+    SDL_GL_SetSwapInterval(display->options.vsync);
+    SDL_ShowWindow(display->window);
+}
+
+static bool open_window(Display *display, Buffer *why) {
+    const char *choice = process_variable("TROUPE_RENDERER");
     const DisplayOptions *options = &display->options;
     bool demanded = choice && strcmp(choice, "opengl") == 0;
     bool even_if_emulated = demanded || options->wants_opengl;
     /* Loading an OpenGL emulator only to refuse it would take longer than the rest of starting. */
     if (demanded || (!choice && (even_if_emulated || system_may_have_graphics_card()))) {
         if (try_opengl(display, even_if_emulated, why)) {
-            if (options->hidden) return true;
-            SDL_GL_SetSwapInterval(options->vsync);
-            SDL_ShowWindow(display->window);
+            if (!options->hidden) show_opengl_window(display);
             return true;
         }
     }
@@ -134,12 +138,16 @@ Display *display_open(Renderer *renderer, Textures *textures, const DisplayOptio
         buffer_printf(why, "TROUPE_RENDERER must be opengl or software, not '%s'", choice);
         return NULL;
     }
+    if (options->hidden && choice && strcmp(choice, "software") == 0) {
+        buffer_append_text(why, "TROUPE_RENDERER is software");
+        return NULL;
+    }
     if (!start_video(options->hidden, why)) return NULL;
 
     Display *display = memory_zeroed(1, sizeof *display);
     display->options = *options;
     display->overlay = (Canvas){renderer, textures};
-    if (!open_window(display, choice, why)) {
+    if (!open_window(display, why)) {
         display_close(display);
         return NULL;
     }
@@ -181,6 +189,25 @@ bool display_lost_fullscreen(const Display *display) {
 void display_reserve(Display *display, int right, int bottom) {
     display->reserved_right = right;
     display->reserved_bottom = bottom;
+}
+
+void display_seek_opengl(Display *display) {
+    if (display->context || process_variable("TROUPE_RENDERER")) return;
+    SDL_Window *old = display->window;
+    Buffer why = {0};
+    if (try_opengl(display, true, &why)) {
+        int x, y, width, height;
+        SDL_GetWindowPosition(old, &x, &y);
+        SDL_GetWindowSize(old, &width, &height);
+        SDL_SetWindowSize(display->window, width, height);
+        SDL_SetWindowPosition(display->window, x, y);
+        SDL_DestroyWindow(old);
+        display->surface = NULL;
+        show_opengl_window(display);
+    } else {
+        display->window = old;
+    }
+    buffer_free(&why);
 }
 
 void display_recover(Display *display) {

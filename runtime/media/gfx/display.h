@@ -24,7 +24,8 @@ void display_configure(Display *display, const DisplayOptions *options); /* all 
 void display_set_icon(Display *display, const Texture *icon);
 bool display_lost_fullscreen(const Display *display); /* as when Escape is pressed in a browser */
 void display_reserve(Display *display, int right, int bottom); /* keeps the game out of margins */
-void display_recover(Display *display); /* after the graphics card has lost all its textures */
+void display_seek_opengl(Display *display); /* as though it had been opened with `wants_opengl` */
+void display_recover(Display *display);     /* after the graphics card has lost all its textures */
 
 /* A frame is these three calls in order. Each canvas is valid until the next of them. */
 Canvas *display_begin_game(Display *display);

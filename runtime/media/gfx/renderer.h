@@ -10,6 +10,7 @@
 #include <math.h>
 
 typedef struct Renderer Renderer;
+struct Shader;
 
 typedef struct {
     float x, y;
@@ -51,6 +52,7 @@ typedef struct {
     PixelBox clip;             /* inside the target */
     int grain, grid_x, grid_y; /* the side of the grid's squares, and a corner of one */
     Blend blend;
+    const struct Shading *shading; /* may be NULL */
 } Pipeline;
 
 typedef struct {
@@ -83,6 +85,9 @@ typedef struct {
     void (*flush)(Renderer *renderer);
     void (*forget_batch)(Renderer *renderer, Batch *batch);
     void (*forget_textures)(Renderer *renderer);
+    /* NULL in one that has no shaders. False, and the driver's words, leaves the shader as it was.
+     */
+    bool (*compile)(Renderer *renderer, const struct Shader *shader, Buffer *log);
 } Backend;
 
 struct Renderer {
@@ -109,6 +114,10 @@ void renderer_remove_target(Renderer *renderer, Target *target);
 void renderer_flush(Renderer *renderer);
 void renderer_empty_batch(Renderer *renderer, Batch *batch); /* before it changes, and to free it */
 void renderer_forget_textures(Renderer *renderer); /* gives back the room of those that changed */
+
+static inline bool renderer_smooths(const Renderer *renderer, const Texture *texture) {
+    return texture->filter == FILTER_AS_GAME ? renderer->smooth : texture->filter == FILTER_SMOOTH;
+}
 
 /* Ties are a little off the half, where people like to put things, so that rounding errors cannot
  * make those tremble. The two differ so that a diagonal has no ties either. */

@@ -18,7 +18,7 @@ typedef struct Decoded {
 struct Textures {
     Files *files;
     Diagnostics *diagnostics;
-    Map decoded_by_file;
+    Map decoded_by_file, lent_by_file;
 };
 
 Texture *texture_create(int width, int height) {
@@ -148,13 +148,23 @@ void textures_destroy(Textures *textures) {
         }
     }
     map_free(&textures->decoded_by_file);
+    map_free(&textures->lent_by_file);
     free(textures);
+}
+
+void textures_lend(Textures *textures, const File *file, Texture *texture) {
+    if (texture)
+        map_put(&textures->lent_by_file, map_key(file), texture);
+    else
+        map_remove(&textures->lent_by_file, map_key(file));
 }
 
 Texture *textures_get(Textures *textures, const File *file, uint32_t color_key) {
     Decoded *first = map_get(&textures->decoded_by_file, map_key(file));
     for (Decoded *decoded = first; decoded; decoded = decoded->next)
         if (decoded->color_key == color_key) return &decoded->texture;
+    Texture *lent = map_get(&textures->lent_by_file, map_key(file));
+    if (lent) return lent;
 
     Decoded *decoded = memory_zeroed(1, sizeof *decoded);
     decoded->color_key = color_key;

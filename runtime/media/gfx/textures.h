@@ -28,6 +28,8 @@ Textures *textures_create(Files *files, Diagnostics *diagnostics);
 void textures_destroy(Textures *textures);
 /* Never NULL. `color_key` is zero, or 0xRRGGBBff to make that colour clear. Costs a hash lookup. */
 Texture *textures_get(Textures *textures, const File *file, uint32_t color_key);
+/* Until it is called again with NULL, this texture is what a File of the caller's own gives. */
+void textures_lend(Textures *textures, const File *file, Texture *texture);
 bool textures_reload(Textures *textures, const FileList *changed); /* whether any was in use */
 
 /* For pixels that come from no file. The texture starts clear, and the caller frees it. */

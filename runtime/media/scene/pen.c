@@ -1,6 +1,7 @@
 #include "media/scene/pen.h"
 
 #include "media/gfx/canvas_target.h"
+#include "media/gfx/shading.h"
 
 typedef struct SavedPen {
     Canvas *canvas;
@@ -21,10 +22,18 @@ static void restore(Pen *pen) {
     canvas_restore(pen->canvas, &saved->state);
 }
 
-void pen_begin(Pen *pen, Canvas *canvas) {
+void pen_begin(Pen *pen, Canvas *canvas, ActorId actor) {
+    pen->actor = actor;
     pen->canvas = canvas;
     pen->color = COLOR_WHITE;
     save(pen);
+}
+
+void pen_free(Pen *pen) {
+    array_each (shading, &pen->shadings)
+        free(*shading);
+    array_free(&pen->shadings);
+    array_free(&pen->saved);
 }
 
 void pen_end(Pen *pen) {
@@ -45,8 +54,16 @@ bool pen_pop(Pen *pen) {
     return true;
 }
 
-bool pen_enter(Pen *pen, Canvas *canvas) {
+Shading *pen_shading(Pen *pen) {
+    while (pen->shadings.count < pen->saved.count)
+        array_push(&pen->shadings, memory_zeroed(1, sizeof(Shading)));
+    return pen->shadings.items[pen->saved.count - 1];
+}
+
+bool pen_enter(Pen *pen, Canvas *canvas, bool clears) {
     if (!save(pen)) return false;
+    canvas_aim(canvas, canvas->state.pipeline.target, 1);
+    if (clears) canvas_clear(canvas, 0);
     pen->canvas = canvas;
     pen->color = COLOR_WHITE;
     return true;

@@ -4,6 +4,7 @@
 #include "media/scene/figures.h"
 #include "media/scene/riders.h"
 #include "media/scene/scenery.h"
+#include "media/scene/uniforms.h"
 
 #include <float.h>
 
@@ -19,7 +20,11 @@ typedef struct {
 
 struct Scene {
     World *world;
+    Textures *textures;
     Fonts *fonts;
+    NamedCanvases canvases;
+    uint32_t clear_count; /* the world's, when those were last drawn */
+    Canvas *spare;        /* for Effects */
     Figures *figures;
     RenderList renders;
     ARRAY(Item) items;
@@ -30,9 +35,10 @@ struct Scene {
     bool ignores_camera;
 };
 
-Scene *scene_create(World *world, Fonts *fonts) {
+Scene *scene_create(World *world, Textures *textures, Fonts *fonts) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     scene->world = world;
+    scene->textures = textures;
     scene->fonts = fonts;
     scene->figures = figures_create(world);
     scene->pen.scene = scene;
@@ -44,12 +50,15 @@ void scene_destroy(Scene *scene) {
     figures_destroy(scene->figures);
     array_free(&scene->renders);
     array_free(&scene->items);
-    array_free(&scene->pen.saved);
+    pen_free(&scene->pen);
+    named_canvases_free(&scene->canvases);
+    canvas_destroy(scene->spare);
     free(scene);
 }
 
-void scene_reload(Scene *scene) {
-    figures_invalidate(scene->figures);
+void scene_reload(Scene *scene, bool assets_changed) {
+    named_canvases_outdate(&scene->canvases);
+    if (assets_changed) figures_invalidate(scene->figures);
 }
 
 void scene_look_at(Scene *scene, const Box *view) {
@@ -60,6 +69,23 @@ void scene_look_at(Scene *scene, const Box *view) {
 static double zoom_of(const Scene *scene) {
     if (!scene->ignores_camera) return scene->world->camera.zoom;
     return scene->world->content->game.width / (scene->view.right - scene->view.left);
+}
+
+World *scene_world(const Scene *scene) {
+    return scene->world;
+}
+
+Textures *scene_textures(const Scene *scene) {
+    return scene->textures;
+}
+
+NamedCanvases *scene_canvases(Scene *scene) {
+    return &scene->canvases;
+}
+
+const Image *scene_image(Scene *scene, Name name, Source asked_by) {
+    const NamedCanvas *named = named_canvas_find(&scene->canvases, name);
+    return named ? &named->image : content_image(scene->world->content, name, asked_by);
 }
 
 Pen *scene_pen(Scene *scene) {
@@ -195,11 +221,27 @@ static void draw_picture(const Scene *scene, Canvas *canvas, const Render *rende
     canvas->state.offset = world_offset;
 }
 
+static void draw_render(Scene *scene, Canvas *canvas, const Render *render) {
+    const Look *look = render->look;
+    if (look->blend == BLEND_ALPHA && !look->shader) {
+        draw_picture(scene, canvas, render);
+        return;
+    }
+    Shading shading;
+    const Shader *shader = look->shader ? shader_find(scene->world, look->shader) : NULL;
+    if (shading_begin(&shading, scene, canvas, shader, render->base.actor))
+        canvas_set_shading(canvas, &shading);
+    canvas_set_blend(canvas, look->blend);
+    draw_picture(scene, canvas, render);
+    canvas_set_blend(canvas, BLEND_ALPHA);
+    canvas_set_shading(canvas, NULL);
+}
+
 static void call_hook(Scene *scene, Canvas *canvas, Component *component, bool ui) {
     World *world = scene->world;
     const ComponentType *type = component_type(world, component);
     if (component->flags & (COMPONENT_SUSPENDED | COMPONENT_RETIRED)) return;
-    pen_begin(&scene->pen, canvas);
+    pen_begin(&scene->pen, canvas, component->actor);
     world->drawing = true;
     profile_enter(&world->profile, type->name, true);
     (ui ? type->hooks.draw_ui : type->hooks.draw)(type->context, component);
@@ -241,7 +283,7 @@ static void draw_world(Scene *scene, Canvas *canvas) {
         if (item && item->is_hook)
             call_hook(scene, canvas, item->component, false);
         else if (item)
-            draw_picture(scene, canvas, (const Render *)item->component);
+            draw_render(scene, canvas, (const Render *)item->component);
     }
 }
 
@@ -257,6 +299,9 @@ static void draw_ui(Scene *scene, Canvas *canvas) {
 void scene_draw(Scene *scene, Canvas *canvas, double blend) {
     const World *world = scene->world;
     scene->blend = blend;
+    named_canvases_begin_frame(&scene->canvases);
+    if (scene->clear_count != world->clear_count) named_canvases_outdate(&scene->canvases);
+    scene->clear_count = world->clear_count;
     scene->grain = canvas->grain;
     if (!scene->ignores_camera) scene->view = shaken_view(world, blend);
     const Level *level = world->level;
@@ -264,10 +309,15 @@ void scene_draw(Scene *scene, Canvas *canvas, double blend) {
         level->has_background ? level->background : world->content->game.background;
     canvas_clear(canvas, background | 0xff);
     draw_world(scene, canvas);
-    if (!scene->ignores_camera) draw_ui(scene, canvas);
+    if (scene->ignores_camera) return;
+    effects_apply(scene, canvas, &scene->spare, false);
+    CanvasState in_world = canvas->state;
+    draw_ui(scene, canvas);
+    canvas_restore(canvas, &in_world);
+    effects_apply(scene, canvas, &scene->spare, true);
 }
 
-ActorId scene_pick(Scene *scene, Textures *textures, Point point) {
+ActorId scene_pick(Scene *scene, Point point) {
     scene->items.count = 0;
     collect_pictures(scene, box_around(point.x, point.y, 1, 1));
     array_sort(&scene->items, compare_items);
@@ -277,7 +327,8 @@ ActorId scene_pick(Scene *scene, Textures *textures, Point point) {
         Posture posture = figure_posture(render->look, position->facing, 0);
         posture.pivot = (Point){position->x, position->y};
         Picture picture = render_picture(scene->world, render);
-        if (!look_is_backdrop(render->look) && picture_covers(textures, picture, &posture, point))
+        if (!look_is_backdrop(render->look) &&
+            picture_covers(scene->textures, picture, &posture, point))
             return render->base.actor;
     }
     return NO_ACTOR;

@@ -1,4 +1,6 @@
+#include "base/blend.h"
 #include "world/components/animation.h"
+#include "world/components/shaders.h"
 #include "world/world.h"
 
 #define ANY_COORDINATE .min = -COORDINATE_LIMIT, .max = COORDINATE_LIMIT
@@ -22,6 +24,10 @@ static const Property PROPERTIES[] = {
     {"alpha", PROPERTY_NUMBER, "0 is clear, 1 is opaque.", "1", .max = 1, SHARED(Look, alpha)},
     {"flash", PROPERTY_NUMBER, "How far towards plain white, from 0 to 1.", .max = 1,
      SHARED(Look, flash)},
+    {"blend", PROPERTY_ENUM, "How it is mixed with what is under it.", .choices = BLEND_NAMES,
+     SHARED(Look, blend)},
+    {"shader", PROPERTY_STRING, "A shader file under assets/, to draw it through.",
+     SHARED(Look, shader)},
     {"visible", PROPERTY_BOOLEAN, "Whether it is drawn.", "true", SHARED(Look, visible)},
     {"parallax_x", PROPERTY_NUMBER, "1 moves with the world, 0 stays on the screen.", "1",
      ANY_FACTOR, SHARED(Look, parallax_x)},
@@ -45,8 +51,14 @@ static void touch(void *context, Component *self) {
     position_touch(context, position_find(context, self->actor), WATCHER_DRAWING);
 }
 
-static void written(void *context, Component *self, const Property *property) {
+static void take_look(void *context, Component *self) {
     touch(context, self);
+    const Look *look = ((Render *)self)->look;
+    if (look->shader) shader_check_property(context, self, look->shader);
+}
+
+static void written(void *context, Component *self, const Property *property) {
+    take_look(context, self);
     bool moves_picture = !property->shared || property->offset < offsetof(Look, alpha);
     if (moves_picture) animation_note_look(context, self->actor);
 }
@@ -59,7 +71,7 @@ void render_register(World *world) {
                    .property_count = COUNT_OF(PROPERTIES)},
         .size = sizeof(Render),
         .shared_size = sizeof(Look),
-        .hooks = {.attach = touch,
+        .hooks = {.attach = take_look,
                   .retire = touch,
                   .reload = touch,
                   .written = written,

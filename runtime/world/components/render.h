@@ -5,12 +5,13 @@
 #include "world/components/position.h"
 
 typedef struct {
-    Name image_name;
-    const Image *image; /* NULL without an image */
+    Name image_name, shader; /* each may be NULL */
+    const Image *image;      /* NULL without an image */
     double z, offset_x, offset_y, scale_x, scale_y, alpha;
     double flash;                  /* 0 to 1: how far towards plain white */
     double parallax_x, parallax_y; /* 1 moves with the world, 0 stays on the screen */
     uint32_t tint;
+    uint8_t blend; /* a Blend */
     bool visible, repeat_x, repeat_y;
 } Look;
 

@@ -15,8 +15,9 @@
     X(GenBuffers) X(GenFramebuffers) X(GenTextures) X(GenVertexArrays) X(GetIntegerv) \
     X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) \
     X(GetUniformLocation) X(LinkProgram) X(ReadPixels) X(Scissor) X(ShaderSource) X(TexImage2D) \
-    X(TexParameteri) X(TexSubImage2D) X(Uniform1f) X(Uniform1i) X(Uniform2f) X(Uniform3f) \
-    X(Uniform4f) X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) \
+    X(TexParameteri) X(TexSubImage2D) X(Uniform1f) X(Uniform1fv) X(Uniform1i) X(Uniform1iv) \
+    X(Uniform2fv) X(Uniform3f) X(Uniform3fv) X(Uniform4f) X(Uniform4fv) \
+    X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) \
     X(VertexAttribPointer) X(Viewport)
 // clang-format on
 
@@ -24,7 +25,7 @@
 
 typedef struct {
     GL_CALLS(GL_DECLARE)
-    bool is_embedded; /* ES or WebGL */
+    const char *glsl_version; /* as after #version; see `program_create_first` */
 } Gl;
 
 bool gl_load(Gl *gl); /* false if a function is missing */

@@ -69,27 +69,42 @@ static void bind_pipeline(Card *card) {
     }
 }
 
-static void bind_program(Card *card, unsigned features, BatchPlace place) {
+static const Program *use_plain_program(Card *card, unsigned features) {
+    Program *program = &card->programs[features];
+    Buffer log = {0};
+    if (!program->name) program_create(&card->gl, program, features, NULL, &log);
+    buffer_free(&log);
+    card->gl.UseProgram(program->name);
+    return program;
+}
+
+static void bind_program(Card *card, unsigned features) {
     const Gl *gl = &card->gl;
     const Pipeline *pipeline = &card->pipeline;
-    Program *program = &card->programs[features];
-    if (card->bound_program == program && memcmp(&place, &card->bound_place, sizeof place) == 0)
-        return;
+    if (card->bound_program && card->bound_features == features) return;
+    const Program *program =
+        pipeline->shading ? card_use_shading(card, features) : use_plain_program(card, features);
     card->bound_program = program;
-    card->bound_place = place;
-    Buffer log = {0};
-    if (!program->name) program_create(gl, program, features, &log);
-    buffer_free(&log);
-    gl->UseProgram(program->name);
+    card->bound_features = features;
+    card->bound_place = (BatchPlace){0};
     const Texture *size = &pipeline->target->texture;
     float down = pipeline->target->is_window ? -1 : 1;
     gl->Uniform4f(program->to_clip, 2.0F / (float)size->width, 2 * down / (float)size->height, -1,
                   -down);
-    gl->Uniform4f(program->place, place.anchor.x, place.anchor.y, place.at.x, place.at.y);
-    gl->Uniform1f(program->scale, place.scale);
     gl->Uniform3f(program->grid, (float)pipeline->grid_x, (float)pipeline->grid_y,
                   (float)pipeline->grain);
     gl->Uniform1i(program->blend, (int)pipeline->blend);
+}
+
+static void bind_place(Card *card, BatchPlace place) {
+    BatchPlace bound = card->bound_place;
+    if (place.anchor.x == bound.anchor.x && place.anchor.y == bound.anchor.y &&
+        place.at.x == bound.at.x && place.at.y == bound.at.y && place.scale == bound.scale)
+        return;
+    card->bound_place = place;
+    const Program *program = card->bound_program;
+    card->gl.Uniform4f(program->place, place.anchor.x, place.anchor.y, place.at.x, place.at.y);
+    card->gl.Uniform1f(program->scale, place.scale);
 }
 
 static void copy_what_is_under(Card *card, PixelBox box) {
@@ -112,7 +127,8 @@ static void copy_what_is_under(Card *card, PixelBox box) {
 void card_draw_buffer(Card *card, const QuadBuffer *buffer, BatchPlace place, PixelBox reach) {
     const Gl *gl = &card->gl;
     bind_pipeline(card);
-    bind_program(card, buffer->features | (card->mixes ? FEATURE_MIXING : 0), place);
+    bind_program(card, buffer->features | (card->mixes ? FEATURE_MIXING : 0));
+    bind_place(card, place);
     if (card->mixes) copy_what_is_under(card, reach);
     gl->BindTexture(GL_TEXTURE_2D, buffer->page ? buffer->page : card->blank);
     gl->BindVertexArray(buffer->layout);
@@ -160,6 +176,7 @@ static void flush(Renderer *renderer) {
 static void forget_textures(Renderer *renderer) {
     Card *card = renderer->state;
     card_flush(card);
+    card->bound_program = NULL;
     atlas_empty(&card->atlas, ++renderer->last_stamp);
 }
 
@@ -179,19 +196,26 @@ static void draw(Renderer *renderer, Texture *texture, const Quad *quad) {
 static bool pipelines_equal(const Pipeline *a, const Pipeline *b) {
     return a->target == b->target && memcmp(&a->clip, &b->clip, sizeof a->clip) == 0 &&
            a->grain == b->grain && a->grid_x == b->grid_x && a->grid_y == b->grid_y &&
-           a->blend == b->blend;
+           a->blend == b->blend && shadings_equal(a->shading, b->shading);
 }
 
-static void use(Renderer *renderer, const Pipeline *pipeline) {
+static void use(Renderer *renderer, const Pipeline *wanted) {
     Card *card = renderer->state;
-    if (!pipelines_equal(pipeline, &card->pipeline)) {
+    Pipeline pipeline = *wanted;
+    if (pipeline.shading && !card_can_shade(renderer, pipeline.shading->shader))
+        pipeline.shading = NULL;
+    if (!pipelines_equal(&pipeline, &card->pipeline)) {
         card_flush(card);
-        card->pipeline = *pipeline;
+        if (pipeline.shading) {
+            card->shading = *pipeline.shading;
+            pipeline.shading = &card->shading;
+        }
+        card->pipeline = pipeline;
         card->bound_target = NULL;
     }
     /* The card's own multiplying is right only over what is opaque. */
-    card->mixes = pipeline->blend > BLEND_SCREEN ||
-                  (pipeline->blend == BLEND_MULTIPLY && !pipeline->target->texture.opaque);
+    card->mixes = pipeline.blend > BLEND_SCREEN ||
+                  (pipeline.blend == BLEND_MULTIPLY && !pipeline.target->texture.opaque);
 }
 
 /* ---- Targets ---- */
@@ -248,6 +272,7 @@ static void close_card(Renderer *renderer) {
     Card *card = renderer->state;
     const Gl *gl = &card->gl;
     atlas_empty(&card->atlas, 0);
+    card_forget_shaders(card);
     card_close_buffer(card, &card->waiting);
     gl->DeleteTextures(2, (GLuint[]){card->blank, page_of(&card->under)});
     for (int i = 0; i < FEATURE_SETS; i++)
@@ -257,18 +282,19 @@ static void close_card(Renderer *renderer) {
 
 bool renderer_use_opengl(Renderer *renderer, int texture_limit, Buffer *why) {
     static const Backend backend = {
-        close_card,      open_target, close_target,      read_target,    use, clear, draw,
-        card_draw_batch, flush,       card_forget_batch, forget_textures};
+        close_card,      open_target, close_target,      read_target,     use,         clear, draw,
+        card_draw_batch, flush,       card_forget_batch, forget_textures, card_compile};
     /* After a reset the old names may be given out again, so they go first. */
     renderer_use_software(renderer);
     Card *card = memory_zeroed(1, sizeof *card);
     const Gl *gl = &card->gl;
     bool loaded = gl_load(&card->gl);
     if (!loaded) buffer_append_text(why, "the graphics driver lacks a part of OpenGL 3.3");
-    if (!loaded || !program_create(gl, &card->programs[0], 0, why)) {
+    if (!loaded || !program_create_first(&card->gl, &card->programs[0], why)) {
         free(card);
         return false;
     }
+    card->renderer = renderer;
     card->stamp = ++renderer->last_stamp;
     card->atlas = (Atlas){gl, texture_limit, ++renderer->last_stamp};
     if (!texture_limit) gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &card->atlas.limit);

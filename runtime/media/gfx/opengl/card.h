@@ -4,6 +4,7 @@
 #pragma once
 #include "media/gfx/opengl/atlas.h"
 #include "media/gfx/opengl/programs.h"
+#include "media/gfx/shading.h"
 
 enum { MAX_WAITING_QUADS = 16384 };
 
@@ -16,18 +17,22 @@ typedef struct {
 } QuadBuffer;
 
 typedef struct {
+    const Renderer *renderer;
     Gl gl;
     uint32_t stamp;
     Atlas atlas;
     Program programs[FEATURE_SETS];
+    Map shaders;  /* what was compiled for each Shader */
     GLuint blank; /* a texture for draws that need none */
     Target under; /* a copy of the target, for the blend modes that the card lacks */
 
     Pipeline pipeline;
-    bool mixes; /* whether its blend mode is one of those */
+    Shading shading; /* the pipeline's, if it has one */
+    bool mixes;      /* whether its blend mode is one of those */
     /* What OpenGL was last told, or NULL if that is not known. */
     const Target *bound_target;
     const Program *bound_program;
+    unsigned bound_features;
     BatchPlace bound_place;
 
     QuadBuffer waiting;
@@ -48,3 +53,9 @@ void card_draw_buffer(Card *card, const QuadBuffer *buffer, BatchPlace place, Pi
 
 void card_draw_batch(Renderer *renderer, Batch *batch, BatchPlace place);
 void card_forget_batch(Renderer *renderer, Batch *batch);
+
+bool card_compile(Renderer *renderer, const Shader *shader, Buffer *log);
+bool card_can_shade(Renderer *renderer, const Shader *shader); /* whether any version compiles */
+const Program *card_use_shading(Card *card, unsigned features);
+void card_forget_shaders(Card *card);
+bool shadings_equal(const Shading *a, const Shading *b); /* each may be NULL */

@@ -145,7 +145,69 @@ static const char PLAIN_MAIN[] = GLSL(
         troupe_finish(texel * troupe_tint);
     }
 );
+
+/* To a game's shader each image is a whole texture, whose colours are not multiplied by its alpha.
+ * In truth it is a rectangle of a page, so these stand in for samplers and their functions. */
+static const char SAMPLERS[] = GLSL(
+    struct troupe_Sampler { int index; };
+    uniform vec3 troupe_view;
+    uniform bool troupe_clamps;
+    uniform sampler2D troupe_pages[4];
+    uniform vec4 troupe_images[4];
+    uniform float troupe_smooth_images[4];
+
+    vec4 troupe_repeated(sampler2D page, int i, vec2 part) {
+        vec4 box = troupe_images[i];
+        if (box.z == 0.0) return vec4(1.0);
+        vec2 at = box.xy + clamp(fract(part) * box.zw, vec2(0.5), box.zw - 0.5);
+        if (troupe_smooth_images[i] == 0.0) at = floor(at) + 0.5;
+        return troupe_straight(textureLod(page, at / vec2(textureSize(page, 0)), 0.0));
+    }
+
+    vec4 troupe_texture(troupe_Sampler image, vec2 part) {
+        if (image.index == 1) return troupe_repeated(troupe_pages[0], 0, part);
+        if (image.index == 2) return troupe_repeated(troupe_pages[1], 1, part);
+        if (image.index == 3) return troupe_repeated(troupe_pages[2], 2, part);
+        if (image.index == 4) return troupe_repeated(troupe_pages[3], 3, part);
+        if (troupe_kind >= TROUPE_FILL) return vec4(1.0);
+        bool outside = any(greaterThan(abs(part - 0.5), vec2(0.5001)));
+        return outside && !troupe_clamps ? vec4(0.0) : troupe_straight(troupe_sample(part));
+    }
+
+    vec4 troupe_texture(troupe_Sampler image, vec2 part, float level) {
+        return troupe_texture(image, part);
+    }
+
+    ivec2 troupe_size(troupe_Sampler image, int level) {
+        vec2 drawn = troupe_kind < TROUPE_FILL ? troupe_first.zw : vec2(1.0);
+        return ivec2(image.index == 0 ? drawn : max(troupe_images[max(image.index - 1, 0)].zw, 1.0));
+    }
+
+    vec4 troupe_fetch(troupe_Sampler image, ivec2 texel, int level) {
+        return troupe_texture(image, (vec2(texel) + 0.5) / vec2(troupe_size(image, 0)));
+    }
+)
+"#define sampler2D troupe_Sampler\n"
+"#define texture troupe_texture\n"
+"#define textureLod troupe_texture\n"
+"#define textureSize troupe_size\n"
+"#define texelFetch troupe_fetch\n"
+"#define main troupe_main\n"
+"#line 1\n";
 // clang-format on
+
+void program_write_main(const ShaderCode *code, Buffer *main) {
+    buffer_printf(main, "%s%s\n#undef main\nvoid main() {", SAMPLERS, buffer_text(&code->glsl));
+    if (code->inputs & SHADER_UV) buffer_append_text(main, "uv = troupe_at.zw;");
+    if (code->inputs & SHADER_TINT)
+        buffer_append_text(main, "tint = troupe_straight(troupe_tint);");
+    if (code->inputs & SHADER_PLACE)
+        buffer_append_text(main, "place = (troupe_at.xy - troupe_view.xy) / troupe_view.z;");
+    buffer_printf(main,
+                  "troupe_main(); vec4 troupe_over = clamp(%s, 0.0, 1.0);"
+                  "troupe_over.rgb *= troupe_over.a; troupe_finish(troupe_over%s); }\n",
+                  code->output, code->inputs & SHADER_TINT ? "" : " * troupe_tint");
+}
 
 static const char *truth(unsigned bits) {
     return bits ? "true" : "false";
@@ -155,7 +217,7 @@ static void write_heading(const Gl *gl, unsigned features, Buffer *text) {
     buffer_printf(text,
                   "#version %s\nprecision highp float;\nprecision highp int;\n"
                   "precision highp sampler2D;\n",
-                  gl->is_embedded ? "300 es" : "330 core");
+                  gl->glsl_version);
     buffer_printf(text, "const bool TROUPE_SHAPES = %s, TROUPE_SMOOTH = %s, TROUPE_MIXING = %s;\n",
                   truth(features & FEATURE_SHAPES), truth(features & FEATURE_SMOOTH),
                   truth(features & FEATURE_MIXING));
@@ -194,11 +256,12 @@ static bool link_program(const Gl *gl, GLuint program, Buffer *log) {
     return linked;
 }
 
-bool program_create(const Gl *gl, Program *program, unsigned features, Buffer *log) {
+bool program_create(const Gl *gl, Program *program, unsigned features, const char *main,
+                    Buffer *log) {
     Buffer heading = {0};
     write_heading(gl, features, &heading);
     const char *vertex[] = {heading.bytes, VERTEX};
-    const char *fragment[] = {heading.bytes, FRAGMENT, PLAIN_MAIN};
+    const char *fragment[] = {heading.bytes, FRAGMENT, main ? main : PLAIN_MAIN};
     GLuint name = gl->CreateProgram();
     bool made = attach(gl, name, GL_VERTEX_SHADER, vertex, COUNT_OF(vertex), log) &&
                 attach(gl, name, GL_FRAGMENT_SHADER, fragment, COUNT_OF(fragment), log) &&
@@ -218,4 +281,13 @@ bool program_create(const Gl *gl, Program *program, unsigned features, Buffer *l
     gl->Uniform1i(gl->GetUniformLocation(name, "troupe_page"), UNIT_PAGE);
     gl->Uniform1i(gl->GetUniformLocation(name, "troupe_under"), UNIT_UNDER);
     return true;
+}
+
+/* ES is the stricter, so a shader that compiles in it does so on every machine. */
+bool program_create_first(Gl *gl, Program *program, Buffer *log) {
+    gl->glsl_version = "300 es";
+    if (program_create(gl, program, 0, NULL, log)) return true;
+    buffer_truncate(log, 0);
+    gl->glsl_version = "330 core";
+    return program_create(gl, program, 0, NULL, log);
 }

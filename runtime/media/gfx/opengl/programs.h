@@ -1,6 +1,6 @@
 /* The programs that draw quads on the card, put together from the pieces that a draw needs. */
 #pragma once
-#include "base/buffer.h"
+#include "content/shader_code.h"
 #include "media/gfx/opengl/calls.h"
 
 /* A card that is emulated pays for every branch of a program, so each is left out when it can be.
@@ -12,12 +12,17 @@ enum {
     FEATURE_SETS = 8,
 };
 
-enum { UNIT_PAGE, UNIT_UNDER }; /* of textures */
+enum { UNIT_PAGE, UNIT_UNDER, UNIT_IMAGES }; /* of textures */
 
 typedef struct {
     GLuint name;
     GLint to_clip, place, scale, grid, blend; /* where its uniforms are */
 } Program;
 
-/* It is left in use. False, and the driver's words, if it cannot be made. */
-bool program_create(const Gl *gl, Program *program, unsigned features, Buffer *log);
+/* It is left in use. `main` is from `program_write_main`, or NULL to draw without a game's shader.
+ * False, and the driver's words, if it cannot be made. */
+bool program_create(const Gl *gl, Program *program, unsigned features, const char *main,
+                    Buffer *log);
+/* The plainest, in the first version of GLSL that works, which all that follow are then in. */
+bool program_create_first(Gl *gl, Program *program, Buffer *log);
+void program_write_main(const ShaderCode *code, Buffer *main);

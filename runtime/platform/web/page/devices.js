@@ -2,13 +2,16 @@
 
 const SOUND_CHECK_SECONDS = 0.1;
 
-/** False too where WebGL is emulated, since Troupe's own drawing in memory is quicker than that. */
-export function hasGraphicsCard() {
+/**
+ * Where WebGL is emulated, Troupe's own drawing in memory is quicker. The answer is then empty, and
+ * the engine uses WebGL only for a game that has shaders.
+ */
+export function bestRenderer() {
   const gl = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
-  if (!gl) return false;
+  if (!gl) return "";
   const name = gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
   gl.getExtension("WEBGL_lose_context")?.loseContext();
-  return !/SwiftShader|llvmpipe/.test(name);
+  return /SwiftShader|llvmpipe/.test(name) ? "" : "opengl";
 }
 
 export function pressKey(key) {

@@ -1,5 +1,5 @@
 // Loads the engine and the game, starts them, and says so if they stop.
-import { followSound, followTyping, hasGraphicsCard, shareKeys } from "./devices.js";
+import { followSound, followTyping, bestRenderer, shareKeys } from "./devices.js";
 import { download, inflate, unzip } from "./download.js";
 import { find, offerBar, offerFiles, offerMods, tell } from "./menus.js";
 import { Storage, writeFile } from "./storage.js";
@@ -43,10 +43,9 @@ function runScript(blob) {
 }
 
 async function createEngine(wasm) {
-  const renderer = new URLSearchParams(location.search).get("renderer") ??
-    (hasGraphicsCard() ? "opengl" : "software");
+  const renderer = new URLSearchParams(location.search).get("renderer") ?? bestRenderer();
   // Without WebGL, SDL draws one pixel to a point, and would fill only a corner of a dense canvas.
-  if (renderer === "software") window.devicePixelRatio = 1;
+  if (renderer !== "opengl") window.devicePixelRatio = 1;
   return window.createTroupe({
     canvas: find("#canvas"),
     wasmBinary: await inflate(wasm.stream(), "gzip"),
