@@ -1,5 +1,6 @@
 #include "cli/check_census.h"
 #include "levels/level.h"
+#include "levels/level_loading.h"
 
 #include "base/lua_tokens.h"
 #include "base/suggesting.h"
@@ -30,7 +31,7 @@ static Span whole(const char *text) {
 static void check_level_path(Census *census, const char *path, Source source) {
     Content *content = census->content;
     if (!path_is_of_level(path) || label_is_standard(source.file) ||
-        content_has_level(content, path))
+        content_knows_level(content, path, &census->levels))
         return;
     Buffer why = {0};
     if (level_path_file(content->files, path))
@@ -170,6 +171,7 @@ void census_report(Census *census, const Map *engine_events) {
 void census_free(Census *census) {
     map_free(&census->words);
     map_free(&census->layers);
+    map_free(&census->levels);
     map_free(&census->script_words);
     array_free(&census->word_starts);
     array_free(&census->handlers);

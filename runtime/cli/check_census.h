@@ -21,6 +21,7 @@ typedef struct {
     bool computes_layers;   /* a script sets a layer to more than a plain string */
     Map script_words;       /* any of which could then be a layer */
     Mentions wanted_layers; /* by `collides_with` and `detects` */
+    Map levels;             /* for `content_knows_level` */
 } Census;
 
 void census_take_script(Census *census, const File *file);

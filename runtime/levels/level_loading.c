@@ -1,4 +1,6 @@
 /* From a level's path or text to a level that is ready to play, with the mods' patches. */
+#include "levels/level_loading.h"
+
 #include "content/prototypes.h"
 #include "content/shipped.h"
 #include "levels/level_document.h"
@@ -98,15 +100,25 @@ Level *content_parse_level(Content *content, LevelText text) {
     return level;
 }
 
-bool content_has_level(Content *content, const char *path) {
+bool content_knows_level(Content *content, const char *path, Map *known) {
     if (!level_path_part(path)) return level_path_file(content->files, path);
+    if (map_find(known, text_key(path, strlen(path)))) return true;
     Diagnostics unheard = {0};
     Content quiet = {content->names, &unheard, content->files};
     LevelDocument document;
     const LdtkLevel *part;
     bool is_there = open_path(&quiet, path, NO_SOURCE, &document, &part);
+    array_each (level, &document.project.levels)
+        if (level->path) map_insert(known, text_key(level->path, strlen(level->path)));
     level_document_close(&document);
     diagnostics_free(&unheard);
+    return is_there;
+}
+
+bool content_has_level(Content *content, const char *path) {
+    Map known = {0};
+    bool is_there = content_knows_level(content, path, &known);
+    map_free(&known);
     return is_there;
 }
 
@@ -154,7 +166,7 @@ void content_visit_levels(Content *content, const Package *package, LevelVisitor
     FileList files = {0};
     list_shipped(content->files, package, &files);
     array_each (file, &files)
-        if (*file == start || may_be_level(content->files, *file))
+        if (may_be_level(content->files, *file) || *file == start)
             visit_file(content, *file, visit, context);
     array_free(&files);
 }

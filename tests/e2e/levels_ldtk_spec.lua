@@ -73,6 +73,14 @@ describe("an LDtk project's path", function()
     end
   end)
 
+  it("is checked where a script names it", function()
+    local folder = harness.folder(two)
+    harness.write(folder .. "/scripts/a.lua",
+      ('return "%s#Cave", "%s#Attic", "%s#start"'):format(WORLD, WORLD, WORLD))
+    assert.equal("scripts/a.lua:1: warning: there is no level '" .. WORLD .. "#Attic'\n",
+      harness.troupe { "check", folder }.err)
+  end)
+
   it("may end in .json", function()
     assert.equal("levels/w.json#Cave",
       printed({ ["levels/w.json"] = two[WORLD] }, "levels/w.json#Cave", "world.level()"))
