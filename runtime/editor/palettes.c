@@ -175,7 +175,7 @@ static void show_layers(Inspector *inspector, Ui *ui, Box *room) {
     const Layer *chosen = painted_layer(inspector);
     size_t shown = 0;
     array_each (layer, &inspector->session->world->level->layers) {
-        if (layer->kind != LAYER_TILES) continue;
+        if (layer->kind != LAYER_TILES || layer->stacked) continue;
         Buffer *name = inspector_text(inspector);
         if (layer->name)
             buffer_append_text(name, layer->name);
