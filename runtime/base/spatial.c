@@ -26,7 +26,7 @@ static Cell cell_at(double x, double y, int level) {
 }
 
 static bool same_cell(Cell a, Cell b) {
-    return a.column == b.column && a.row == b.row;
+    return (a.column == b.column) & (a.row == b.row);
 }
 
 /* The cells of a row have neighbouring buckets, which a query reads together. */
@@ -106,6 +106,18 @@ static void scan_level(const SpatialLevel *grid, Box box, SpatialEntries *found)
             if (touches(entry, box)) array_push(found, entry);
 }
 
+/* In a crowd, whether the next entry counts cannot be foreseen, so nothing branches on it. Cells
+ * can share a bucket, so an entry counts only in its own. */
+static inline void gather(SpatialEntry *entry, Cell cell, int level, Box box,
+                          SpatialEntries *found) {
+    for (; entry; entry = entry->next) {
+        array_reserve(found, found->count + 1);
+        found->items[found->count] = entry;
+        found->count +=
+            touches(entry, box) & same_cell(cell, cell_at(entry->left, entry->top, level));
+    }
+}
+
 static void query_level(const SpatialLevel *grid, int level, Box box, SpatialEntries *found) {
     Cell first = cell_at(box.left - grid->widest, box.top - grid->tallest, level);
     Cell last = cell_at(box.right, box.bottom, level);
@@ -116,10 +128,7 @@ static void query_level(const SpatialLevel *grid, int level, Box box, SpatialEnt
     }
     for (Cell cell = first; cell.row <= last.row; cell.row++) {
         for (cell.column = first.column; cell.column <= last.column; cell.column++) {
-            /* Cells can share a bucket, so an entry counts only in its own. */
-            for (SpatialEntry *entry = *bucket_of(grid, cell); entry; entry = entry->next)
-                if (touches(entry, box) && same_cell(cell, cell_at(entry->left, entry->top, level)))
-                    array_push(found, entry);
+            gather(*bucket_of(grid, cell), cell, level, box, found);
         }
     }
 }
