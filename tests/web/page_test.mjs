@@ -364,3 +364,33 @@ test("the console and the inspector work with --developer-tools", async (t) => {
   await enter('print(world.first("player"):get("Controller").jump_height)');
   await tab.hear(/^77/);
 });
+
+test("a text field takes keys, and an input method's composition at its caret", async (t) => {
+  const tab = await (await newPlayer(t)).play(pack(folderOf({
+    "game.xml": '<Game id="namer" width="192" height="108"><Global type="Namer"/></Game>',
+    "actors/namer.xml": '<Actor type="Namer"><Namer/></Actor>',
+    "scripts/namer.lua": `
+      local Namer = component "Namer" { vars = { name = "", shown = "" } }
+      function Namer:update()
+        input.start_text(50, 20, 1, 10)
+        self.name = self.name .. input.text() .. (input.edit() and "<" or "")
+        local shown = self.name .. "[" .. input.composition() .. "]"
+        if shown ~= self.shown then print(shown) end
+        self.shown = shown
+      end`,
+  })));
+  await tab.hear(/^\[\]$/);
+  await tab.frames(2);
+  assert.deepEqual(await tab.look("(({ x, y }) => [x, y])(document.activeElement.getBoundingClientRect())"),
+    [200, 80]);
+  await tab.press("a", "Space", "Backspace");
+  await tab.hear(/^a <\[\]$/);
+  await tab.session.send("Input.imeSetComposition", { text: "にほん", selectionStart: 3, selectionEnd: 3 });
+  await tab.hear(/^a <\[にほん\]$/);
+  await tab.session.send("Input.insertText", { text: "日本" });
+  await tab.page.mouse.click(5, 300);
+  await tab.frames(2);
+  await tab.session.send("Input.insertText", { text: "é" });
+  await tab.press("b");
+  await tab.hear(/^a <日本éb\[\]$/);
+});
