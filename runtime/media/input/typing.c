@@ -107,4 +107,4 @@ void typing_post_composition(const char *text, int caret) {
     SDL_Event event = {
         .editExt = {.type = SDL_TEXTEDITING_EXT, .text = SDL_strdup(text), .start = caret}};
     if (event.editExt.text && SDL_PushEvent(&event) != 1) SDL_free(event.editExt.text);
-}
+} // NOLINT(clang-analyzer-unix.Malloc): whoever polls the event frees its text

@@ -31,6 +31,8 @@ local Swarm = component "Swarm" {
 
 behaviour.install(Swarm, "Swarm", behaviour.priority.follow)
 
+local HEADINGS = { up = "up", down = "down" }
+
 function Swarm:on_changed()
   local member = self.member
   member.speed, member.tag, member.range = self.speed, self.tag, self.range
@@ -51,7 +53,7 @@ function Swarm:on_gait_changed()
   local gait = self.member.gait
   if gait == "none" then return steering.give_up(self) end
   self:take_control()
-  if gait ~= "still" then steering.set_heading(self, gait ~= "sideways" and gait or nil) end
+  if gait ~= "still" then steering.set_heading(self, HEADINGS[gait]) end
   steering.show(self, gait == "still" and "idle" or "run")
 end
 
