@@ -76,8 +76,7 @@ static void wake(Crowd *crowd, Component *member) {
 }
 
 void crowd_wake(Crowd *crowd, CrowdMember *member) {
-    Quarry *quarry = quarry_of(crowd, member->tag);
-    quarry->longest_range = greater(quarry->longest_range, range_of(member));
+    quarry_of(crowd, member->tag); /* so that the next step finds its targets */
     wake(crowd, &member->base);
 }
 
@@ -89,12 +88,15 @@ static void wake_everyone(Crowd *crowd) {
     const ComponentList *members = type_instances(crowd->physics->crowd_member_type);
     array_each (entry, members)
         wake(crowd, entry->component);
+    array_each (quarry, &crowd->quarries)
+        (*quarry)->longest_range = 0;
 }
 
 static void wake_those_in_range(Crowd *crowd, const Quarry *quarry) {
     enum { MOST_SEARCHES = 16 };
     Physics *physics = crowd->physics;
-    if (!quarry->targets.count || crowd->awake.count >= physics->crowd_member_type->count) return;
+    if (!quarry->targets.count || quarry->longest_range == 0) return;
+    if (crowd->awake.count >= physics->crowd_member_type->count) return;
     if (quarry->longest_range == INFINITY || quarry->targets.count > MOST_SEARCHES) {
         wake_everyone(crowd);
         return;
@@ -184,6 +186,8 @@ static void look_for_way(Crowd *crowd, CrowdMember *member) {
         return;
     }
     drop_out(crowd, member);
+    if (member->mode != CROWD_OFF)
+        quarry->longest_range = greater(quarry->longest_range, range_of(member));
     member->base.flags &= ~MEMBER_AWAKE;
     component_list_note_stale(&crowd->awake);
 }

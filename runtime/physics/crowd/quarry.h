@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     Physics *physics;
     Name tag, dead_tag;
-    double longest_range; /* of its followers; may be infinite */
+    double longest_range; /* of its sleeping followers; may be infinite */
     FlowTargets targets;
     ARRAY(KeptFlow) flows;
 } Quarry;
