@@ -180,6 +180,7 @@ void selection_take_keys(Inspector *inspector, Ui *ui) {
                              ? stage_to_world(inspector, ui->mouse)
                              : (Point){(view.left + view.right) / 2, (view.top + view.bottom) / 2});
     }
+    if (control && ui_take_key(ui, "A")) select_within(inspector, stage_view(inspector));
     if (!inspector->selection.count) return;
     bool cuts = control && ui_take_key(ui, "X");
     if (cuts || (control && ui_take_key(ui, "C"))) copy_selection(inspector);

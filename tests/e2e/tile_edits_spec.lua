@@ -187,6 +187,26 @@ describe("painting beyond the edge", function()
   end)
 end)
 
+describe("a map in JSON", function()
+  it("is not written back, and says so, but takes a mod's patch", function()
+    local folder = make_game(map_of(1, 1))
+    harness.write(folder .. "/game.xml", '<Game id="moor" start="levels/two.tmj"/>')
+    harness.write(folder .. "/levels/two.tmj", [[{ "type": "map", "orientation": "orthogonal",
+      "width": 2, "height": 1, "tilewidth": 10, "tileheight": 10,
+      "tilesets": [{ "firstgid": 1, "image": "t.png", "tilewidth": 10, "tileheight": 10 }],
+      "layers": [{ "type": "tilelayer", "name": "art", "width": 2, "height": 1, "data": [0, 0] }]
+    }]])
+    local game <close> = play(folder)
+    for _, call in ipairs { "edit.paint, 5, 5, 1", "edit.place, 'Post', 5, 5" } do
+      assert.matches("only XML levels and .tmx maps are written back; change levels/two.tmj",
+        game:ask("pcall(" .. call .. ")"), 1, true)
+    end
+    local modded <close> = play(folder, harness.folder { ["mod.xml"] = '<Mod id="peat"/>' })
+    run(modded, "edit.paint(15, 5, 9) edit.place('Post', 5, 5)")
+    assert.equal("9\t1", modded:ask("tiles.get('art', 1, 0), #world.tagged('post')"))
+  end)
+end)
+
 describe("a patch's tiles by number", function()
   it("are what a mod's painting of a map becomes, and collide as the map's own", function()
     local folder, path = make_game(map_of(4, 2))
