@@ -3,6 +3,7 @@
 #include "bindings/api/arguments.h"
 #include "bindings/script/instance.h"
 #include "bindings/script/loader.h"
+#include "world/components/light.h"
 
 #include <string.h>
 
@@ -306,6 +307,15 @@ static void set_gravity(lua_State *L) {
     world_set_gravity(bound_world(L), check_property(L, 3, &GRAVITY).number);
 }
 
+static void get_ambient(lua_State *L) {
+    lua_pushinteger(L, world_ambient(bound_world(L)));
+}
+
+static void set_ambient(lua_State *L) {
+    static const Property AMBIENT = {.name = "world.ambient", .type = PROPERTY_COLOR};
+    bound_world(L)->ambient = (uint32_t)check_property(L, 3, &AMBIENT).integer | 0xff;
+}
+
 static void get_paused(lua_State *L) {
     lua_pushboolean(L, bound_world(L)->paused);
 }
@@ -337,11 +347,9 @@ static const luaL_Reg FUNCTIONS[] = {
 };
 
 static const ApiField FIELDS[] = {
-    {"data", get_data, set_data},
-    {"gravity", get_gravity, set_gravity},
-    {"paused", get_paused, set_paused},
-    {"time_scale", get_time_scale, set_time_scale},
-    {0},
+    {"ambient", get_ambient, set_ambient},          {"data", get_data, set_data},
+    {"gravity", get_gravity, set_gravity},          {"paused", get_paused, set_paused},
+    {"time_scale", get_time_scale, set_time_scale}, {0},
 };
 
 void open_world(lua_State *L) {

@@ -2,6 +2,7 @@
 
 ---The actors, the level and the clock.
 ---@class World
+---@field ambient Color The light where no `Light` shines, until the next level. White is day.
 ---@field data table<any, any> Yours to fill. It outlives levels, and saves hold it.
 ---@field gravity number In pixels a second squared, downwards.
 ---@field paused boolean Stops all but the actors tagged `ui`.

@@ -137,6 +137,8 @@ static int l_declare(lua_State *L) {
     Script *script = check_loading(L, "declare", name);
     check_keys(L, DEFINITION, "a component", OPTIONS);
     check_parts(L, name);
+    ComponentType *built_in = world_find_type(bound_world(L), name);
+    if (built_in && built_in->gives_way) world_forget_type(bound_world(L), built_in);
     ScriptType *type = types_obtain(host_of(L), name);
     if (!type) return luaL_error(L, "%s is built in, and a script cannot replace it", name);
     push_new_class(L);

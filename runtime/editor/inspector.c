@@ -58,6 +58,7 @@ void inspector_update(Inspector *inspector) {
     if (inspector->has_scrubbed) session_settle(inspector->session);
     inspector->has_scrubbed = false;
     inspector_make_wanted(inspector);
+    media_lift_dark(inspector->session->media, inspector->open && !inspector->shows[SHOW_DARK]);
 }
 
 void inspector_select(Inspector *inspector, ActorId actor) {
@@ -192,7 +193,7 @@ static void show_search(Inspector *inspector, Ui *ui, Box box) {
 /* ---- The frame ---- */
 
 static void show_toggles(Inspector *inspector, Ui *ui, Box row) {
-    static const char *const names[SHOW_COUNT] = {"Shapes", "Triggers", "Rays", "States"};
+    static const char *const names[SHOW_COUNT] = {"Shapes", "Triggers", "Rays", "States", "Dark"};
     double width = (row.right - row.left - (SHOW_COUNT - 1) * GAP) / SHOW_COUNT;
     for (Show show = 0; show < SHOW_COUNT; show++) {
         if (ui_button(ui, cut_left(&row, width), names[show], inspector->shows[show]))

@@ -13,7 +13,7 @@
 
 enum { INSPECTOR_WIDTH = 340, TRANSPORT_HEIGHT = 38, TRANSPORT_MIN_WIDTH = 600 };
 
-typedef enum { SHOW_SHAPES, SHOW_TRIGGERS, SHOW_RAYS, SHOW_STATES, SHOW_COUNT } Show;
+typedef enum { SHOW_SHAPES, SHOW_TRIGGERS, SHOW_RAYS, SHOW_STATES, SHOW_DARK, SHOW_COUNT } Show;
 
 /* An edit that a view has asked for. It is made once the views are done, since a reload may change
  * all that they point to. It is a property's value; without a property, whether the component is to

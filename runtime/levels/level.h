@@ -67,6 +67,7 @@ typedef struct Level {
     Orientation orientation;
     bool has_background;
     uint32_t background;
+    uint32_t ambient;    /* zero if it has none */
     ARRAY(Layer) layers; /* by z */
     ARRAY(TileArt) arts;
     Map art_by_number; /* these three are for tile_names.h */

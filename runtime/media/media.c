@@ -437,6 +437,10 @@ int media_overlay_zoom(const Media *media) {
     return media->overlay_zoom;
 }
 
+void media_lift_dark(Media *media, bool lifts) {
+    scene_lift_dark(media->scene, lifts);
+}
+
 void media_look_at(Media *media, const Box *view) {
     scene_look_at(media->scene, view);
 }

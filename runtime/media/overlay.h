@@ -36,6 +36,7 @@ int media_overlay_zoom(const Media *media);            /* pixels to a unit */
 void media_reserve(Media *media, int right,
                    int bottom);                    /* shrinks the game to free these margins */
 void media_look_at(Media *media, const Box *view); /* as `scene_look_at` */
+void media_lift_dark(Media *media, bool lifts);    /* so that a dark level can be edited */
 Box media_viewport(const Media *media);            /* the game's part of the window */
 Point media_window_to_world(const Media *media, Point point);
 Point media_world_to_window(const Media *media, Point point);

@@ -107,6 +107,7 @@ typedef struct {
     ComponentHooks hooks;
     void *context;
     bool saves_properties; /* so the core does not write those that are off their baseline */
+    bool gives_way;        /* a script may take its name, as games did before it was built in */
 } ComponentTypeDef;
 
 /* Components in id order. Adding is cheap, and those that no longer belong drop out when the list
@@ -137,7 +138,7 @@ typedef struct ComponentType {
     ComponentHooks hooks;
     void *context;
     Phase phase;
-    bool saves_properties;
+    bool saves_properties, gives_way;
     size_t size, shared_size;
     size_t count;            /* instances */
     ComponentSpec *defaults; /* the baseline of added instances */

@@ -19,6 +19,7 @@ void level_install(World *world, Level *level) {
     placed_adopt(world, &(PlacementRecords){0});
     if (old != level) level_forget_indexes(world);
     tiles_install(world);
+    world->ambient = 0;
     internals->baseline_gravity = level_gravity(world);
     world_set_gravity(world, internals->baseline_gravity);
     if (old != level) level_free(old);
@@ -201,9 +202,11 @@ static void leave_level(World *world, const LevelChange *change) {
 
 void world_enter_level(World *world, Level *level, const LevelChange *change) {
     leave_level(world, change);
-    /* What a script set as it loaded holds, unless the level has a gravity of its own. */
+    /* What a script set as it loaded holds, unless the level has its own. */
     double gravity = world->gravity;
+    uint32_t ambient = world->ambient;
     level_install(world, level);
+    if (change->keep_all && !level->ambient) world->ambient = ambient;
     if (change->keep_all && !level->has_gravity) world_set_gravity(world, gravity);
     for (size_t i = 0; i < change->carry_count; i++) {
         ActorId id = change->carry[i];

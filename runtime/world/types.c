@@ -47,6 +47,7 @@ ComponentType *world_define_type(World *world, const ComponentTypeDef *def) {
     type->context = def->context;
     type->phase = def->phase;
     type->saves_properties = def->saves_properties;
+    type->gives_way = def->gives_way;
     world->internals->update_order_stale = true;
     return type;
 }

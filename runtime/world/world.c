@@ -1,4 +1,5 @@
 #include "world/components/animation.h"
+#include "world/components/light.h"
 #include "world/components/shaders.h"
 #include "world/internal.h"
 #include "world/persist/dormant_actors.h"
@@ -17,6 +18,7 @@ World *world_create(Content *content) {
     position_register(world);
     render_register(world);
     animation_register(world);
+    light_register(world);
     shaders_register(world);
     world_clear(world, 0);
     return world;

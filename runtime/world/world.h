@@ -72,7 +72,8 @@ struct World {
     bool hashing;         /* a save is being made only to be compared with another */
     Calendar calendar;    /* write freely; it is saved, and not hashed */
     double gravity;
-    Random random; /* use freely, but never for drawing */
+    uint32_t ambient; /* write freely; zero leaves it to the level. See `world_ambient`. */
+    Random random;    /* use freely, but never for drawing */
     Actions actions;
     Sounds sounds;
     Camera camera;          /* write freely */
@@ -86,7 +87,7 @@ struct World {
     size_t actor_count; /* live ones */
     ARRAY(ComponentType *) types;
     Map engine_events; /* a set of Names; see `events_declare` */
-    ComponentType *position_type, *render_type, *animation_type;
+    ComponentType *position_type, *render_type, *animation_type, *light_type;
 
     PhysicsHooks physics;           /* set by physics/ */
     PayloadHooks payloads;          /* set by the script host */
@@ -95,7 +96,7 @@ struct World {
     struct WorldInternals *internals;
 };
 
-World *world_create(Content *content); /* with Position, Render and Animation, and an empty level */
+World *world_create(Content *content); /* with the types of components/, and an empty level */
 void world_destroy(World *world);
 /* Releases every actor without running a script, and starts again at tick zero. */
 void world_clear(World *world, uint64_t seed);

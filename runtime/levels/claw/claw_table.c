@@ -55,7 +55,8 @@ void claw_open_table(Claw *claw, Name level_name, Point start) {
         claw->collision_of[kind] = kind; /* Claw numbers them as we do */
     const XmlNode *rules = claw->rules = find_rules(claw, level_name);
     if (!rules) return;
-    xml_check_attributes(reading->diagnostics, rules, "name player gravity sort background");
+    xml_check_attributes(reading->diagnostics, rules,
+                         "name player gravity sort background ambient");
     xml_level_read_settings(reading, rules);
     for (const XmlNode *node = rules->children; node; node = node->next)
         read_rule(claw, node);

@@ -58,6 +58,9 @@ static void read_setting(Reading *reading, JsonFile *json, const json_t *field) 
     if (names_alike(name, "gravity")) {
         level->has_gravity = json_is_number(json_object_get(field, "__value"));
         level->gravity = within_limit(json_file_number(json, field, "__value", 0));
+    } else if (names_alike(name, "ambient")) {
+        if (strcmp(json_file_text(json, field, "__type", ""), "Color") == 0)
+            level->ambient = ldtk_color(json, field, "__value", 0);
     } else if (names_alike(name, "sort")) {
         level->sort_by_y =
             parse_choice(reading, json_file_source(json, field), "sort",

@@ -186,6 +186,10 @@ static void read_settings(Tiled *tiled, const XmlNode *root) {
     const XmlNode *gravity = tiled_property(root, "gravity");
     level->has_gravity = gravity;
     level->gravity = number_property(tiled, gravity, 0);
+    /* One that is no colour is the map maker's own, such as the name of a sound. */
+    const XmlNode *ambient = tiled_property(root, "ambient");
+    const char *color = tiled_property_text(ambient);
+    if (color && *color == '#') level->ambient = tiled_color(tiled, ambient->source, color, 0);
     const XmlNode *sort = tiled_property(root, "sort");
     if (sort)
         level->sort_by_y = parse_choice(reading, sort->source, "sort", tiled_property_text(sort),

@@ -94,10 +94,11 @@ void xml_level_read_settings(Reading *reading, const XmlNode *root) {
     level->sort_by_y = read_choice(reading, root, "sort", NAME_LIST("z", "y"), 0);
     level->background = xml_level_color(reading, root, "background", 0);
     level->has_background = level->background != 0;
+    level->ambient = xml_level_color(reading, root, "ambient", 0);
 }
 
 bool xml_level_read(Reading *reading, const XmlNode *root) {
-    xml_check_attributes(reading->diagnostics, root, "gravity sort background");
+    xml_check_attributes(reading->diagnostics, root, "gravity sort background ambient");
     xml_level_read_settings(reading, root);
     xml_level_read_tiles(reading, root);
     for (const XmlNode *node = root->children; node; node = node->next) {

@@ -2,7 +2,7 @@
 #pragma once
 #include "levels/reading.h"
 
-void xml_level_read_settings(Reading *reading, const XmlNode *root); /* gravity, sort, background */
+void xml_level_read_settings(Reading *reading, const XmlNode *root); /* its attributes */
 uint32_t xml_level_color(Reading *reading, const XmlNode *node, const char *name,
                          uint32_t otherwise);
 /* What <Spawn>, <Actor> and a spawning <Key> have in common: all but the type and the position. */

@@ -1,6 +1,7 @@
 #include "media/scene/scene.h"
 
 #include "media/gfx/canvas_target.h"
+#include "media/lighting/lighting.h"
 #include "media/scene/figures.h"
 #include "media/scene/riders.h"
 #include "media/scene/scenery.h"
@@ -26,13 +27,14 @@ struct Scene {
     uint32_t clear_count; /* the world's, when those were last drawn */
     Canvas *spare;        /* for Effects */
     Figures *figures;
+    Lighting *lighting;
     RenderList renders;
     ARRAY(Item) items;
     Pen pen;
     double blend;
     int grain; /* of the canvas being drawn */
     Box view;
-    bool ignores_camera;
+    bool ignores_camera, lifts_dark;
 };
 
 Scene *scene_create(World *world, Textures *textures, Fonts *fonts) {
@@ -41,6 +43,7 @@ Scene *scene_create(World *world, Textures *textures, Fonts *fonts) {
     scene->textures = textures;
     scene->fonts = fonts;
     scene->figures = figures_create(world);
+    scene->lighting = lighting_create(world);
     scene->pen.scene = scene;
     scene->blend = 1;
     return scene;
@@ -48,6 +51,7 @@ Scene *scene_create(World *world, Textures *textures, Fonts *fonts) {
 
 void scene_destroy(Scene *scene) {
     figures_destroy(scene->figures);
+    lighting_destroy(scene->lighting);
     array_free(&scene->renders);
     array_free(&scene->items);
     pen_free(&scene->pen);
@@ -64,6 +68,10 @@ void scene_reload(Scene *scene, bool assets_changed) {
 void scene_look_at(Scene *scene, const Box *view) {
     scene->ignores_camera = view != NULL;
     if (view) scene->view = *view;
+}
+
+void scene_lift_dark(Scene *scene, bool lifts) {
+    scene->lifts_dark = lifts;
 }
 
 static double zoom_of(const Scene *scene) {
@@ -94,6 +102,16 @@ Pen *scene_pen(Scene *scene) {
 
 double scene_blend(const Scene *scene) {
     return scene->blend;
+}
+
+double scene_time(const Scene *scene, ActorId actor) {
+    const World *world = scene->world;
+    const Position *position = position_find(world, actor);
+    double behind = (1 - scene->blend) * TICK_SECONDS;
+    if (position && position->base.flags & COMPONENT_UI)
+        return greater((double)world->tick * TICK_SECONDS - behind, 0);
+    if (world_is_halted(world)) return world_time(world);
+    return greater(world_time(world) - behind * world->time_scale, 0);
 }
 
 Pose scene_pose(const Scene *scene, const Position *position) {
@@ -261,6 +279,51 @@ static Box shaken_view(const World *world, double blend) {
     return (Box){view.left + x, view.top + y, view.right + x, view.bottom + y};
 }
 
+/* Each picture from the first that glows is drawn again, as white as it glows. */
+static void draw_glow(Scene *scene, Canvas *canvas) {
+    Canvas *glow = NULL;
+    array_each (item, &scene->items) {
+        if (item->is_hook || item->z >= UNLIT_Z) continue;
+        const Render *render = (const Render *)item->component;
+        if (render->look->glow == 0 && (!glow || render->look->blend != BLEND_ALPHA)) continue;
+        if (!glow) glow = lighting_begin_glow(scene->lighting, canvas);
+        Look look = *render->look;
+        look.tint &= 0xff;
+        look.flash = look.glow;
+        draw_picture(scene, glow, &(Render){render->base, &look, render->frame});
+    }
+}
+
+static void draw_lighting(Scene *scene, Canvas *canvas) {
+    lighting_prepare(scene->lighting, scene->view, scene->blend, scene->lifts_dark);
+    if (lighting_darkens(scene->lighting)) draw_glow(scene, canvas);
+    lighting_apply(scene->lighting, canvas);
+}
+
+/* How many of the level's layers, and of the items, have been drawn. */
+typedef struct {
+    size_t layers, items;
+} Progress;
+
+static void draw_below(Scene *scene, Canvas *canvas, Tilemap map, double z, Progress *done) {
+    const Level *level = map.level;
+    for (;; done->items++) {
+        const Item *item =
+            done->items < scene->items.count ? &scene->items.items[done->items] : NULL;
+        if (item && item->z >= z) item = NULL;
+        for (; done->layers < level->layers.count; done->layers++) {
+            const Layer *layer = &level->layers.items[done->layers];
+            if (item ? layer->z > item->z : layer->z >= z) break;
+            scenery_paint(canvas, scene->fonts, map, layer);
+        }
+        if (!item) return;
+        if (item->is_hook)
+            call_hook(scene, canvas, item->component, false);
+        else
+            draw_render(scene, canvas, (const Render *)item->component);
+    }
+}
+
 static void draw_world(Scene *scene, Canvas *canvas) {
     const World *world = scene->world;
     const Level *level = world->level;
@@ -275,16 +338,10 @@ static void draw_world(Scene *scene, Canvas *canvas) {
     collect_hooks(scene, false);
     array_sort(&scene->items, compare_items);
 
-    size_t layer = 0;
-    for (size_t i = 0; i <= scene->items.count; i++) {
-        const Item *item = i < scene->items.count ? &scene->items.items[i] : NULL;
-        while (layer < level->layers.count && (!item || level->layers.items[layer].z <= item->z))
-            scenery_paint(canvas, scene->fonts, map, &level->layers.items[layer++]);
-        if (item && item->is_hook)
-            call_hook(scene, canvas, item->component, false);
-        else if (item)
-            draw_render(scene, canvas, (const Render *)item->component);
-    }
+    Progress done = {0};
+    draw_below(scene, canvas, map, UNLIT_Z, &done);
+    draw_lighting(scene, canvas);
+    draw_below(scene, canvas, map, INFINITY, &done);
 }
 
 static void draw_ui(Scene *scene, Canvas *canvas) {

@@ -12,6 +12,7 @@ void scene_destroy(Scene *scene);
 void scene_reload(Scene *scene, bool assets_changed);
 /* For the editor: in place of the camera, and without the `draw_ui` hooks. NULL ends that. */
 void scene_look_at(Scene *scene, const Box *view);
+void scene_lift_dark(Scene *scene, bool lifts); /* for the editor too */
 void scene_draw(Scene *scene, Canvas *canvas, double blend);
 
 World *scene_world(const Scene *scene);
@@ -22,5 +23,8 @@ Pen *scene_pen(Scene *scene);                                       /* NULL outs
 double scene_blend(const Scene *scene); /* of the frame being drawn, or else the last */
 Box scene_view(const Scene *scene);     /* likewise, with the camera's shake */
 Pose scene_pose(const Scene *scene, const Position *position); /* as drawn; only in a draw hook */
+/* The seconds that the frame shows. They stand still with the world, unless the actor, which may be
+ * none, goes on through a pause. */
+double scene_time(const Scene *scene, ActorId actor);
 /* The topmost actor whose picture covers a point of the world; backdrops do not count. */
 ActorId scene_pick(Scene *scene, Point point);

@@ -31,17 +31,6 @@ void shading_set(Shading *shading, Scene *scene, const Uniform *uniform, int ind
     }
 }
 
-/* It stands still with the world, unless the actor goes on through a pause. */
-static double time_for(const Scene *scene, ActorId actor) {
-    const World *world = scene_world(scene);
-    const Position *position = position_find(world, actor);
-    double behind = (1 - scene_blend(scene)) * TICK_SECONDS;
-    if (position && position->base.flags & COMPONENT_UI)
-        return greater((double)world->tick * TICK_SECONDS - behind, 0);
-    if (world_is_halted(world)) return world_time(world);
-    return greater(world_time(world) - behind * world->time_scale, 0);
-}
-
 bool shading_begin(Shading *shading, Scene *scene, const Canvas *canvas, const Shader *shader,
                    ActorId actor) {
     if (!shader || !shader->version) return false;
@@ -57,7 +46,7 @@ bool shading_begin(Shading *shading, Scene *scene, const Canvas *canvas, const S
     const Texture *size = &canvas->state.pipeline.target->texture;
     array_each (uniform, &shader->code.uniforms) {
         float *numbers = &shading->numbers[uniform->place];
-        if (uniform->kind == UNIFORM_TIME) numbers[0] = (float)time_for(scene, actor);
+        if (uniform->kind == UNIFORM_TIME) numbers[0] = (float)scene_time(scene, actor);
         if (uniform->kind == UNIFORM_RESOLUTION) {
             numbers[0] = (float)size->width / (float)canvas->grain;
             numbers[1] = (float)size->height / (float)canvas->grain;

@@ -24,6 +24,8 @@ static const Property PROPERTIES[] = {
     {"alpha", PROPERTY_NUMBER, "0 is clear, 1 is opaque.", "1", .max = 1, SHARED(Look, alpha)},
     {"flash", PROPERTY_NUMBER, "How far towards plain white, from 0 to 1.", .max = 1,
      SHARED(Look, flash)},
+    {"glow", PROPERTY_NUMBER, "How much of its colour it keeps in the dark, from 0 to 1.", .max = 1,
+     SHARED(Look, glow)},
     {"blend", PROPERTY_ENUM, "How it is mixed with what is under it.", .choices = BLEND_NAMES,
      SHARED(Look, blend)},
     {"shader", PROPERTY_STRING, "A shader file under assets/, to draw it through.",

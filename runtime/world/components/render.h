@@ -9,6 +9,7 @@ typedef struct {
     const Image *image;      /* NULL without an image */
     double z, offset_x, offset_y, scale_x, scale_y, alpha;
     double flash;                  /* 0 to 1: how far towards plain white */
+    double glow;                   /* 0 to 1: how much of its colour it keeps in the dark */
     double parallax_x, parallax_y; /* 1 moves with the world, 0 stays on the screen */
     uint32_t tint;
     uint8_t blend; /* a Blend */

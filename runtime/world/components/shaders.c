@@ -226,6 +226,7 @@ void shaders_register(World *world) {
                    .property_count = COUNT_OF(EFFECT_PROPERTIES)},
         .size = sizeof(Effect),
         .hooks = {.attach = check_effect, .written = effect_written},
+        .gives_way = true,
         .context = world,
     };
     world->internals->shaders = memory_zeroed(1, sizeof *world->internals->shaders);

@@ -31,6 +31,7 @@ static void read_surroundings(WorldLoad *load, unsigned has) {
     Reader *in = load->in;
     if (has & SAVED_GRAVITY) world_set_gravity(load->world, reader_finite(in, COORDINATE_LIMIT));
     if (has & SAVED_TIME_SCALE) read_time_scale(load);
+    if (has & SAVED_AMBIENT) load->world->ambient = (uint32_t)read_up_to(load, UINT32_MAX);
     Camera camera = {0};
     double *numbers[] = {
         &camera.x,         &camera.y, &camera.zoom, &camera.shake_pixels, &camera.shake_seconds,

@@ -48,12 +48,14 @@ static void put_surroundings(const World *world, Buffer *out) {
     if (world->gravity != world->internals->baseline_gravity) has |= SAVED_GRAVITY;
     if (world->time_scale != 1 || world->tick_fraction != 0) has |= SAVED_TIME_SCALE;
     if (world->tiles.painted.count) has |= SAVED_PAINTED_TILES;
+    if (world->ambient) has |= SAVED_AMBIENT;
     buffer_put_unsigned(out, has);
     if (has & SAVED_GRAVITY) buffer_put_double(out, world->gravity);
     if (has & SAVED_TIME_SCALE) {
         buffer_put_double(out, world->time_scale);
         buffer_put_double(out, world->tick_fraction);
     }
+    if (has & SAVED_AMBIENT) buffer_put_unsigned(out, world->ambient);
     const Camera *camera = &world->camera;
     const double numbers[] = {
         camera->x,         camera->y, camera->zoom, camera->shake_pixels, camera->shake_seconds,

@@ -7,7 +7,13 @@
 
 enum { SAVE_FORMAT = 2 }; /* what is written; every earlier one is read too */
 /* Which of the parts that may be left out a save has. */
-enum { SAVED_GRAVITY = 1, SAVED_TIME_SCALE = 2, SAVED_PAINTED_TILES = 4, SAVED_ALL_PARTS = 7 };
+enum {
+    SAVED_GRAVITY = 1,
+    SAVED_TIME_SCALE = 2,
+    SAVED_PAINTED_TILES = 4,
+    SAVED_AMBIENT = 8,
+    SAVED_ALL_PARTS = 15
+};
 
 #define LEVEL_IS_TEXT "<" /* in place of its path */
 
