@@ -75,6 +75,7 @@ void open_draw(lua_State *L) {
         {"image", l_draw_image},
         {"image_size", l_draw_image_size},
         {"nine_slice", l_draw_nine_slice},
+        {"particles", l_draw_particles},
         {"text", l_draw_text},
         {"measure", l_draw_measure},
         {"caret", l_draw_caret},

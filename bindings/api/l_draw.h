@@ -26,4 +26,5 @@ int l_draw_scale(lua_State *L);
 int l_draw_image(lua_State *L);
 int l_draw_image_size(lua_State *L);
 int l_draw_nine_slice(lua_State *L);
+int l_draw_particles(lua_State *L);
 int l_draw_canvas(lua_State *L);

@@ -116,6 +116,20 @@ function draw.image(image, x, y, options) end
 ---@param options? NineSliceOptions
 function draw.nine_slice(image, x, y, width, height, options) end
 
+---@class Cloud
+---@field x? number Where the particles start. The default is the actor's place.
+---@field y? number
+---@field facing? integer The default is the actor's.
+---@field born? number The `world.time()` at which it began.
+---@field seed? integer Clouds with the same seed look the same.
+---@field stopped? number The age at which a `rate` ends.
+---@field trail? number[] For a source that moves: an age, x, y and facing for each of its places.
+
+---Draws a burst of particles as it is now.
+---@param burst table<string, any> Fields of a `<Burst>` that say how particles look and move.
+---@param cloud Cloud
+function draw.particles(burst, cloud) end
+
 ---@class CanvasOptions
 ---@field keep? boolean Draws over what it shows, instead of clearing it first.
 ---@field version? any Plain data. `paint` is not called if the canvas shows this version already.

@@ -1,12 +1,13 @@
-local maths = require "std.lib.maths"
+local TICK = 1 / 60
+local POINT = 4 -- numbers in a point of the trail: the cloud's age, x, y and facing
 
----@class ParticleCloud: Component
+---@class ParticleCloud: Component, Cloud
 ---@field burst? Particles.Burst
----@field seed integer
 ---@field born number
+---@field source? ActorId
 local ParticleCloud = component "ParticleCloud" {
-  doc = "Draws one burst for Particles. Each particle's place follows from the burst's age, so a "
-    .. "cloud costs nothing in a tick.",
+  doc = "Draws one burst for Particles. Each particle's place follows from the burst's age, so "
+    .. "particles cost nothing in a tick.",
 }
 
 ---@param burst Particles.Burst
@@ -16,50 +17,56 @@ function ParticleCloud:begin(burst, seed)
   self:after(burst.life, "disperse")
 end
 
+---For a burst with a rate: it goes on, from wherever `source` is, until `stop`.
+---@param source ActorId
+function ParticleCloud:stream_from(source)
+  local burst, x, y = assert(self.burst), self.actor:position()
+  self.source, self.trail = source, { 0, x, y, self.actor:facing() }
+  if burst.warm then self.born = self.born - burst.life end
+  self:cancel("disperse")
+  self:every(TICK, "follow")
+  if burst.duration > 0 then self:after(burst.duration, "stop") end
+end
+
+---@param trail number[]
+---@param age number
+---@param x number
+---@param y number
+---@param facing number
+local function add_point(trail, age, x, y, facing)
+  local last = #trail
+  trail[last + 1], trail[last + 2], trail[last + 3], trail[last + 4] = age, x, y, facing
+end
+
+---Notes where the source was after the last tick, if it has moved.
+function ParticleCloud:follow()
+  local burst, trail, source = assert(self.burst), assert(self.trail), assert(self.source)
+  if not source:alive() then return self:stop() end
+  local facing, x, y = source:facing(), source:position()
+  x, y = x + burst.x * facing, y + burst.y
+  local last_age, last_x, last_y, last_facing = table.unpack(trail, #trail - POINT + 1)
+  if x == last_x and y == last_y and facing == last_facing then return end
+
+  local age = world.time() - self.born - TICK
+  local had_rested = age - last_age > TICK * 1.5
+  if had_rested then add_point(trail, age - TICK, last_x, last_y, last_facing) end
+  add_point(trail, age, x, y, facing)
+  while trail[POINT + 1] < age - burst.life do
+    table.move(trail, POINT + 1, #trail + POINT, 1)
+  end
+end
+
+function ParticleCloud:stop()
+  if self.stopped then return end
+  self.stopped = world.time() - self.born
+  self:cancel()
+  self:after(assert(self.burst).life, "disperse")
+end
+
 function ParticleCloud:disperse()
   self.actor:destroy()
 end
 
----@param burst Particles.Burst
----@param x number
----@param y number
----@param progress number From 0 to 1 through its life.
-local function draw_particle(burst, x, y, progress)
-  draw.color(burst.color, math.min(3 - progress * 3, 1))
-  if burst.image then
-    local frames = select(3, draw.image_size(burst.image))
-    draw.image(burst.image, x, y, { frame = math.floor(progress * frames) + 1 })
-  else
-    local size = math.ceil(burst.size * (1 - progress * progress))
-    draw.rect(math.floor(x - size / 2), math.floor(y - size / 2), size, size)
-  end
-end
-
----@param burst Particles.Burst
----@param x number
----@param y number
----@return boolean
-local function may_show(burst, x, y)
-  local life = burst.life
-  local reach = burst.radius + burst.speed * life + math.abs(burst.gravity) * life * life + 32
-  local left, top, right, bottom = camera.view()
-  return x + reach > left and x - reach < right and y + reach > top and y - reach < bottom
-end
-
 function ParticleCloud:draw()
-  local burst, seed, x, y = self.burst, self.seed, self.actor:position()
-  if not burst or not may_show(burst, x, y) then return end
-  local age, facing = world.time() - self.born, self.actor:facing()
-  local fallen = burst.gravity * age * age / 2
-  for particle = 0, burst.count * 4 - 4, 4 do
-    local progress = age / (burst.life * (1 - maths.noise(seed, particle) * 0.4))
-    if progress < 1 then
-      local angle = math.rad(burst.angle + (maths.noise(seed, particle + 1) - 0.5) * burst.spread)
-      local speed = burst.speed * (1 - maths.noise(seed, particle + 2) * 0.7)
-      local start = burst.radius * maths.noise(seed, particle + 3)
-      local flown = start + speed * age * (1 - progress / 3)
-      local dx, dy = math.cos(angle) * facing, math.sin(angle)
-      draw_particle(burst, x + dx * flown, y + dy * flown + fallen, progress)
-    end
-  end
+  if self.burst then draw.particles(self.burst, self) end
 end

@@ -18,7 +18,8 @@ for _, scene in ipairs(SCENES) do
   end
   for _, env in ipairs(RENDERERS) do
     env.DISPLAY = display.env.DISPLAY
-    row[#row + 1] = bench.figure(bench.play_rounds(folder, 60, { window = true, env = env }).mean_ms)
+    local result = bench.play_rounds(folder, 60, { window = true, env = env })
+    row[#row + 1] = bench.figure(result.mean_ms)
   end
   rows[#rows + 1] = row
 end
