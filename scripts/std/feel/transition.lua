@@ -48,15 +48,20 @@ end
 
 function Transition:on_uncovered() self.actor:destroy() end
 
----@type table<string, fun(self: Transition, width: number, height: number)>
 local STYLES = {}
 
-function STYLES:fade(width, height)
+---@param self Transition
+---@param width number
+---@param height number
+function STYLES.fade(self, width, height)
   draw.color(self.color, tween.ease("sine", self.shut))
   draw.rect(0, 0, width, height)
 end
 
-function STYLES:iris(width, height)
+---@param self Transition
+---@param width number
+---@param height number
+function STYLES.iris(self, width, height)
   local x, y = width / 2, height / 2
   local player = world.first("player")
   if player then x, y = camera.to_screen(player:position()) end
@@ -67,7 +72,10 @@ function STYLES:iris(width, height)
 end
 
 ---The bars go on the same way as they leave.
-function STYLES:wipe(width, height)
+---@param self Transition
+---@param width number
+---@param height number
+function STYLES.wipe(self, width, height)
   local tall = math.ceil(height / BARS)
   for bar = 0, BARS - 1 do
     local part = self.shut * (1 + BARS_LAG) - BARS_LAG * bar / (BARS - 1)
