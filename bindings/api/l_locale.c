@@ -18,11 +18,6 @@ static Translations *bound_translations(lua_State *L) {
     return bound_world(L)->content->translations;
 }
 
-static Name known_language(lua_State *L, const char *code) {
-    Name own = bound_world(L)->content->game.language;
-    return language_is(code, own) ? own : translations_code(bound_translations(L), code);
-}
-
 /* Its region's, or else its language's, or else the game's own. */
 static Name nearest_language(lua_State *L, const char *code) {
     Name nearest = bound_world(L)->content->game.language;
@@ -40,7 +35,8 @@ Name current_language(lua_State *L) {
     Name own = bound_world(L)->content->game.language;
     if (!bound_translations(L)->all.count) return own;
     const char *chosen = value_text(settings_get(bound_session(L)->settings, LANGUAGE_KEY));
-    Name known = chosen ? known_language(L, chosen) : NULL;
+    if (chosen && language_is(chosen, own)) return own;
+    Name known = chosen ? translations_code(bound_translations(L), chosen) : NULL;
     if (known) return known;
     const char *system = value_text(settings_get(bound_session(L)->settings, SYSTEM_LANGUAGE_KEY));
     return system ? nearest_language(L, system) : own;
@@ -95,16 +91,16 @@ static void push_filled(lua_State *L, Span text, int values, int count) {
     luaL_Buffer filled;
     luaL_buffinit(L, &filled);
     const char *end = text.start + text.length;
-    const char *tag_end = NULL;
+    const char *tag_end = end; /* while no tag is open */
     for (const char *at = text.start; at < end; at++) {
         Span rest = {at, end - at};
-        Tag tag = tag_end ? (Tag){TAG_NONE} : markup_written_tag(rest);
+        Tag tag = tag_end != end ? (Tag){TAG_NONE} : markup_written_tag(rest);
         Span name = markup_placeholder(rest);
         if (tag.kind > TAG_CONTEXT) {
             tag_end = at + tag.length - 1;
             luaL_addchar(&filled, TAG_OPENS);
         } else if (at == tag_end) {
-            tag_end = NULL;
+            tag_end = end;
             luaL_addchar(&filled, TAG_CLOSES);
         } else if (name.length && push_value_text(L, name, values, count)) {
             luaL_addvalue(&filled);
@@ -180,7 +176,8 @@ static int l_get(lua_State *L) {
 static int l_set(lua_State *L) {
     check_not_drawing(L, "locale.set");
     const char *code = luaL_checkstring(L, 1);
-    Name known = known_language(L, code);
+    Name own = bound_world(L)->content->game.language;
+    Name known = language_is(code, own) ? own : translations_code(bound_translations(L), code);
     if (!known) return luaL_error(L, "there is no " LOCALE_FOLDER "/%s.po", code);
     Value value = value_string(known);
     bool is_kept = settings_set(bound_session(L)->settings, LANGUAGE_KEY, value);

@@ -184,7 +184,7 @@ static void read_entry(PoReader *reader) {
         fail(reader, "msgid must come here (a quote inside a text is written \\\")");
     message.original_plural = take_field(reader, "msgid_plural");
     read_forms(reader, &message);
-    if (reader->failed) return;
+    if (reader->failed || !message.original) return;
     if (!*message.original && !message.context)
         read_header(reader, &message);
     else if (!is_fuzzy && *message.forms[0])
@@ -227,7 +227,7 @@ void catalog_free(Catalog *catalog) {
 void catalog_append_field(Buffer *po, const char *keyword, Span text) {
     buffer_printf(po, "%s \"", keyword);
     for (size_t i = 0; i < text.length; i++) {
-        const char *special = memchr(ESCAPED_BYTES, text.start[i], strlen(ESCAPED_BYTES));
+        const char *special = text.start[i] ? strchr(ESCAPED_BYTES, text.start[i]) : NULL;
         if (special)
             buffer_printf(po, "\\%c", ESCAPE_LETTERS[special - ESCAPED_BYTES]);
         else

@@ -11,6 +11,7 @@ typedef struct {
     const char *rows;
 } PixelDrawing;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is for initialisers
 typedef struct {
     uint32_t code;
     const char *rows;

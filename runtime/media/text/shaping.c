@@ -112,7 +112,7 @@ static Run first_run(Font *font, Run rest) {
 static Shape shape_alone(Words *words, Font *font, uint32_t code) {
     Shape shape = {0};
     Letter letter = {.code_count = 1};
-    Run run = first_run(font, (Run){&letter, 1, &code});
+    Run run = {&letter, 1, &code, .face = font_face_for(font, &code, 1), HB_SCRIPT_COMMON};
     shape_run(words, &run, &shape);
     return shape;
 }
