@@ -51,8 +51,7 @@ static inline void stamp(Stamper *stamper, Texture *texture, float x, float y, u
     Quad quad = {{{left, top}, {right, top}, {right, bottom}, {left, bottom}},
                  .texels = {0, 0, texture->width, texture->height},
                  .tint = stamper->tint,
-                 .kind = canvas->renderer->smooth && texture->filter != FILTER_SHARP ? QUAD_SMOOTH
-                                                                                     : QUAD_SHARP,
+                 .kind = renderer_smooths(canvas->renderer, texture) ? QUAD_SMOOTH : QUAD_SHARP,
                  .upright = true};
     canvas_draw_quad(canvas, texture, &quad);
 }
