@@ -47,6 +47,16 @@ describe("drawn text", function()
     assert_alike([[draw.text("Ze\u{301}", 9, 9)]], [[draw.text("Zé", 9, 9)]], SANS)
   end)
 
+  it("looks the same once it has been drawn many times", function()
+    local text = [[tr("AVA ff\u{ad}fi Ze\u{301}\tx [color=#f00]re[/color]d אב\nlongerword ♥b")]]
+    for _, options in ipairs { "font = 'sans', size = 11, outline = true, wrap = 50",
+      "scale = 2, reveal = 26", "scale = 1.5", "font = 'blocks sans', size = 9" } do
+      local once = ("draw.text(%s, 3, 2, { %s })"):format(text, options)
+      local afresh = "draw.color('#123') draw.rect(0, 0, 160, 60) draw.color('#fff') " .. once
+      assert_alike("for _ = 1, 99 do " .. once .. " end " .. afresh, afresh)
+    end
+  end)
+
   it("is revealed letter by letter, each in its last place", function()
     assert_alike([[draw.text("aa e\u{301}eeee", 9, 9, { wrap = 30, reveal = 4.9 })]],
       [[draw.text("aa\né", 9, 9)]])

@@ -27,6 +27,13 @@ static inline Stamper stamper_at(Canvas *canvas, Point origin, double scale) {
     return stamper;
 }
 
+/* Whether each texel becomes a plain square, so that two textures look the same joined as apart. */
+static inline bool stamper_keeps_texels(const Stamper *stamper, const Texture *texture) {
+    const Canvas *canvas = stamper->canvas;
+    if (stamper->zoom == 0 || canvas->state.pipeline.shading) return false;
+    return stamper->zoom == 1 || !renderer_smooths(canvas->renderer, texture);
+}
+
 /* `x` and `y` are whole texels from the origin, to the texture's top left. */
 static inline void stamp(Stamper *stamper, Texture *texture, float x, float y, uint32_t color) {
     Canvas *canvas = stamper->canvas;

@@ -10,6 +10,7 @@ enum {
     SHORT_MAX_BYTES = 512,
     VERY_LONG_LETTERS = 1 << 15,
     MAX_KEPT_LETTERS = 1 << 16, /* in all of a font's words */
+    MAX_KEPT_PIXELS = 1 << 21,
 };
 
 struct Layouts {
@@ -180,7 +181,9 @@ const Layout *layout_of(const TextStyle *style, const char *text, size_t length)
     Layout *layout =
         length > SHORT_MAX_BYTES ? &layouts->long_one : &layouts->short_ones[key % SHORT_COUNT];
     if (layout->key == key && layout->lines.count) return layout;
-    if (layouts->words.letter_count > MAX_KEPT_LETTERS) layouts_forget(layouts);
+    if (layouts->words.letter_count > MAX_KEPT_LETTERS ||
+        layouts->words.pixel_count > MAX_KEPT_PIXELS)
+        layouts_forget(layouts);
     if (layouts->language != style->language || !style->language) {
         layouts->language = style->language;
         layouts->usual_reach = usual_reach(style->font, style->language);
@@ -195,5 +198,6 @@ const Layout *layout_of(const TextStyle *style, const char *text, size_t length)
     if (limit != INFINITY) letters_find_line_ends(letters, style->language);
     make_lines(style, layout, limit, last_level);
     layout->key = key;
+    layout->words = &layouts->words;
     return layout;
 }

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     uint64_t key;
+    Words *words;
     Letters letters;
     ARRAY(Line) lines; /* at least one */
     Point size;

@@ -71,7 +71,7 @@ static void join_graphemes(Letters *letters) {
 void letters_read(Letters *letters, Span text, Content *content) {
     array_reserve(&letters->all, text.length);
     array_reserve(&letters->codes, text.length);
-    letters->has_newlines = false;
+    letters->has_newlines = letters->has_colors = false;
     Colors colors;
     colors.count = 0;
     Letter next = {.code_count = 1};
@@ -85,6 +85,7 @@ void letters_read(Letters *letters, Span text, Content *content) {
             at += tag.length;
             next.icon = take_tag(tag, &colors, content);
             next.has_color = colors.count > 0;
+            letters->has_colors |= next.has_color;
             next.color = next.has_color ? colors.items[colors.count - 1] : 0;
             if (!next.icon) continue;
             code = ICON_STAND_IN;

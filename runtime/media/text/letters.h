@@ -26,7 +26,7 @@ typedef struct {
     ARRAY(Letter) all;
     ARRAY(uint32_t) codes;
     bool has_levels; /* false if it all runs from the left */
-    bool has_newlines;
+    bool has_newlines, has_colors;
     bool has_guests; /* icons, or letters from a face other than the first */
 } Letters;
 

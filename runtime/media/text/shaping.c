@@ -16,11 +16,6 @@ typedef struct {
     hb_script_t script;
 } Run;
 
-typedef struct {
-    bool has_other_faces;
-    Shape shapes[];
-} Word;
-
 static int to_pixels(double units) {
     return (int)floor(clamp(units / UNITS_IN_PIXEL, -1e6, 1e6) + 0.5);
 }
@@ -129,6 +124,7 @@ static Shape shape_without_glyph(Words *words, Font *font, uint32_t code) {
 
 static Word *shape_word(Words *words, Font *font, Run rest) {
     Word *word = arena_zeroed(&words->arena, 1, sizeof *word + rest.count * sizeof(Shape));
+    word->count = rest.count;
     words->letter_count += rest.count;
     for (Shape *shapes = word->shapes; rest.count;) {
         Run run = first_run(font, rest);
@@ -142,6 +138,7 @@ static Word *shape_word(Words *words, Font *font, Run rest) {
         rest.letters += count;
         rest.count -= count;
     }
+    word->shapes->word = word;
     return word;
 }
 
@@ -193,6 +190,9 @@ void shape_letters(Words *words, Font *font, Letters *letters, Name language) {
 }
 
 void words_free(Words *words) {
+    array_each (picture, &words->pictures)
+        texture_free(*picture);
+    array_free(&words->pictures);
     arena_free(&words->arena);
     map_free(&words->shapes);
     hb_buffer_destroy(words->buffer);

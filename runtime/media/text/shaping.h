@@ -17,13 +17,23 @@ typedef struct Shape {
     int advance;
     int hyphen_advance; /* of a soft hyphen, which has no other width */
     bool is_inside_ligature;
+    struct Word *word; /* that it is the first of, or NULL */
 } Shape;
+
+typedef struct Word {
+    size_t count;
+    bool has_other_faces; /* than the font's first */
+    int drawings;
+    Glyph picture; /* see word_picture.h */
+    Shape shapes[];
+} Word;
 
 /* All zero is an empty one. */
 typedef struct {
     Arena arena;
     Map shapes; /* by a hash of the word */
-    size_t letter_count;
+    ARRAY(Texture *) pictures;
+    size_t letter_count, pixel_count;
     hb_buffer_t *buffer;
 } Words;
 

@@ -3,6 +3,7 @@
 #include "media/gfx/stamper.h"
 #include "media/scene/picture.h"
 #include "media/text/layout.h"
+#include "media/text/word_picture.h"
 
 #include <math.h>
 
@@ -43,6 +44,17 @@ static void paint_glyphs(Stamper *stamper, const Letter *letter, uint32_t color)
     }
 }
 
+/* The picture of the word that this letter starts, if it has one that would look the same. */
+static const Glyph *picture_from(const Layout *layout, const Stamper *stamper, const Letter *first,
+                                 size_t letters_left) {
+    Word *word = first->shape->word;
+    if (!word || word->count > letters_left || first->level % 2) return NULL;
+    for (size_t i = 1; layout->letters.has_colors && i < word->count; i++)
+        if (first[i].color != first->color || first[i].has_color != first->has_color) return NULL;
+    const Glyph *picture = stamper->zoom != 0 ? word_picture(layout->words, word) : NULL;
+    return picture && stamper_keeps_texels(stamper, picture->texture) ? picture : NULL;
+}
+
 static void paint_icon(const Painter *painter, const Image *icon, const Line *line, Point pen) {
     const TextStyle *style = painter->style;
     double top = line->top + floor((line->height - icon->height) / 2) - line->baseline;
@@ -73,7 +85,15 @@ static void paint_line(const Painter *painter, const Line *line, Point at, uint3
         if (letter->x < first_x || letter->x > last_x) continue;
         if (!letter->advance && letter->shape->hyphen_advance) continue;
         bool has_own = letter->has_color && !backing;
-        paint_glyphs(&stamper, letter, has_own ? faded_with(letter->color, style->color) : plain);
+        uint32_t color = has_own ? faded_with(letter->color, style->color) : plain;
+        const Glyph *picture = picture_from(painter->layout, &stamper, letter, end - i);
+        if (picture) {
+            stamp(&stamper, picture->texture, letter->x + (float)picture->left, (float)picture->top,
+                  color);
+            i += letter->shape->word->count - 1;
+        } else {
+            paint_glyphs(&stamper, letter, color);
+        }
     }
 }
 
