@@ -2,8 +2,9 @@
  *
  * A count hook would halve the speed of every script, and a timer for each call would cost system
  * calls. So the watchdog runs always, and charges each period to the calls in progress. Only when
- * the innermost is over its limit is a hook set. Where there can be no watchdog, a count hook reads
- * the clock after all. */
+ * the innermost is over its limit is a hook set. In a browser, which has no watchdog, Lua is
+ * compiled to count its steps, and the clock is read every so many. Only on a system that refuses
+ * us the watchdog does a count hook read it after all. */
 #include <limits.h>
 #include <math.h>
 
@@ -12,6 +13,7 @@
 static const double SHORTEST_PERIOD = 0.005;
 static const double LONGEST_PERIOD = 0.05;
 static const double SHORTEST_GRACE = 3;
+enum { STEPS_BETWEEN_POLLS = 512 };
 
 static void charge(Vm *vm, int periods) {
     for (Guard *guard = vm->guard; guard && !guard->pauses; guard = guard->outer)
@@ -69,7 +71,10 @@ void clock_start(Vm *vm) {
     vm->period_limit = (int)fmin(ceil(limit / vm->period), INT_MAX / 2);
     vm->grace_periods = (int)fmin(fmax(3 * limit, SHORTEST_GRACE) / vm->period, INT_MAX / 2);
     if (!vm->def.without_watchdog) vm->watchdog = watchdog_start(vm->period, on_watchdog, vm);
-    vm->polls_clock = vm->has_standing_hook = !vm->watchdog;
+    vm->polls_clock = !vm->watchdog;
+#ifndef LUA_COUNTS_STEPS
+    vm->polls_by_hook = vm->has_standing_hook = vm->polls_clock;
+#endif
 }
 
 void clock_poll(Vm *vm) {
@@ -79,6 +84,17 @@ void clock_poll(Vm *vm) {
     double periods = floor((now - vm->polled_at) / vm->period);
     vm->polled_at += periods * vm->period;
     charge(vm, (int)periods);
+}
+
+/* Kept out of line, since each loop and call in Lua's interpreter has a copy of the caller. */
+__attribute__((noinline)) static void stand_in_for_watchdog(Vm *vm) {
+    clock_poll(vm);
+    if (guard_expired(vm)) hook_apply(vm, vm->running);
+}
+
+void vm_count_step(lua_State *L) {
+    Vm *vm = vm_of(L);
+    if (++vm->checks % STEPS_BETWEEN_POLLS == 0) stand_in_for_watchdog(vm);
 }
 
 static int do_nothing(lua_State *L) {

@@ -28,7 +28,7 @@ void hook_apply(Vm *vm, lua_State *thread) {
     if (guard_expired(vm)) {
         mask = LUA_MASKCOUNT | LUA_MASKCALL;
         count = COUNT_FOR_TIME_OUT;
-    } else if (vm->polls_clock) {
+    } else if (vm->polls_by_hook) {
         mask |= LUA_MASKCOUNT | LUA_MASKCALL;
         count = COUNT_FOR_POLLING;
     }
@@ -43,7 +43,7 @@ bool hook_is_for_time_out(lua_State *thread) {
 
 void vm_set_debugger(Vm *vm, VmDebugger debugger) {
     vm->debugger = debugger;
-    vm->has_standing_hook = debugger.mask || vm->polls_clock;
+    vm->has_standing_hook = debugger.mask || vm->polls_by_hook;
     hook_apply(vm, vm->running);
 }
 

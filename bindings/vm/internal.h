@@ -52,7 +52,7 @@ struct Vm {
     Guard *volatile guard;
     int period_limit;
     bool has_standing_hook; /* for a debugger, or to poll the clock */
-    bool polls_clock;
+    bool polls_clock, polls_by_hook;
 
     size_t used;
     size_t alarm;   /* the lower of the ceiling and the backstop */
@@ -77,7 +77,7 @@ struct Vm {
     Watchdog *watchdog;
     double period;
     double polled_at; /* 0 if the time since the last poll is no script's */
-    unsigned checks;  /* by C loops */
+    unsigned checks;  /* by C loops, and steps of Lua */
     VmDebugger debugger;
     int periods_unheeded; /* since the hook was set, with the time-out still due */
     int grace_periods;
@@ -103,7 +103,8 @@ static inline void guard_watch_time(lua_State *L) {
 
 /* clock.c */
 void clock_start(Vm *vm);
-void clock_poll(Vm *vm); /* does nothing where there is a watchdog */
+void clock_poll(Vm *vm);          /* does nothing where there is a watchdog */
+void vm_count_step(lua_State *L); /* for cmake/libraries/lua/count_steps.h */
 
 /* hook.c */
 void hook_apply(Vm *vm, lua_State *thread); /* gives it the hook that is wanted now, or none */

@@ -14,3 +14,10 @@ set_source_files_properties(${source}/src/ltable.c PROPERTIES COMPILE_DEFINITION
 # bindings/vm/hook.c stands in for this, so that a debugger hears of Lua's functions and not of C's.
 set_source_files_properties(${source}/src/ldo.c PROPERTIES COMPILE_DEFINITIONS
   luaD_hookcall=plain_luaD_hookcall)
+
+# A browser has no watchdog. The sanitized build counts too, so that its tests cover this.
+if(EMSCRIPTEN OR TROUPE_SANITIZE)
+  set_source_files_properties(${source}/src/lvm.c ${source}/src/ldo.c PROPERTIES COMPILE_OPTIONS
+    --include=${CMAKE_CURRENT_LIST_DIR}/lua/count_steps.h)
+  set_source_files_properties(bindings/vm/clock.c PROPERTIES COMPILE_DEFINITIONS LUA_COUNTS_STEPS)
+endif()

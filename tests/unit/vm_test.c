@@ -130,6 +130,13 @@ static void expect_time_outs(lua_State *L) {
     static const char *const loops[] = {
         "spin()",
         "while true do pcall(spin) end",
+        "repeat until false",
+        "::again:: goto again",
+        "for _ = 1, math.maxinteger do end",
+        "for _ = 1.0, math.huge do end",
+        "for _ in rawlen, {} do end",
+        "local function f() return f() end f()",
+        "local function f(n) return n > 0 and f(n - 1) + f(n - 1) or 1 end f(100)",
         "return pcall(spin)",
         "xpcall(spin, spin)",
         "xpcall(error, spin)",
