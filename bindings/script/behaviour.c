@@ -228,8 +228,13 @@ static bool is_slip_for(Name key, Hook hook) {
     if (key[0] == '_' || starts_with(key, HOOK_NAMES[hook])) return false;
     if (names_alike(key, HOOK_NAMES[hook])) return true;
     if (hook != HOOK_UPDATE && hook != HOOK_POST_INIT) return false;
+    /* One slip leaves the first letter or the last alone, and this is asked of every method. */
+    const char *name = HOOK_NAMES[hook];
+    if (!key[0] || (tolower((unsigned char)key[0]) != name[0] &&
+                    tolower((unsigned char)key[strlen(key) - 1]) != name[strlen(name) - 1]))
+        return false;
     Suggestion suggestion = {.wrong = key};
-    suggestion_offer(&suggestion, HOOK_NAMES[hook]);
+    suggestion_offer(&suggestion, name);
     return suggestion.best[0] && suggestion.distance == 1;
 }
 

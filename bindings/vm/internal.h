@@ -143,6 +143,10 @@ void budget_recover(Vm *vm);
 /* Unlike `vm_replace_with_copy`, it keeps cycles and sharing, and hides metatables from scripts. */
 void copy_for_package(lua_State *L);
 
+/* precompiled.c */
+/* If the build compiled this very source, pushes its function, named by the string on top. */
+bool precompiled_push(lua_State *L, const char *text, size_t size);
+
 /* environment.c */
 void environment_open(lua_State *L);
 

@@ -320,6 +320,11 @@ static inline Proto *proto_child(const Proto *proto, int index) {
     return proto->p[index];
 }
 
+static inline void proto_set_source(lua_State *L, Proto *proto, Raw name) {
+    proto->source = raw_pointer(name);
+    luaC_objbarrier(L, proto, proto->source);
+}
+
 static inline ProtoLocal proto_local(const Proto *proto, int index) {
     const LocVar *local = &proto->locvars[index];
     return (ProtoLocal){getstr(local->varname), local->startpc, local->endpc};

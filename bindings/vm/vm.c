@@ -127,7 +127,9 @@ static int compile(lua_State *L) {
     if (refusal) return luaL_error(L, "%s", refusal);
 
     const char *name = lua_pushfstring(L, "@%s", source->file);
-    if (luaL_loadbufferx(L, source->text, source->size, name, "t") != LUA_OK) return lua_error(L);
+    if (!precompiled_push(L, source->text, source->size) &&
+        luaL_loadbufferx(L, source->text, source->size, name, "t") != LUA_OK)
+        return lua_error(L);
     lua_pushvalue(L, 2);
     lua_setupvalue(L, -2, 1);
 
