@@ -1,6 +1,5 @@
-/* A level's JSON, with its bulk set aside as text: Tiled's tile numbers, and the layers of each
- * LDtk level. Those are then read without a value for each number, or only for the level that is
- * wanted.
+/* A level's JSON, with its bulk set aside as text: Tiled's tile numbers, the layers of each LDtk
+ * level, and their tiles. So only the level that is wanted is parsed, and its tiles one at a time.
  */
 #pragma once
 #include "base/text.h"
@@ -20,7 +19,11 @@ typedef struct {
 /* Takes the bytes. False after a report. Call `split_json_free` either way. */
 bool split_json_parse(SplitJson *json, Diagnostics *diagnostics, const File *file, Buffer *bytes);
 void split_json_free(SplitJson *json);
-/* The object's "data" or "layerInstances". NULL if that is no list. */
+/* The object's "data", "layerInstances", "gridTiles" or "autoLayerTiles". NULL if that is no list.
+ */
 const JsonPart *split_json_part(const SplitJson *json, const json_t *object, const char *key);
-/* As `json_file_read`. */
-bool split_json_parse_part(const SplitJson *json, const JsonPart *part, JsonFile *parsed);
+/* As `split_json_parse`. */
+bool split_json_parse_part(const SplitJson *json, const JsonPart *part, SplitJson *parsed);
+/* Parses the first object of `rest`, a copy of a part, in place of what `item` held, and steps over
+ * it. False at the end, or after a report. Begin with an item of all zero, and free it at last. */
+bool split_json_next_object(const SplitJson *json, JsonPart *rest, JsonFile *item);

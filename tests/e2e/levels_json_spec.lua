@@ -67,7 +67,7 @@ describe("a Tiled map in JSON", function()
       "height": 1, "properties": { "gravity": 7 }, "propertytypes": { "gravity": "int" },
       "tilesets": [{ "firstgid": 1, "image": "../assets/set@8x8.bmp", "tiles": { "0": {} },
         "tileproperties": { "1": { "collision": "ladder" } } }],
-      "layers": [{ "type": "tilelayer", "data": [1, 2] }] }]] }
+      "layers": [{ "type": "tilelayer", "data": [1, 2.0] }] }]] }
     assert.equal("7.0 empty ladder", files.play(all, "levels/old.json",
       "world.gravity, physics.tile_at(4, 4), physics.tile_at(12, 4)").out)
   end)

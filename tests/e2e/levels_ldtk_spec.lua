@@ -287,7 +287,8 @@ describe("a damaged LDtk project", function()
   end
 
   local function with_layer(text)
-    return complaint('{ "jsonVersion": "1.5.3", "defs": { "tilesets": [{ "uid": 7 }] },\n'
+    return complaint('{ "jsonVersion": "1.5.3", "defs": { "tilesets": [{ "uid": 7, '
+      .. '"relPath": "set.png", "__cWid": 3, "__cHei": 1 }] },\n'
       .. '"levels": [{ "identifier": "A", "pxWid": 9, "pxHei": 9, "layerInstances": [\n'
       .. '{ "__gridSize": 8, "__cWid": 2, "__cHei": 1,\n' .. text .. "\n}]}]}")
   end
@@ -301,6 +302,15 @@ describe("a damaged LDtk project", function()
       with_layer('"__type": "Tiles", "__tilesetDefUid": 8'))
     assert.matches('^:4: error: "px" must be a list of 2 numbers', with_layer(
       '"__type": "Entities", "entityInstances": [{ "__identifier": "A", "px": [1] }]'))
+    for second, cause in pairs {
+      [', { "t": 1, "px": [0, 0]'] = "^:%d: error: malformed JSON",
+      ['{ "t": 1, "px": [0, 0] }'] = "^:5: error: malformed JSON: ',' expected",
+      [", 3"] = "^:5: error: malformed JSON: an object expected",
+      [', { "t": 1, "px": [0, 0], "f": 4 }'] = '^:5: error: "f" must be a whole number from 0 to 3',
+    } do
+      assert.matches(cause, with_layer('"__type": "Tiles", "__tilesetDefUid": 7, '
+        .. '"gridTiles": [{ "t": 0, "px": [0, 0] }\n' .. second .. "]"))
+    end
     assert.matches("^:1: error: projects of LDtk 0.9.3 are not read",
       complaint('{ "jsonVersion": "0.9.3" }'))
   end)

@@ -213,10 +213,11 @@ static bool read_level(Ldtk *ldtk, SplitJson *file, const json_t *own) {
     if (!part && reading->diagnostics->errors == errors)
         json_file_error(json, own, "layerInstances", "\"layerInstances\" must be a list");
     if (reading->diagnostics->errors > errors) return false;
-    JsonFile layers;
+    SplitJson layers;
     bool is_whole = split_json_parse_part(file, part, &layers);
     if (is_whole) {
-        ldtk->json = &layers;
+        ldtk->layers = &layers;
+        ldtk->json = &layers.outline;
         reading->level->bounds = (Box){0, 0, ldtk->size.x, ldtk->size.y};
         reading->level->parallax_origin = (Point){ldtk->size.x / 2, ldtk->size.y / 2};
         const json_t *fields = json_file_objects(json, own, "fieldInstances");
@@ -225,9 +226,10 @@ static bool read_level(Ldtk *ldtk, SplitJson *file, const json_t *own) {
         read_background(ldtk, json, own);
         read_layers(ldtk);
         ldtk_build_grid(ldtk);
+        ldtk->layers = NULL;
         ldtk->json = NULL;
     }
-    json_file_free(&layers);
+    split_json_free(&layers);
     return is_whole;
 }
 

@@ -15,8 +15,9 @@ typedef struct {
     Reading *reading;
     LdtkProject *project;
     const LdtkLevel *own;
-    JsonFile *defs; /* the project's file */
-    JsonFile *json; /* the level's layers */
+    JsonFile *defs;          /* the project's file */
+    const SplitJson *layers; /* the level's */
+    JsonFile *json;          /* their outline */
     Point size;
     Map image_by_tileset, art_by_rectangle;
     ARRAY(IntGrid) int_grids;

@@ -62,14 +62,14 @@ static void read_values(Ldtk *ldtk, const LdtkLayer *from, Layer *layer, Map *ar
     }
     for (size_t i = 0; i < count; i++) {
         const json_t *value = json_array_get(numbers, i);
-        json_int_t number = json_is_integer(value) ? json_integer_value(value) : -1;
-        if (number < 0 || number > MAX_VALUE) {
+        double number = json_is_number(value) ? json_number_value(value) : -1;
+        if (number < 0 || number > MAX_VALUE || number != floor(number)) {
             json_file_error(ldtk->json, from->json, "intGridCsv",
                             "item %zu of \"intGridCsv\" must be a whole number from 0 to %d", i + 1,
                             MAX_VALUE);
             return;
         }
-        if (!number) continue;
+        if (number == 0) continue;
         MapSlot *art = map_insert(art_by_number, (uint64_t)number);
         if (!art->number)
             art->number = add_value_art(ldtk, layer, (uint32_t)number, UNDEFINED_COLOR);

@@ -139,9 +139,9 @@ static Layer *find_room(Stack *stack, size_t height, int column, int row, uint32
     return layer;
 }
 
-/* Zero after a report, as when the tile is not in the tileset. */
-static Cell read_plain_art(const Stack *stack, const json_t *tile) {
-    JsonFile *json = stack->ldtk->json;
+/* Zero if the tile is not in the tileset, or after a report. */
+static Cell read_plain_art(const Stack *stack, JsonFile *json) {
+    const json_t *tile = json->root;
     Level *level = stack->ldtk->reading->level;
     if (!json_file_require(json, tile, "px") || !json_file_require(json, tile, "t")) return 0;
     int64_t id = json_file_integer(json, tile, "t", -1, 0, cell_art(UINT32_MAX) - 1);
@@ -155,12 +155,12 @@ static Cell read_plain_art(const Stack *stack, const json_t *tile) {
 }
 
 /* False after an error. */
-static bool add_tile(Stack *stack, const json_t *tile) {
-    JsonFile *json = stack->ldtk->json;
+static bool add_tile(Stack *stack, JsonFile *json) {
+    const json_t *tile = json->root;
     Reading *reading = stack->ldtk->reading;
     const LdtkLayer *from = &stack->from;
     size_t errors = reading->diagnostics->errors;
-    Cell plain = read_plain_art(stack, tile);
+    Cell plain = read_plain_art(stack, json);
     Point at = ldtk_pair(json, tile, "px", (Point){0});
     int64_t flips = json_file_integer(json, tile, "f", 0, 0, 3);
     uint32_t tint = color_faded(from->look.tint, clamp(json_file_number(json, tile, "a", 1), 0, 1));
@@ -192,14 +192,18 @@ void ldtk_read_tiles(Ldtk *ldtk, const LdtkLayer *from, const json_t *tileset, c
     stack.from.look.sheet = (uint32_t)stack.lowest;
     stack.from.look.cut_from = read_sheet(ldtk, from, tileset);
     if (!ldtk_add_layer(ldtk, &stack.from, LAYER_TILES)) return;
-    const json_t *tiles = json_file_objects(ldtk->json, from->json, key);
-    if (json_array_size(tiles) && !json_is_string(json_object_get(tileset, "relPath")))
+    if (!json_file_list(ldtk->json, from->json, key)) return;
+    const JsonPart *tiles = split_json_part(ldtk->layers, from->json, key);
+    if (!json_is_string(json_object_get(tileset, "relPath")))
         report_warning(ldtk->reading->diagnostics, from->look.source,
                        "this layer is not drawn: its tileset has no image file");
-    if (!stack.from.look.cut_from->image.file) return;
+    if (!tiles || !stack.from.look.cut_from->image.file) return;
     stack.floors = memory_zeroed((size_t)from->range.columns * from->range.rows, 1);
-    for (size_t i = 0; i < json_array_size(tiles); i++)
-        if (!add_tile(&stack, json_array_get(tiles, i))) break;
+    JsonPart rest = *tiles;
+    JsonFile tile = {0};
+    while (split_json_next_object(ldtk->layers, &rest, &tile))
+        if (!add_tile(&stack, &tile)) break;
+    json_file_free(&tile);
     free(stack.floors);
     array_free(&stack.covers);
     map_free(&stack.shifted_arts);

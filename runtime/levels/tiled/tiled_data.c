@@ -55,6 +55,8 @@ static bool read_csv(const Block *block) {
             gid = gid * 10 + (*next - '0');
         if (next == start || gid > UINT32_MAX) return refuse_text(block, start, "a tile number");
         if (found < block->count) block->gids[found] = (uint32_t)gid;
+        /* A program may write 12 as 12.0 in JSON. */
+        if (next[0] == '.' && next[1] == '0' && !isdigit((unsigned char)next[2])) next += 2;
         if (*next != ',') next = skip_space(next);
         if (*next == ',') next = skip_space(next + 1);
     }
