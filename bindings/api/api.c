@@ -1,5 +1,6 @@
 #include "base/suggestion.h"
 #include "bindings/api/arguments.h"
+#include "content/color_text.h"
 
 #include <math.h>
 #include <string.h>
@@ -276,6 +277,9 @@ double check_range(lua_State *L, int index, double min, double max) {
 
 uint32_t check_color(lua_State *L, int index) {
     static const Property COLOR = {.name = "the colour", .type = PROPERTY_COLOR};
+    uint32_t color = 0;
+    if (lua_type(L, index) == LUA_TSTRING && color_read(lua_tostring(L, index), &color))
+        return color;
     if (lua_isinteger(L, index) && (lua_Unsigned)lua_tointeger(L, index) <= UINT32_MAX)
         return (uint32_t)lua_tointeger(L, index);
     return (uint32_t)check_property(L, index, &COLOR).integer;

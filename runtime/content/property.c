@@ -2,6 +2,7 @@
 #include "base/geometry.h"
 #include "base/suggestion.h"
 #include "base/text.h"
+#include "content/color_text.h"
 #include "content/schema.h"
 
 #include <errno.h>
@@ -10,15 +11,6 @@
 #include <string.h>
 
 #define WHITE 0xffffffffU
-
-static const struct {
-    const char *name;
-    uint32_t color;
-} COLORS[] = {{"white", WHITE},       {"black", 0x000000ff},   {"red", 0xff0000ff},
-              {"green", 0x00ff00ff},  {"blue", 0x0000ffff},    {"yellow", 0xffff00ff},
-              {"cyan", 0x00ffffff},   {"magenta", 0xff00ffff}, {"orange", 0xffa500ff},
-              {"purple", 0x800080ff}, {"gray", 0x808080ff},    {"grey", 0x808080ff},
-              {"transparent", 0}};
 
 const char *property_type_name(PropertyType type) {
     static const char *const NAMES[] = {"number", "integer", "boolean", "string",    "enum",
@@ -137,28 +129,12 @@ static bool accept_choice(const Property *property, Value given, Value *value, B
     return false;
 }
 
-static bool read_color(const char *text, uint32_t *color) {
-    for (size_t i = 0; i < COUNT_OF(COLORS); i++) {
-        *color = COLORS[i].color;
-        if (strcasecmp(text, COLORS[i].name) == 0) return true;
-    }
-    if (*text++ != '#') return false;
-    size_t length = strspn(text, "0123456789abcdefABCDEF");
-    if (text[length] || (length != 3 && length != 4 && length != 6 && length != 8)) return false;
-    char digits[] = "ffffffff";
-    size_t stretch = length <= 4 ? 2 : 1;
-    for (size_t i = 0; i < length * stretch; i++)
-        digits[i] = text[i / stretch];
-    *color = strtoul(digits, NULL, 16);
-    return true;
-}
-
 static bool accept_color(Value given, Value *value, Buffer *why) {
     double number = value_as_number(given);
     uint32_t color;
     if (value_is_numeric(given) && number >= 0 && number <= WHITE && number == floor(number))
         color = (uint32_t)number;
-    else if (given.type != VALUE_STRING || !read_color(value_text(given), &color))
+    else if (given.type != VALUE_STRING || !color_read(value_text(given), &color))
         return mismatch("a colour such as #f80, #ff8800 or #ff880080", given, why);
     *value = value_integer(color);
     return true;

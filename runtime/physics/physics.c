@@ -126,6 +126,13 @@ bool physics_can_carry(const World *world, ActorId actor) {
     return collider && collider->blocking != BLOCKS_NOTHING;
 }
 
+bool physics_is_stacked(const World *world, ActorId actor) {
+    const Collider *collider = collider_find(world->physics.context, actor);
+    if (!collider) return false;
+    return collider->blocking != BLOCKS_NOTHING ||
+           (!collider->is_body && ((const Mover *)collider)->footing.ground.bits);
+}
+
 Physics *physics_create(World *world) {
     Physics *physics = memory_zeroed(1, sizeof *physics);
     physics->world = world;

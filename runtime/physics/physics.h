@@ -13,6 +13,7 @@ void physics_destroy(Physics *physics); /* after `world_clear`, before `world_de
 ActorId physics_ground_of(const World *world,
                           ActorId actor); /* none unless it stands on an actor */
 bool physics_can_carry(const World *world, ActorId actor);
+bool physics_is_stacked(const World *world, ActorId actor); /* it has a ground, or can carry */
 
 typedef enum {
     OUTLINE_TILE,

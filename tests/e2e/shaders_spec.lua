@@ -174,7 +174,7 @@ end)
 describe("troupe check", function()
   it("names the line and the cause of each broken shader, and of each that is missing", function()
     local faults = {
-      { "texel.a", "texel.q", "11: error: .*q" },
+      { "texel.a", "texl.a", "11: error: .*texl" },
       { "float amount", "mat4 amount", "4: error: a uniform must be" },
       { "= 1.0;", "= sin(1.0);", "4: error: a default is a plain value" },
       { "vec2 uv;", "vec2 uv", "6: error: the declaration must end" },

@@ -188,13 +188,13 @@ static void paint_a_batch(Canvas *canvas, Texture *art, Random *random) {
     Batch batch = {0};
     for (int i = 0; i < 8; i++)
         canvas_batch_sprite(canvas, &batch, &(Sprite){art, i, 2, 9 + i, 12}, any_box(random), i,
-                            COLOR_WHITE, i % 4 ? 0 : 60);
+                            COLOR_WHITE, (Point){40, 40}, i % 4 ? 0 : 60);
     batch_add_convex(&batch, (Point[]){{3, 3}, {3, 3}, {40, 9}, {7, 30}}, 0xff000080);
     batch_add_convex(&batch, (Point[]){{50, 50}, {70, 50}, {70, 60}, {50, 60}}, 0x00ff0080);
     canvas_draw_batch(canvas, &batch, (Point){0, 0});
     renderer_forget_textures(canvas->renderer);
     canvas_draw_batch(canvas, &batch, (Point){10.4, -7});
-    renderer_empty_batch(canvas->renderer, &batch);
+    renderer_free_batch(canvas->renderer, &batch);
 }
 
 static void sprites_agree(void **state) {

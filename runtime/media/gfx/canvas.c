@@ -222,8 +222,8 @@ static ALWAYS_INLINE bool begin_sprite(const Canvas *canvas, Quad *quad, Sprite 
 }
 
 /* `turning` comes before the canvas's own transform. */
-static void draw_slanted(Canvas *canvas, Texture *texture, Quad *quad, Box box, unsigned flips,
-                         const Transform *turning) {
+static void set_slanted(const Canvas *canvas, Quad *quad, Box box, unsigned flips,
+                        const Transform *turning) {
     const CanvasState *state = &canvas->state;
     Transform in_view = transform_combined(&state->transform, turning);
     /* A hair to one side, so that quarter turns of odd sizes do not sample on texels' edges. */
@@ -232,8 +232,6 @@ static void draw_slanted(Canvas *canvas, Texture *texture, Quad *quad, Box box, 
         {state->scale, 0}, {0, state->scale}, {state->offset.x + hair, state->offset.y + hair}};
     Transform in_pixels = transform_combined(&view, &in_view);
     set_transformed(quad, box, flips, &in_pixels);
-    if (!pixel_box_is_empty(quad_bounds_within(quad, state->pipeline.clip)))
-        canvas_draw_quad(canvas, texture, quad);
 }
 
 /* The flips that give the same picture as these and then an upright transform. */
@@ -246,30 +244,42 @@ static unsigned flips_under(const Transform *transform, unsigned flips) {
     return flips;
 }
 
+static ALWAYS_INLINE bool make_quad(const Canvas *canvas, Quad *quad, const Sprite *sprite, Box box,
+                                    unsigned flips, uint32_t tint, Point pivot, double degrees) {
+    if (!begin_sprite(canvas, quad, *sprite, &box, tint)) return false;
+    if (degrees != 0 || !canvas_is_upright(canvas)) {
+        Transform turning = degrees == 0 ? NO_TRANSFORM : turning_about(pivot, degrees);
+        set_slanted(canvas, quad, box, flips, &turning);
+        return true;
+    }
+    if (canvas->state.is_transformed) flips = flips_under(&canvas->state.transform, flips);
+    set_upright(quad, to_pixels(canvas, box), flips);
+    return true;
+}
+
+bool canvas_make_quad(const Canvas *canvas, Quad *quad, const Sprite *sprite, Box box,
+                      unsigned flips, uint32_t tint, Point pivot, double degrees) {
+    return make_quad(canvas, quad, sprite, box, flips, tint, pivot, degrees);
+}
+
+static inline bool may_show(const Quad *quad, PixelBox clip) {
+    if (!quad->upright) return !pixel_box_is_empty(quad_bounds_within(quad, clip));
+    return !pixel_box_is_empty(pixel_box_intersection(box_of_upright(quad), clip));
+}
+
 void canvas_sprite(Canvas *canvas, const Sprite *sprite, Box box, unsigned flips, uint32_t tint) {
     Quad quad;
-    if (!begin_sprite(canvas, &quad, *sprite, &box, tint)) return;
-    if (!canvas_is_upright(canvas)) {
-        draw_slanted(canvas, sprite->texture, &quad, box, flips, &NO_TRANSFORM);
-        return;
-    }
-    PixelBox pixels = to_pixels(canvas, box);
-    if (pixel_box_is_empty(pixel_box_intersection(pixels, canvas->state.pipeline.clip))) return;
-    if (canvas->state.is_transformed) flips = flips_under(&canvas->state.transform, flips);
-    set_upright(&quad, pixels, flips);
-    canvas_draw_quad(canvas, sprite->texture, &quad);
+    if (make_quad(canvas, &quad, sprite, box, flips, tint, (Point){0}, 0) &&
+        may_show(&quad, canvas->state.pipeline.clip))
+        canvas_draw_quad(canvas, sprite->texture, &quad);
 }
 
 void canvas_sprite_turned(Canvas *canvas, const Sprite *sprite, Box box, unsigned flips,
                           uint32_t tint, Point pivot, double degrees) {
-    if (degrees == 0) {
-        canvas_sprite(canvas, sprite, box, flips, tint);
-        return;
-    }
     Quad quad;
-    if (!begin_sprite(canvas, &quad, *sprite, &box, tint)) return;
-    Transform turning = turning_about(pivot, degrees);
-    draw_slanted(canvas, sprite->texture, &quad, box, flips, &turning);
+    if (canvas_make_quad(canvas, &quad, sprite, box, flips, tint, pivot, degrees) &&
+        may_show(&quad, canvas->state.pipeline.clip))
+        canvas_draw_quad(canvas, sprite->texture, &quad);
 }
 
 void canvas_fill_box(Canvas *canvas, Box box, uint32_t color) {
@@ -293,8 +303,7 @@ void canvas_fill_box(Canvas *canvas, Box box, uint32_t color) {
 /* ---- Batches ---- */
 
 void canvas_batch_sprite(const Canvas *canvas, Batch *batch, const Sprite *sprite, Box box,
-                         unsigned flips, uint32_t tint, double degrees) {
-    Point centre = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+                         unsigned flips, uint32_t tint, Point pivot, double degrees) {
     array_reserve(&batch->items, batch->items.count + 1);
     BatchItem *item = &batch->items.items[batch->items.count];
     if (!begin_sprite(canvas, &item->quad, *sprite, &box, tint)) return;
@@ -305,7 +314,7 @@ void canvas_batch_sprite(const Canvas *canvas, Batch *batch, const Sprite *sprit
         set_corners(&item->quad, (Corner){(float)box.left, (float)box.top},
                     (Corner){(float)box.right, (float)box.bottom}, flips);
     } else {
-        Transform turning = turning_about(centre, degrees);
+        Transform turning = turning_about(pivot, degrees);
         set_transformed(&item->quad, box, flips, &turning);
     }
 }

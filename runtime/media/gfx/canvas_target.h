@@ -61,10 +61,14 @@ static inline Corner corner_of(Point pixel) {
                     (float)clamp(pixel.y, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
 }
 
+/* The quad that `canvas_sprite_turned` would draw, whatever the clip. False if there is none. */
+bool canvas_make_quad(const Canvas *canvas, Quad *quad, const Sprite *sprite, Box box,
+                      unsigned flips, uint32_t tint, Point pivot, double degrees);
+
 /* ---- Batches, whose places are in the units of the view ---- */
 
 void canvas_batch_sprite(const Canvas *canvas, Batch *batch, const Sprite *sprite, Box box,
-                         unsigned flips, uint32_t tint, double degrees); /* about its centre */
+                         unsigned flips, uint32_t tint, Point pivot, double degrees);
 bool corners_are_box(const Point corners[4]); /* upright, and clockwise from its top left */
 void batch_add_convex(Batch *batch, const Point corners[4], uint32_t color);
 void canvas_draw_batch(Canvas *canvas, Batch *batch, Point shift); /* without the transform */

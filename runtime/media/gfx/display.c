@@ -131,8 +131,8 @@ static bool open_window(Display *display, Buffer *why) {
     return false;
 }
 
-Display *display_open(Renderer *renderer, Textures *textures, const DisplayOptions *options,
-                      Buffer *why) {
+static Display *open_display(Renderer *renderer, Textures *textures, const DisplayOptions *options,
+                             Buffer *why) {
     const char *choice = process_variable("TROUPE_RENDERER");
     if (choice && strcmp(choice, "opengl") != 0 && strcmp(choice, "software") != 0) {
         buffer_printf(why, "TROUPE_RENDERER must be opengl or software, not '%s'", choice);
@@ -153,6 +153,18 @@ Display *display_open(Renderer *renderer, Textures *textures, const DisplayOptio
     }
     fit_viewport(display);
     return display;
+}
+
+Display *display_open(Renderer *renderer, Textures *textures, const DisplayOptions *options,
+                      Buffer *why) {
+    if (!options->hidden) return open_display(renderer, textures, options, why);
+    /* That driver needs no desktop, but only some systems have OpenGL for it. */
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "offscreen");
+    Display *display = open_display(renderer, textures, options, why);
+    SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    if (display) return display;
+    buffer_truncate(why, 0);
+    return open_display(renderer, textures, options, why);
 }
 
 void display_close(Display *display) {

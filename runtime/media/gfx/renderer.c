@@ -55,10 +55,15 @@ void renderer_flush(Renderer *renderer) {
     if (renderer->backend->flush) renderer->backend->flush(renderer);
 }
 
-void renderer_empty_batch(Renderer *renderer, Batch *batch) {
+void renderer_reuse_batch(Renderer *renderer, Batch *batch) {
     if (renderer->backend->forget_batch) renderer->backend->forget_batch(renderer, batch);
     free(batch->on_card);
     batch->on_card = NULL;
+    batch->items.count = 0;
+}
+
+void renderer_free_batch(Renderer *renderer, Batch *batch) {
+    renderer_reuse_batch(renderer, batch);
     array_free(&batch->items);
 }
 

@@ -61,7 +61,7 @@ typedef struct {
 } BatchItem;
 
 /* Quads that are drawn together in many frames, so that they can stay on the card. */
-typedef struct {
+typedef struct Batch {
     ARRAY(BatchItem) items;
     struct CardBatch *on_card;
 } Batch;
@@ -112,7 +112,8 @@ void renderer_install(Renderer *renderer, const Backend *backend, void *state); 
 Target *renderer_add_target(Renderer *renderer, int width, int height); /* clear */
 void renderer_remove_target(Renderer *renderer, Target *target);
 void renderer_flush(Renderer *renderer);
-void renderer_empty_batch(Renderer *renderer, Batch *batch); /* before it changes, and to free it */
+void renderer_reuse_batch(Renderer *renderer, Batch *batch); /* empties it, to be filled again */
+void renderer_free_batch(Renderer *renderer, Batch *batch);
 void renderer_forget_textures(Renderer *renderer); /* gives back the room of those that changed */
 
 static inline bool renderer_smooths(const Renderer *renderer, const Texture *texture) {
@@ -125,7 +126,11 @@ static inline bool renderer_smooths(const Renderer *renderer, const Texture *tex
 #define ROW_BIAS (1.0 / 127)
 
 static inline double snap(double pixels) {
-    return floor(pixels + 0.5 + SNAP_BIAS);
+    double biased = pixels + (0.5 + SNAP_BIAS);
+    if (!(fabs(biased) < 0x1p52)) return biased;
+    /* Not `floor`, which is a call on processors that must do without SSE4. */
+    int64_t whole = (int64_t)biased;
+    return (double)(whole - ((double)whole > biased));
 }
 
 /* Where a point of a parallelogram is, given as parts of its top and its left side. */
@@ -133,6 +138,14 @@ static inline Corner quad_point(const Quad *quad, float across, float down) {
     const Corner *at = quad->corners;
     return (Corner){at[0].x + (at[1].x - at[0].x) * across + (at[3].x - at[0].x) * down,
                     at[0].y + (at[1].y - at[0].y) * across + (at[3].y - at[0].y) * down};
+}
+
+static inline PixelBox box_of_upright(const Quad *quad) {
+    PixelBox box = {(int)quad->corners[0].x, (int)quad->corners[0].y, (int)quad->corners[2].x,
+                    (int)quad->corners[2].y};
+    if (box.left > box.right) box = (PixelBox){box.right, box.top, box.left, box.bottom};
+    if (box.top > box.bottom) box = (PixelBox){box.left, box.bottom, box.right, box.top};
+    return box;
 }
 
 PixelBox quad_bounds_within(const Quad *quad, PixelBox clip);

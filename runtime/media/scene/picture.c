@@ -80,7 +80,7 @@ static void draw_placeholder(Canvas *canvas, Box box, uint32_t tint) {
 void picture_draw(Canvas *canvas, Picture picture, const Posture *posture) {
     Box box = picture_box(picture, posture);
     const ImageFrame *frame = frame_of(picture);
-    unsigned flips = (posture->scale_x < 0 ? FLIP_X : 0) | (posture->scale_y < 0 ? FLIP_Y : 0);
+    unsigned flips = posture_flips(posture);
     Piece piece = frame ? frame_piece(canvas_textures(canvas), frame, box, flips) : (Piece){0};
     Sprite *sprite = &piece.sprite;
     if (!frame || !sprite->texture->width) {

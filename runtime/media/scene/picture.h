@@ -14,6 +14,10 @@ typedef struct {
     uint32_t tint;
 } Posture;
 
+static inline unsigned posture_flips(const Posture *posture) {
+    return (posture->scale_x < 0 ? FLIP_X : 0) | (posture->scale_y < 0 ? FLIP_Y : 0);
+}
+
 Box picture_box(Picture picture, const Posture *posture); /* before turning */
 /* Whether a pixel of it that is not clear lies on the point, before turning. */
 bool picture_covers(Textures *textures, Picture picture, const Posture *posture, Point point);

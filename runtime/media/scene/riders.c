@@ -2,7 +2,6 @@
 
 #include "media/gfx/canvas_target.h"
 #include "physics/geometry/convex.h"
-#include "physics/physics.h"
 
 #include <float.h>
 
@@ -36,7 +35,7 @@ static const Position *find_carrier(const World *world, const Position *position
 DrawnPose drawn_pose(const World *world, const Position *position, double blend, Point origin,
                      double scale) {
     DrawnPose drawn = {position_blended(world, position, blend)};
-    if (!(position->watchers & 1U << WATCHER_PHYSICS)) return drawn;
+    if (!may_be_in_stack(world, position)) return drawn;
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         const Position *carrier = find_carrier(world, position, axis);
         if (!carrier) continue;

@@ -2,22 +2,16 @@
 
 #include "media/gfx/canvas_target.h"
 #include "media/lighting/lighting.h"
-#include "media/scene/figures.h"
+#include "media/scene/figure_drawing.h"
 #include "media/scene/riders.h"
 #include "media/scene/scenery.h"
 #include "media/scene/uniforms.h"
 
-#include <float.h>
-
-enum { MAX_REPEATS = 1 << 16 }; /* copies of one repeating picture in a frame */
-
-/* A picture or a hook, waiting for its turn. */
+/* A component with a hook, waiting for its turn. */
 typedef struct {
-    double z, depth;
-    uint64_t actor;
+    Rank rank;
     Component *component;
-    bool is_hook;
-} Item;
+} Hook;
 
 struct Scene {
     World *world;
@@ -28,8 +22,10 @@ struct Scene {
     Canvas *spare;        /* for Effects */
     Figures *figures;
     Lighting *lighting;
-    RenderList renders;
-    ARRAY(Item) items;
+    FigureList *in_view;
+    double scale; /* at which those were last drawn */
+    Chunks *chunks;
+    ARRAY(Hook) hooks;
     Pen pen;
     double blend;
     int grain; /* of the canvas being drawn */
@@ -42,6 +38,7 @@ Scene *scene_create(World *world, Textures *textures, Fonts *fonts) {
     scene->world = world;
     scene->textures = textures;
     scene->fonts = fonts;
+    scene->chunks = chunks_create();
     scene->figures = figures_create(world);
     scene->lighting = lighting_create(world);
     scene->pen.scene = scene;
@@ -52,8 +49,8 @@ Scene *scene_create(World *world, Textures *textures, Fonts *fonts) {
 void scene_destroy(Scene *scene) {
     figures_destroy(scene->figures);
     lighting_destroy(scene->lighting);
-    array_free(&scene->renders);
-    array_free(&scene->items);
+    chunks_destroy(scene->chunks);
+    array_free(&scene->hooks);
     pen_free(&scene->pen);
     named_canvases_free(&scene->canvases);
     canvas_destroy(scene->spare);
@@ -62,6 +59,8 @@ void scene_destroy(Scene *scene) {
 
 void scene_reload(Scene *scene, bool assets_changed) {
     named_canvases_outdate(&scene->canvases);
+    chunks_drop_all(scene->chunks);
+    figures_forget_quads(scene->figures);
     if (assets_changed) figures_invalidate(scene->figures);
 }
 
@@ -124,135 +123,37 @@ Box scene_view(const Scene *scene) {
     return scene->view;
 }
 
-/* ---- What to draw, in which order ---- */
+/* ---- Hooks ---- */
 
-static int compare_items(const void *a, const void *b) {
-    const Item *left = a;
-    const Item *right = b;
-    if (left->z != right->z) return left->z < right->z ? -1 : 1;
-    if (left->depth != right->depth) return left->depth < right->depth ? -1 : 1;
-    if (left->actor != right->actor) return left->actor < right->actor ? -1 : 1;
-    if (left->is_hook != right->is_hook) return left->is_hook - right->is_hook;
+static int compare_hooks(const void *a, const void *b) {
+    const Hook *left = a;
+    const Hook *right = b;
+    int order = ranks_compare(&left->rank, &right->rank);
+    if (order) return order;
     for (const Component *sibling = left->component->next; sibling; sibling = sibling->next)
         if (sibling == right->component) return -1;
     return left->component != right->component;
 }
 
-/* Where an actor stands, for levels that are sorted by y: at the bottom of its picture. */
-static double depth_of(const Scene *scene, ActorId actor, const Look *look) {
-    double y = position_blended(scene->world, position_find(scene->world, actor), scene->blend).y;
-    if (!look || !look->image) return y;
-    return y + look->offset_y + fabs(look->image->height * look->scale_y) / 2;
-}
-
-static void collect_pictures(Scene *scene, Box box) {
-    bool by_depth = scene->world->level->sort_by_y;
-    figures_find(scene->figures, box, &scene->renders);
-    array_each (found, &scene->renders) {
-        const Render *render = *found;
-        ActorId actor = render->base.actor;
-        double depth = by_depth ? depth_of(scene, actor, render->look) : 0;
-        array_push(&scene->items,
-                   (Item){render->look->z, depth, actor.bits, (Component *)&render->base, false});
-    }
-}
-
 static void collect_hooks(Scene *scene, bool ui) {
     World *world = scene->world;
     bool by_depth = !ui && world->level->sort_by_y;
+    scene->hooks.count = 0;
     array_each (type, &world->types) {
-        if (!(ui ? (*type)->hooks.draw_ui : (*type)->hooks.draw) || !(*type)->count) continue;
+        if (!(*type)->count || !(ui ? (*type)->hooks.draw_ui : (*type)->hooks.draw)) continue;
         const ComponentList *instances = type_instances(*type);
         for (size_t i = 0; i < instances->count; i++) {
             ComponentEntry entry = instances->items[i];
             const Render *render = render_find(world, entry.actor);
             const Look *look = render ? render->look : NULL;
-            double depth = by_depth ? depth_of(scene, entry.actor, look) : 0;
-            array_push(&scene->items,
-                       (Item){look ? look->z : 0, depth, entry.actor.bits, entry.component, true});
+            Rank rank = {look ? look->z : 0, 0, entry.actor};
+            if (by_depth)
+                rank.depth =
+                    figure_depth(world, position_find(world, entry.actor), look, scene->blend);
+            array_push(&scene->hooks, (Hook){rank, entry.component});
         }
     }
-}
-
-/* ---- Drawing ---- */
-
-/* What stands still snaps to the pixels of the level, so that it never slides on the ground. What
- * moves snaps to those of the screen, so that it never trembles against a camera that follows. */
-static double snap_on_screen(double place, double origin, double scale, bool moving) {
-    return moving ? snap((place - origin) * scale) : snap(place * scale) + snap(-origin * scale);
-}
-
-/* The first copy that shows and the number of copies, along one axis. */
-static int count_repeats(double visible_start, double visible_end, double start, double size,
-                         double *first) {
-    *first = floor((visible_start - start) / size);
-    return (int)clamp(ceil((visible_end - start) / size) - *first, 0, MAX_REPEATS);
-}
-
-static void draw_repeated(Canvas *canvas, Picture picture, Posture posture, const Look *look) {
-    Box box = picture_box(picture, &posture);
-    Box visible = canvas_visible(canvas);
-    Point size = {box.right - box.left, box.bottom - box.top};
-    if (size.x * canvas->state.scale < 0.5 || size.y * canvas->state.scale < 0.5) return;
-    Point first = {0, 0};
-    int columns = 1;
-    int rows = 1;
-    if (look->repeat_x)
-        columns = count_repeats(visible.left, visible.right, box.left, size.x, &first.x);
-    if (look->repeat_y)
-        rows = count_repeats(visible.top, visible.bottom, box.top, size.y, &first.y);
-    for (int row = 0; row < rows && row * columns < MAX_REPEATS; row++) {
-        for (int column = 0; column < columns; column++) {
-            posture.pivot = (Point){(first.x + column) * size.x, (first.y + row) * size.y};
-            picture_draw(canvas, picture, &posture);
-        }
-    }
-}
-
-static void draw_picture(const Scene *scene, Canvas *canvas, const Render *render) {
-    const World *world = scene->world;
-    const Look *look = render->look;
-    Picture picture = render_picture(world, render);
-    if (!picture.image) return;
-    const Position *position = position_find(world, render->base.actor);
-    double scale = canvas->state.scale;
-    Point origin = {scene->view.left * look->parallax_x, scene->view.top * look->parallax_y};
-    DrawnPose drawn = drawn_pose(world, position, scene->blend, origin, scale);
-    Pose pose = drawn.pose;
-    Pose before = position_blended(world, position, 0);
-    Posture posture = figure_posture(look, position->facing, pose.angle);
-
-    /* Snapping the corner, and not the centre, keeps a picture of odd size on the ground. */
-    Box box = picture_box(picture, &posture);
-    bool moves_x =
-        !drawn.snapped_x && fabs(before.x - position->x) > fabs(position->x) * FLT_EPSILON;
-    bool moves_y =
-        !drawn.snapped_y && fabs(before.y - position->y) > fabs(position->y) * FLT_EPSILON;
-    Point world_offset = canvas->state.offset;
-    canvas->state.offset = (Point){
-        snap_on_screen(pose.x + box.left, origin.x, scale, moves_x) - snap(box.left * scale),
-        snap_on_screen(pose.y + box.top, origin.y, scale, moves_y) - snap(box.top * scale)};
-    if (look->repeat_x || look->repeat_y)
-        draw_repeated(canvas, picture, posture, look);
-    else
-        picture_draw(canvas, picture, &posture);
-    canvas->state.offset = world_offset;
-}
-
-static void draw_render(Scene *scene, Canvas *canvas, const Render *render) {
-    const Look *look = render->look;
-    if (look->blend == BLEND_ALPHA && !look->shader) {
-        draw_picture(scene, canvas, render);
-        return;
-    }
-    Shading shading;
-    const Shader *shader = look->shader ? shader_find(scene->world, look->shader) : NULL;
-    if (shading_begin(&shading, scene, canvas, shader, render->base.actor))
-        canvas_set_shading(canvas, &shading);
-    canvas_set_blend(canvas, look->blend);
-    draw_picture(scene, canvas, render);
-    canvas_set_blend(canvas, BLEND_ALPHA);
-    canvas_set_shading(canvas, NULL);
+    array_sort(&scene->hooks, compare_hooks);
 }
 
 static void call_hook(Scene *scene, Canvas *canvas, Component *component, bool ui) {
@@ -268,6 +169,8 @@ static void call_hook(Scene *scene, Canvas *canvas, Component *component, bool u
     pen_end(&scene->pen);
 }
 
+/* ---- A frame ---- */
+
 static Box shaken_view(const World *world, double blend) {
     Box view = camera_view(world, blend);
     const Camera *camera = &world->camera;
@@ -282,15 +185,15 @@ static Box shaken_view(const World *world, double blend) {
 /* Each picture from the first that glows is drawn again, as white as it glows. */
 static void draw_glow(Scene *scene, Canvas *canvas) {
     Canvas *glow = NULL;
-    array_each (item, &scene->items) {
-        if (item->is_hook || item->z >= UNLIT_Z) continue;
-        const Render *render = (const Render *)item->component;
+    array_each (figure, scene->in_view) {
+        if (figure->rank.z >= UNLIT_Z) break;
+        const Render *render = figure->render;
         if (render->look->glow == 0 && (!glow || render->look->blend != BLEND_ALPHA)) continue;
         if (!glow) glow = lighting_begin_glow(scene->lighting, canvas);
         Look look = *render->look;
         look.tint &= 0xff;
         look.flash = look.glow;
-        draw_picture(scene, glow, &(Render){render->base, &look, render->frame});
+        render_draw(scene, glow, &(Render){render->base, &look, render->frame});
     }
 }
 
@@ -300,28 +203,46 @@ static void draw_lighting(Scene *scene, Canvas *canvas) {
     lighting_apply(scene->lighting, canvas);
 }
 
-/* How many of the level's layers, and of the items, have been drawn. */
+/* How many of each have been drawn. */
 typedef struct {
-    size_t layers, items;
+    size_t layers, figures, hooks;
 } Progress;
 
-static void draw_below(Scene *scene, Canvas *canvas, Tilemap map, double z, Progress *done) {
-    const Level *level = map.level;
-    for (;; done->items++) {
-        const Item *item =
-            done->items < scene->items.count ? &scene->items.items[done->items] : NULL;
-        if (item && item->z >= z) item = NULL;
-        for (; done->layers < level->layers.count; done->layers++) {
-            const Layer *layer = &level->layers.items[done->layers];
-            if (item ? layer->z > item->z : layer->z >= z) break;
-            scenery_paint(canvas, scene->fonts, map, layer);
-        }
-        if (!item) return;
-        if (item->is_hook)
-            call_hook(scene, canvas, item->component, false);
+/* Up to a rank, and with it. */
+static void draw_figures(Scene *scene, Canvas *canvas, Rank last, Progress *done) {
+    const FigureList *all = scene->in_view;
+    size_t end = all->count;
+    for (size_t low = done->figures; low < end;) {
+        size_t middle = low + (end - low) / 2;
+        if (ranks_compare(&all->items[middle].rank, &last) <= 0)
+            low = middle + 1;
         else
-            draw_render(scene, canvas, (const Render *)item->component);
+            end = middle;
     }
+    if (end > done->figures)
+        figures_draw(scene, canvas, all->items + done->figures, end - done->figures);
+    done->figures = end;
+}
+
+/* An actor's hooks come just after its picture. */
+static void draw_actors_below(Scene *scene, Canvas *canvas, double z, Progress *done) {
+    for (; done->hooks < scene->hooks.count; done->hooks++) {
+        const Hook *hook = &scene->hooks.items[done->hooks];
+        if (hook->rank.z >= z) break;
+        draw_figures(scene, canvas, hook->rank, done);
+        call_hook(scene, canvas, hook->component, false);
+    }
+    draw_figures(scene, canvas, (Rank){z, -INFINITY}, done);
+}
+
+static void draw_below(Scene *scene, Canvas *canvas, Tilemap map, double z, Progress *done) {
+    for (; done->layers < map.level->layers.count; done->layers++) {
+        const Layer *layer = &map.level->layers.items[done->layers];
+        if (layer->z >= z) break;
+        draw_actors_below(scene, canvas, layer->z, done);
+        scenery_paint_kept(canvas, scene->fonts, scene->chunks, map, layer);
+    }
+    draw_actors_below(scene, canvas, z, done);
 }
 
 static void draw_world(Scene *scene, Canvas *canvas) {
@@ -333,10 +254,11 @@ static void draw_world(Scene *scene, Canvas *canvas) {
                    .view = scene->view,
                    .seconds = (double)world->game_tick * TICK_SECONDS};
     canvas_set_view(canvas, (Point){scene->view.left, scene->view.top}, zoom_of(scene));
-    scene->items.count = 0;
-    collect_pictures(scene, scene->view);
+    if (scene->scale != canvas->state.scale) figures_forget_quads(scene->figures);
+    scene->scale = canvas->state.scale;
+    scene->in_view = figures_in(scene->figures, scene->view, scene->blend);
+    chunks_begin_frame(scene->chunks, world);
     collect_hooks(scene, false);
-    array_sort(&scene->items, compare_items);
 
     Progress done = {0};
     draw_below(scene, canvas, map, UNLIT_Z, &done);
@@ -346,11 +268,9 @@ static void draw_world(Scene *scene, Canvas *canvas) {
 
 static void draw_ui(Scene *scene, Canvas *canvas) {
     canvas_set_view(canvas, (Point){0, 0}, 1);
-    scene->items.count = 0;
     collect_hooks(scene, true);
-    array_sort(&scene->items, compare_items);
-    array_each (item, &scene->items)
-        call_hook(scene, canvas, item->component, true);
+    array_each (hook, &scene->hooks)
+        call_hook(scene, canvas, hook->component, true);
 }
 
 void scene_draw(Scene *scene, Canvas *canvas, double blend) {
@@ -375,11 +295,10 @@ void scene_draw(Scene *scene, Canvas *canvas, double blend) {
 }
 
 ActorId scene_pick(Scene *scene, Point point) {
-    scene->items.count = 0;
-    collect_pictures(scene, box_around(point.x, point.y, 1, 1));
-    array_sort(&scene->items, compare_items);
-    while (scene->items.count) {
-        const Render *render = (const Render *)array_pop(&scene->items).component;
+    Box view = box_union(scene->view, box_around(point.x, point.y, 1, 1));
+    const FigureList *figures = figures_in(scene->figures, view, scene->blend);
+    for (size_t i = figures->count; i-- > 0;) {
+        const Render *render = figures->items[i].render;
         const Position *position = position_find(scene->world, render->base.actor);
         Posture posture = figure_posture(render->look, position->facing, 0);
         posture.pivot = (Point){position->x, position->y};

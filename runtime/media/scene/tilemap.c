@@ -32,9 +32,20 @@ typedef struct {
     const Layer *layer;
     Point shift;          /* from the layer to the world */
     const Image *tileset; /* NULL without one */
+    Box anchors;          /* only cells anchored in here are drawn */
+    Period *period;       /* narrowed by each tile that animates */
 } Pass;
 
-static const TileArt *art_now(const Tilemap *map, Cell cell) {
+/* It errs on the short side, so that rounding never makes a step late. */
+static void narrow_period(const Pass *pass, double since, double left) {
+    const double margin = 1e-6;
+    double now = pass->map->seconds;
+    pass->period->from = greater(pass->period->from, now - greater(since - margin, 0));
+    pass->period->until = lesser(pass->period->until, now + greater(left - margin, 0));
+}
+
+static const TileArt *art_now(const Pass *pass, Cell cell) {
+    const Tilemap *map = pass->map;
     const TileArt *arts = map->level->arts.items;
     const TileArt *art = &arts[cell_art(cell)];
     if (!art->step_count) return art;
@@ -43,6 +54,9 @@ static const TileArt *art_now(const Tilemap *map, Cell cell) {
     size_t step = 0;
     while (step + 1 < art->step_count && art->steps[step].until <= time)
         step++;
+    if (length > 0)
+        narrow_period(pass, time - (step ? art->steps[step - 1].until : 0),
+                      art->steps[step].until - time);
     return &arts[art->steps[step].art];
 }
 
@@ -148,8 +162,12 @@ static void draw_cell(void *context, int column, int row) {
     Cell cell = cell_now(pass, column, row);
     if (!cell) return;
     Point anchor = projection_anchor(&pass->layer->projection, column, row);
+    Box within = pass->anchors;
+    if (anchor.x < within.left || anchor.x >= within.right || anchor.y < within.top ||
+        anchor.y >= within.bottom)
+        return;
     anchor = (Point){anchor.x + pass->shift.x, anchor.y + pass->shift.y};
-    const TileArt *art = art_now(pass->map, cell);
+    const TileArt *art = art_now(pass, cell);
     if (art->frame.file)
         draw_art(pass, art, cell, anchor);
     else
@@ -164,12 +182,14 @@ static Box view_in_layer(const Pass *pass, double margin) {
 
 static void draw_tiles(Pass *pass) {
     const Layer *layer = pass->layer;
+    const Painter *painter = &pass->map->painter;
+    if (painter->cells && painter->cells(painter->context, pass->map, layer, pass->shift)) return;
     projection_visit(&layer->projection, layer->range, view_in_layer(pass, layer->overhang),
                      draw_cell, pass);
 }
 
 static void draw_image(Pass *pass) {
-    const TileArt *art = art_now(pass->map, pass->layer->image);
+    const TileArt *art = art_now(pass, pass->layer->image);
     Box extent = {0, 0, art->width, art->height};
     if (art->frame.file && boxes_overlap(extent, view_in_layer(pass, 0)))
         draw_art(pass, art, 0, (Point){pass->shift.x, pass->shift.y + art->height});
@@ -220,7 +240,7 @@ static Point outline_point(const LayerObject *object, Point centre, size_t index
 static void draw_object(const Pass *pass, const LayerObject *object) {
     Point centre = {object->x + pass->shift.x, object->y + pass->shift.y};
     uint32_t tint = color_faded(pass->layer->tint, object->opacity);
-    const TileArt *art = art_now(pass->map, object->cell);
+    const TileArt *art = art_now(pass, object->cell);
     const ObjectText *text = object->text;
     if (art->frame.file) {
         Stamp stamp = stamp_of(pass, art, object->cell);
@@ -289,7 +309,8 @@ static void begin_tiles(Pass *pass) {
 
 void tilemap_draw(const Tilemap *map, const Layer *layer) {
     if (!layer->visible) return;
-    Pass pass = {map, layer, shift_of(map, layer)};
+    Pass pass = {map, layer, shift_of(map, layer),
+                 .anchors = {-INFINITY, -INFINITY, INFINITY, INFINITY}, .period = &(Period){0}};
     const TileArt *image = &map->level->arts.items[layer->image];
     switch (layer->kind) {
     case LAYER_TILES:
@@ -300,4 +321,15 @@ void tilemap_draw(const Tilemap *map, const Layer *layer) {
     case LAYER_IMAGE: draw_repeats(&pass, image->width, image->height, draw_image); break;
     case LAYER_OBJECTS: draw_objects(&pass); break;
     }
+}
+
+Period tilemap_draw_anchored(const Tilemap *map, const Layer *layer, Box anchors) {
+    Period period = {-INFINITY, INFINITY};
+    Pass pass = {map, layer, .anchors = anchors, .period = &period};
+    begin_tiles(&pass);
+    const Projection *projection = &layer->projection;
+    Box cells = {anchors.left, anchors.top - projection->cell_height,
+                 anchors.right + projection->cell_width, anchors.bottom};
+    projection_visit(projection, layer->range, cells, draw_cell, &pass);
+    return period;
 }

@@ -21,14 +21,19 @@ typedef struct {
     bool wrap;
 } Caption;
 
+typedef struct Tilemap Tilemap;
+
 typedef struct {
     void *context;
     void (*stamp)(void *context, const Stamp *stamp);
     void (*fill)(void *context, const Point corners[4], uint32_t color); /* convex */
     void (*text)(void *context, const Caption *caption);
+    /* Optional: draws the cells in view of a layer that is shifted so. False leaves them to `stamp`
+     * and `fill`. */
+    bool (*cells)(void *context, const Tilemap *map, const Layer *layer, Point shift);
 } Painter;
 
-typedef struct {
+struct Tilemap {
     Content *content;
     const Level *level;
     const Tiles *tiles; /* NULL: as the level has them */
@@ -37,6 +42,14 @@ typedef struct {
     Painter painter;
     /* As an editor shows the whole map: without parallax, and with every object. */
     bool as_editor;
-} Tilemap;
+};
 
 void tilemap_draw(const Tilemap *map, const Layer *layer); /* nothing if it is hidden */
+
+typedef struct {
+    double from, until; /* seconds, both included */
+} Period;
+
+/* Draws, unshifted, the cells whose anchors lie in the box, less its right and bottom edges. It
+ * gives the time for which they look so. */
+Period tilemap_draw_anchored(const Tilemap *map, const Layer *layer, Box anchors);

@@ -1,9 +1,7 @@
+#include "world/components/last_step.h"
 #include "world/internal.h"
 
 #include <math.h>
-
-/* Further than this in one tick is a cut, and is not drawn as motion. */
-#define LONGEST_BLENDED_STEP 96.0
 
 static const char PLACED[] = "placed";
 static const char SHIFTED[] = "shifted";
@@ -92,16 +90,7 @@ void position_touch(World *world, Position *position, Watcher watcher) {
 }
 
 Pose position_blended(const World *world, const Position *position, double blend) {
-    Pose now = {position->x, position->y, position->angle};
-    if (position->moved_tick != (uint16_t)world->tick) return now;
-    double dx = now.x - position->previous_x;
-    double dy = now.y - position->previous_y;
-    if (fabs(dx) > LONGEST_BLENDED_STEP || fabs(dy) > LONGEST_BLENDED_STEP) return now;
-    double turn = now.angle == position->previous_angle
-                      ? 0
-                      : remainder(now.angle - position->previous_angle, 360);
-    double back = 1 - blend;
-    return (Pose){now.x - dx * back, now.y - dy * back, now.angle - turn * back};
+    return position_within_step(position, position_last_step(world, position), blend);
 }
 
 void world_take_moved(World *world, Watcher watcher, ActorIds *moved) {

@@ -16,7 +16,7 @@ typedef struct {
 static void end_run(Sending *sending) {
     if (!sending->run.count) return;
     card_open_buffer(sending->card, &sending->run);
-    card_fill_buffer(sending->card, &sending->run, sending->card->quads, GL_STATIC_DRAW);
+    card_fill_buffer(sending->card, &sending->run, sending->run.count, GL_STATIC_DRAW);
     array_push(&sending->runs, sending->run);
     sending->run = (QuadBuffer){0};
 }

@@ -32,9 +32,9 @@ void card_close_buffer(Card *card, QuadBuffer *buffer) {
     card->gl.DeleteBuffers(1, &buffer->buffer);
 }
 
-void card_fill_buffer(Card *card, const QuadBuffer *buffer, const Quad *quads, GLenum usage) {
+void card_fill_buffer(Card *card, const QuadBuffer *buffer, size_t count, GLenum usage) {
     card->gl.BindBuffer(GL_ARRAY_BUFFER, buffer->buffer);
-    card->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(buffer->count * sizeof *quads), quads, usage);
+    card->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(Quad)), card->quads, usage);
 }
 
 /* ---- Drawing ---- */
@@ -137,9 +137,15 @@ void card_draw_buffer(Card *card, const QuadBuffer *buffer, BatchPlace place, Pi
 
 static void draw_waiting(Card *card, PixelBox reach) {
     QuadBuffer *waiting = &card->waiting;
-    card_fill_buffer(card, waiting, card->quads, GL_STREAM_DRAW);
+    int size = 0;
+    while (1 << size < waiting->count)
+        size++;
+    QuadBuffer *stream = &card->streams[size];
+    if (!stream->buffer) card_open_buffer(card, stream);
+    waiting->layout = stream->layout;
+    card_fill_buffer(card, stream, (size_t)1 << size, GL_STREAM_DRAW);
     card_draw_buffer(card, waiting, AS_PLACED, reach);
-    *waiting = (QuadBuffer){waiting->buffer, waiting->layout};
+    *waiting = (QuadBuffer){0};
 }
 
 void card_flush(Card *card) {
@@ -273,7 +279,8 @@ static void close_card(Renderer *renderer) {
     const Gl *gl = &card->gl;
     atlas_empty(&card->atlas, 0);
     card_forget_shaders(card);
-    card_close_buffer(card, &card->waiting);
+    for (int i = 0; i < STREAM_SIZES; i++)
+        card_close_buffer(card, &card->streams[i]);
     gl->DeleteTextures(2, (GLuint[]){card->blank, page_of(&card->under)});
     for (int i = 0; i < FEATURE_SETS; i++)
         gl->DeleteProgram(card->programs[i].name);
@@ -299,7 +306,6 @@ bool renderer_use_opengl(Renderer *renderer, int texture_limit, Buffer *why) {
     card->atlas = (Atlas){gl, texture_limit, ++renderer->last_stamp};
     if (!texture_limit) gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &card->atlas.limit);
     card->blank = gl_create_texture(gl, 1, 1);
-    card_open_buffer(card, &card->waiting);
     gl->Enable(GL_BLEND);
     gl->Enable(GL_SCISSOR_TEST);
     gl->Disable(GL_DITHER);

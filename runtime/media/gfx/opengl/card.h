@@ -6,7 +6,7 @@
 #include "media/gfx/opengl/programs.h"
 #include "media/gfx/shading.h"
 
-enum { MAX_WAITING_QUADS = 16384 };
+enum { STREAM_SIZES = 15, MAX_WAITING_QUADS = 1 << (STREAM_SIZES - 1) };
 
 /* Quads in a buffer on the card, which are all on one page. */
 typedef struct {
@@ -35,7 +35,9 @@ typedef struct {
     unsigned bound_features;
     BatchPlace bound_place;
 
-    QuadBuffer waiting;
+    /* For each power of two, since a driver reuses memory best when a buffer keeps its size. */
+    QuadBuffer streams[STREAM_SIZES];
+    QuadBuffer waiting; /* with no buffer of its own */
     Quad quads[MAX_WAITING_QUADS];
 } Card;
 
@@ -47,7 +49,8 @@ static inline unsigned quad_features(const Quad *quad) {
 void card_flush(Card *card);
 void card_open_buffer(Card *card, QuadBuffer *buffer);
 void card_close_buffer(Card *card, QuadBuffer *buffer);
-void card_fill_buffer(Card *card, const QuadBuffer *buffer, const Quad *quads, GLenum usage);
+void card_fill_buffer(Card *card, const QuadBuffer *buffer, size_t count,
+                      GLenum usage); /* from `quads` */
 /* `reach` is the part of the target that it may change. */
 void card_draw_buffer(Card *card, const QuadBuffer *buffer, BatchPlace place, PixelBox reach);
 

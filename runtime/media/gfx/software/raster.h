@@ -19,10 +19,3 @@ static inline uint32_t *pixel_at(const Target *target, int x, int y) {
 static inline int run_length(int x, int right) {
     return right - x < RASTER_RUN ? right - x : RASTER_RUN;
 }
-
-static inline PixelBox box_of_upright(const Quad *quad) {
-    Corner a = quad->corners[0];
-    Corner b = quad->corners[2];
-    return (PixelBox){(int)lesser(a.x, b.x), (int)lesser(a.y, b.y), (int)greater(a.x, b.x),
-                      (int)greater(a.y, b.y)};
-}
