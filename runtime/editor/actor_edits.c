@@ -161,7 +161,7 @@ bool edits_move_all(Edits *edits, Move *moves, size_t count) {
         array_push(&before, *placing->placement);
     worked =
         worked && xml_edit_positions(&command.editing, &placings) && command_take_effect(&command);
-    for (size_t i = 0; worked && i < before.count; i++)
+    for (size_t i = 0; worked && i < count && i < before.count; i++)
         worked =
             edits_confirm(edits, find_moved(edits->session->world, &moves[i], &before.items[i]));
     array_free(&placings);

@@ -46,7 +46,7 @@ static bool paint_rows(Job *job, const XmlNode *tiles, const TileRows *rows,
     const PaintedCell *end = cell + cells->count;
     Buffer *tail = &job->markup;
     bool fine = true;
-    while (fine && cell < end) {
+    while (fine && rows->count && cell < end) {
         int number = (int)lesser(cell->row, (double)rows->count - 1);
         const TileRow *row = &rows->items[number];
         int last = row->length - 1;
@@ -90,7 +90,7 @@ static bool grow_left_and_up(Job *job, const XmlNode *tiles, const TileRows *row
                              CellRange range) {
     int columns = old.column - range.column;
     Buffer *text = &job->markup;
-    for (size_t i = 0; i < (columns ? rows->count : 1); i++) {
+    for (size_t i = 0; i < rows->count && (columns || i == 0); i++) {
         const TileRow *row = &rows->items[i];
         Span indent = indent_of(tiles, row);
         buffer_truncate(text, 0);
@@ -116,13 +116,13 @@ static bool paint_level(Job *job, const Layer *layer, const PaintedCells *cells)
     bool fine = tiles || job_refuse(job, "those <Tiles> need a first row, such as one dot");
     if (fine && (range.column < layer->range.column || range.row < layer->range.row)) {
         fine = grow_left_and_up(job, tiles, &rows, layer->range, range);
-        if (fine) tiles = find_tiles(job, layer, &rows);
+        tiles = fine ? find_tiles(job, layer, &rows) : NULL;
     }
     PaintedCells within = {0};
     array_each (cell, cells)
         array_push(&within,
                    (PaintedCell){cell->column - range.column, cell->row - range.row, cell->tile});
-    fine = fine && paint_rows(job, tiles, &rows, &within);
+    fine = tiles && paint_rows(job, tiles, &rows, &within);
     array_free(&within);
     array_free(&rows);
     return fine;
