@@ -224,7 +224,7 @@ describe("troupe check", function()
       ["maps/a.tmx"] = map, ["maps/notes.xml"] = "<Notes/>", ["docs/b.tmx"] = map,
     } }
     assert.equal("maps/a.tmx:1: error: cannot find the tileset '../../Downloads/cave.tsx': it is "
-      .. "outside the game; copy it in, and choose the copy in Tiled\n", result.err)
+      .. "outside the game; copy it in, and choose the copy in the map's editor\n", result.err)
   end)
 
   it("warns of paths to no level, and of files that are not read", function()

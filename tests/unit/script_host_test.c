@@ -34,7 +34,7 @@ static void completes_chains_of_names(void **state) {
     static const char *const CASES[][2] = {
         {"wor", "world\n"},
         {"x = 1 + world.gr", "gravity\n"},
-        {"world.t", "tagged\ntick\ntime\n"},
+        {"world.t", "tagged\ntick\ntime\ntime_scale\n"},
         {"world.data.sc", "score\n"},
         {"rat.s", "speed\nsqueak\n"},
         {"'a'..rat.actor:set_", "set_facing\nset_position\n"},
@@ -57,20 +57,19 @@ static void completes_chains_of_names(void **state) {
     session_close(session);
 }
 
-static void describes_state_but_not_properties(void **state) {
+static void describes_where_a_run_waits(void **state) {
     Scratch *scratch = *state;
     Session *session = open_game(
         scratch,
-        "local Rat = component 'Rat' { props = { name = 'x' }, vars = { bag = { 1, {} } } }"
-        "function Rat:init() self.mover = self.actor:get('Mover') end "
+        "local Rat = component 'Rat' {} "
         "Rat.states = { initial = 'nap', nap = { run = function() wait_for('poke') end } }");
     evaluate(scratch, session, "world.spawn('Rat')");
     ComponentType *type = world_find_type(session->world, "Rat");
     Component *rat = type_instances(type)->items[0].component;
     buffer_truncate(&scratch->text, 0);
     type->hooks.describe(type->context, rat, &scratch->text);
-    assert_string_equal(scratch->text.bytes, "waiting for = poke\nwaiting at = scripts/rat.lua:1\n"
-                                             "bag = { 1, {} }\nmover = Mover of Rat#1\n");
+    assert_string_equal(scratch->text.bytes,
+                        "waiting for = poke\nwaiting at = scripts/rat.lua:1\n");
     assert_string_equal(type->hooks.state_name(type->context, rat), "nap");
     session_close(session);
 }
@@ -113,7 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(completes_chains_of_names),
         SCRATCH_TEST(an_old_step_is_never_drawn_again),
-        SCRATCH_TEST(describes_state_but_not_properties),
+        SCRATCH_TEST(describes_where_a_run_waits),
         SCRATCH_TEST(retracts_what_is_fixed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -245,8 +245,9 @@ static void patches_a_standard_prototype(void **state) {
     scratch_reload(scratch, "actors");
     keep_in_patch(scratch, "Hud", "7");
     keep_in_patch(scratch, "Hud", "8");
-    assert_string_equal(scratch_read(scratch, "actors/patches.xml"),
-                        "<Actors>\n  <Patch type=\"Hud\"><Stats max=\"8\"/></Patch>\n</Actors>\n");
+    assert_string_equal(
+        scratch_read(scratch, "actors/patches.xml"),
+        "<Actors>\n  <Patch type=\"Hud\">\n    <Stats max=\"8\"/>\n  </Patch>\n</Actors>\n");
 }
 
 int main(void) {

@@ -82,6 +82,7 @@ static void rewrite_items(XmlText *text, const Nodes *items, const Part *list, V
     Buffer added = {0};
     for (size_t i = start; i < end; i++) {
         Part item = part_at(list, i);
+        item.property.element = items->items[0]->name; /* as this file spells it */
         size_t moved_from = index_of(old, start, old_end, item.value);
         if (i >= old_end)
             markup_append_lines(&added, &item, 0);
