@@ -63,7 +63,7 @@
     <Kinematic path="0,146" speed="60" mode="once" active="false"/>
     <Trigger width="16" height="16" detects="player"/>
     <Exit level="levels/ending.xml" delay="2.2" active="false"/>
-    <Render image="items/pearl" z="12"/>
+    <Render image="items/pearl" z="12" glow="1"/>
     <Glow color="#ffb0d0"/>
     <Animation/>
     <Music active="false"/>

@@ -1,13 +1,13 @@
 <Actors>
   <!-- Plays its picture once, and is gone. -->
   <Actor type="Effect">
-    <Render z="12"/>
+    <Render z="12" glow="1"/>
     <Animation start="once"><Clip name="once" fps="18" loop="false" hold="true"/></Animation>
     <Lifetime seconds="0.22"/>
   </Actor>
 
   <Actor type="Sparkle" parent="Effect"><Render image="effects/sparkle"/></Actor>
-  <Actor type="Dust" parent="Effect"><Render image="effects/dust" offset_y="9"/></Actor>
+  <Actor type="Dust" parent="Effect"><Render image="effects/dust" offset_y="9" glow="0"/></Actor>
 
   <Actor type="SweepUp" parent="Effect">
     <Render image="effects/sweep" offset_y="-26"/>
@@ -25,12 +25,15 @@
     <Render image="effects/blast"/>
     <Lifetime seconds="0.44"/>
     <Sounds><Sound file="sounds/blast" vary="0.15"/></Sounds>
-    <Particles><Burst count="14" color="#ffc247" speed="200" size="2"/></Particles>
+    <Light radius="170" color="#ffb060" intensity="2.5"/>
+    <Flare/>
+    <Particles><Burst count="14" color="#ffc247" speed="200" size="2" glow="true"/></Particles>
   </Actor>
 
   <Actor type="SmallBlast" parent="Blast">
     <Render image="effects/small_blast"/>
     <Sounds><Sound file="sounds/blast" pitch="1.5" volume="0.6" vary="0.15"/></Sounds>
+    <Light radius="90"/>
     <Particles remove="true"/>
   </Actor>
 
@@ -43,7 +46,7 @@
 
   <Actor type="Points">
     <Mover layer="effect" collides_with="none" gravity_scale="0" vy="-22"/>
-    <Render z="14"/>
+    <Render z="1000"/>
     <Label color="#fff08a"/>
     <Lifetime seconds="0.7"/>
   </Actor>

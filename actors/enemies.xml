@@ -85,8 +85,9 @@
     <Health max="2"/>
     <Kinematic path="0,-104" speed="42" pause="0.7"/>
     <Topple frame="7"/>
-    <Render image="enemies/jelly"/>
+    <Render image="enemies/jelly" glow="1"/>
     <Glow color="#4fe0c8"/>
+    <Light radius="72" intensity="1.1"/>
     <Animation>
       <Clip name="pulse" frames="1-6" fps="8"/>
       <Clip name="damage" frames="7" fps="4" loop="false"/>

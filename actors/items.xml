@@ -2,7 +2,7 @@
   <Actor type="Item" tags="item">
     <Trigger detects="player"/>
     <Pickup/>
-    <Render z="2"/>
+    <Render z="2" glow="0.85"/>
     <Animation fps="9"/>
     <Relay><On event="collected" spawn="Sparkle"/></Relay>
   </Actor>

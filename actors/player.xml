@@ -10,6 +10,8 @@
     <Ranged action="throw" projectile="Knife" ammo="knives" windup="0.08" duration="0.2"/>
     <CameraFollow look_ahead="28" dead_zone_y="34" offset_y="-14"/>
     <Render image="hero" z="10" offset_y="-7"/>
+    <Light radius="140" color="#ffe2b0" intensity="0.7" offset_y="-8" flicker="0.05"/>
+    <Lantern/>
     <HitFlash/>
     <ScreenShake on="hurt died"/>
     <Relay>

@@ -197,7 +197,7 @@
   <Actor type="Water">
     <Trigger width="6000" height="200" offset_y="94" detects="player enemy prop item shot"/>
     <Water/>
-    <Render z="15"/>
+    <Render z="15" glow="0.4"/>
     <Parallax x="1" y="1"/>
     <Animation fps="8"/>
   </Actor>

@@ -14,19 +14,26 @@
   </Actor>
 
   <Actor type="Crystals" parent="Scenery">
-    <Render image="scenery/crystals"/>
-    <Glow color="#52b0ea"/>
+    <Render image="scenery/crystals" glow="0.9"/>
+    <Glow color="#48b4ff"/>
+    <Light radius="120" intensity="1.4" offset_y="-4"/>
   </Actor>
 
   <Actor type="PinkCrystals" parent="Scenery">
-    <Render image="scenery/pink_crystals"/>
-    <Glow color="#d670c4"/>
+    <Render image="scenery/pink_crystals" glow="0.9"/>
+    <Glow color="#ff64d8"/>
+    <Light radius="105" intensity="1.3" offset_y="-4"/>
   </Actor>
 
   <Actor type="Torch">
-    <Render image="effects/torch" z="1"/>
+    <Render image="effects/torch" z="1" glow="1"/>
     <Animation fps="9"/>
-    <Glow color="#ffc247"/>
+    <Glow color="#ff9030"/>
+    <Light radius="110" intensity="1.9" offset_y="-6" flicker="0.22"/>
+    <Particles>
+      <Burst rate="5" warm="true" y="-8" width="4" life="1.3" speed="14" spread="60" gravity="-22"
+             sway="2" size="1" colors="#fff08a #f28a35 #a82c4000" glow="true"/>
+    </Particles>
   </Actor>
 
   <!-- Backdrops fill the screen, and scroll sideways by their Parallax x. -->

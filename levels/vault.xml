@@ -1,4 +1,4 @@
-<Level gravity="0" sort="y" background="#1a1426">
+<Level gravity="0" sort="y" background="#1a1426" ambient="#585078">
   <Spawn type="Chapter">
     <Chapter title="The Vault"
              story="The way to the ships is locked. Find the key."/>

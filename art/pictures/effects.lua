@@ -63,12 +63,6 @@ output.animation("effects/torch", 12, 24, 4, function(frame, number, phase)
   end
 end)
 
-output.animation("effects/glow", 64, 64, 1, function(frame)
-  for ring = 1, 4 do
-    frame:ellipse(32, 32, 39 - ring * 7, 39 - ring * 7, palette.fade("w", ring * 0.05))
-  end
-end)
-
 output.animation("effects/shadow", 16, 6, 1, function(frame)
   frame:ellipse(8, 3, 8, 3, palette.fade("k", 0.4))
 end)

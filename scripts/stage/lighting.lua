@@ -1,14 +1,34 @@
 ---@class Glow: Component
 local Glow = component "Glow" {
-  doc = "A pulsing halo of light.",
+  doc = "Colours its actor's Light, and gives it a small one if it has none.",
   props = { color = prop.color "#ffffff" },
 }
 
-function Glow:draw()
-  local x, y = self.actor:position()
-  draw.color(self.color, 0.85 + math.sin(world.time() * 3 + x) * 0.15)
-  draw.image("effects/glow", x, y)
+function Glow:post_init()
+  local light = self.actor:get("Light") or self.actor:add("Light", { radius = 44, flicker = 0.15 })
+  light.color = self.color
 end
+
+Glow.on_changed, Glow.on_reload = Glow.post_init, Glow.post_init
+
+---@class Lantern: Component
+local Lantern = component "Lantern" {
+  doc = "Turns its actor's Light on in dark levels, and off in others.",
+  requires = { "Light" },
+}
+
+function Lantern:post_init() self.actor:get("Light").active = world.ambient ~= 0xffffffff end
+
+Lantern.on_any_level_loaded = Lantern.post_init
+
+---@class Flare: Component
+local Flare = component "Flare" {
+  doc = "Makes its actor's Light die away.",
+  requires = { "Light" },
+  props = { seconds = 0.4 },
+}
+
+function Flare:post_init() tween.to(self.actor:get("Light"), self.seconds, { intensity = 0 }) end
 
 ---@class Shadow: Component
 local Shadow = component "Shadow" {

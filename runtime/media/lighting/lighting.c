@@ -8,7 +8,7 @@
 
 enum { MOST_CELLS = 1 << 16, FLICKERS_PER_SECOND = 11 };
 
-#define HAZE 0.3F          /* how much of the light beyond white is added to the picture */
+#define THICKEST_HAZE 0.5F /* the most that light beyond white adds to the picture */
 #define EDITING_FLOOR 0.6F /* the least ambient light for the editor */
 #define LEFT_AT_DEPTH 0.2  /* of the light on a wall's face, one tile into it */
 
@@ -152,6 +152,13 @@ static void fit_texture(Texture **texture, int width, int height) {
     texture_touch(*texture, (PixelBox){0, 0, width, height});
 }
 
+/* It levels off, so that many lights in one place do not wash the picture out. */
+static inline uint32_t haze_of(Shine excess) {
+    float most = excess[0] > excess[1] ? excess[0] : excess[1];
+    most = most > excess[2] ? most : excess[2];
+    return most > 0 ? pixel_of(excess * (THICKEST_HAZE / (1 + most))) : 0;
+}
+
 static void paint_textures(Lighting *lighting) {
     int width = lighting->cover.width;
     int height = lighting->cover.height;
@@ -167,7 +174,7 @@ static void paint_textures(Lighting *lighting) {
             Shine total = ambient + *shine++;
             Shine shown = up_to_white(total);
             light[column] = pixel_of(shown);
-            haze[column] = pixel_of(up_to_white((total - shown) * HAZE));
+            haze[column] = haze_of(total - shown);
             any_haze |= haze[column];
         }
     }

@@ -78,11 +78,21 @@ static PixelBox cells_that_shade(const Shape *shape) {
     return pixel_box_union(shape->cells, cells_over(near, shape->cell_size));
 }
 
+/* A torch on a level's outer wall is there to light the level. */
+static Box room_for_torch(const World *world, Point at) {
+    Box room = box_around(at.x, at.y, 2 * WALL_TORCH_REACH, 2 * WALL_TORCH_REACH);
+    Box level = world->level->bounds;
+    if (!boxes_overlap(room, level)) return room;
+    return (Box){greater(room.left, level.left), greater(room.top, level.top),
+                 lesser(room.right, level.right), lesser(room.bottom, level.bottom)};
+}
+
 static void shade(Pools *pools, const LitArea *area, KeptPool *pool) {
     const Shape *shape = &pool->shape;
     field_reset(&pools->cover, cells_that_shade(shape), shape->cell_size);
     if (!field_cover_solids(&pools->cover, area->world, area->blend, pool->actor)) return;
-    Point origin = nearest_opening(&pools->cover, shape->origin, WALL_TORCH_REACH);
+    Point origin =
+        nearest_opening(&pools->cover, shape->origin, room_for_torch(area->world, shape->origin));
     double moved = fabs(origin.x - shape->origin.x) + fabs(origin.y - shape->origin.y);
     shadows_cast(&pools->seen, &pools->cover, origin, shape->radius + moved);
     Field *field = &pool->field;

@@ -89,13 +89,12 @@ void shadows_cast(Field *seen, const Field *cover, Point origin, double radius) 
     free(lines);
 }
 
-Point nearest_opening(const Field *cover, Point point, double reach) {
+Point nearest_opening(const Field *cover, Point point, Box within) {
     double size = cover->cell_size;
-    Box around = box_around(point.x, point.y, 2 * reach, 2 * reach);
-    PixelBox cells = pixel_box_intersection(cells_over(around, size), cover->cells);
+    PixelBox cells = pixel_box_intersection(cells_over(within, size), cover->cells);
     if (*field_at(cover, (int)floor(point.x / size), (int)floor(point.y / size)) < 1) return point;
     Point nearest = point;
-    double least = reach * reach;
+    double least = INFINITY;
     /* Of two that are as near, the lower wins: seen from above, that is a wall's front. */
     for (int row = cells.top; row < cells.bottom; row++) {
         for (int column = cells.left; column < cells.right; column++) {
