@@ -3,7 +3,8 @@
 #include <sanitizer/lsan_interface.h>
 
 const char *__lsan_default_suppressions(void) {
-    return "leak:libdbus-1.so\n";
+    /* An OpenGL driver is unloaded by then, so it has no name. */
+    return "leak:libdbus-1.so\nleak:<unknown module>\n";
 }
 
 const char *__lsan_default_options(void);

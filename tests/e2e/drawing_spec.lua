@@ -136,9 +136,7 @@ describe("the window", function()
   for _, renderer in ipairs { "software", "opengl" } do
     it("shows the screenshot's pixels, crisp at any size, through " .. renderer, function()
       local _, _, path = screenshot(SCENE)
-      -- Mesa never frees its shader compiler.
-      local options = renderer == "opengl" and "detect_leaks=0" or nil
-      local env = { TROUPE_RENDERER = renderer, ASAN_OPTIONS = options }
+      local env = { TROUPE_RENDERER = renderer }
       local window <close> = screen.play({ GAME }, env)
       window.game:send((SCENE:gsub("\n", " ")))
       window:settle()

@@ -19,9 +19,8 @@ local function colors(picture, ...)
 end
 
 for _, renderer in ipairs { "software", "opengl" } do
-  -- Mesa never frees its shader compiler.
   local env = { TROUPE_RENDERER = renderer, SDL_VIDEODRIVER = "offscreen",
-    SDL_AUDIODRIVER = "dummy", ASAN_OPTIONS = renderer == "opengl" and "detect_leaks=0" or nil }
+    SDL_AUDIODRIVER = "dummy" }
 
   local function run(files, lua, ticks)
     local path = harness.temporary(".png")

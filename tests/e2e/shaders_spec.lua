@@ -2,8 +2,6 @@ local harness = require "harness"
 local screen = require "screen"
 
 local BACKGROUND, RED, GREEN, BLUE = "203040", "ff0000", "00ff00", "0000ff"
--- Mesa never frees its shader compiler.
-local ENV = { ASAN_OPTIONS = "detect_leaks=0" }
 
 local PAINT = [[
 #version 300 es
@@ -38,7 +36,7 @@ end
 local function screenshot(game, lua, env)
   local path = harness.temporary(".png")
   local result = harness.troupe({ game, "--headless", "--ticks", 1, "--eval", lua,
-    "--screenshot", path }, { env = env or ENV })
+    "--screenshot", path }, { env = env })
   assert.equal(0, result.status, result.err)
   return screen.picture(path), result
 end
@@ -144,7 +142,7 @@ describe("a shader", function()
   it("reloads in a window that had none, and the last good one outlasts a broken edit", function()
     local game = game_with {}
     local path = game .. "/assets/paint.frag"
-    local window <close> = screen.play({ game }, ENV)
+    local window <close> = screen.play({ game })
     local function wait_for(color)
       window:wait_to_see(color, function(picture) return picture:at(188, 188) == color end)
     end
@@ -193,7 +191,7 @@ describe("troupe check", function()
       files[("assets/fault%d.frag"):format(i)] =
         PAINT:sub(1, first - 1) .. fault[2] .. PAINT:sub(last + 1)
     end
-    local result = harness.troupe({ "check", game_with(files) }, { env = ENV })
+    local result = harness.troupe { "check", game_with(files) }
     assert.equal(1, result.status)
     for i, fault in ipairs(faults) do
       assert.matches(("assets/fault%d.frag:"):format(i) .. fault[3]:gsub("%.%*", "[^\n]*"),

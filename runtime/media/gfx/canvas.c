@@ -9,6 +9,7 @@ static Target *target_of(const Canvas *canvas) {
 
 static Pipeline *change_pipeline(Canvas *canvas) {
     canvas->renderer->in_use = NULL;
+    canvas->has_changed = true;
     return &canvas->state.pipeline;
 }
 
@@ -115,7 +116,7 @@ static inline int whole(double pixels) {
     return (int)clamp(pixels, -COORDINATE_LIMIT, COORDINATE_LIMIT);
 }
 
-static inline PixelBox to_pixels(const Canvas *canvas, Box box) {
+static ALWAYS_INLINE PixelBox to_pixels(const Canvas *canvas, Box box) {
     const CanvasState *state = &canvas->state;
     if (state->is_transformed) box = transform_bounds(&state->transform, box);
     return (PixelBox){whole(snap(box.left * state->scale) + state->offset.x),
@@ -140,7 +141,7 @@ void canvas_set_shading(Canvas *canvas, const Shading *shading) {
 
 void canvas_transform(Canvas *canvas, Transform transform) {
     canvas->state.transform = transform_combined(&canvas->state.transform, &transform);
-    canvas->state.is_transformed = true;
+    canvas->state.is_transformed = canvas->has_changed = true;
 }
 
 void canvas_restore(Canvas *canvas, const CanvasState *state) {
@@ -157,7 +158,7 @@ void canvas_clear(Canvas *canvas, uint32_t color) {
 /* ---- Sprites ---- */
 
 /* Where the sprite's corners go in a box, clockwise from its top left. */
-static inline void set_corners(Quad *quad, Corner first, Corner last, unsigned flips) {
+static ALWAYS_INLINE void set_corners(Quad *quad, Corner first, Corner last, unsigned flips) {
     float left = flips & FLIP_X ? last.x : first.x;
     float right = flips & FLIP_X ? first.x : last.x;
     float top = flips & FLIP_Y ? last.y : first.y;
@@ -169,7 +170,7 @@ static inline void set_corners(Quad *quad, Corner first, Corner last, unsigned f
     quad->corners[3] = swapped ? (Corner){right, top} : (Corner){left, bottom};
 }
 
-static inline void set_upright(Quad *quad, PixelBox box, unsigned flips) {
+static ALWAYS_INLINE void set_upright(Quad *quad, PixelBox box, unsigned flips) {
     set_corners(quad, (Corner){(float)box.left, (float)box.top},
                 (Corner){(float)box.right, (float)box.bottom}, flips);
     quad->upright = true;

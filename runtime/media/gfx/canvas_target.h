@@ -18,6 +18,7 @@ struct Canvas {
     Textures *textures;
     int grain; /* pixels to one of the game's; shapes are made of squares of this size */
     CanvasState state;
+    bool has_changed; /* its state has, since someone last made this false */
     bool owns_renderer;
     uint32_t *copy; /* see `canvas_pixels` */
 };

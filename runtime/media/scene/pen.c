@@ -26,7 +26,11 @@ void pen_begin(Pen *pen, Canvas *canvas, ActorId actor) {
     pen->actor = actor;
     pen->canvas = canvas;
     pen->color = COLOR_WHITE;
+    /* Most hooks leave the canvas as it was, and so what was kept for the last one holds. */
+    if (pen->saved.count && pen->saved.items[0].canvas == canvas && !canvas->has_changed) return;
+    pen->saved.count = 0;
     save(pen);
+    canvas->has_changed = false;
 }
 
 void pen_free(Pen *pen) {
@@ -38,13 +42,15 @@ void pen_free(Pen *pen) {
 
 void pen_end(Pen *pen) {
     pen->saved.count = 1;
-    restore(pen);
+    const SavedPen *before = &pen->saved.items[0];
+    if (before->canvas->has_changed) canvas_restore(before->canvas, &before->state);
     pen->canvas = NULL;
 }
 
 bool pen_push(Pen *pen) {
     if (!save(pen)) return false;
     pen->canvas->state.outer_clip = pen->canvas->state.pipeline.clip;
+    pen->canvas->has_changed = true;
     return true;
 }
 

@@ -114,6 +114,8 @@ double scene_time(const Scene *scene, ActorId actor) {
 }
 
 Pose scene_pose(const Scene *scene, const Position *position) {
+    if (!may_be_in_stack(scene->world, position))
+        return position_blended(scene->world, position, scene->blend);
     Point origin = {scene->view.left, scene->view.top};
     double scale = zoom_of(scene) * scene->grain;
     return drawn_pose(scene->world, position, scene->blend, origin, scale).pose;

@@ -154,6 +154,6 @@ void atlas_visit_parts(const Atlas *atlas, const Texture *texture, const Quad *q
                       quad->tint,
                       quad->kind,
                       quad->upright};
-        visit(context, part.page, &piece);
+        visit(context, part.page, 0, 0, &piece);
     }
 }

@@ -37,7 +37,8 @@ static inline bool atlas_cuts(const Atlas *atlas, const Texture *texture) {
     return texture->pixels && (texture->width > atlas->limit || texture->height > atlas->limit);
 }
 
-typedef void PartVisitor(void *context, GLuint page, const Quad *part);
+/* The quad's texels are counted from x, y on the page. */
+typedef void PartVisitor(void *context, GLuint page, int x, int y, const Quad *quad);
 /* For a texture that is cut: visits the part of the quad that is on each page. */
 void atlas_visit_parts(const Atlas *atlas, const Texture *texture, const Quad *quad,
                        PartVisitor *visit, void *context);
@@ -45,14 +46,16 @@ void atlas_visit_parts(const Atlas *atlas, const Texture *texture, const Quad *q
 /* Visits the quad as the card needs it, for a texture that the atlas holds or for none. */
 static ALWAYS_INLINE void atlas_visit_pages(const Atlas *atlas, const Texture *texture,
                                             const Quad *quad, PartVisitor *visit, void *context) {
-    if (!texture) {
-        visit(context, 0, quad);
-    } else if (atlas_cuts(atlas, texture)) {
+    if (!texture)
+        visit(context, 0, 0, 0, quad);
+    else if (atlas_cuts(atlas, texture))
         atlas_visit_parts(atlas, texture, quad, visit, context);
-    } else {
-        Quad moved = *quad;
-        moved.texels.x += texture->atlas.x;
-        moved.texels.y += texture->atlas.y;
-        visit(context, texture->atlas.page, &moved);
-    }
+    else
+        visit(context, texture->atlas.page, texture->atlas.x, texture->atlas.y, quad);
+}
+
+static inline void quad_copy_to_page(Quad *copy, const Quad *quad, int x, int y) {
+    *copy = *quad;
+    copy->texels.x = quad->texels.x + x;
+    copy->texels.y = quad->texels.y + y;
 }

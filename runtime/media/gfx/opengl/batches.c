@@ -21,14 +21,14 @@ static void end_run(Sending *sending) {
     sending->run = (QuadBuffer){0};
 }
 
-static void add_quad(void *context, GLuint page, const Quad *quad) {
+static void add_quad(void *context, GLuint page, int x, int y, const Quad *quad) {
     Sending *sending = context;
     QuadBuffer *run = &sending->run;
     if ((page && run->page && page != run->page) || run->count == MAX_WAITING_QUADS)
         end_run(sending);
     if (page) run->page = page;
     run->features |= quad_features(quad);
-    sending->card->quads[run->count++] = *quad;
+    quad_copy_to_page(&sending->card->quads[run->count++], quad, x, y);
 }
 
 static void send_batch(Card *card, Batch *batch) {

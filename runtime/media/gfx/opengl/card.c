@@ -160,7 +160,7 @@ static void draw_alone(Card *card, const Quad *quad) {
     draw_waiting(card, pixel_box_intersection(box, card->pipeline.clip));
 }
 
-static ALWAYS_INLINE void add_quad(void *context, GLuint page, const Quad *quad) {
+static ALWAYS_INLINE void add_quad(void *context, GLuint page, int x, int y, const Quad *quad) {
     Card *card = context;
     QuadBuffer *waiting = &card->waiting;
     if (page && page != waiting->page) {
@@ -168,7 +168,7 @@ static ALWAYS_INLINE void add_quad(void *context, GLuint page, const Quad *quad)
         waiting->page = page;
     }
     waiting->features |= quad_features(quad);
-    card->quads[waiting->count++] = *quad;
+    quad_copy_to_page(&card->quads[waiting->count++], quad, x, y);
     if (card->mixes)
         draw_alone(card, &card->quads[0]);
     else if (waiting->count == MAX_WAITING_QUADS)
