@@ -115,3 +115,39 @@ test("Loot lays nothing in a wall", function(t)
   for index, item in ipairs(world.with("Hud")) do places[index] = stage.x(item) end
   t:equal(places, { 38, 38, 46, 38, 54 })
 end)
+
+test("a Melee's sweep takes in those who stand to either side", function(t)
+  for sweep, left in pairs { [0] = 3, [20] = 2 } do
+    local cast = stage.enter(t, {
+      gravity = 0,
+      actor("hero", 100, 100, ('<Melee sweep="%d"/>'):format(sweep), "player"),
+      actor("above", 125, 70, "<Health/>"),
+      actor("below", 125, 130, "<Health/>"),
+      actor("beyond", 125, 145, "<Health/>"),
+    })
+    cast.hero:send("use_melee")
+    t:step(30)
+    t:equal({ stage.health(cast.above), stage.health(cast.below) }, { left, left })
+    t:equal(stage.health(cast.beyond), 3)
+  end
+end)
+
+test("a Usable tells who pressed its action, while they are near and it is active", function(t)
+  local cast = stage.enter(t, {
+    gravity = 0,
+    hero(100, 100),
+    actor("chest", 200, 100, '<Trigger width="60"/><Usable action="jump" prompt="Open"/>'),
+  })
+  local function uses_after_a_press()
+    t:step(2)
+    t:press("jump")
+    t:draw()
+    return #t:events("used", cast.chest)
+  end
+  t:equal(uses_after_a_press(), 0)
+  cast.hero:set_position(175, 100)
+  t:equal(uses_after_a_press(), 1)
+  t:equal({ t:events("used")[1].by, t:events("used")[1].player }, { cast.hero, 1 })
+  cast.chest:send("deactivate")
+  t:equal(uses_after_a_press(), 1)
+end)

@@ -15,6 +15,7 @@ local Melee = component "Melee" {
       min = 0,
       doc = "Pixels that it reaches past its body. At 0 it leaves the damage to a Hitbox.",
     },
+    sweep = prop.number { default = 0, min = 0, doc = "Pixels that it reaches to either side." },
   }),
 }
 
@@ -39,16 +40,16 @@ function Melee:way_to(target)
   return across < 0 and 0 or (dx < 0 and -1 or 1), down < 0 and 0 or (dy < 0 and -1 or 1)
 end
 
----The blow along one axis: as wide as the body across it, and from the centre outwards along it.
+---The blow along one axis: as wide as its sweep across it, and from the centre outwards along it.
+---@param melee Melee
 ---@param centre number
 ---@param size number
 ---@param direction number
----@param reach number
 ---@return number middle
 ---@return number length
-local function span(centre, size, direction, reach)
-  local length, along = size / 2 + reach, math.abs(direction)
-  return centre + direction * length / 2, along * length + (1 - along) * size
+local function span(melee, centre, size, direction)
+  local length, along = size / 2 + melee.reach, math.abs(direction)
+  return centre + direction * length / 2, along * length + (1 - along) * (size + 2 * melee.sweep)
 end
 
 ---Whether a wall or a shut door hides the other. Over a slope or a step, their heads still meet.
@@ -77,8 +78,8 @@ function Melee:deliver()
   local damage = combat.damage(self)
   local dx, dy = self:direction()
   damage.dx, damage.dy = maths.direction(dx, dy)
-  x, width = span(x, width, dx, self.reach)
-  y, height = span(y, height, dy, self.reach)
+  x, width = span(self, x, width, dx)
+  y, height = span(self, y, height, dy)
   for _, other in ipairs(physics.overlap_box(x, y, width, height)) do
     if other ~= actor and not is_walled_off(actor, other) then
       combat.strike(actor, other, damage)

@@ -17,6 +17,7 @@ local Hud = component "Hud" {
     ammo_image = prop.image { doc = "Stands before ammunition with no image of its own." },
     key_image = prop.image { doc = "Stands before the keys." },
     score_image = prop.image { doc = "Stands before the score." },
+    shows_score = prop.boolean { default = true, doc = "Turn it off in a game without one." },
     color = prop.color { default = "#ffffff", doc = "The colour of its text." },
     health_color = prop.color { default = "#e8414f", doc = "The colour of its hearts or bar." },
     power_color = prop.color { default = "#ffd75e", doc = "The colour of the power-ups' bars." },
@@ -214,8 +215,10 @@ function Hud:draw_slots(slots, player)
   local health, power_ups = player:get("Health"), player:get("PowerUps")
   if health and health.current and health.max then self:draw_health(slots, health) end
   self:draw_inventory(slots, player:get("Ammo"))
-  self:draw_counter(slots, { corner = "top_right", image = self.score_image, text = "" },
-    ("%06.0f"):format(world.data.score or 0))
+  if self.shows_score then
+    self:draw_counter(slots, { corner = "top_right", image = self.score_image, text = "" },
+      ("%06.0f"):format(world.data.score or 0))
+  end
   for _, slot in ipairs(self.slots) do
     local value, most = read(player, slot.value), read(player, slot.max)
     if value and most then
