@@ -94,7 +94,8 @@ function Menu:view()
     if item.value or item.prose then align = "left" end
     has_help = has_help or item.help ~= nil
   end
-  local list = ui.List { items = items, selected = self.selected, scroll = self.scroll }
+  local list = ui.List { name = "menu", items = items, selected = self.selected }
+  list.scroll = self.scroll
   list.rows, list.align, list.skips_disabled = math.min(#items, self.max_rows), align, true
   local panel = ui.Panel {
     title = self.title,

@@ -8,10 +8,11 @@ local testing = {}
 ---@return Box?
 ---@return View?
 local function box_named(name)
-  local actors = world.with("Interface")
+  local actors, interfaces = world.with("Menu"), world.with("Interface")
+  table.move(interfaces, 1, #interfaces, #actors + 1, actors)
   for index = #actors, 1, -1 do
-    local interface = actors[index]:get("Interface")
-    local view = interface.active and interface:view():arrange() or nil
+    local owner = actors[index]:get("Interface") or actors[index]:get("Menu")
+    local view = owner.active and owner:view():arrange() or nil
     for _, box in ipairs(view and view.boxes or {}) do
       if box.widget.name == name then return box, view end
     end
@@ -75,10 +76,11 @@ end
 ---@param item? integer|string Its index, name or text.
 function testing.click(t, name, item)
   t:step()
-  local first = require_box(name)
+  local first, shown = require_box(name)
   navigation.reveal(first)
   local index = item and index_of(first, item)
   if index then first.widget.selected = index end
+  if index and shown.owner.select then shown.owner:select(index, 1) end -- a Menu keeps its own
   local box, view = require_box(name)
   local area, scale = index and box.kind.cell_of(box, index) or box, view.scale
   t:mouse((area.x + area.width // 2) * scale, (area.y + area.height // 2) * scale)
