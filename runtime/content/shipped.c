@@ -45,26 +45,31 @@ static bool is_foreign(const Package *package, const char *folder) {
 }
 
 static bool is_passed_over(const Package *package, const char *folder) {
-    if (matches_any(folder, "actors scripts levels assets", names_alike)) return false;
     if (names_alike(folder, "tests")) return package->layer == LAYER_GAME;
     return matches_any(folder, "editor dist docs templates mods", names_alike) ||
            is_foreign(package, folder);
 }
 
-void list_shipped(Files *files, const Package *package, FileList *shipped) {
+static void list_folder(const Package *package, const char *folder, FileList *all) {
     FolderList entries = {0};
-    FileList all = {0};
-    files_names_in(package, "", &entries);
+    files_names_in(package, folder, &entries);
     array_each (entry, &entries) {
         const File *file = files_find_in(package, *entry);
         if (file)
-            array_push(&all, file);
+            array_push(all, file);
+        else if (matches_any(*entry, "actors scripts levels assets", names_alike))
+            files_list_in(package, *entry, NULL, all);
         else if (!is_passed_over(package, *entry))
-            files_list_in(package, *entry, NULL, &all);
+            list_folder(package, *entry, all);
         free(*entry);
     }
+    array_free(&entries);
+}
+
+void list_shipped(Files *files, const Package *package, FileList *shipped) {
+    FileList all = {0};
+    list_folder(package, "", &all);
     array_each (file, &all)
         if (is_shipped(files, *file)) array_push(shipped, *file);
-    array_free(&entries);
     array_free(&all);
 }
