@@ -1,36 +1,8 @@
--- Sound effects. Each is a list of notes.
-local output = require "art.lib.output"
-local synth = require "art.lib.synth"
+local sounds = require "art.lib.sounds"
 
----@param wave string
----@param pitch number
----@param to number
----@param length number
----@param volume number
----@param at? number
----@return art.Note
-local function slide(wave, pitch, to, length, volume, at)
-  return { wave = wave, pitch = pitch, to = to, length = length, volume = volume, at = at,
-    decay = 2.5 / length }
-end
+local jingle, slide = sounds.jingle, sounds.slide
 
----Notes one after another. The last rings on.
----@param wave string
----@param gap number
----@param names string
----@param volume? number
----@return art.Note[]
-local function jingle(wave, gap, names, volume)
-  local notes = {}
-  for name in names:gmatch("%S+") do
-    local pitch = synth.pitch(name)
-    table.insert(notes, slide(wave, pitch, pitch, gap * 1.6, volume or 0.28, #notes * gap))
-  end
-  notes[#notes].length, notes[#notes].decay = gap * 4, 0.8 / gap
-  return notes
-end
-
-local EFFECTS = {
+sounds.write {
   jump = { slide("square", 240, 620, 0.14, 0.22) },
   land = { slide("noise", 1200, 400, 0.06, 0.2), slide("sine", 130, 60, 0.07, 0.3) },
   slash = { slide("noise", 3000, 14000, 0.06, 0.2), slide("noise", 14000, 2500, 0.1, 0.3, 0.05) },
@@ -62,15 +34,3 @@ local EFFECTS = {
   move = { slide("square", 660, 660, 0.04, 0.16) },
   choose = jingle("square", 0.05, "e5 a5", 0.2),
 }
-
-for name, notes in pairs(EFFECTS) do
-  local seconds = 0
-  for _, note in ipairs(notes) do
-    seconds = math.max(seconds, (note.at or 0) + note.length + 0.05)
-  end
-  local samples = synth.buffer(seconds)
-  for _, note in ipairs(notes) do
-    synth.play(samples, note)
-  end
-  output.sound("sounds/" .. name .. ".wav", samples, synth.RATE)
-end

@@ -194,6 +194,11 @@ function Canvas:outline(colour)
   end)
 end
 
+---A copy that is a pixel larger on each side, for its outline.
+function Canvas:framed()
+  return Canvas.new(self.width + 2, self.height + 2):stamp(self, 1, 1):outline()
+end
+
 ---A copy with each letter of `from` changed to the letter at the same place in `to`.
 ---@param from string
 ---@param to string

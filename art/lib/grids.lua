@@ -12,13 +12,14 @@ local function from_rows(rows)
   end)
 end
 
----Reads art/grids/NAME.txt. A line such as `: head tail` names the pictures that stand side by side
+---Reads FOLDER/NAME.txt. A line such as `: head tail` names the pictures that stand side by side
 ---in the rows below it. Each character is a palette letter, or a dot for nothing.
 ---@param name string
+---@param folder? string art/grids, unless given.
 ---@return table<string, art.Canvas>
-return function(name)
+return function(name, folder)
   local rows, names = {}, {}
-  for line in io.lines("art/grids/" .. name .. ".txt") do
+  for line in io.lines(("%s/%s.txt"):format(folder or "art/grids", name)) do
     local words = {}
     for word in line:gmatch("[^%s:]+") do
       words[#words + 1] = word

@@ -1,15 +1,17 @@
 local Canvas = require "art.lib.canvas"
 
----Encodes pictures and sounds into assets/. The same sources give the same bytes.
-local output = {}
+---Encodes pictures and sounds into a game's assets. The same sources give the same bytes.
+local output = { folder = "assets/" }
 
 local SHEET_COLUMNS = 8
+local ATLAS = '{\n  "frames": {\n%s\n  },\n  "meta": { "image": "%s.png" }\n}\n'
+local ATLAS_FRAME = '    "%s": { "frame": { "x": %d, "y": 0, "w": %d, "h": %d } }'
 
 ---@param command string Reads the bytes, and has %s where the file's path goes.
 ---@param name string
 ---@param bytes string[]
 local function encode(command, name, bytes)
-  local path = "assets/" .. name
+  local path = output.folder .. name
   assert(os.execute("mkdir -p " .. path:match("^(.*)/")))
   local pipe = assert(io.popen(command:format(path), "w"))
   pipe:write(table.concat(bytes))
@@ -54,6 +56,28 @@ function output.animation(name, width, height, count, paint)
     paint(frames[number], number, (number - 1) / count * 2 * math.pi)
   end
   output.sheet(name, frames)
+end
+
+---Lays pictures of any size side by side, and names them in NAME.json.
+---@param name string
+---@param pictures table<string, art.Canvas>
+function output.atlas(name, pictures)
+  local titles, width, height = {}, 0, 0
+  for title, picture in pairs(pictures) do
+    table.insert(titles, title)
+    width, height = width + picture.width, math.max(height, picture.height)
+  end
+  table.sort(titles)
+  local sheet, left, frames = Canvas.new(width, height), 0, {}
+  for index, title in ipairs(titles) do
+    local picture = pictures[title]
+    sheet:stamp(picture, left, 0)
+    frames[index] = ATLAS_FRAME:format(title, left, picture.width, picture.height)
+    left = left + picture.width
+  end
+  output.image(name, sheet)
+  local json = ATLAS:format(table.concat(frames, ",\n"), name:match("[^/]*$"))
+  encode("cat > %s", name .. ".json", { json })
 end
 
 ---@param name string Ends in .wav or .ogg.

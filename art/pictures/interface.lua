@@ -1,7 +1,7 @@
 -- The logo and the icons of the HUD and menus.
 local Canvas = require "art.lib.canvas"
 local output = require "art.lib.output"
-local palette = require "art.lib.palette"
+local paint_logo = require "art.lib.logo"
 local parts = require "art.lib.grids" "props"
 
 -- Each letter is a few brush strokes on a box 20 wide and 30 tall.
@@ -15,28 +15,13 @@ local LETTERS = {
 }
 local PLACES = { 10, 41, 72, 96, 124, 149, 179 }
 
-local word = Canvas.new(216, 64)
+local letters = {}
 for index, left in ipairs(PLACES) do
-  local letter, top = word:blank(), 8 + (index - 4) ^ 2 * 0.7 // 1
-  for _, brush in ipairs(LETTERS[("SALTPAW"):sub(index, index)]) do
-    local points = {}
-    for at, value in ipairs(brush) do
-      points[at] = value + (at % 2 == 1 and left or top)
-    end
-    letter:stroke(points, 4.2, 4.2, "y")
-  end
-  letter:repaint(function(x, y)
-    if not letter:get(x, y - 1) then return "w" end
-    if not letter:get(x + 1, y + 2) then return "o" end
-    return palette.step("YYyyO", (y - top + 4 + (x + y) % 2) // 8 + 1)
-  end)
-  word:stamp(letter:outline("m"))
+  local strokes = LETTERS[("SALTPAW"):sub(index, index)]
+  letters[index] = { strokes = strokes, left = left, top = 8 + (index - 4) ^ 2 * 0.7 // 1 }
 end
-local logo, side = word:blank(), word:blank():stamp(word):haze("m", 1)
-for depth = 1, 4 do
-  logo:stamp(side, 0, depth)
-end
-output.image("interface/logo", logo:stamp(word):outline():outline("c"):outline())
+local logo = paint_logo(Canvas.new(216, 64), letters, 4.2, "YYyyO")
+output.image("interface/logo", logo:outline("c"):outline())
 
 local ICONS = {
   heart = parts.heart,
@@ -47,6 +32,5 @@ local ICONS = {
   life = parts.fox,
 }
 for name, icon in pairs(ICONS) do
-  local framed = Canvas.new(icon.width + 2, icon.height + 2):stamp(icon, 1, 1)
-  output.image("interface/" .. name, framed:outline())
+  output.image("interface/" .. name, icon:framed())
 end
