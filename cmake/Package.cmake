@@ -6,6 +6,8 @@ set(sample_folder ${CMAKE_INSTALL_DATADIR}/troupe/sample)
 install(FILES game.xml DESTINATION ${sample_folder})
 install(DIRECTORY actors assets levels mods scripts DESTINATION ${sample_folder}
         PATTERN std EXCLUDE PATTERN ".*" EXCLUDE)
+install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/troupe
+        PATTERN dist EXCLUDE PATTERN ".*" EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/runtimes DESTINATION lib/troupe USE_SOURCE_PERMISSIONS OPTIONAL)
 
 configure_file(docs/troupe.1.in troupe.1 @ONLY)
@@ -19,7 +21,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN "*.in" EXCLUD
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Troupe project")
 set(CPACK_PACKAGE_DESCRIPTION "Actors are assembled from XML, their behaviour is Lua, and both can be
-edited while the game runs. A sample game is included.")
+edited while the game runs. Two sample games are included.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)

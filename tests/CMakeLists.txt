@@ -19,7 +19,7 @@ foreach(source ${unit_tests})
 endforeach()
 
 add_test(NAME game/sample COMMAND troupe test ${PROJECT_SOURCE_DIR})
-file(GLOB games CONFIGURE_DEPENDS games/*/game.xml)
+file(GLOB games CONFIGURE_DEPENDS games/*/game.xml ${PROJECT_SOURCE_DIR}/examples/*/game.xml)
 foreach(file ${games})
   get_filename_component(game ${file} DIRECTORY)
   get_filename_component(name ${game} NAME)

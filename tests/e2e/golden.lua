@@ -2,18 +2,30 @@
 local harness = require "harness"
 
 local golden = {
-  game = harness.root .. "/tests/golden/game",
   input = harness.root .. "/tests/golden/input.txt",
-  scenes = { "crowd", "orbits", "tumble" },
+  scenes = { "crowd", "emberwell", "orbits", "tumble" },
   ticks = 600,
 }
 
 local HASHES = harness.root .. "/tests/golden/hashes.txt"
 
+function golden.files_of(scene)
+  if scene ~= "emberwell" then
+    local level = "levels/" .. scene .. ".xml"
+    return { game = harness.root .. "/tests/golden/game", level = level, input = golden.input }
+  end
+  return {
+    game = harness.root .. "/examples/emberwell",
+    level = "levels/town.xml",
+    input = harness.root .. "/tests/golden/emberwell.txt",
+  }
+end
+
 --- The arguments that play a scene from its start and print its hash, then any that are given.
 function golden.arguments(scene, ticks, ...)
-  return { golden.game, "--headless", "--hash", "--level", "levels/" .. scene .. ".xml",
-    "--seed", 7, "--input", golden.input, "--ticks", ticks, ... }
+  local files = golden.files_of(scene)
+  return { files.game, "--headless", "--hash", "--level", files.level,
+    "--seed", 7, "--input", files.input, "--ticks", ticks, ... }
 end
 
 function golden.stored_hash(scene)

@@ -10,6 +10,7 @@ local function succeed(words)
 end
 
 local function assert_plays_the_sample(prefix)
+  assert.is_true(harness.exists(prefix .. "/share/troupe/examples/emberwell/game.xml"))
   local arguments = { "--headless", "--ticks", 60, "--hash" }
   local installed = succeed { prefix .. "/bin/troupe", table.unpack(arguments) }
   assert.same(harness.troupe(arguments), installed)

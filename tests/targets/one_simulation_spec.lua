@@ -26,7 +26,7 @@ for _, target in ipairs(targets.names) do
     end)
 
     for _, scene in ipairs(golden.scenes) do
-      local stored = golden.stored_hash(scene)
+      local stored, files = golden.stored_hash(scene), golden.files_of(scene)
 
       it(scene .. " reaches its stored hash, and the recording does on the others", function()
         local path = harness.temporary(".replay")
@@ -34,7 +34,7 @@ for _, target in ipairs(targets.names) do
           hash_on(target, golden.arguments(scene, golden.ticks, "--record", path)))
         on_the_others(target, function(reader)
           assert.equal(stored,
-            hash_on(reader, { golden.game, "--headless", "--hash", "--replay", path }), reader)
+            hash_on(reader, { files.game, "--headless", "--hash", "--replay", path }), reader)
         end)
       end)
 
@@ -42,8 +42,8 @@ for _, target in ipairs(targets.names) do
         local path = harness.temporary(".save")
         hash_on(target, golden.arguments(scene, HALF, "--save", path))
         on_the_others(target, function(reader)
-          assert.equal(stored, hash_on(reader, { golden.game, "--headless", "--hash",
-            "--load", path, "--input", golden.input, "--ticks", golden.ticks - HALF }), reader)
+          assert.equal(stored, hash_on(reader, { files.game, "--headless", "--hash",
+            "--load", path, "--input", files.input, "--ticks", golden.ticks - HALF }), reader)
         end)
       end)
     end

@@ -45,6 +45,13 @@ for system, troupe in pairs(TROUPE) do
       assert.is_true(harness.exists(troupe:match(".*/") .. "docs/shipping.md"))
     end)
 
+    it("has the second sample, and packs it for the web", function()
+      local game = troupe:match(".*/") .. "examples/emberwell"
+      local hash = harness.troupe { harness.root .. "/examples/emberwell", table.unpack(PLAY) }.out
+      local folder = packed(system, "web", game)
+      assert.equal(hash, harness.troupe { folder .. "/game.zip", table.unpack(PLAY) }.out)
+    end)
+
     it("packs the sample for Linux", function()
       assert.equal(SAMPLE_HASH, play(packed(system, "linux") .. "/saltpaw"))
     end)

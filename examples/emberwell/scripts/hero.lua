@@ -1,0 +1,57 @@
+local gear = require "lib.gear"
+local journey = require "lib.journey"
+local players = require "std.lib.players"
+local ui = require "std.lib.ui"
+
+---@class Hero: Component
+local Hero = component "Hero" {
+  doc = "Takes its strength from the gear and the level, drinks, opens the bag, and gets up again "
+    .. "while a friend stands.",
+  requires = { "Health", "Melee", "Ranged", "Light" },
+  props = { hearts = 5, light = 130, seconds_down = 6 },
+}
+
+function Hero:on_any_stats_changed()
+  local actor, level = self.actor, journey.level()
+  local health, hearts = actor:get("Health"), self.hearts + gear.bonus("hearts")
+  if not health.dead then health.current = math.max(health.current + hearts - health.max, 1) end
+  health.max = hearts
+  actor:get("Melee").damage = gear.bonus("damage") + level - 1
+  actor:get("Ranged").count = 1 + gear.bonus("fireballs")
+  actor:get("Light").radius = self.light + gear.bonus("light")
+end
+
+function Hero:post_init()
+  if not world.data.name then journey.begin("Wren") end -- for `troupe run --level`
+  self:on_any_stats_changed()
+end
+
+function Hero:update()
+  local actor = self.actor
+  if players.pressed(actor, "drink") then gear.drink(actor, gear.by_id.potion) end
+  if players.pressed(actor, "bag") then ui.open("Bag", { player = players.number(actor) }) end
+end
+
+function Hero:on_struck()
+  local x, y = self.actor:position()
+  local dx, dy = self.actor:get("Melee"):direction()
+  self.is_backhand = not self.is_backhand
+  world.spawn("Slash", x, y - 3, {
+    Position = { angle = math.deg(math.atan(dy, dx)) },
+    Render = { scale_y = self.is_backhand and -1 or 1 },
+  })
+end
+
+---@param event { other: ActorId }
+function Hero:on_hit(event)
+  if not event.other:has_tag("enemy") then return end
+  local x, y = event.other:position()
+  world.spawn("Popup", x, y, { Popup = { text = ("%d"):format(self.actor:get("Melee").damage) } })
+  world.emit("blow_landed")
+end
+
+function Hero:on_died() self:after("seconds_down", "get_up") end
+
+function Hero:get_up()
+  if players.living_friend(self.actor) then self.actor:send("revive") end
+end
