@@ -12,6 +12,16 @@
 enum { NAME_MAX_BYTES = 60 };
 
 typedef struct {
+    const char *name, *folder;
+    bool has_hopper; /* the enemy of templates/enemy */
+} Template;
+
+static const Template MOD_TEMPLATE = {"mod", "templates/mod", true};
+static const Template GAME_TEMPLATES[] = {{"platformer", "templates/platformer", true},
+                                          {"top-down", "templates/top-down", false},
+                                          {"empty", "templates/empty", false}};
+
+typedef struct {
     Files *files;
     Diagnostics *diagnostics;
     Buffer folder;
@@ -153,7 +163,8 @@ static const char *name_package(Project *project, const char *path) {
     return refusal;
 }
 
-static int new_package(const Options *options, bool is_mod) {
+static int new_package(const Options *options, const Template *template) {
+    bool is_mod = template == &MOD_TEMPLATE;
     Names *names = names_create();
     Diagnostics diagnostics = {.stream = stderr};
     Project project = {files_open(names, &diagnostics, NULL), &diagnostics};
@@ -167,8 +178,8 @@ static int new_package(const Options *options, bool is_mod) {
             name_mods_enemy(&project, project.id.bytes, "hopper");
         else
             name_enemy(&project, "hopper");
-        add_templates(&project, is_mod ? "templates/mod" : "templates/game");
-        add_templates(&project, "templates/enemy");
+        add_templates(&project, template->folder);
+        if (template->has_hopper) add_templates(&project, "templates/enemy");
         write_project(&project);
     }
     int status = diagnostics.errors ? EXIT_REPORTED : EXIT_FINE;
@@ -228,10 +239,19 @@ static int new_enemy(const Options *options) {
     return command_close(session);
 }
 
+static int new_game(const Options *options) {
+    const char *name = options->template ? options->template : GAME_TEMPLATES[0].name;
+    for (size_t i = 0; i < COUNT_OF(GAME_TEMPLATES); i++)
+        if (strcmp(name, GAME_TEMPLATES[i].name) == 0)
+            return new_package(options, &GAME_TEMPLATES[i]);
+    return usage_error("the templates are platformer, top-down and empty, not '%s'", name);
+}
+
 int command_new(const Options *options) {
     const char *kind = options->operands[0];
+    if (strcmp(kind, "game") == 0) return new_game(options);
+    if (options->template) return usage_error("--template is only for a new game");
     if (strcmp(kind, "enemy") == 0) return new_enemy(options);
-    if (strcmp(kind, "game") != 0 && strcmp(kind, "mod") != 0)
-        return usage_error("new makes a game, a mod or an enemy, not '%s'", kind);
-    return new_package(options, strcmp(kind, "mod") == 0);
+    if (strcmp(kind, "mod") == 0) return new_package(options, &MOD_TEMPLATE);
+    return usage_error("new makes a game, a mod or an enemy, not '%s'", kind);
 }

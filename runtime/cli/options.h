@@ -14,10 +14,11 @@ typedef struct {
     const char *operands[2]; /* the command's own: TYPE; LEVEL and PNG; the kind and NAME */
     Texts mods, evals;
     const char *level, *input, *screenshot, *save, *load, *record, *replay, *timings;
-    const char *output; /* --output, for api, strings and pack */
-    const char *keys;   /* --keys, for strings */
-    const char *target; /* --target, for pack */
-    const char *filter; /* --filter, for test */
+    const char *output;   /* --output, for api, strings and pack */
+    const char *template; /* --template, for new game */
+    const char *keys;     /* --keys, for strings */
+    const char *target;   /* --target, for pack */
+    const char *filter;   /* --filter, for test */
     uint64_t seed, ticks;
     bool has_seed, has_ticks;
     bool headless, hash, profile, tiles_only, developer_tools;

@@ -31,6 +31,26 @@ describe("troupe new", function()
       "--eval", 'world.count("enemy")'))
   end)
 
+  for _, template in ipairs { "platformer", "top-down", "empty" } do
+    it("writes the template " .. template .. ", which passes check and test", function()
+      local folder = harness.folder()
+      troupe(folder, "new", "game", "reef", "--template", template)
+      assert.equal("", troupe(folder, "check", "reef"))
+      assert_has(troupe(folder, "test", "reef"), " 0 failed")
+      assert.equal(template == "platformer", harness.exists(folder .. "/reef/actors/hopper.xml"))
+    end)
+  end
+
+  it("refuses an unknown template, and one for a mod", function()
+    for kind, cause in pairs { game = "platformer, top-down and empty", mod = "only for a new" } do
+      local folder = harness.folder()
+      local result = harness.troupe({ "new", kind, "reef", "--template", "rpg" }, { cwd = folder })
+      assert.equal(2, result.status)
+      assert_has(result.err, cause)
+      assert.is_false(harness.exists(folder .. "/reef"))
+    end
+  end)
+
   it("never overwrites, and then writes nothing at all", function()
     local folder = harness.folder { ["reef/tests/game_test.lua"] = "mine" }
     local result = harness.troupe({ "new", "game", "reef" }, { cwd = folder })

@@ -1,0 +1,3 @@
+<Game id="__id__" title="__title__" start="levels/one.xml" width="640" height="360">
+  <Global type="PauseScreen"/>
+</Game>

@@ -1,0 +1,6 @@
+test("the game starts in its first level", function(t)
+  t:start()
+  t:step(60)
+  t:draw()
+  assert(world.find("greeting"))
+end)

@@ -1,0 +1,20 @@
+local screen = require "std.ui.testing"
+
+test("the keeper's key opens the gate", function(t)
+  t:start()
+  t:step_until(function() return screen.find("answers") or t:press("use") end)
+  screen.click(t, "answers", "Give me the key.")
+  t:step_until(function() return not screen.find("words") or t:press("use") end)
+  t:hold("right")
+  t:step_until(function() return world.find("gate"):get("Door").open end)
+end)
+
+test("the sword beats a slime", function(t)
+  t:start()
+  local x, y = world.find("player"):position()
+  local slime = world.spawn("Slime", x + 60, y)
+  t:step_until(function()
+    t:press("attack")
+    return not slime:alive()
+  end)
+end)
