@@ -1,6 +1,7 @@
 # How the engine is linked for a page, and the files that go with it.
 set(used_by_page callMain,ccall,ENV,FS,NODEFS)
 set(called_by_page _page_add_mod,_typing_post_text,_typing_post_composition,_SDL_SetClipboardText)
+string(APPEND called_by_page ,_display_post_reset)
 set(used_by_sdl autoResumeAudioContext,createContext,dynCall,stringToUTF8,UTF8ToString)
 add_link_options(
   -g0 -sMODULARIZE -sEXPORT_NAME=createTroupe -sINVOKE_RUN=0 -sEXIT_RUNTIME

@@ -3,8 +3,14 @@
 #include <sanitizer/lsan_interface.h>
 
 const char *__lsan_default_suppressions(void) {
-    /* An OpenGL driver is unloaded by then, so it has no name. */
-    return "leak:libdbus-1.so\nleak:<unknown module>\n";
+    return "leak:libdbus-1.so\nleak:_dri.so\nleak:libEGL_mesa.so\nleak:libGLX_mesa.so\n";
+}
+
+/* An OpenGL driver that was unloaded would have no name to be excused by. */
+int dlclose(void *library);
+int dlclose(void *library) {
+    (void)library;
+    return 0;
 }
 
 const char *__lsan_default_options(void);

@@ -100,11 +100,17 @@ for _, renderer in ipairs { "software", "opengl" } do
         colors(picture, 0, 11, 1, 11, 0, 12, 1, 12, 0, 13, 1, 13))
     end)
 
-    it("a smooth game mixes the texels of what is stretched, and no others", function()
+    it("a smooth game mixes the texels of what is stretched", function()
       local picture = paint('draw.image("flag", 0, 0, { scale = 8, anchor_x = 0, anchor_y = 0 })',
         { ["game.xml"] = '<Game filter="smooth" background="#203040"/>' })
       assert.same({ RED, GREEN }, colors(picture, 0, 0, 63, 0))
       assert.near(0x8f, tonumber(picture:at(31, 0):sub(1, 2), 16), 2)
+    end)
+
+    it("a smooth game shrinks an image to the mean of its texels", function()
+      local picture = paint('draw.image("flag", 0.5, 0.5, { scale = 1 / 8 })',
+        { ["game.xml"] = '<Game filter="smooth" background="#000000"/>' })
+      assert.equal("404040", picture:at(0, 0))
     end)
   end)
 end

@@ -138,6 +138,22 @@ for (const renderer of ["software", "opengl"]) {
   });
 }
 
+test("a shader runs in WebGL, and comes back after the context is lost", async (t) => {
+  const tab = await (await newPlayer(t)).play(pack(folderOf({
+    ...COUNTER,
+    "actors/swap.xml": '<Actors><Patch type="Counter"><Effect shader="swap"/></Patch></Actors>',
+    "assets/swap.frag": `uniform sampler2D image; in vec2 uv; out vec4 color;
+      void main() { color = texture(image, uv).bgra; }`,
+  })));
+  const isSwapped = async () => await tab.colorAt(0.9, 0.4) === "2080E0";
+  await until("the swapped colours", isSwapped);
+  await tab.look(`window.loser = document.querySelector("#canvas").getContext("webgl2")
+    .getExtension("WEBGL_lose_context"); loser.loseContext()`);
+  await until("a message", async () => /lost/.test(await tab.page.textContent("#message")));
+  await tab.look("loser.restoreContext()");
+  await until("the picture to come back", isSwapped);
+});
+
 test("sound starts with the first key, and stops while the tab is hidden", async (t) => {
   const player = await newPlayer(t);
   await player.profile.addInitScript(() => {

@@ -229,6 +229,10 @@ void display_recover(Display *display) {
     buffer_free(&why);
 }
 
+void display_post_reset(void) {
+    SDL_PushEvent(&(SDL_Event){.type = SDL_RENDER_DEVICE_RESET});
+}
+
 static int grain_of(const Display *display) {
     if (!display->context) return 1;
     int width = display->options.width;

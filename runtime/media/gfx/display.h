@@ -27,6 +27,8 @@ void display_reserve(Display *display, int right, int bottom); /* keeps the game
 void display_seek_opengl(Display *display); /* as though it had been opened with `wants_opengl` */
 void display_recover(Display *display);     /* after the graphics card has lost all its textures */
 
+void display_post_reset(void); /* for the page: asks for that, by the event that SDL would send */
+
 /* A frame is these three calls in order. Each canvas is valid until the next of them. */
 Canvas *display_begin_game(Display *display);
 Canvas *display_begin_overlay(Display *display); /* the whole window, in its own pixels */

@@ -25,6 +25,9 @@ typedef enum {
     QUAD_RING,   /* the ellipse that fits in a parallelogram */
 } QuadKind;
 
+/* Along each side, a pixel of a smooth quad takes a sample for every two texels that it covers. */
+enum { MAX_SAMPLES_ACROSS = 4 };
+
 /* A graphics card reads this as it is. */
 typedef struct {
     Corner corners[4]; /* where the texels' corners go, clockwise from their top left */

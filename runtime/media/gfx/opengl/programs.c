@@ -51,6 +51,11 @@ static const char VERTEX[] = GLSL(
         troupe_tint = vec4(uvec4(rest.z >> 16, rest.z >> 8, rest.z, rest.z >> 24) & 0xffu) / 255.0;
         troupe_first = vec4(start, size);
         troupe_second = vec4(0.0);
+        if (TROUPE_SMOOTH) {
+            vec2 pixels = max(vec2(length(b - a), length(d - a)), 1.0);
+            vec2 samples = clamp(ceil(size / pixels / 2.0 - 0.01), 1.0, TROUPE_MAX_SAMPLES);
+            troupe_second = vec4(samples, 1.0 / pixels / samples);
+        }
         if (TROUPE_SHAPES && troupe_kind >= TROUPE_CONVEX) {
             pixel = around(a, b, c, d, side);
             troupe_first = vec4(a, b);
@@ -80,11 +85,23 @@ static const char FRAGMENT[] = GLSL(
     flat in int troupe_kind;
     out vec4 troupe_result;
 
+    vec2 troupe_texel(vec2 part) {
+        return troupe_first.xy + clamp(part * troupe_first.zw, vec2(0.5), troupe_first.zw - 0.5);
+    }
+
     vec4 troupe_sample(vec2 part) {
-        vec2 at = troupe_first.xy + clamp(part * troupe_first.zw, vec2(0.5), troupe_first.zw - 0.5);
-        if (!TROUPE_SMOOTH) return texelFetch(troupe_page, ivec2(at), 0);
-        if (troupe_kind == TROUPE_SHARP) at = floor(at) + 0.5;
-        return textureLod(troupe_page, at / vec2(textureSize(troupe_page, 0)), 0.0);
+        if (!TROUPE_SMOOTH || troupe_kind == TROUPE_SHARP)
+            return texelFetch(troupe_page, ivec2(troupe_texel(part)), 0);
+        vec2 page = vec2(textureSize(troupe_page, 0));
+        vec2 samples = troupe_second.xy;
+        vec4 sum = vec4(0.0);
+        for (float y = 0.5; y < samples.y; y++) {
+            for (float x = 0.5; x < samples.x; x++) {
+                vec2 aside = (vec2(x, y) - samples / 2.0) * troupe_second.zw;
+                sum += textureLod(troupe_page, troupe_texel(part + aside) / page, 0.0);
+            }
+        }
+        return sum / (samples.x * samples.y);
     }
 
     bool troupe_covers() {
@@ -141,7 +158,8 @@ static const char FRAGMENT[] = GLSL(
 
 static const char PLAIN_MAIN[] = GLSL(
     void main() {
-        vec4 texel = troupe_kind < TROUPE_FILL ? troupe_sample(troupe_at.zw) : vec4(1.0);
+        vec4 texel = vec4(1.0);
+        if (troupe_kind < TROUPE_FILL) texel = troupe_sample(troupe_at.zw);
         troupe_finish(texel * troupe_tint);
     }
 );
@@ -227,6 +245,7 @@ static void write_heading(const Gl *gl, unsigned features, Buffer *text) {
                   QUAD_SHARP, QUAD_FILL, QUAD_CONVEX, QUAD_RING);
     buffer_printf(text, "const float TROUPE_SNAP_BIAS = %.9f, TROUPE_ROW_BIAS = %.9f;\n", SNAP_BIAS,
                   ROW_BIAS);
+    buffer_printf(text, "const float TROUPE_MAX_SAMPLES = %d.0;\n", MAX_SAMPLES_ACROSS);
 }
 
 enum { MAX_LOG_BYTES = 4096 };

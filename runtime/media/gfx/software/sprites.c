@@ -124,18 +124,71 @@ static void draw_upright(const Pipeline *pipeline, const Texture *texture, const
     }
 }
 
-static inline uint32_t sample(const Texture *texture, const Quad *quad, double u, double v) {
-    if (!(u >= 0 && v >= 0 && u < quad->texels.width && v < quad->texels.height)) return 0;
-    const uint32_t *corner = first_texel(texture, quad);
-    if (quad->kind == QUAD_SHARP) return corner[(int)v * texture->width + (int)u];
-    Straddle column = straddle_at(u, quad->texels.width);
-    Straddle row = straddle_at(v, quad->texels.height);
-    const uint32_t *line = corner + (size_t)row.texel * texture->width;
-    uint32_t upper = straddled(line, 1, column);
-    return row.share ? mix(upper, straddled(line + texture->width, 1, column), row.share) : upper;
+/* How one pixel of a smooth sprite samples along one of its sides. */
+typedef struct {
+    int count;
+    double spacing; /* in texels */
+} Samples;
+
+static Samples samples_along(Corner from, Corner to, int texels) {
+    double covered = texels / greater(hypot((double)to.x - from.x, (double)to.y - from.y), 1);
+    int count = (int)clamp(ceil(covered / 2 - 0.01), 1, MAX_SAMPLES_ACROSS);
+    return (Samples){count, covered / count};
 }
 
-static void draw_turned(const Pipeline *pipeline, const Texture *texture, Quad quad) {
+typedef struct {
+    const Texture *texture;
+    Quad quad;
+    Samples across, down;
+} Sampler;
+
+static Sampler sampler_of(const Texture *texture, const Quad *quad) {
+    const Corner *at = quad->corners;
+    if (quad->kind == QUAD_SHARP) return (Sampler){texture, *quad};
+    return (Sampler){texture, *quad, samples_along(at[0], at[1], quad->texels.width),
+                     samples_along(at[0], at[3], quad->texels.height)};
+}
+
+static inline uint32_t sample_between(const Sampler *sampler, double u, double v) {
+    int width = sampler->texture->width;
+    Straddle column = straddle_at(u, sampler->quad.texels.width);
+    Straddle row = straddle_at(v, sampler->quad.texels.height);
+    const uint32_t *line =
+        first_texel(sampler->texture, &sampler->quad) + (size_t)row.texel * width;
+    uint32_t upper = straddled(line, 1, column);
+    return row.share ? mix(upper, straddled(line + width, 1, column), row.share) : upper;
+}
+
+static uint32_t sample_smoothly(const Sampler *sampler, double u, double v) {
+    Samples across = sampler->across;
+    Samples down = sampler->down;
+    uint32_t count = across.count * down.count;
+    if (count == 1) return sample_between(sampler, u, v);
+    uint32_t sums[4] = {0};
+    for (int y = 0; y < down.count; y++) {
+        for (int x = 0; x < across.count; x++) {
+            uint32_t pixel =
+                sample_between(sampler, u + (x - (across.count - 1) / 2.0) * across.spacing,
+                               v + (y - (down.count - 1) / 2.0) * down.spacing);
+            for (int i = 0; i < 4; i++)
+                sums[i] += pixel >> 8 * i & 0xff;
+        }
+    }
+    uint32_t mean = 0;
+    for (int i = 0; i < 4; i++)
+        mean |= (sums[i] + count / 2) / count << 8 * i;
+    return mean;
+}
+
+static inline uint32_t sample(const Sampler *sampler, double u, double v) {
+    const Quad *quad = &sampler->quad;
+    if (!(u >= 0 && v >= 0 && u < quad->texels.width && v < quad->texels.height)) return 0;
+    if (quad->kind == QUAD_SMOOTH) return sample_smoothly(sampler, u, v);
+    return first_texel(sampler->texture, quad)[(int)v * sampler->texture->width + (int)u];
+}
+
+static void draw_by_pixels(const Pipeline *pipeline, Sampler sampler) {
+    const Quad quad = sampler.quad;
     const Corner *at = quad.corners;
     Point across = {at[1].x - at[0].x, at[1].y - at[0].y};
     Point down = {at[3].x - at[0].x, at[3].y - at[0].y};
@@ -154,7 +207,7 @@ static void draw_turned(const Pipeline *pipeline, const Texture *texture, Quad q
             int count = run_length(left, shown.right);
             uint32_t gathered[RASTER_RUN];
             for (int x = 0; x < count; x++) {
-                gathered[x] = sample(texture, &quad, u, v);
+                gathered[x] = sample(&sampler, u, v);
                 u += per_x.x;
                 v += per_x.y;
             }
@@ -165,10 +218,15 @@ static void draw_turned(const Pipeline *pipeline, const Texture *texture, Quad q
 }
 
 void raster_sprite(const Pipeline *pipeline, const Texture *texture, const Quad *quad) {
-    if (quad->upright)
+    if (quad->upright && quad->kind == QUAD_SHARP) {
+        draw_upright(pipeline, texture, quad);
+        return;
+    }
+    Sampler sampler = sampler_of(texture, quad);
+    if (quad->upright && sampler.across.count * sampler.down.count == 1)
         draw_upright(pipeline, texture, quad);
     else
-        draw_turned(pipeline, texture, *quad);
+        draw_by_pixels(pipeline, sampler);
 }
 
 /* ---- The game's picture in the window ---- */

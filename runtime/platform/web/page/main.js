@@ -1,5 +1,5 @@
 // Loads the engine and the game, starts them, and says so if they stop.
-import { followSound, followTyping, bestRenderer, shareKeys } from "./devices.js";
+import { bestRenderer, followSound, followTyping, shareKeys } from "./devices.js";
 import { download, inflate, unzip } from "./download.js";
 import { find, offerBar, offerFiles, offerMods, tell } from "./menus.js";
 import { Storage, writeFile } from "./storage.js";
@@ -15,6 +15,7 @@ const fonts = developerTools === "true" ? ["plain.ttf", "bold.ttf", "code.ttf"] 
 
 let engine, storage, soundTimer;
 let lastError = "";
+let lostGraphics = false;
 let state = "loading"; // then "playing", then "over"
 
 function end(text) {
@@ -56,9 +57,22 @@ async function createEngine(wasm) {
       find("#cover").hidden = true;
       find("#canvas").focus();
     },
-    preMainLoop: () => state !== "over",
+    preMainLoop: () => state !== "over" && !lostGraphics,
     onExit: (status) => end(status ? `The game has ended. Its last error was:\n${lastError}` : ""),
     onAbort: crash,
+  });
+}
+
+/** The game stands still until the browser gives the graphics card back. */
+function waitOutLostGraphics(canvas) {
+  canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault();
+    lostGraphics = true;
+    tell("The browser lost its graphics card. The game goes on when that is back.");
+  });
+  canvas.addEventListener("webglcontextrestored", () => {
+    lostGraphics = false;
+    if (state === "playing") engine._display_post_reset();
   });
 }
 
@@ -107,7 +121,7 @@ try {
   addEventListener("error", ({ error, filename }) => {
     if (!filename.startsWith(location.origin)) crash(error); // the engine, and not this page
   });
-  find("#canvas").addEventListener("webglcontextlost", () => end("The browser lost its graphics card."));
+  waitOutLostGraphics(find("#canvas"));
   shareKeys(engine);
   followTyping(engine, find("#typing"), find("#canvas"));
   soundTimer = followSound(engine);
