@@ -2,6 +2,7 @@
  * context, so that a machine without the library can still run the program. */
 #pragma once
 #define GL_GLEXT_PROTOTYPES
+#define APIENTRY /* keeps windows.h out; 64-bit Windows has only one way to call */
 #include <SDL_opengl.h>
 #include <stdbool.h>
 
