@@ -93,6 +93,7 @@ static void destroy(ScriptHost *hooks) {
     vm_destroy(host->vm);
     array_free(&host->requests);
     array_free(&host->names.strings);
+    array_free(&host->particle_keys);
     buffer_free(&host->scratch);
     free(host);
 }

@@ -43,6 +43,7 @@ typedef struct {
     struct {
         Name actor, state, other, nx, ny, speed, area, clip, slot, x, y;
     } words;
+    ARRAY(uint64_t) particle_keys; /* the addresses of Names' strings; see l_draw_particles.c */
     int roots[ROOT_COUNT];
     ARRAY(Members *) members; /* of C components, by type index */
     int actor_methods;

@@ -1,5 +1,6 @@
 #include "media/lighting/field.h"
 
+#include "media/gfx/floats.h"
 #include "physics/solids.h"
 
 #include <math.h>
@@ -13,7 +14,7 @@ void field_reset(Field *field, PixelBox cells, double cell_size) {
     field->width = cells.right - cells.left;
     field->height = cells.bottom - cells.top;
     size_t count = (size_t)field->width * field->height;
-    array_reserve(&field->values, count + 1);
+    array_reserve(&field->values, count + FOUR);
     field->values.count = count;
     memset(field->values.items, 0, count * sizeof(float));
 }

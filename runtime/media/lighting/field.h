@@ -10,7 +10,7 @@ typedef struct {
     PixelBox cells;
     double cell_size; /* in the world's pixels; cell 0,0 has its top left corner at 0,0 */
     int width, height;
-    ARRAY(float) values; /* row by row */
+    ARRAY(float) values; /* row by row, with room for four more */
 } Field;
 
 void field_reset(Field *field, PixelBox cells, double cell_size); /* to zeros */

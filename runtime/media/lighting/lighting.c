@@ -1,6 +1,7 @@
 #include "media/lighting/lighting.h"
 
 #include "media/gfx/canvas_target.h"
+#include "media/gfx/floats.h"
 #include "media/lighting/pools.h"
 #include "physics/geometry/convex.h"
 
@@ -13,8 +14,7 @@ enum { MOST_CELLS = 1 << 16, FLICKERS_PER_SECOND = 11 };
 #define LEFT_AT_DEPTH 0.2  /* of the light on a wall's face, one tile into it */
 
 /* In the order of a pixel's bytes: blue, green, red, and one that is unused. 1 is white. */
-typedef float Shine __attribute__((vector_size(16), aligned(4)));
-typedef int32_t Whole __attribute__((vector_size(16)));
+typedef Floats Shine;
 
 struct Lighting {
     const World *world;
@@ -51,17 +51,8 @@ static Shine shine_of(uint32_t color) {
            255;
 }
 
-static inline Shine brighter(Shine a, Shine b) {
-    Whole is_a = a > b;
-    return (Shine)(((Whole)a & is_a) | ((Whole)b & ~is_a));
-}
-
-static inline Shine up_to_white(Shine shine) {
-    return -brighter(-shine, (Shine){-1, -1, -1, -1});
-}
-
 static inline uint32_t pixel_of(Shine shine) {
-    Whole bytes = __builtin_convertvector(shine * 255 + 0.5F, Whole);
+    Ints bytes = floats_truncated(shine * 255 + 0.5F);
     return 0xff000000U | (uint32_t)(bytes[2] << 16 | bytes[1] << 8 | bytes[0]);
 }
 
@@ -118,7 +109,8 @@ static void add_light(Lighting *lighting, const Light *light) {
 /* Each solid cell takes the light of its neighbour `step` before it, a little dimmed. */
 static void soak(Shine *shines, const float *cover, ptrdiff_t count, ptrdiff_t step, float kept) {
     for (ptrdiff_t i = 0, direction = step > 0 ? 1 : -1; count-- > 0; i += direction)
-        if (cover[i] > 0) shines[i] = brighter(shines[i], shines[i - step] * (kept * cover[i]));
+        if (cover[i] > 0)
+            shines[i] = floats_greater(shines[i], shines[i - step] * (kept * cover[i]));
 }
 
 /* Shadows begin at a solid's very edge. This lights its face, and lets nothing through. */
@@ -172,7 +164,7 @@ static void paint_textures(Lighting *lighting) {
         uint32_t *haze = lighting->haze->pixels + (size_t)row * lighting->haze->width;
         for (int column = 0; column < width; column++) {
             Shine total = ambient + *shine++;
-            Shine shown = up_to_white(total);
+            Shine shown = floats_lesser(total, floats_all(1));
             light[column] = pixel_of(shown);
             haze[column] = haze_of(total - shown);
             any_haze |= haze[column];

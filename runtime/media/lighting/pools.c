@@ -1,6 +1,7 @@
 #include "media/lighting/pools.h"
 
 #include "base/hash.h"
+#include "media/gfx/floats.h"
 #include "media/gfx/transform.h"
 #include "media/lighting/shadows.h"
 #include "physics/solids.h"
@@ -43,13 +44,15 @@ static void fill_round(Field *field, const Shape *shape) {
     Box box = box_of_cells(field->cells, field->cell_size);
     float left = (float)((box.left - shape->origin.x) / shape->radius) + step / 2;
     float top = (float)((box.top - shape->origin.y) / shape->radius) + step / 2;
-    float *value = field->values.items;
+    /* The end of a row spills into the next, which is then written over, or into the spare room. */
     for (int row = 0; row < field->height; row++) {
         float y = top + (float)row * step;
-        for (int column = 0; column < field->width; column++) {
-            float x = left + (float)column * step;
-            float squared = x * x + y * y;
-            *value++ = squared < 1 ? (1 - squared) * (1 - squared) / (1 + squared) : 0;
+        float *values = field->values.items + (size_t)row * field->width;
+        for (int column = 0; column < field->width; column += FOUR) {
+            Floats x = left + (COUNTING + (float)column) * step;
+            Floats squared = x * x + y * y;
+            *(Floats *)&values[column] =
+                floats_where(squared < 1, (1 - squared) * (1 - squared) / (1 + squared));
         }
     }
 }

@@ -2,9 +2,26 @@
 
 #include "base/hash.h"
 #include "media/gfx/canvas_target.h"
+#include "media/gfx/floats.h"
 #include "media/scene/picture.h"
 
 #define SWAYS_PER_SECOND 0.4F
+#define FARTHEST_PIXEL 1e7F /* of a square that is snapped as a float */
+
+/* Each step is taken for so many fours before the next, so that the processor can work on several
+ * at once. */
+enum { GROUP = 16 };
+
+/* Values that are spread evenly over a life, as the first and its changes. */
+typedef struct {
+    Floats first; /* red, green, blue and alpha, or a size and three zeros */
+    float steps;
+    int count;
+    struct {
+        float start;
+        Floats amount;
+    } changes[MAX_LIFE_STEPS];
+} Ramp;
 
 /* What is worked out once for a cloud. Angles are in whole turns. */
 typedef struct {
@@ -13,104 +30,133 @@ typedef struct {
     float first_angle, spread, radius, drag;
     Corner pull; /* half the acceleration */
     bool scatters;
+    Ramp colors, sizes;
 } Motion;
 
-/* Its place is from where its source was at its birth. */
+/* Four particles. Their places are from the first point of the trail. */
 typedef struct {
-    uint64_t luck; /* five chances, of 12 bits each */
-    float age, progress, facing, speed;
-    Corner heading, at;
-} Particle;
+    Bits luck;
+    Floats age, facing, x, y;
+    Floats progress, speed, heading_x, heading_y, scale;
+    Floats red, green, blue, alpha; /* up to 255 */
+} Particles;
 
-static inline float chance(uint64_t luck, int which) {
-    return (float)(int)(luck >> 12 * which & 0xfff) / 0x1000;
+/* ---- Where they are ---- */
+
+static inline Bits shuffled(Bits bits) {
+    bits = (bits ^ bits >> 16) * 0x7feb352dU;
+    bits = (bits ^ bits >> 15) * 0x846ca68bU;
+    return bits ^ bits >> 16;
 }
 
-/* Right to a thousandth, which no eye can tell, in a tenth of the time. */
-static inline float sine(float turns) {
-    float within = turns - (float)(int)(turns + 1024.5F) + 1024;
-    float rough = within * (8 - 16 * fabsf(within));
-    return rough * (0.775F + 0.225F * fabsf(rough));
+/* Each luck has three of these, from 0 to 1. */
+static inline Floats chance(Bits luck, int which) {
+    return floats_of((Ints)(luck >> 10 * which & 0x3ff)) * (1.0F / 0x400);
 }
 
-static inline float part_of_turn(double turns) {
-    return (float)(turns - floor(turns));
+/* From -0.5 turns on. It is right to a thousandth, which no eye can tell. */
+static inline Floats sine(Floats turns) {
+    Floats within = turns - floats_of(floats_truncated(turns + 0.5F));
+    Floats rough = within * (8 - 16 * floats_abs(within));
+    return rough * (0.775F + 0.225F * floats_abs(rough));
 }
 
-static inline void scatter(const Burst *burst, Particle *particle) {
-    uint64_t luck = hash_integer(particle->luck);
-    float swing = sine(part_of_turn(particle->age * SWAYS_PER_SECOND) + chance(luck, 2));
-    particle->at.x += (float)(burst->width * (chance(luck, 0) - 0.5) + burst->sway * swing);
-    particle->at.y += (float)(burst->height * (chance(luck, 1) - 0.5));
+static void scatter(const Burst *burst, Particles *four) {
+    Bits luck = shuffled(four->luck + 2);
+    Floats swing = sine(four->age * SWAYS_PER_SECOND + chance(luck, 0));
+    four->x += (float)burst->width * (chance(luck, 1) - 0.5F) + (float)burst->sway * swing;
+    four->y += (float)burst->height * (chance(luck, 2) - 0.5F);
 }
 
-/* False once its life is over. */
-static inline bool fly(const Motion *motion, Particle *particle) {
-    uint64_t luck = particle->luck;
-    float age = particle->age;
-    particle->progress = age / (motion->life * (1 - chance(luck, 0) * motion->life_variation));
-    if (!(particle->progress < 1)) return false;
-    float angle = motion->first_angle + chance(luck, 1) * motion->spread;
-    particle->heading = (Corner){sine(angle + 0.25F) * particle->facing, sine(angle)};
-    particle->speed = motion->speed * (1 - chance(luck, 2) * motion->speed_variation);
-    float flown = motion->radius * chance(luck, 3) +
-                  particle->speed * age * (1 - particle->progress * motion->drag / 2);
-    particle->at = (Corner){particle->heading.x * flown + motion->pull.x * age * age,
-                            particle->heading.y * flown + motion->pull.y * age * age};
-    if (motion->scatters) scatter(motion->burst, particle);
-    return true;
+static inline void aim(const Motion *motion, Particles *four) {
+    Floats angle = motion->first_angle + chance(four->luck, 1) * motion->spread;
+    four->heading_x = sine(angle + 0.25F) * four->facing;
+    four->heading_y = sine(angle);
 }
 
-/* ---- Its looks ---- */
-
-/* Where a particle is among values that are spread evenly over its life. */
-typedef struct {
-    int step, next;
-    float part;
-} Between;
-
-static inline Between between_steps(int count, float progress) {
-    float place = progress * (float)(count - 1);
-    int step = (int)place;
-    return (Between){step, step + (step < count - 1), place - (float)step};
+static inline void fly(const Motion *motion, Particles *four) {
+    Floats age = four->age;
+    Floats life = motion->life * (1 - chance(four->luck, 0) * motion->life_variation);
+    four->progress = floats_lesser(age / life, floats_all(1));
+    four->speed = motion->speed * (1 - chance(four->luck, 2) * motion->speed_variation);
+    Floats flown = four->speed * age * (1 - four->progress * (motion->drag / 2));
+    if (motion->radius > 0) flown += motion->radius * chance(shuffled(four->luck + 1), 0);
+    four->x += four->heading_x * flown + motion->pull.x * age * age;
+    four->y += four->heading_y * flown + motion->pull.y * age * age;
+    if (motion->scatters) scatter(motion->burst, four);
 }
 
-static inline uint32_t color_of(const Burst *burst, float progress) {
-    if (!burst->color_count) {
-        if (progress < 2.0F / 3) return burst->color;
-        return (burst->color & ~0xffU) |
-               (uint32_t)((float)(burst->color & 0xff) * (3 - 3 * progress));
+/* ---- How they look ---- */
+
+static void ramp_through(Ramp *ramp, const Floats *values, int count) {
+    ramp->first = values[0];
+    ramp->steps = (float)(count - 1);
+    ramp->count = 0;
+    for (int i = 1; i < count; i++) {
+        Floats amount = values[i] - values[i - 1];
+        if (amount[0] == 0 && amount[1] == 0 && amount[2] == 0 && amount[3] == 0) continue;
+        ramp->changes[ramp->count].start = (float)(i - 1);
+        ramp->changes[ramp->count++].amount = amount;
     }
-    Between at = between_steps(burst->color_count, progress);
-    uint32_t share = (uint32_t)(at.part * 255);
-    return pixel_scale(burst->colors[at.step], 255 - share) +
-           pixel_scale(burst->colors[at.next], share);
 }
 
-static inline float scale_of(const Motion *motion, const Particle *particle) {
-    const Burst *burst = motion->burst;
-    float own = 1 - chance(particle->luck, 4) * motion->size_variation;
-    if (!burst->size_count)
-        return burst->image ? own : own * (1 - particle->progress * particle->progress);
-    Between at = between_steps(burst->size_count, particle->progress);
-    return own * (burst->sizes[at.step] * (1 - at.part) + burst->sizes[at.next] * at.part);
+/* How much of one of its changes has been made. */
+static inline Floats ramp_part(const Ramp *ramp, int change, Floats progress) {
+    return floats_up_to_one(progress * ramp->steps - ramp->changes[change].start);
 }
 
-static double degrees_of(const Motion *motion, const Particle *particle) {
+static inline void tint(const Ramp *ramp, Particles *four) {
+    four->red = floats_all(ramp->first[0]);
+    four->green = floats_all(ramp->first[1]);
+    four->blue = floats_all(ramp->first[2]);
+    four->alpha = floats_all(ramp->first[3]);
+    for (int i = 0; i < ramp->count; i++) {
+        Floats part = ramp_part(ramp, i, four->progress);
+        four->red += part * ramp->changes[i].amount[0];
+        four->green += part * ramp->changes[i].amount[1];
+        four->blue += part * ramp->changes[i].amount[2];
+        four->alpha += part * ramp->changes[i].amount[3];
+    }
+}
+
+static inline void resize(const Motion *motion, Particles *four) {
+    const Ramp *ramp = &motion->sizes;
+    four->scale = floats_all(ramp->first[0]);
+    for (int i = 0; i < ramp->count; i++)
+        four->scale += ramp_part(ramp, i, four->progress) * ramp->changes[i].amount[0];
+    if (!motion->burst->size_count && !motion->burst->image)
+        four->scale -= four->progress * four->progress;
+    if (motion->size_variation > 0)
+        four->scale *= 1 - chance(shuffled(four->luck + 1), 1) * motion->size_variation;
+}
+
+static inline Bits packed(Floats highest, Floats second, Floats third, Floats lowest) {
+    return (Bits)floats_truncated(highest + 0.5F) << 24 |
+           (Bits)floats_truncated(second + 0.5F) << 16 | (Bits)floats_truncated(third + 0.5F) << 8 |
+           (Bits)floats_truncated(lowest + 0.5F);
+}
+
+/* A square is a whole number of the world's pixels wide. */
+static inline Floats sides_of(const Burst *burst, const Particles *four) {
+    return floats_of(floats_truncated(four->scale * (float)burst->size + 0.999F));
+}
+
+static double degrees_of(const Motion *motion, const Particles *four, int i) {
     const Burst *burst = motion->burst;
     if (burst->aligned) {
-        float speed = particle->speed * (1 - particle->progress * motion->drag);
-        float across = particle->heading.x * speed + 2 * motion->pull.x * particle->age;
-        float down = particle->heading.y * speed + 2 * motion->pull.y * particle->age;
+        float speed = four->speed[i] * (1 - four->progress[i] * motion->drag);
+        double across = four->heading_x[i] * speed + 2 * motion->pull.x * four->age[i];
+        double down = four->heading_y[i] * speed + 2 * motion->pull.y * four->age[i];
         return atan2(down, across) * (180 / M_PI);
     }
     if (burst->spin == 0) return 0;
-    uint64_t luck = hash_integer(particle->luck);
-    return 360 * chance(luck, 3) + burst->spin * (2 * chance(luck, 4) - 1) * particle->age;
+    Bits luck = shuffled(four->luck + 3);
+    return 360 * chance(luck, 0)[i] + burst->spin * (2 * chance(luck, 1)[i] - 1) * four->age[i];
 }
 
-static void draw_turned_square(Canvas *canvas, Point at, double side, double degrees,
-                               uint32_t color) {
+/* ---- Drawing ---- */
+
+static void draw_square(Canvas *canvas, Point at, double side, double degrees, uint32_t color) {
     Point arm = transform_turning(degrees + 45).across;
     arm = (Point){arm.x * side / M_SQRT2, arm.y * side / M_SQRT2};
     const Point corners[] = {{at.x + arm.x, at.y + arm.y},
@@ -120,44 +166,115 @@ static void draw_turned_square(Canvas *canvas, Point at, double side, double deg
     canvas_fill_polygon(canvas, corners, COUNT_OF(corners), color);
 }
 
-static inline void draw_particle(Canvas *canvas, const Motion *motion, const Particle *particle,
-                                 Point source) {
+static void draw_each(Canvas *canvas, const Motion *motion, const Particles *four, Point origin) {
     const Burst *burst = motion->burst;
-    Point at = {source.x + particle->at.x, source.y + particle->at.y};
-    uint32_t color = color_of(burst, particle->progress);
-    float scale = scale_of(motion, particle);
-    if (burst->image) {
-        Picture picture = {burst->image,
-                           (size_t)(particle->progress * (float)burst->image->frame_count)};
-        picture_draw(canvas, picture,
-                     &(Posture){at, .anchor = {0.5, 0.5}, .scale_x = scale, .scale_y = scale,
-                                .angle = degrees_of(motion, particle), .tint = color});
-        return;
+    Bits colors = packed(four->red, four->green, four->blue, four->alpha);
+    Floats sides = sides_of(burst, four);
+    for (int i = 0; i < FOUR; i++) {
+        if (four->progress[i] >= 1) continue;
+        Point at = {origin.x + four->x[i], origin.y + four->y[i]};
+        if (burst->image) {
+            size_t frame = (size_t)(four->progress[i] * (float)burst->image->frame_count);
+            picture_draw(canvas, (Picture){burst->image, frame},
+                         &(Posture){at, .anchor = {0.5, 0.5}, .scale_x = four->scale[i],
+                                    .scale_y = four->scale[i], .angle = degrees_of(motion, four, i),
+                                    .tint = colors[i]});
+        } else if (burst->round) {
+            canvas_fill_circle(canvas, at, sides[i] / 2, colors[i]);
+        } else {
+            draw_square(canvas, at, sides[i], degrees_of(motion, four, i), colors[i]);
+        }
     }
-    double side = (int)(burst->size * scale + 0.999);
-    if (burst->round)
-        canvas_fill_circle(canvas, at, side / 2, color);
-    else if (burst->aligned || burst->spin != 0)
-        draw_turned_square(canvas, at, side, degrees_of(motion, particle), color);
-    else
-        canvas_fill_box(canvas, box_around(at.x, at.y, side, side), color);
+}
+
+static inline Floats snapped(Floats pixels) {
+    return floats_floor(floats_where(floats_abs(pixels) < FARTHEST_PIXEL, pixels + 0.5F));
+}
+
+/* Squares that stand upright on the screen become quads four at a time. */
+static void draw_upright_squares(Canvas *canvas, const Burst *burst, const Particles *group,
+                                 int count, Point origin) {
+    float scale = (float)canvas->state.scale;
+    Corner pixel = corner_of(canvas_pixel_of(canvas, origin));
+    PixelBox clip = canvas->state.pipeline.clip;
+    struct {
+        Floats left, top, right, bottom;
+        Ints shows;
+    } boxes[GROUP];
+    for (int i = 0; i < count; i++) {
+        const Particles *four = &group[i];
+        Floats side = sides_of(burst, four) * scale;
+        Floats x = pixel.x + four->x * scale - side * 0.5F;
+        Floats y = pixel.y + four->y * scale - side * 0.5F;
+        boxes[i].shows = (four->progress < 1) & (side > 0) & (x < (float)clip.right) &
+                         (y < (float)clip.bottom) & (x + side > (float)clip.left) &
+                         (y + side > (float)clip.top);
+        side = floats_of(floats_truncated(side + 0.5F) - (side < 0.5F));
+        boxes[i].left = snapped(x);
+        boxes[i].top = snapped(y);
+        boxes[i].right = boxes[i].left + side;
+        boxes[i].bottom = boxes[i].top + side;
+    }
+    Quad quads[GROUP * FOUR];
+    Quad *end = quads;
+    for (int i = 0; i < count; i++) {
+        const Particles *four = &group[i];
+        Floats opacity = four->alpha * (1.0F / 255);
+        Bits tints =
+            packed(four->alpha, four->red * opacity, four->green * opacity, four->blue * opacity);
+#pragma GCC unroll 4
+        for (int lane = 0; lane < FOUR; lane++) {
+            Corner first = {boxes[i].left[lane], boxes[i].top[lane]};
+            Corner last = {boxes[i].right[lane], boxes[i].bottom[lane]};
+            *end = (Quad){{first, {last.x, first.y}, last, {first.x, last.y}},
+                          .tint = tints[lane],
+                          .kind = QUAD_FILL,
+                          .upright = true};
+            end += boxes[i].shows[lane] & 1;
+        }
+    }
+    Renderer *renderer = canvas_renderer_in_use(canvas);
+    for (const Quad *quad = quads; quad < end; quad++)
+        renderer->backend->draw(renderer, NULL, quad);
 }
 
 /* ---- A cloud ---- */
 
-static Motion motion_of(const Burst *burst) {
-    return (Motion){burst,
-                    .life = (float)burst->life,
-                    .life_variation = (float)burst->life_variation,
-                    .speed = (float)burst->speed,
-                    .speed_variation = (float)burst->speed_variation,
-                    .size_variation = (float)burst->size_variation,
-                    .first_angle = part_of_turn((burst->angle - burst->spread / 2) / 360),
-                    .spread = (float)burst->spread / 360,
-                    .radius = (float)burst->radius,
-                    .drag = (float)burst->drag,
-                    .pull = {(float)burst->wind / 2, (float)burst->gravity / 2},
-                    .scatters = burst->width > 0 || burst->height > 0 || burst->sway > 0};
+static Floats channels_of(uint32_t color) {
+    return floats_of((Ints)((Bits){color >> 24, color >> 16, color >> 8, color} & 0xff));
+}
+
+static void find_ramps(Motion *motion, const Burst *burst) {
+    Floats values[MAX_LIFE_STEPS];
+    const uint32_t fading[] = {burst->color, burst->color, burst->color, burst->color & ~0xffU};
+    const uint32_t *colors = burst->color_count ? burst->colors : fading;
+    int count = burst->color_count ? burst->color_count : (int)COUNT_OF(fading);
+    values[0] = channels_of(colors[0]);
+    for (int i = 1; i < count; i++)
+        values[i] = channels_of(colors[i]);
+    ramp_through(&motion->colors, values, count);
+
+    values[0] = (Floats){1};
+    for (int i = 0; i < burst->size_count; i++)
+        values[i] = (Floats){burst->sizes[i]};
+    ramp_through(&motion->sizes, values, burst->size_count);
+}
+
+static void find_motion(Motion *motion, const Burst *burst) {
+    double first_angle = (burst->angle - burst->spread / 2) / 360;
+    motion->burst = burst;
+    motion->life = (float)burst->life;
+    motion->life_variation = (float)burst->life_variation;
+    motion->speed = (float)burst->speed;
+    motion->speed_variation = (float)burst->speed_variation;
+    motion->size_variation = (float)burst->size_variation;
+    motion->first_angle = (float)(first_angle - floor(first_angle));
+    motion->spread = (float)burst->spread / 360;
+    motion->radius = (float)burst->radius;
+    motion->drag = (float)burst->drag;
+    motion->pull = (Corner){(float)burst->wind / 2, (float)burst->gravity / 2};
+    motion->scatters = burst->width > 0 || burst->height > 0 || burst->sway > 0;
+    find_ramps(motion, burst);
 }
 
 static double largest_side(const Burst *burst) {
@@ -179,39 +296,87 @@ static bool may_show(const Canvas *canvas, const Burst *burst, const Cloud *clou
     return boxes_overlap(box, canvas_visible(canvas));
 }
 
-/* `*point` moves on to the last one that is not after `age`. */
-static inline Point source_at(const Cloud *cloud, const TrailPoint **point, double age) {
+/* Starts each where the source was at its birth. `*point` goes along the trail with them. */
+static void start_on_trail(const Cloud *cloud, const TrailPoint **point, Particles *four) {
     const TrailPoint *last = &cloud->trail[cloud->trail_count - 1];
-    while (*point < last && (*point)[1].age <= age)
-        ++*point;
-    const TrailPoint *from = *point;
-    if (from == last || age <= from->age) return (Point){from->x, from->y};
-    double part = (age - from->age) / (from[1].age - from->age);
-    return (Point){from->x + (from[1].x - from->x) * part, from->y + (from[1].y - from->y) * part};
+    for (int i = 0; i < FOUR; i++) {
+        double birth = cloud->age - four->age[i];
+        while (*point < last && (*point)[1].age <= birth)
+            ++*point;
+        const TrailPoint *from = *point;
+        const TrailPoint *to = from < last && birth > from->age ? from + 1 : from;
+        double part = to == from ? 0 : (birth - from->age) / (to->age - from->age);
+        four->x[i] = (float)(from->x + (to->x - from->x) * part - cloud->trail->x);
+        four->y[i] = (float)(from->y + (to->y - from->y) * part - cloud->trail->y);
+        four->facing[i] = (float)from->facing;
+    }
+}
+
+/* The particles that may be alive. They are numbered in the order of their birth. */
+typedef struct {
+    uint32_t first;
+    int count;
+    float first_age, interval, life;
+} Brood;
+
+static Brood brood_of(const Burst *burst, const Cloud *cloud) {
+    Brood brood = {(uint32_t)hash_integer(cloud->seed), (int)burst->count, (float)cloud->age,
+                   .life = (float)burst->life};
+    if (burst->rate == 0) return cloud->age < burst->life ? brood : (Brood){0};
+    double end = floor(lesser(cloud->age, cloud->stopped) * burst->rate) + 1;
+    double first = ceil(greater(cloud->age - burst->life, 0) * burst->rate);
+    first = greater(first, end - MAX_PARTICLES);
+    brood.first += (uint32_t)(uint64_t)first;
+    brood.count = (int)greater(end - first, 0);
+    brood.first_age = (float)(cloud->age - first / burst->rate);
+    brood.interval = (float)lesser(1 / burst->rate, COORDINATE_LIMIT);
+    return brood;
+}
+
+/* The four from `index` on. Any past the last are given an age at which they have ended. */
+static inline void begin(Particles *four, const Brood *brood, int index) {
+    Floats indexes = COUNTING + (float)index;
+    Floats age = brood->first_age - indexes * brood->interval;
+    four->luck = shuffled((Bits){0, 1, 2, 3} + (brood->first + (uint32_t)index));
+    four->age = floats_where(age > 0, age);
+    four->age += floats_where(indexes >= (float)brood->count, floats_all(brood->life));
+    four->x = four->y = floats_all(0);
+}
+
+static void draw_brood(Canvas *canvas, const Motion *motion, const Cloud *cloud, Brood brood) {
+    const Burst *burst = motion->burst;
+    const TrailPoint *point = cloud->trail;
+    Point origin = {point->x, point->y};
+    bool are_upright_squares = !burst->image && !burst->round && !burst->aligned &&
+                               burst->spin == 0 && !canvas->state.is_transformed;
+    for (int index = 0; index < brood.count;) {
+        Particles group[GROUP];
+        int count = 0;
+        for (; count < GROUP && index < brood.count; count++, index += FOUR) {
+            begin(&group[count], &brood, index);
+            group[count].facing = floats_all((float)point->facing);
+            if (cloud->trail_count > 1) start_on_trail(cloud, &point, &group[count]);
+        }
+        for (int i = 0; i < count; i++)
+            aim(motion, &group[i]);
+        for (int i = 0; i < count; i++)
+            fly(motion, &group[i]);
+        for (int i = 0; i < count; i++) {
+            tint(&motion->colors, &group[i]);
+            resize(motion, &group[i]);
+        }
+        if (are_upright_squares) draw_upright_squares(canvas, burst, group, count, origin);
+        for (int i = 0; !are_upright_squares && i < count; i++)
+            draw_each(canvas, motion, &group[i], origin);
+    }
 }
 
 void particles_draw(Canvas *canvas, const Burst *burst, const Cloud *cloud) {
     if (!may_show(canvas, burst, cloud)) return;
-    Motion motion = motion_of(burst);
-    int64_t first = 0;
-    int64_t end = (int64_t)burst->count;
-    double interval = 0;
-    if (burst->rate > 0) {
-        interval = 1 / burst->rate;
-        end = (int64_t)floor(lesser(cloud->age, cloud->stopped) * burst->rate) + 1;
-        first = (int64_t)ceil(greater(cloud->age - burst->life, 0) * burst->rate);
-        if (end - first > MAX_PARTICLES) first = end - MAX_PARTICLES;
-    }
+    Motion motion;
+    find_motion(&motion, burst);
     Blend before = canvas->state.pipeline.blend;
     if (burst->blend != before) canvas_set_blend(canvas, burst->blend);
-    const TrailPoint *point = cloud->trail;
-    uint64_t seed = hash_integer(cloud->seed);
-    for (int64_t number = first; number < end; number++) {
-        double birth = (double)number * interval;
-        Point source = source_at(cloud, &point, birth);
-        Particle particle = {hash_integer(seed + (uint64_t)number),
-                             (float)greater(cloud->age - birth, 0), .facing = (float)point->facing};
-        if (fly(&motion, &particle)) draw_particle(canvas, &motion, &particle, source);
-    }
+    draw_brood(canvas, &motion, cloud, brood_of(burst, cloud));
     if (burst->blend != before) canvas_set_blend(canvas, before);
 }
