@@ -2,7 +2,7 @@
   <Patch type="Theme">
     <Theme panel_image="interface/frames#panel" button_image="interface/frames#button"
            selected_image="interface/frames#selected" border="4" color="#ffeed0"
-           selected_color="#ffc247" title_color="#ff8a6b" disabled_color="#6b6a88"
+           selected_color="#ffc247" title_color="#f7dfa0" disabled_color="#6b6a88"
            move_sound="sounds/move" choose_sound="sounds/choose" back_sound="sounds/back"
            confirm="use attack" back="cast"/>
   </Patch>

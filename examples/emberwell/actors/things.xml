@@ -87,6 +87,6 @@
     <Light radius="70" color="#90a8e0" intensity="0.7"/>
   </Actor>
 
-  <Actor type="Place"><Place/><Music file="music/depths" volume="0.45"/></Actor>
+  <Actor type="Place" tags="ui"><Place/><Music file="music/depths" volume="0.45"/></Actor>
   <Actor type="Ground"><Render z="-30" repeat_x="true" repeat_y="true"/></Actor>
 </Actors>

@@ -103,5 +103,5 @@
   <Spawn type="Smith" name="smith" x="154" y="160"/>
   <Spawn type="Herbalist" name="herbalist" x="454" y="160"/>
   <Spawn type="Child" name="child" x="460" y="240"/>
-  <Spawn type="Hero" x="312" y="232"/>
+  <Spawn type="Hero" x="320" y="234"/>
 </Level>

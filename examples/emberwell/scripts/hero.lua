@@ -9,6 +9,7 @@ local Hero = component "Hero" {
     .. "while a friend stands.",
   requires = { "Health", "Melee", "Ranged", "Light" },
   props = { hearts = 5, light = 130, seconds_down = 6 },
+  vars = { readiness = 1 },
 }
 
 function Hero:on_any_stats_changed()
@@ -50,8 +51,32 @@ function Hero:on_hit(event)
   world.emit("blow_landed")
 end
 
-function Hero:on_died() self:after("seconds_down", "get_up") end
+---@param seconds number
+function Hero:show_wait(seconds)
+  self.readiness = 0
+  tween.to(self, seconds, { readiness = 1 })
+end
+
+function Hero:on_shoot()
+  local ranged = self.actor:get("Ranged")
+  self:show_wait(ranged.duration + ranged.cooldown)
+end
+
+function Hero:on_died()
+  if players.living_friend(self.actor) then self:show_wait(self.seconds_down) end
+  self:after("seconds_down", "get_up")
+end
 
 function Hero:get_up()
   if players.living_friend(self.actor) then self.actor:send("revive") end
+end
+
+---A bar at the feet fills until the next fireball, or until a fallen hero gets up.
+function Hero:draw_ui()
+  if self.readiness >= 1 then return end
+  local x, y = camera.to_screen(self.actor:position())
+  draw.color("#1a1426")
+  draw.rect(x - 8, y + 7, 16, 4)
+  draw.color(self.actor:has_tag("dead") and "#8fd14f" or "#f28a35")
+  draw.rect(x - 7, y + 8, 14 * self.readiness, 2)
 end

@@ -7,16 +7,15 @@ local Place = component "Place" {
 
 function Place:init()
   world.data.place = self.title
-  tween.to(self, 0.6, { opacity = 0 }, { delay = 1.8 })
+  tween.to(self, 0.5, { opacity = 0 }, { delay = 1.5 })
 end
 
 function Place:draw_ui()
-  if self.opacity == 0 or world.paused then return end
-  local middle = window.size() / 2
-  local style = { align = "center", scale = 2, outline = "#1a1426" }
-  local width = draw.measure(tr(self.title), style)
+  if self.opacity == 0 then return end
+  local title, middle, style = tr(self.title), window.size() / 2, { align = "center", scale = 2 }
+  local width = draw.measure(title, style) + 24
+  draw.color("#ffffff", self.opacity)
+  draw.nine_slice("interface/frames#panel", middle - width / 2, 24, width, 32, { border = 4 })
   draw.color("#ffeed0", self.opacity)
-  draw.text(tr(self.title), middle, 30, style)
-  draw.color("#ffc247", self.opacity)
-  draw.rect(middle - width / 2 - 8, 54, width + 16, 1)
+  draw.text(title, middle, 29, style)
 end
