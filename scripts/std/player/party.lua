@@ -36,6 +36,19 @@ local function is_in_view(actor)
   return x >= left and x <= right and y >= top and y <= bottom
 end
 
+local GAP = 4
+
+---Seen from above, one would hide the other. From the side, the next place may be over a pit.
+---@param actor ActorId
+local function step_aside(actor)
+  if not body.is_weightless(actor) then return end
+  local x, y = actor:position()
+  local width = body.size(actor)
+  if not physics.raycast(x, y, x + width * 1.5 + GAP, y) then
+    actor:set_position(x + width + GAP, y)
+  end
+end
+
 ---@param actor ActorId
 local function bring_to_friend(actor)
   local friend = players.living_friend(actor)
@@ -43,6 +56,7 @@ local function bring_to_friend(actor)
   local own = body.of(actor)
   if own then own.vx, own.vy = 0, 0 end
   actor:set_position(friend:position())
+  step_aside(actor)
   actor:send("teleported", { from = friend })
 end
 
@@ -52,7 +66,11 @@ function Party:admit(number)
   if not first then return end
   local x, y = (combat.is_dead(first) and players.living_friend(first) or first):position()
   local prototype = self.prototypes[number - 1] or first:type()
-  local actor = players.actor(number) or world.spawn(prototype, x, y)
+  local actor = players.actor(number)
+  if not actor then
+    actor = world.spawn(prototype, x, y)
+    step_aside(actor)
+  end
   players.assign(actor, number)
   self.members[number], self.seen_at[number] = actor, world.time()
   actor:send("joined", { player = number })
