@@ -1,6 +1,7 @@
 ---What a Menu and an Interface share: opening and closing, with the focus and the pause.
 local activation = require "std.lib.activation"
 local focus = require "std.lib.focus"
+local maths = require "std.lib.maths"
 local pause = require "std.lib.pause"
 
 local opening = {}
@@ -58,6 +59,10 @@ end
 
 ---@param self Openable
 local function update(self)
+  -- No one else could close it, and so the pause would never end.
+  local is_abandoned = self.pauses and self.player > 1
+    and not maths.contains(input.players(), self.player)
+  if is_abandoned then return self:on_deactivate() end
   -- The press that opened it must not also choose from it.
   if self.opened_at ~= world.tick() and focus.has(self) then self:read_input() end
 end
