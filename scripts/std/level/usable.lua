@@ -1,4 +1,5 @@
 local activation = require "std.lib.activation"
+local controls = require "std.lib.controls"
 local focus = require "std.lib.focus"
 local players = require "std.lib.players"
 local themes = require "std.ui.theme"
@@ -32,11 +33,10 @@ end
 function Usable:draw_ui()
   if not (self.visitor and self.prompt and self.active and self.visitor:alive()) then return end
   local number = players.number(self.visitor)
-  local control = input.bindings(self.action, input.device(number), number)[1]
-  if not control or focus.is_busy(number) or world.paused then return end
+  local key = controls.label_for(self.action, input.device(number), number)
+  if not key or focus.is_busy(number) or world.paused then return end
   local x, y = self.actor:position()
   x, y = camera.to_screen(x, y + self.offset_y)
-  local text = tr("[color=#ffd75e]{key}[/color] {prompt}",
-    { key = input.label(control), prompt = tr(self.prompt) })
+  local text = tr("[color=#ffd75e]{key}[/color] {prompt}", { key = key, prompt = tr(self.prompt) })
   draw.text(text, x, y, { align = "center", valign = "bottom", outline = true, font = self.font })
 end

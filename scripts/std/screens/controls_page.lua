@@ -1,4 +1,5 @@
 local View = require "std.ui.view"
+local controls = require "std.lib.controls"
 local focus = require "std.lib.focus"
 local screen = require "std.lib.screen"
 local ui = require "std.lib.ui"
@@ -56,7 +57,7 @@ function ControlsPage:row(action, device)
   local labels = {}
   for place, control in ipairs(input.bindings(action, device)) do
     local is_named = not device and control:find("^button:")
-    local label = input.label(control)
+    local label = controls.label(control)
     labels[place] = is_named and tr("Pad {button}", { button = label }) or label
   end
   return {

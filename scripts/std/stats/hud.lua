@@ -1,3 +1,4 @@
+local activation = require "std.lib.activation"
 local corners = require "std.lib.corners"
 local maths = require "std.lib.maths"
 local meter = require "std.lib.meter"
@@ -17,6 +18,7 @@ local Hud = component "Hud" {
     ammo_image = prop.image { doc = "Stands before ammunition with no image of its own." },
     key_image = prop.image { doc = "Stands before the keys." },
     score_image = prop.image { doc = "Stands before the score." },
+    active = activation.prop "It shows",
     shows_score = prop.boolean { default = true, doc = "Turn it off in a game without one." },
     color = prop.color { default = "#ffffff", doc = "The colour of its text." },
     health_color = prop.color { default = "#e8414f", doc = "The colour of its hearts or bar." },
@@ -48,6 +50,10 @@ local Hud = component "Hud" {
     },
   },
 }
+
+activation.install(Hud)
+
+function Hud.refresh() end
 
 local MOST_HEARTS = 10
 local GAP, BAR_WIDTH = 3, 64
@@ -243,7 +249,7 @@ end
 
 function Hud:draw_ui()
   local player = players.actor(1) or world.first("player")
-  if not player then return end
+  if not (player and self.active) then return end
   local slots = corners.new(self.margin, self:zoom())
   self:draw_slots(slots, player)
   for number = 2, 4 do
