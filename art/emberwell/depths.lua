@@ -13,7 +13,7 @@ local STONES = { cellars = "abBt", crypt = "K123", halls = "vVpP" }
 ---@param ramp string
 ---@return art.Canvas
 local function floor(ramp)
-  local stone, picture = mix(palette.step(ramp, 3), "2", 0.6), Canvas.new(128, 128, true)
+  local stone, picture = mix(palette.step(ramp, 3), "2", 0.75), Canvas.new(128, 128, true)
   picture:fill(mix(stone, "k", 0.42))
   for row = 0, 7 do
     for column = 0, 7 do
@@ -78,3 +78,16 @@ output.animation("depths/brazier", 16, 28, 6, function(frame, _, phase)
   stand:ball(8, 16, 6, 5, "1234"):rect(0, 0, 16, 15, false)
   frame:stamp(shared.flame(phase), 1, 0):stamp(shared.grounded(stand, 6))
 end)
+
+local carpet = Canvas.new(48, 224):fill("m"):rect(2, 0, 44, 224, "d"):rect(3, 0, 42, 224, "m")
+for y = 16, 208, 24 do
+  carpet:line({ 24, y - 8, 32, y, 24, y + 8, 16, y, 24, y - 8 }, "r"):rect(23, y - 1, 3, 3, "d")
+end
+output.image("depths/carpet", carpet:rect(0, 221, 48, 3, function(x) return x % 2 == 0 and "d" end))
+
+local throne = Canvas.new(40, 52)
+throne:polygon({ 7, 44, 6, 8, 13, 14, 20, 1, 27, 14, 34, 8, 33, 44 }, "2"):bevel("123", 2)
+throne:ellipse(20, 22, 8, 7, "m"):rect(12, 22, 16, 14, "m"):rect(11, 35, 18, 6, "r")
+throne:ball(7, 36, 4, 8, "1234"):ball(33, 36, 4, 8, "1234"):ball(20, 11, 2, 2.5, "qQxw")
+throne:rect(3, 43, 34, 6, shared.bricks("1223", 8, 3))
+output.image("depths/throne", shared.grounded(throne, 20))

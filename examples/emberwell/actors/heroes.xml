@@ -9,7 +9,7 @@
             spread="18" hold_still="false"/>
     <Hero/>
     <CameraFollow look_ahead="0" dead_zone_y="8" widest="1" margin="24"/>
-    <Render image="people/hero" offset_y="-4" glow="0.5"/>
+    <Render image="people/hero" offset_y="-4" glow="0.2"/>
     <Animation>
       <Clip name="idle_down" frames="1-2" fps="2" on="idle_down revived"/>
       <Clip name="run_down" frames="3-6" on="run_down"/>
@@ -22,7 +22,7 @@
       <Clip name="attack_up" frames="23-24" fps="12" loop="false" on="attack_up shoot_up"/>
       <Clip name="fallen" frames="25" hold="true" on="died"/>
     </Animation>
-    <Light radius="130" color="#ffd9a0" intensity="0.9" flicker="0.06"/>
+    <Light radius="130" color="#ffd9a0" intensity="0.8" flicker="0.06"/>
     <HitFlash/>
     <ScreenShake on="hurt died" pixels="4"/>
     <Rumble on="hurt died"/>
@@ -40,7 +40,11 @@
     </Particles>
   </Actor>
 
-  <Actor type="Companion" parent="Hero"><Render image="people/companion"/></Actor>
+  <Actor type="Companion" parent="Hero">
+    <Render image="people/companion"/>
+    <Light intensity="0.45"/>
+  </Actor>
+
   <Patch type="Party"><Party prototypes="Companion"/></Patch>
 
   <Actor type="Slash">

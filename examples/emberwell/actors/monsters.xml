@@ -90,7 +90,7 @@
       <Clip name="idle" frames="1-6" fps="7"/>
       <Clip name="cast" frames="7 8 8 8 8 8 7" fps="8" loop="false" on="shoot roared"/>
     </Animation>
-    <Light radius="110" color="#ff7838" flicker="0.25"/>
+    <Light radius="100" color="#ff9838" intensity="0.6" flicker="0.25"/>
     <HitFlash/>
     <ScreenShake on="roared hit_wall died" pixels="5" seconds="0.5"/>
     <Tween><Track on="died" property="alpha" from="1" to="0" seconds="2" ease="in"/></Tween>

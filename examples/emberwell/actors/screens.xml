@@ -64,7 +64,7 @@
   <Actor type="Shop">
     <Interface pauses="true" shade_color="#1a142690">
       <Panel name="counter" width="260">
-        <List name="wares" rows="5" event="buy"/>
+        <List name="wares" rows="4" event="buy"/>
         <Text from="help" tone="faint" lines="2"/>
         <Row>
           <Image image="items#coin"/>

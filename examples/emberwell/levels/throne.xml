@@ -25,6 +25,11 @@
     ############################
     ############################
   </Tiles>
-  <Spawn type="HollowKing" name="king" x="224" y="110"/>
-  <Spawn type="Hero" x="224" y="160"/>
+  <Actor type="Carpet" x="224" y="168"><Render image="depths/carpet" z="-20"/></Actor>
+  <Actor type="Throne" x="224" y="60">
+    <Mover width="30" height="16" solid="true"/>
+    <Render image="depths/throne" offset_y="-16" glow="0.3"/>
+  </Actor>
+  <Spawn type="HollowKing" name="king" x="224" y="104"/>
+  <Spawn type="Hero" x="224" y="146"/>
 </Level>

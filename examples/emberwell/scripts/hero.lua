@@ -1,5 +1,6 @@
 local gear = require "lib.gear"
 local journey = require "lib.journey"
+local meter = require "std.lib.meter"
 local players = require "std.lib.players"
 local ui = require "std.lib.ui"
 
@@ -63,20 +64,20 @@ function Hero:on_shoot()
 end
 
 function Hero:on_died()
-  if players.living_friend(self.actor) then self:show_wait(self.seconds_down) end
+  if not players.living_friend(self.actor) then return world.emit("all_fallen") end
+  self:show_wait(self.seconds_down)
   self:after("seconds_down", "get_up")
 end
 
 function Hero:get_up()
-  if players.living_friend(self.actor) then self.actor:send("revive") end
+  if not players.living_friend(self.actor) then return world.emit("all_fallen") end
+  self.actor:send("revive")
 end
 
 ---A bar at the feet fills until the next fireball, or until a fallen hero gets up.
 function Hero:draw_ui()
   if self.readiness >= 1 then return end
   local x, y = camera.to_screen(self.actor:position())
-  draw.color("#1a1426")
-  draw.rect(x - 8, y + 7, 16, 4)
-  draw.color(self.actor:has_tag("dead") and "#8fd14f" or "#f28a35")
-  draw.rect(x - 7, y + 8, 14 * self.readiness, 2)
+  local color = self.actor:has_tag("dead") and "#8fd14f" or "#f28a35"
+  meter.draw(x - 8, y + 7, 16, 4, self.readiness, color)
 end

@@ -1,13 +1,20 @@
 local conversation = require "lib.conversation"
 local inventory = require "std.lib.inventory"
 local journey = require "lib.journey"
-local players = require "std.lib.players"
 local transition = require "std.lib.transition"
 local ui = require "std.lib.ui"
 
 ---@class Narrator: Component
 local Narrator = component "Narrator" {
   doc = "Counts kills, and leads a defeat and the ending. It is a global, so it outlasts levels.",
+}
+
+-- Where the townsfolk stand for the ending.
+local GATHERING = {
+  smith = { x = 236, y = 196 },
+  child = { x = 246, y = 222 },
+  herbalist = { x = 268, y = 228 },
+  guard = { x = 296, y = 188 },
 }
 
 ---@param text string
@@ -30,6 +37,12 @@ local function celebrate()
   transition.load_level("levels/town.xml",
     { transition = { style = "fade", color = "#ffeed0", seconds = 1 } })
   repeat wait() until world.find("beacon")
+  world.with("Hud")[1]:send("deactivate")
+  for name, place in pairs(GATHERING) do
+    world.find(name):remove("Patrol")
+    world.find(name):set_position(place.x, place.y)
+  end
+  wait(0.1) -- for a second player to be brought along
   for _, hero in ipairs(world.tagged("player")) do
     hero:send("take_control", { by = "Narrator" })
   end
@@ -45,9 +58,7 @@ Narrator.states = {
   initial = "watching",
   watching = {
     on_ember_won = function() return "celebrating" end,
-    on_any_died = function(_, _, actor)
-      if actor:has_tag("player") and not players.living_friend(actor) then return "mourning" end
-    end,
+    on_any_all_fallen = function() return "mourning" end,
   },
   mourning = { run = mourn },
   celebrating = { run = celebrate },
@@ -55,7 +66,9 @@ Narrator.states = {
 
 ---The player may quit in the middle of a scene.
 function Narrator:on_any_level_loaded()
-  if world.level() == "levels/title.xml" then return "watching" end
+  if world.level() ~= "levels/title.xml" then return end
+  world.with("Hud")[1]:send("activate")
+  return "watching"
 end
 
 ---@param actor ActorId

@@ -1,5 +1,6 @@
 ---Plays the conversations in assets/dialogue/. Each has topics, and a topic has any of `lines`,
 ---items that it `gives`, `sells`, and `choices` that lead to other topics.
+local controls = require "std.lib.controls"
 local dialogue = require "std.lib.dialogue"
 local inventory = require "std.lib.inventory"
 local ui = require "std.lib.ui"
@@ -16,13 +17,10 @@ end
 local function key_labels(player)
   local labels = {}
   for _, action in ipairs(input.actions()) do
-    local names = {}
-    for _, device in ipairs { "key", "button" } do
-      local control = input.bindings(action, device, player)[1]
-      table.insert(names, control and input.label(control))
-    end
-    labels[action] = names[2] and tr("{key} (pad: {button})", { key = names[1], button = names[2] })
-      or names[1]
+    local key = controls.label_for(action, "key", player)
+    local button = controls.label_for(action, "button", player)
+    labels[action] = key and button and tr("{key} (pad: {button})", { key = key, button = button })
+      or key or button
   end
   return labels
 end

@@ -14,7 +14,8 @@ local SavePages = component "SavePages" {
 local function describe(save)
   local level, place, name = (save.label or ""):match("^(%d+)|(.-)|(.*)$")
   return {
-    text = tr("{name}, level {level}", { name = name, level = level }),
+    text = name,
+    value = tr("Level {level}", { level = level }),
     detail = tr(place or "") .. os.date("! • %Y-%m-%d %H:%M", save.local_time),
     translate = false,
   }

@@ -20,7 +20,7 @@ function Shop:refresh()
   for index, id in ipairs(self.wares) do
     local item = gear.by_id[id]
     local row, is_sold = gear.row(item), item.slot and inventory.collected(id) > 0
-    row.value = is_sold and locale.mark "Sold" or item.price
+    row.value = is_sold and locale.mark "Sold" or item.price .. " [image=items#coin]"
     row.enabled = not is_sold and item.price <= inventory.collected("gold")
     rows[index] = row
   end
