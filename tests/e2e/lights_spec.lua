@@ -165,6 +165,14 @@ describe("a Light", function()
     assert_dark(shot(folder, "--eval", "world.find('lamp'):send('deactivate')"), 120, 88)
   end)
 
+  it("is drawn at the edge of the world, and at any zoom", function()
+    local folder = game(ROOM .. actor("lamp", 9, 9, '<Light radius="2048" offset_x="900"/>'))
+    assert_lit(shot(folder, "--eval", "world.find('lamp'):set_position(1e9, 0) camera.cut(1e9, 0)"),
+      300, 90)
+    assert_lit(shot(folder, "--eval", "camera.set_zoom(100) camera.cut(900, 0)"), 160, 90)
+    assert_lit(shot(folder, "--eval", "camera.set_zoom(0.01) camera.cut(900, 0)"), 160, 90)
+  end)
+
   it("gives way to a game's own component of that name", function()
     local folder = game(actor("lamp", 9, 9, '<Light watts="40"/>'), "",
       { ["scripts/light.lua"] = 'component "Light" { props = { watts = 0 } }' })
@@ -186,6 +194,24 @@ describe("the dark", function()
     assert.same({ "ff8000", "000000", "808080", "ffffff", "ffffff" },
       { picture:at(15, 20), picture:at(25, 20), picture:at(60, 20), picture:at(100, 20),
         picture:at(310, 10) })
+  end)
+
+  it("shows no glow through a layer in front", function()
+    local gem = actor("gem", 240, 20, '<Render image="white" glow="1" z="-9"/>')
+    local picture = shot(game(ROOM .. gem))
+    assert.same({ "ffffff", "000000" }, { picture:at(236, 20), picture:at(244, 20) })
+  end)
+
+  it("is lifted while the inspector is open, unless its button says otherwise", function()
+    local window <close> = screen.play({ game("") }, { TROUPE_RENDERER = "software" })
+    local function wait_for(color)
+      window:wait_to_see(color, function(picture) return picture:at(300, 350) == color end)
+    end
+    wait_for "000000"
+    window:key "F1"
+    wait_for "999999"
+    window:press "Dark"
+    wait_for "000000"
   end)
 end)
 

@@ -24,7 +24,7 @@ void field_free(Field *field) {
 }
 
 static int within_lattice(double cell) {
-    return (int)clamp(cell, -COORDINATE_LIMIT, COORDINATE_LIMIT);
+    return (int)clamp(cell, -2 * COORDINATE_LIMIT, 2 * COORDINATE_LIMIT);
 }
 
 PixelBox cells_over(Box box, double cell_size) {

@@ -184,24 +184,37 @@ static Box shaken_view(const World *world, double blend) {
     return (Box){view.left + x, view.top + y, view.right + x, view.bottom + y};
 }
 
+/* Goes on through the layers up to a z. They hide the glow so far, if there is any. */
+static void cover_glow(Scene *scene, Canvas *glow, Tilemap map, double z, size_t *done) {
+    for (; *done < map.level->layers.count && map.level->layers.items[*done].z <= z; ++*done) {
+        Layer black = map.level->layers.items[*done];
+        black.tint &= 0xff;
+        if (glow && black.blend == BLEND_ALPHA && black.z < UNLIT_Z)
+            scenery_paint(glow, scene->fonts, map, &black);
+    }
+}
+
 /* Each picture from the first that glows is drawn again, as white as it glows. */
-static void draw_glow(Scene *scene, Canvas *canvas) {
+static void draw_glow(Scene *scene, Canvas *canvas, Tilemap map) {
     Canvas *glow = NULL;
+    size_t layers = 0;
     array_each (figure, scene->in_view) {
         if (figure->rank.z >= UNLIT_Z) break;
         const Render *render = figure->render;
         if (render->look->glow == 0 && (!glow || render->look->blend != BLEND_ALPHA)) continue;
+        cover_glow(scene, glow, map, figure->rank.z, &layers);
         if (!glow) glow = lighting_begin_glow(scene->lighting, canvas);
         Look look = *render->look;
         look.tint &= 0xff;
         look.flash = look.glow;
         render_draw(scene, glow, &(Render){render->base, &look, render->frame});
     }
+    if (glow) cover_glow(scene, glow, map, UNLIT_Z, &layers);
 }
 
-static void draw_lighting(Scene *scene, Canvas *canvas) {
+static void draw_lighting(Scene *scene, Canvas *canvas, Tilemap map) {
     lighting_prepare(scene->lighting, scene->view, scene->blend, scene->lifts_dark);
-    if (lighting_darkens(scene->lighting)) draw_glow(scene, canvas);
+    if (lighting_darkens(scene->lighting)) draw_glow(scene, canvas, map);
     lighting_apply(scene->lighting, canvas);
 }
 
@@ -264,7 +277,7 @@ static void draw_world(Scene *scene, Canvas *canvas) {
 
     Progress done = {0};
     draw_below(scene, canvas, map, UNLIT_Z, &done);
-    draw_lighting(scene, canvas);
+    draw_lighting(scene, canvas, map);
     draw_below(scene, canvas, map, INFINITY, &done);
 }
 
