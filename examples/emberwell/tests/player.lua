@@ -6,6 +6,8 @@ local screen = require "std.ui.testing"
 
 local player = {}
 
+local STRIDE = 5 -- pixels that a hero goes between two decisions
+
 local function steer(t, number, dx, dy)
   for action, push in pairs { left = -dx, right = dx, up = -dy, down = dy } do
     if push > 0.2 then t:hold(action, 1, number) else t:release(action, number) end
@@ -18,10 +20,12 @@ local function way_to(hero, target)
   -- It stops short of what is solid, which is near enough to use it.
   local mover = target:get("Mover")
   if mover and mover.solid then goal_y = goal_y + mover.height / 2 + 10 end
-  local corner = (physics.find_path(x, y, goal_x, goal_y, { width = 12, height = 12 }) or {})[1]
-    or { x = goal_x, y = goal_y }
-  local distance = math.max(math.sqrt((corner.x - x) ^ 2 + (corner.y - y) ^ 2), 1)
-  return (corner.x - x) / distance, (corner.y - y) / distance
+  local corners = physics.find_path(x, y, goal_x, goal_y, { width = 12, height = 12 })
+  for _, corner in ipairs(corners or {}) do
+    local dx, dy, distance = maths.direction(corner.x - x, corner.y - y)
+    if distance > STRIDE then return dx, dy end
+  end
+  return hero:direction_to(target)
 end
 
 local function is_walled_off(hero, foe)
