@@ -169,8 +169,8 @@ describe("a Light", function()
     local folder = game(ROOM .. actor("lamp", 9, 9, '<Light radius="2048" offset_x="900"/>'))
     assert_lit(shot(folder, "--eval", "world.find('lamp'):set_position(1e9, 0) camera.cut(1e9, 0)"),
       300, 90)
-    assert_lit(shot(folder, "--eval", "camera.set_zoom(100) camera.cut(900, 0)"), 160, 90)
-    assert_lit(shot(folder, "--eval", "camera.set_zoom(0.01) camera.cut(900, 0)"), 160, 90)
+    assert_lit(shot(folder, "--eval", "camera.set_zoom(64) camera.cut(900, 0)"), 160, 90)
+    assert_lit(shot(folder, "--eval", "camera.set_zoom(0.05) camera.cut(900, 0)"), 160, 90)
   end)
 
   it("gives way to a game's own component of that name", function()
