@@ -156,6 +156,19 @@ describe("particles and time", function()
   end
 end)
 
+describe("particles in a window", function()
+  it("look through OpenGL as they do in a screenshot", function()
+    local folder, save = game(burst { count = 20000, spread = 360, speed_variation = 1, size = 2,
+      colors = "#ff804020 #2040ff20", blend = "screen" }), harness.temporary()
+    local expected = shot(folder, 30, "--eval", "world.paused = true", "--save", save)
+    -- Mesa never frees its shader compiler.
+    local env = { TROUPE_RENDERER = "opengl", ASAN_OPTIONS = "detect_leaks=0" }
+    local window <close> = screen.play({ folder, "--load", save }, env)
+    window:resize(160, 90)
+    window:wait_to_see("the cloud", function(picture) return picture:difference(expected) <= 8 end)
+  end)
+end)
+
 describe("Particles", function()
   local function passes(body, files)
     files["tests/a_test.lua"] =

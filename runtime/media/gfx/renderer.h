@@ -83,6 +83,7 @@ typedef struct {
     void (*use)(Renderer *renderer, const Pipeline *pipeline);
     void (*clear)(Renderer *renderer, uint32_t color); /* all of the target */
     void (*draw)(Renderer *renderer, Texture *texture, const Quad *quad);
+    void (*draw_fills)(Renderer *renderer, const Quad *quads, int count); /* each a QUAD_FILL */
     void (*draw_batch)(Renderer *renderer, Batch *batch, BatchPlace place);
     /* A back end that holds nothing back, and has no copies, leaves these out. */
     void (*flush)(Renderer *renderer);

@@ -234,8 +234,7 @@ static void draw_upright_squares(Canvas *canvas, const Burst *burst, const Parti
         }
     }
     Renderer *renderer = canvas_renderer_in_use(canvas);
-    for (const Quad *quad = quads; quad < end; quad++)
-        renderer->backend->draw(renderer, NULL, quad);
+    renderer->backend->draw_fills(renderer, quads, (int)(end - quads));
 }
 
 /* ---- A cloud ---- */

@@ -199,6 +199,18 @@ static void draw(Renderer *renderer, Texture *texture, const Quad *quad) {
     atlas_visit_pages(&card->atlas, texture, quad, add_quad, card);
 }
 
+static void draw_fills(Renderer *renderer, const Quad *quads, int count) {
+    Card *card = renderer->state;
+    QuadBuffer *waiting = &card->waiting;
+    if (!card->mixes && waiting->count + count < MAX_WAITING_QUADS) {
+        memcpy(&card->quads[waiting->count], quads, count * sizeof *quads);
+        waiting->count += count;
+        return;
+    }
+    for (int i = 0; i < count; i++)
+        draw(renderer, NULL, &quads[i]);
+}
+
 static bool pipelines_equal(const Pipeline *a, const Pipeline *b) {
     return a->target == b->target && memcmp(&a->clip, &b->clip, sizeof a->clip) == 0 &&
            a->grain == b->grain && a->grid_x == b->grid_x && a->grid_y == b->grid_y &&
@@ -288,9 +300,19 @@ static void close_card(Renderer *renderer) {
 }
 
 bool renderer_use_opengl(Renderer *renderer, int texture_limit, Buffer *why) {
-    static const Backend backend = {
-        close_card,      open_target, close_target,      read_target,     use,         clear, draw,
-        card_draw_batch, flush,       card_forget_batch, forget_textures, card_compile};
+    static const Backend backend = {close_card,
+                                    open_target,
+                                    close_target,
+                                    read_target,
+                                    use,
+                                    clear,
+                                    draw,
+                                    draw_fills,
+                                    card_draw_batch,
+                                    flush,
+                                    card_forget_batch,
+                                    forget_textures,
+                                    card_compile};
     /* After a reset the old names may be given out again, so they go first. */
     renderer_use_software(renderer);
     Card *card = memory_zeroed(1, sizeof *card);

@@ -48,6 +48,11 @@ static void draw(Renderer *renderer, Texture *texture, const Quad *quad) {
     }
 }
 
+static void draw_fills(Renderer *renderer, const Quad *quads, int count) {
+    for (int i = 0; i < count; i++)
+        draw(renderer, NULL, &quads[i]);
+}
+
 static Corner placed(Corner corner, BatchPlace place, bool upright) {
     Point at = {(corner.x - place.anchor.x) * place.scale + place.at.x,
                 (corner.y - place.anchor.y) * place.scale + place.at.y};
@@ -75,7 +80,7 @@ static void draw_batch(Renderer *renderer, Batch *batch, BatchPlace place) {
 }
 
 void renderer_use_software(Renderer *renderer) {
-    static const Backend backend = {close_backend, open_target, close_target, read_target,
-                                    use,           clear,       draw,         draw_batch};
+    static const Backend backend = {close_backend, open_target, close_target, read_target, use,
+                                    clear,         draw,        draw_fills,   draw_batch};
     renderer_install(renderer, &backend, NULL);
 }
