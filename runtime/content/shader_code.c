@@ -272,7 +272,7 @@ static void take_output(Reading *reading, int line) {
 static bool take_declaration(Reading *reading) {
     int line = reading->word.line;
     if (text_starts_with(reading->word.text.start, "#version")) {
-        if (!text_find(reading->word.text, "300 es"))
+        if (!text_find(reading->word.text, "300") || !text_find(reading->word.text, " es"))
             fail(reading, "shaders are GLSL ES 3: write '#version 300 es', or no version");
         take(reading);
     } else if (take_if(reading, "precision")) {
@@ -321,14 +321,26 @@ static void read_all(Reading *reading) {
     if (!has_main) fail(reading, "a shader needs a function 'void main()'");
 }
 
+/* Code that is copied from a web page has spaces that do not break, and GLSL has none. */
+static void make_plain(char *text) {
+    for (; *text; text++) {
+        if (text_starts_with(text, "\xc2\xa0")) text[0] = text[1] = ' ';
+        if (text[0] == '\r' && text[1] != '\n') text[0] = '\n';
+    }
+}
+
 bool shader_code_read(ShaderCode *code, const Buffer *text, Name label, Diagnostics *diagnostics) {
-    const char *start = buffer_text(text);
-    Reading reading = {
-        code, label, diagnostics, {start + text_bom_size(start, text->size), 1}, .written_line = 1};
+    Reading reading = {code, label, diagnostics, {"", 1}, .written_line = 1};
     if (text->size > SHADER_MAX_BYTES)
         fail(&reading, "a shader is at most %d KiB", SHADER_MAX_BYTES >> 10);
-    if (strlen(start) != text->size) fail(&reading, "this is not UTF-8 text: it has a zero byte");
+    if (strlen(buffer_text(text)) != text->size)
+        fail(&reading, "this is not UTF-8 text: it has a zero byte");
+    if (reading.failed) return false;
+    char *plain = memory_copy_text(buffer_text(text));
+    make_plain(plain);
+    reading.reader.next = plain + text_bom_size(plain, text->size);
     read_all(&reading);
+    free(plain);
     return !reading.failed;
 }
 

@@ -61,8 +61,8 @@ describe("a shader", function()
       { picture:at(27, 7), picture:at(47, 7), picture:at(67, 7) })
   end)
 
-  it("reads the same from a file with a mark, CRLF and another case", function()
-    local text = "\xef\xbb\xbf// Größe\n" .. PAINT
+  it("reads the same from a file with a mark, other line ends, spaces and case", function()
+    local text = "\xef\xbb\xbf// Größe\r" .. PAINT:gsub(" ", "\u{a0}")
     local game = game_with { ["assets/Paint.FRAG"] = text:gsub("\n", "\r\n") }
     local picture = screenshot(game, 'world.spawn("Flag", 9, 9, { Render = { shader = "paint" } })')
     assert.equal("ffff00", picture:at(7, 7))
@@ -131,12 +131,40 @@ describe("a shader", function()
     assert.matches("1 passed", result.out)
   end)
 
-  it("is left out, with a note, where there is no OpenGL", function()
-    local picture, result = screenshot(game_with { ["assets/paint.frag"] = PAINT },
-      'world.spawn("Flag", 9, 9, { Render = { shader = "paint" } })',
-      { TROUPE_RENDERER = "software" })
-    assert.equal(RED, picture:at(7, 7))
-    assert.matches("shaders are left out", result.err)
+  it("keeps its tuned uniforms through edits that add, retype and drop others", function()
+    local folder = game_with { ["assets/paint.frag"] = PAINT }
+    local path = folder .. "/assets/paint.frag"
+    local game <close> = harness.start { folder, "--headless" }
+    game:send 'paint = world.spawn("Flag"):add("PaintShader") paint.amount = 0.25'
+    game:wait_until("paint.amount", 0.25)
+    harness.edit(path, "uniform float amount", "uniform int steps = 3;\nuniform float amount")
+    game:wait_until("pcall(function() return paint.steps end)", "true\t3")
+    harness.edit(path, "int steps = 3", "bool steps = true")
+    game:wait_until("paint.steps", true)
+    assert.equal("0.25", game:ask("paint.amount"))
+    os.remove(path)
+    harness.write(folder .. "/scripts/own.lua", 'component "PaintShader" { props = { own = 7 } }')
+    game:wait_until("pcall(function() return world.spawn('Flag'):add('PaintShader').own end)",
+      "true\t7")
+  end)
+
+  for machine, env in pairs {
+    ["only ES 3"] = { MESA_GL_VERSION_OVERRIDE = "2.1" },
+    ["OpenGL that lacks ES's GLSL"] = { MESA_EXTENSION_OVERRIDE = "-GL_ARB_ES3_compatibility" },
+  } do
+    it("runs on a machine with " .. machine, function()
+      local picture = screenshot(game_with { ["assets/paint.frag"] = PAINT },
+        'world.spawn("Flag", 9, 9, { Render = { shader = "paint" } })', env)
+      assert.equal("ffff00", picture:at(7, 7))
+    end)
+  end
+
+  it("is left out, with a note, where OpenGL is too old", function()
+    local window <close> = screen.play({ game_with { ["assets/paint.frag"] = PAINT } },
+      { MESA_GL_VERSION_OVERRIDE = "2.1", MESA_GLES_VERSION_OVERRIDE = "2.0" })
+    window.game:wait_for("shaders are left out")
+    window.game:send('world.spawn("Flag", 50, 50, { Render = { shader = "paint" } })')
+    window:wait_to_see("the flag", function(picture) return picture:at(188, 188) == RED end)
   end)
 
   it("reloads in a window that had none, and the last good one outlasts a broken edit", function()

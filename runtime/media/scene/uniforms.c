@@ -63,6 +63,8 @@ bool shading_begin(Shading *shading, Scene *scene, const Canvas *canvas, const S
 
 /* ---- Effects ---- */
 
+enum { MAX_EFFECTS = 32 }; /* in one pass; each draws the whole screen twice */
+
 static void copy_whole(Canvas *to, Canvas *from) {
     Texture *texture = canvas_texture(from);
     texture->filter = FILTER_AS_GAME;
@@ -101,7 +103,7 @@ void effects_apply(Scene *scene, Canvas *canvas, Canvas **spare, bool over_ui) {
             array_push(&effects, effect);
     }
     array_sort(&effects, compare_effects);
-    array_each (effect, &effects)
-        apply(scene, canvas, spare, *effect);
+    for (size_t i = 0; i < effects.count && i < MAX_EFFECTS; i++)
+        apply(scene, canvas, spare, effects.items[i]);
     array_free(&effects);
 }

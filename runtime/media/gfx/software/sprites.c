@@ -237,9 +237,16 @@ static Straddle straddle_of_enlarged(int64_t pixel, int64_t pixels, int64_t texe
     return (Straddle){(int)texel, beyond > 0 ? (uint32_t)(beyond * 255 / texels) : 0};
 }
 
-static void widen_row(uint32_t *row, const uint32_t *source, const Straddle *columns, int width) {
-    for (int x = 0; x < width; x++)
-        row[x] = straddled(source, 1, columns[x]);
+static void widen_row(uint32_t *row, int width, const Target *from, int y,
+                      const Straddle *columns) {
+    const uint32_t *source = pixel_at(from, 0, y);
+    if (width % from->texture.width == 0) {
+        for (int x = 0; x < width; x++)
+            row[x] = source[columns[x].texel];
+    } else {
+        for (int x = 0; x < width; x++)
+            row[x] = straddled(source, 1, columns[x]);
+    }
 }
 
 void raster_enlarge(const Target *target, PixelBox box, const Target *from) {
@@ -260,11 +267,11 @@ void raster_enlarge(const Target *target, PixelBox box, const Target *from) {
     for (int y = 0; y < height; y++) {
         Straddle rows = straddle_of_enlarged(y, height, from->texture.height);
         uint32_t *row = pixel_at(target, box.left, box.top + y);
-        if (widened != rows.texel) widen_row(wide, pixel_at(from, 0, rows.texel), columns, width);
+        if (widened != rows.texel) widen_row(wide, width, from, rows.texel, columns);
         widened = rows.texel;
         memcpy(row, wide, width * sizeof *row);
         if (rows.share) {
-            widen_row(wide, pixel_at(from, 0, ++widened), columns, width);
+            widen_row(wide, width, from, ++widened, columns);
             row_mix(row, row, wide, width, rows.share);
         }
     }
