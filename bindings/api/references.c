@@ -12,9 +12,10 @@ typedef struct {
 struct Members {
     ComponentType *type;
     int metatable, methods;
-    int cache; /* a table from actor slot to the latest reference there */
+    int cache;      /* a table from actor slot to the latest reference there */
+    Schema *schema; /* retained: that of the fields */
     size_t mask;
-    Field fields[];
+    Field *fields;
 };
 
 typedef struct {
@@ -31,6 +32,30 @@ static Field *find_field(Members *members, const void *key) {
     return &members->fields[slot];
 }
 
+static void list_fields(lua_State *L, Members *members) {
+    Schema *schema = schema_retain(members->type->schema);
+    if (members->schema) schema_release(members->schema);
+    members->schema = schema;
+    size_t capacity = 8;
+    while (capacity < 4 * schema->property_count)
+        capacity *= 2;
+    free(members->fields);
+    members->fields = memory_zeroed(capacity, sizeof(Field));
+    members->mask = capacity - 1;
+    for (size_t i = 0; i < schema->property_count; i++) {
+        push_name(L, schema->properties[i].name);
+        const void *key = lua_topointer(L, -1);
+        *find_field(members, key) = (Field){key, &schema->properties[i]};
+        lua_pop(L, 1);
+    }
+}
+
+/* A shader's type is defined again by each edit of its file, and forgotten with it. */
+static inline const Property *property_at(lua_State *L, Members *members, int key) {
+    if (members->schema != members->type->schema && members->type->schema) list_fields(L, members);
+    return find_field(members, lua_topointer(L, key))->property;
+}
+
 static Component *resolve(Reference *reference) {
     if (reference->component && component_is(reference->component, reference->actor))
         return reference->component;
@@ -40,7 +65,7 @@ static Component *resolve(Reference *reference) {
 }
 
 static int raise_unknown_field(lua_State *L, const Members *members, int key) {
-    const Schema *schema = members->type->schema;
+    const Schema *schema = members->schema;
     Suggestion suggestion = {.wrong = vm_tolstring(L, key, NULL)};
     for (size_t i = 0; i < schema->property_count; i++)
         suggestion_offer(&suggestion, schema->properties[i].name);
@@ -74,7 +99,7 @@ static void push_field(lua_State *L, Component *component, const Property *prope
 
 static int l_reference_index(lua_State *L) {
     Reference *reference = lua_touserdata(L, 1);
-    const Property *property = find_field(reference->members, lua_topointer(L, 2))->property;
+    const Property *property = property_at(L, reference->members, 2);
     if (!property) return push_other_member(L, reference);
     Component *component = resolve(reference);
     if (!component)
@@ -95,7 +120,7 @@ __attribute__((cold)) static void raise_unwritable(lua_State *L, const Members *
 }
 
 static inline const Property *writable_field(lua_State *L, Members *members, int key) {
-    const Property *property = find_field(members, lua_topointer(L, key))->property;
+    const Property *property = property_at(L, members, key);
     if (!property || property->read_only) raise_unwritable(L, members, property, key);
     return property;
 }
@@ -134,19 +159,9 @@ static Members *create_members(lua_State *L, ComponentType *type) {
                                            {"__newindex", l_reference_newindex},
                                            {"__tostring", l_reference_tostring},
                                            {0}};
-    const Schema *schema = type->schema;
-    size_t capacity = 8;
-    while (capacity < 4 * schema->property_count)
-        capacity *= 2;
-    Members *members = memory_zeroed(1, sizeof *members + capacity * sizeof(Field));
+    Members *members = memory_zeroed(1, sizeof *members);
     members->type = type;
-    members->mask = capacity - 1;
-    for (size_t i = 0; i < schema->property_count; i++) {
-        push_name(L, schema->properties[i].name);
-        const void *key = lua_topointer(L, -1);
-        *find_field(members, key) = (Field){key, &schema->properties[i]};
-        lua_pop(L, 1);
-    }
+    list_fields(L, members);
     vm_lift_cap(vm_of(L));
     lua_createtable(L, 0, 32 * COUNT_OF(METAMETHODS)); /* so that few lookups collide */
     luaL_setfuncs(L, METAMETHODS, 0);
@@ -175,7 +190,7 @@ const Property *check_writable(lua_State *L, const ComponentType *type, int key)
 }
 
 const Property *reference_property(lua_State *L, const ComponentType *type, int key) {
-    return find_field(members_of(L, type->index), lua_topointer(L, key))->property;
+    return property_at(L, members_of(L, type->index), key);
 }
 
 void push_reference_methods(lua_State *L, const ComponentType *type) {
@@ -248,7 +263,11 @@ void references_reset(Host *host) {
 }
 
 void references_free(Host *host) {
-    array_each (members, &host->members)
+    array_each (members, &host->members) {
+        if (!*members) continue;
+        schema_release((*members)->schema);
+        free((*members)->fields);
         free(*members);
+    }
     array_free(&host->members);
 }

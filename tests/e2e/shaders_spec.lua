@@ -136,6 +136,7 @@ describe("a shader", function()
     local path = folder .. "/assets/paint.frag"
     local game <close> = harness.start { folder, "--headless" }
     game:send 'paint = world.spawn("Flag"):add("PaintShader") paint.amount = 0.25'
+    game:send 'tween.to(world.spawn("Flag"):add("PaintShader"), 999, { amount = 0 })'
     game:wait_until("paint.amount", 0.25)
     harness.edit(path, "uniform float amount", "uniform int steps = 3;\nuniform float amount")
     game:wait_until("pcall(function() return paint.steps end)", "true\t3")
@@ -146,6 +147,7 @@ describe("a shader", function()
     harness.write(folder .. "/scripts/own.lua", 'component "PaintShader" { props = { own = 7 } }')
     game:wait_until("pcall(function() return world.spawn('Flag'):add('PaintShader').own end)",
       "true\t7")
+    assert.equal("nil", game:ask("paint.amount"))
   end)
 
   for machine, env in pairs {
