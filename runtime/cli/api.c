@@ -140,6 +140,24 @@ static void put_definitions(Output *output) {
     array_free(&definitions);
 }
 
+/* So that an editor can follow `require "std.lib.ui"`, and knows the components' methods. */
+static void put_standard_library(Output *output) {
+    Content *content = output->content;
+    FileList scripts = {0};
+    files_list_in(files_package(content->files, LAYER_STD), "scripts/std", ".lua", &scripts);
+    array_each (file, &scripts) {
+        Buffer name = {0};
+        Buffer bytes = {0};
+        buffer_printf(&name, "lua%s", strchr((*file)->path, '/'));
+        output->failed = output->failed || !files_read(content->files, *file, &bytes) ||
+                         !write_output(content->diagnostics, output->folder, name.bytes, &bytes);
+        buffer_free(&name);
+        buffer_free(&bytes);
+    }
+    if (!output->failed) printf("%s/lua/std/\n", output->folder);
+    array_free(&scripts);
+}
+
 int command_api(const Options *options) {
     Session *session = open_with_all_mods(options);
     if (!session) return EXIT_REPORTED;
@@ -148,6 +166,7 @@ int command_api(const Options *options) {
     buffer_printf(&folder, "%s/editor", root);
     Output output = {session->content, options->output ? options->output : folder.bytes};
     put_definitions(&output);
+    put_standard_library(&output);
     put_generated(&output, "lua/components.lua", api_write_lua_classes);
     put_generated(&output, "troupe.xsd", api_write_xml_schema);
     put_generated(&output, "objecttypes.xml", api_write_tiled_types);

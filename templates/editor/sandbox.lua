@@ -1,6 +1,6 @@
 ---@meta
 -- luacheck: ignore
--- What the sandbox has in place of Lua's own `os` and `package`, and its two older names.
+-- What the sandbox has in place of Lua's own `os`, `package` and `require`, and two older names.
 
 ---@class SandboxOs
 os = {}
@@ -35,6 +35,11 @@ package.loaded = {}
 
 ---@type table<string, function>
 package.preload = {}
+
+---What a script under `scripts/` returned: "lib.steer" is `scripts/lib/steer.lua`.
+---@param name string
+---@return unknown
+function require(name) end
 
 unpack = table.unpack
 loadstring = load

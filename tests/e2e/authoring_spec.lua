@@ -102,15 +102,16 @@ describe("troupe api", function()
     troupe(game, "api")
     harness.write(game .. "/scripts/typos.lua", [[
 print(world.spawn("Hopper"):get("Mover").on_grund)
-print(world.spawn("Hopper"):get("Health").max + world.cuont())]])
+print(world.spawn("Hopper"):get("Health").max + world.cuont())
+require("std.lib.level_plan").new():xlm()]])
     harness.edit(game .. "/scripts/hopper.lua", "self.hop_speed", "self.hop_sped")
     local scratch = harness.folder()
     local result = harness.exec { "lua-language-server", "--check", game, "--checklevel=Warning",
       "--logpath=" .. scratch, "--metapath=" .. scratch }
-    for _, name in ipairs { "on_grund", "cuont", "hop_sped" } do
+    for _, name in ipairs { "on_grund", "cuont", "xlm", "hop_sped" } do
       assert_has(result.out, ("Undefined field `%s`"):format(name))
     end
-    assert_has(result.out, "3 problems found")
+    assert_has(result.out, "4 problems found")
   end)
 
   it("lets xmllint pass the sample's files, and fail wrong ones", function()
