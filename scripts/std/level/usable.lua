@@ -2,6 +2,7 @@ local activation = require "std.lib.activation"
 local controls = require "std.lib.controls"
 local focus = require "std.lib.focus"
 local players = require "std.lib.players"
+local screen = require "std.lib.screen"
 local themes = require "std.ui.theme"
 local touch = require "std.lib.touch"
 
@@ -16,6 +17,7 @@ local Usable = component "Usable" {
     prompt = prop.string { translated = true, doc = "Shown after the key, such as `Talk`." },
     offset_y = prop.number { default = -16, doc = "Pixels from the centre down to the prompt." },
     font = themes.props.font,
+    scale = themes.props.scale,
     active = activation.prop "It can be used",
   },
 }
@@ -38,5 +40,7 @@ function Usable:draw_ui()
   local x, y = self.actor:position()
   x, y = camera.to_screen(x, y + self.offset_y)
   local text = tr("[color=#ffd75e]{key}[/color] {prompt}", { key = key, prompt = tr(self.prompt) })
-  draw.text(text, x, y, { align = "center", valign = "bottom", outline = true, font = self.font })
+  local style = { align = "center", valign = "bottom", outline = true, font = self.font }
+  style.scale = screen.text_scale(self.scale, { font = self.font })
+  draw.text(text, x, y, style)
 end

@@ -7,7 +7,7 @@
     <Lives count="0"/>
     <Melee action="attack" reach="30" sweep="14" windup="0" duration="0.15" hold_still="false"/>
     <CameraFollow look_ahead="0"/>
-    <Light radius="220" color="#ffe0b0"/>
+    <Light radius="220" color="#ffe0b0" intensity="0.7"/>
     <Render/>
     <Shape color="#5fcde4"/>
     <HitFlash/>

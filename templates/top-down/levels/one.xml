@@ -1,4 +1,4 @@
-<Level sort="y" ambient="#606888" background="#4a4658">
+<Level sort="y" ambient="#9098b8" background="#2c2a3c">
   <Key char="P" spawn="Hero" name="player"/>
   <Key char="K" spawn="Keeper" name="keeper"/>
   <Key char="G" spawn="Gate" name="gate"/>
