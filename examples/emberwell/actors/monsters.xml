@@ -27,7 +27,7 @@
     <Health max="3"/>
     <Render image="monsters/slime" offset_y="-3"/>
     <Particles>
-      <Burst on="hurt died" count="12" color="#8fd14f" speed="90" gravity="0" size="4" round="true"/>
+      <Burst on="hurt died" count="12" color="#8fd14f" gravity="0" size="4" round="true"/>
     </Particles>
   </Actor>
 
@@ -36,7 +36,7 @@
     <Health max="1"/>
     <Render image="monsters/bat"/>
     <Animation fps="14"/>
-    <Particles><Burst on="died" count="12" color="#d670c4" speed="90" gravity="0" y="-6"/></Particles>
+    <Particles><Burst on="died" count="12" color="#d670c4" gravity="0" y="-6"/></Particles>
   </Actor>
 
   <Actor type="Skeleton" parent="Monster">

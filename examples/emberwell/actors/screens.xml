@@ -90,12 +90,13 @@
                 <Bar name="progress" height="5" color="#52b0ea"/>
               </Column>
             </Row>
-            <Text name="stats" text="[image=items#heart] {hearts}/{most}   [image=items#steel_sword] {damage}"/>
+            <Text name="stats"
+                  text="[image=items#heart] {hearts}/{most}   [image=items#steel_sword] {damage}"/>
             <Text name="purse" translate="false"/>
             <Text name="slain" translate="false" tone="faint"/>
           </Column>
           <Column grow="true" gap="2">
-            <Grid name="things" columns="5" rows="2" cell="26" event="use_thing" empty="Nothing yet"/>
+            <Grid name="things" columns="5" rows="2" cell="26" event="use_thing"/>
             <Text from="text" tone="accent" lines="1"/>
             <Text from="help" tone="faint" lines="3"/>
           </Column>
@@ -108,7 +109,8 @@
   <Actor type="Defeat">
     <Interface closable="false" shade_color="#2a0810b0">
       <Panel title="The dark closes in" width="230">
-        <Text text="The guard hauls you up by the rope. Half of your gold stays below." align="center"/>
+        <Text text="The guard hauls you up by the rope. Half of your gold stays below."
+              align="center"/>
         <Button name="wake" text="Wake in town" closes="true"/>
       </Panel>
     </Interface>

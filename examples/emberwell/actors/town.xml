@@ -51,8 +51,8 @@
     <Render image="town/scenery#home" offset_y="-14"/>
     <Light radius="60" color="#ffb868" intensity="0.7" offset_y="12" shadows="false"/>
     <Particles>
-      <Burst rate="3" warm="true" x="20" y="-53" life="3" speed="8" spread="30" gravity="-3" wind="4"
-             size="4" sizes="0.6 1.4 2" round="true" colors="#cdd2de90 #cdd2de00"/>
+      <Burst rate="3" warm="true" x="20" y="-53" life="3" speed="8" spread="30" gravity="-3"
+             wind="4" size="4" sizes="0.6 1.4 2" round="true" colors="#cdd2de90 #cdd2de00"/>
     </Particles>
   </Actor>
 
@@ -71,8 +71,8 @@
     <Light radius="130" color="#ff9c48" intensity="0.45" flicker="0.25" shadows="false"/>
     <Sounds><Sound file="sounds/burst"/><Sound file="sounds/stronger"/></Sounds>
     <Particles>
-      <Burst count="160" y="-30" life="2" speed="150" gravity="20" colors="#ffffff #ffc247 #e04a4500"
-             glow="true"/>
+      <Burst count="160" y="-30" life="2" speed="150" gravity="20"
+             colors="#ffffff #ffc247 #e04a4500" glow="true"/>
       <Burst rate="30" y="-32" life="1.4" speed="22" gravity="-40" radius="6" size="2" sway="3"
              colors="#fff08a #f28a35 #a82c4000" glow="true"/>
     </Particles>
@@ -86,8 +86,8 @@
     <Render image="town/scenery#well" offset_y="-13"/>
     <Light radius="56" color="#ff7838" flicker="0.3" intensity="0.8" offset_y="-4" shadows="false"/>
     <Particles>
-      <Burst rate="5" warm="true" y="-6" width="18" life="2" speed="6" gravity="-16" size="2" sway="4"
-             colors="#fff08a #f28a35 #a82c4000" glow="true"/>
+      <Burst rate="5" warm="true" y="-6" width="18" life="2" speed="6" gravity="-16" size="2"
+             sway="4" colors="#fff08a #f28a35 #a82c4000" glow="true"/>
     </Particles>
   </Actor>
 

@@ -1,4 +1,5 @@
 ---@class Beacon: Component
+---@field dawn number From 0 to 1.
 local Beacon = component "Beacon" {
   doc = "Catches fire at `kindle`, and the sun rises.",
   props = { sunrise_seconds = 4, daylight = prop.color "#f4e4d0" },
@@ -23,12 +24,12 @@ Beacon.states = {
   cold = { on_kindle = function() return "burning" end },
   burning = {
     run = function(self)
-      local night = world.ambient
+      local night, day = world.ambient --[[@as integer]], self.daylight --[[@as integer]]
       world.spawn("BeaconFire", self.actor:position())
       tween.to(self, self.sunrise_seconds, { dawn = 1 })
       while self.dawn < 1 do
         wait()
-        world.ambient = mix(night, self.daylight, self.dawn)
+        world.ambient = mix(night, day, self.dawn)
       end
       world.first("narrator"):send("sun_risen")
     end,

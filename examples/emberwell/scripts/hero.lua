@@ -1,3 +1,4 @@
+local focus = require "std.lib.focus"
 local gear = require "lib.gear"
 local journey = require "lib.journey"
 local meter = require "std.lib.meter"
@@ -5,6 +6,7 @@ local players = require "std.lib.players"
 local ui = require "std.lib.ui"
 
 ---@class Hero: Component
+---@field readiness number From 0 to 1.
 local Hero = component "Hero" {
   doc = "Takes its strength from the gear and the level, drinks, opens the bag, and gets up again "
     .. "while a friend stands.",
@@ -29,9 +31,11 @@ function Hero:post_init()
 end
 
 function Hero:update()
-  local actor = self.actor
+  local actor, number = self.actor, players.number(self.actor)
+  -- The sword goes on swinging while its key is held.
+  if input.down("attack", number) and not focus.is_busy(number) then actor:send("use_melee") end
   if players.pressed(actor, "drink") then gear.drink(actor, gear.by_id.potion) end
-  if players.pressed(actor, "bag") then ui.open("Bag", { player = players.number(actor) }) end
+  if players.pressed(actor, "bag") then ui.open("Bag", { player = number }) end
 end
 
 function Hero:on_struck()

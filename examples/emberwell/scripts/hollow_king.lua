@@ -4,7 +4,7 @@ local conversation = require "lib.conversation"
 ---@class HollowKing: Component
 local HollowKing = component "HollowKing" {
   doc = "Speaks, and then throws rings of hexes and charges by turns. When he is badly hurt he is "
-    .. "quicker, and calls up bats.",
+    .. "quicker, and calls up more bats.",
   requires = { "Mover", "Ranged", "Spawner" },
   props = { rest = 1.8, charge_speed = 210 },
 }

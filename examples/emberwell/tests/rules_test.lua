@@ -109,3 +109,27 @@ test("the controls page names keys in Polish", function(t)
   player.choose(t, "options", "language", "keys")
   t:equal(screen.find("menu").items[5].value, "Spacja, X")
 end)
+
+test("the sword swings for as long as its key is held", function(t)
+  local hero = begin(t)
+  t:hold("attack")
+  t:step(60)
+  assert(#t:events("struck", hero) >= 3)
+end)
+
+test("the King calls bats faster once he is badly hurt", function(t)
+  t:start("levels/throne.xml")
+  player.talk(t, "Give it back.")
+  local king = world.find("king")
+  local function bats_in_six_seconds()
+    local before = #t:events("spawned", king)
+    for _ = 1, 6 do
+      players.actor(1):send("heal")
+      t:step(60)
+    end
+    return #t:events("spawned", king) - before
+  end
+  local at_first = bats_in_six_seconds()
+  king:send("damage", { amount = 200 })
+  assert(bats_in_six_seconds() > at_first)
+end)

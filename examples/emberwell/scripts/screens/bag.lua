@@ -39,7 +39,7 @@ Bag.on_ui_opened = Bag.refresh
 
 ---@param event { item: Item, player: integer }
 function Bag:on_use_thing(event)
-  local item = gear.by_id[event.item.name]
-  if item.slot then gear.wear(item) else gear.drink(players.actor(event.player), item) end
+  local item, hero = gear.by_id[event.item.name], assert(players.actor(event.player))
+  if item.slot then gear.wear(item) else gear.drink(hero, item) end
   self:after(0, "refresh") -- once the hero has heard
 end

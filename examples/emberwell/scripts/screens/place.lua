@@ -1,4 +1,5 @@
 ---@class Place: Component
+---@field opacity number
 local Place = component "Place" {
   doc = "Names the level, in a banner that fades.",
   props = { title = prop.string { default = "", translated = true } },

@@ -16,7 +16,7 @@ local BAR_WIDTH, FEWEST_ROWS = 6, 3
 ---@field text? string
 ---@field value? string|number
 ---@field detail? string
----@field count? integer
+---@field count? integer|string A number, or a mark such as a tick.
 ---@field image? string
 ---@field frame? integer
 ---@field help? string
