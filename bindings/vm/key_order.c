@@ -7,14 +7,16 @@
 #include "bindings/vm/keys.h"
 
 enum {
-    FEW_PLACES = 32,  /* the order of such a table is cheap enough to lose and to make again */
-    RECENT_BITS = 6,  /* so many tables' orders are at hand */
-    MOST_SEARCHES = 8 /* for the first key of a large table, before sorting would have been less */
+    FEW_PLACES = 32,   /* the order of such a table is cheap enough to lose and to make again */
+    RECENT_BITS = 6,   /* so many tables' orders are at hand */
+    MOST_SEARCHES = 8, /* for the first key of a large table, before sorting would have been less */
+    MOST_ARRIVALS = 64 /* of keys at places between two steps, before the order is made again */
 };
 
 typedef struct {
     uint32_t place;
     uint32_t key_bits; /* only a hint, for sorting again */
+    uint32_t stamp;    /* its place's; once they differ, another key has come there */
 } Entry;
 
 typedef struct {
@@ -25,6 +27,10 @@ typedef struct {
     uint32_t searches; /* while it is not sorted */
     bool is_sorted;
     uint64_t generation;
+    /* Only a large table's order takes in new keys. */
+    uint32_t *stamps; /* by place: how many keys have come there since it was sorted */
+    Entry *arrivals;  /* which are not yet among the entries */
+    uint32_t stamp_count, arrival_count;
 } Order;
 
 typedef struct {
@@ -39,23 +45,6 @@ struct KeyOrders {
     int large; /* in the registry: from a large table to a userdata with its Order */
     uint64_t generation;
 };
-
-/* ---- Hearing of new keys ---- */
-
-void luaH_finishset(lua_State *L, Table *t, const TValue *key, const TValue *slot, TValue *value) {
-    table_note_store(t, slot, value);
-    plain_luaH_finishset(L, t, key, slot, value);
-}
-
-void luaH_set(lua_State *L, Table *t, const TValue *key, TValue *value) {
-    if (table_keys_are_seen(t)) table_note_store(t, luaH_get(t, key), value);
-    plain_luaH_set(L, t, key, value);
-}
-
-void luaH_setint(lua_State *L, Table *t, lua_Integer key, TValue *value) {
-    if (table_keys_are_seen(t)) table_note_store(t, luaH_getint(t, key), value);
-    plain_luaH_setint(L, t, key, value);
-}
 
 /* ---- Keeping orders ---- */
 
@@ -77,12 +66,18 @@ static inline Recent *recent_of(KeyOrders *orders, const Table *table) {
 }
 
 /* Gives the table at `index` a new order, with the entries of its old one if it had any. */
-static Order *keep_large_order(lua_State *L, int index, const Order *old, uint32_t capacity) {
+static Order *keep_large_order(lua_State *L, int index, const Order *old, uint32_t capacity,
+                               uint32_t stamp_count) {
     KeyOrders *orders = vm_of(L)->key_orders;
     lua_rawgeti(L, LUA_REGISTRYINDEX, orders->large);
     lua_pushvalue(L, index);
-    Order *order = lua_newuserdatauv(L, sizeof *order + capacity * sizeof(Entry), 0);
+    size_t size =
+        ((size_t)capacity + MOST_ARRIVALS) * sizeof(Entry) + stamp_count * sizeof(uint32_t);
+    Order *order = lua_newuserdatauv(L, sizeof *order + size, 0);
     *order = (Order){(Entry *)(order + 1), .capacity = capacity, .generation = orders->generation};
+    order->arrivals = order->entries + capacity;
+    order->stamps = (uint32_t *)(order->arrivals + MOST_ARRIVALS);
+    order->stamp_count = stamp_count;
     if (old) {
         order->count = old->count;
         memcpy(order->entries, old->entries, old->count * sizeof(Entry));
@@ -98,7 +93,7 @@ static Order *large_order(lua_State *L, int index) {
     lua_rawget(L, -2);
     Order *order = lua_touserdata(L, -1);
     lua_pop(L, 2);
-    return order ? order : keep_large_order(L, index, NULL, 0);
+    return order ? order : keep_large_order(L, index, NULL, 0, 0);
 }
 
 static Order *fetch_order(lua_State *L, int index, TablePlaces places) {
@@ -108,7 +103,7 @@ static Order *fetch_order(lua_State *L, int index, TablePlaces places) {
     recent->few = (Order){recent->few_entries, .capacity = FEW_PLACES};
     if (!table_keys_are_seen(places.table) || order->generation != orders->generation) {
         order->is_sorted = false;
-        order->searches = 0;
+        order->searches = order->arrival_count = 0;
     }
     order->generation = orders->generation;
     table_see_keys(places.table);
@@ -123,6 +118,52 @@ static inline Order *order_of(lua_State *L, int index, TablePlaces places) {
     bool is_at_hand = recent->table == places.table && table_keys_are_seen(places.table) &&
                       recent->order->generation == orders->generation;
     return is_at_hand ? recent->order : fetch_order(L, index, places);
+}
+
+/* ---- Hearing of new keys ---- */
+
+/* For a table whose keys were seen until it gained this one. If no more than two places changed,
+ * its order is told of them, and is not lost. */
+static void note_new_key(lua_State *L, Table *table, TableLayout before, const TValue *key) {
+    const Recent *recent = recent_of(vm_of(L)->key_orders, table);
+    Order *order = recent->order;
+    if (recent->table != table || order == &recent->few) return;
+    if (order->arrival_count + 2 > MOST_ARRIVALS) return;
+    uint32_t changed[2];
+    int count = table_changed_places(table, before, key, changed);
+    for (int i = 0; i < count; i++) {
+        uint32_t stamp = order->is_sorted ? ++order->stamps[changed[i]] : 0;
+        order->arrivals[order->arrival_count++] = (Entry){changed[i], .stamp = stamp};
+    }
+    if (count) table_see_keys(table);
+}
+
+/* `old` is what the table has for the key now. */
+static void store_in_seen(lua_State *L, Table *table, const TValue *key, const TValue *old,
+                          TValue *value) {
+    TableLayout before = table_layout(table);
+    bool is_new = table_note_store(table, old, value);
+    plain_luaH_finishset(L, table, key, old, value);
+    if (is_new) note_new_key(L, table, before, key);
+}
+
+void luaH_finishset(lua_State *L, Table *t, const TValue *key, const TValue *slot, TValue *value) {
+    if (table_keys_are_seen(t))
+        store_in_seen(L, t, key, slot, value);
+    else
+        plain_luaH_finishset(L, t, key, slot, value);
+}
+
+void luaH_set(lua_State *L, Table *t, const TValue *key, TValue *value) {
+    luaH_finishset(L, t, key, luaH_get(t, key), value);
+}
+
+void luaH_setint(lua_State *L, Table *t, lua_Integer key, TValue *value) {
+    TValue boxed = raw_to_tvalue((Raw){(uint64_t)key, RAW_INTEGER});
+    if (table_keys_are_seen(t))
+        luaH_set(L, t, &boxed, value);
+    else
+        plain_luaH_setint(L, t, key, value);
 }
 
 /* ---- Sorting ---- */
@@ -143,6 +184,7 @@ static uint32_t gather_keys(lua_State *L, TablePlaces places, const Order *last,
     for (uint32_t i = 0; i < last->count; i++) {
         Entry entry = last->entries[i];
         if (entry.place >= places.count || !place_is_filled(places, entry.place)) continue;
+        if (is_taken[entry.place]) continue;
         if ((uint32_t)place_key_bits(places, entry.place) != entry.key_bits) continue;
         is_taken[entry.place] = true;
         keys[count++] = key_at(L, places, entry.place);
@@ -160,7 +202,7 @@ static void sort_with(lua_State *L, TablePlaces places, Order *order, Key *keys,
     for (uint32_t i = 0; i < count; i++)
         order->entries[i] = (Entry){keys[i].place, (uint32_t)place_key_bits(places, keys[i].place)};
     order->count = count;
-    order->first = order->latest = 0;
+    order->first = order->latest = order->arrival_count = 0;
     order->is_sorted = true;
 }
 
@@ -169,13 +211,15 @@ static Order *sort_large(lua_State *L, int index, TablePlaces places, Order *ord
     uint32_t count = 0;
     for (uint32_t place = 0; place < places.count; place++)
         count += place_is_filled(places, place);
-    if (count > order->capacity) {
-        order = keep_large_order(L, index, order, count + count / 8);
+    if (count + count / 16 > order->capacity || places.count > order->stamp_count) {
+        uint32_t most = count > order->count ? count : order->count;
+        order = keep_large_order(L, index, order, most + count / 8 + MOST_ARRIVALS, places.count);
         recent_of(vm_of(L)->key_orders, places.table)->order = order;
     }
     size_t room = (size_t)count + count / 2 + 1;
     Key *keys = lua_newuserdatauv(L, room * sizeof *keys + places.count, 0);
     sort_with(L, places, order, keys, (bool *)(keys + room));
+    memset(order->stamps, 0, places.count * sizeof *order->stamps);
     lua_pop(L, 1);
     return order;
 }
@@ -188,16 +232,74 @@ static Order *sort(lua_State *L, int index, TablePlaces places, Order *order) {
     return order;
 }
 
+/* ---- Finding and adding entries ---- */
+
+static inline bool is_cleared(TablePlaces places, const Order *order, Entry entry) {
+    return !place_is_filled(places, entry.place) ||
+           (order->stamps && order->stamps[entry.place] != entry.stamp);
+}
+
+static inline uint32_t skip_cleared(TablePlaces places, const Order *order, uint32_t entry,
+                                    uint32_t end) {
+    while (entry < end && is_cleared(places, order, order->entries[entry]))
+        entry++;
+    return entry;
+}
+
+/* The filled entries from this one on come after the key, and no others do. */
+static uint32_t search_for_entry_after(lua_State *L, TablePlaces places, const Order *order,
+                                       Key wanted) {
+    if (wanted.kind == KEY_FLOAT && isnan(wanted.number)) luaL_error(L, "invalid key to 'next'");
+    uint32_t low = order->first, high = order->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        uint32_t filled = skip_cleared(places, order, middle, high);
+        Key key = filled < high ? key_at(L, places, order->entries[filled].place) : wanted;
+        if (filled == high || key_before(&wanted, &key)) {
+            high = middle;
+        } else {
+            low = filled + 1;
+        }
+    }
+    return low;
+}
+
+/* It takes over a cleared entry if one is beside its own spot. The order must have room for one. */
+static void add_entry(lua_State *L, TablePlaces places, Order *order, Entry entry) {
+    Entry *entries = order->entries;
+    uint32_t at = search_for_entry_after(L, places, order, key_at(L, places, entry.place));
+    if (at > 0 && is_cleared(places, order, entries[at - 1])) {
+        at--;
+    } else if (at == order->count || !is_cleared(places, order, entries[at])) {
+        memmove(entries + at + 1, entries + at, (order->count++ - at) * sizeof *entries);
+    }
+    entry.key_bits = (uint32_t)place_key_bits(places, entry.place);
+    entries[at] = entry;
+    if (at < order->first) order->first = at;
+}
+
+static Order *bring_up_to_date(lua_State *L, int index, TablePlaces places, Order *order) {
+    if (!order->is_sorted || order->count + order->arrival_count > order->capacity)
+        return sort(L, index, places, order);
+    for (uint32_t i = 0; i < order->arrival_count; i++)
+        if (!is_cleared(places, order, order->arrivals[i]))
+            add_entry(L, places, order, order->arrivals[i]);
+    order->arrival_count = 0;
+    order->latest = order->count;
+    return order;
+}
+
 size_t vm_push_keys(lua_State *L, int index) {
     index = lua_absindex(L, index);
     luaL_checkstack(L, 6, NULL);
     TablePlaces places = table_places((Table *)lua_topointer(L, index));
     Order *order = order_of(L, index, places);
-    if (!order->is_sorted) order = sort(L, index, places, order);
+    if (!order->is_sorted || order->arrival_count)
+        order = bring_up_to_date(L, index, places, order);
     lua_createtable(L, (int)order->count, 0);
     size_t count = 0;
     for (uint32_t i = order->first; i < order->count; i++) {
-        if (!place_is_filled(places, order->entries[i].place)) continue;
+        if (is_cleared(places, order, order->entries[i])) continue;
         place_push_key(L, places, order->entries[i].place);
         lua_rawseti(L, -2, (lua_Integer)++count);
     }
@@ -227,40 +329,16 @@ static uint32_t search_for_first_place(lua_State *L, TablePlaces places) {
     return least.place;
 }
 
-static inline uint32_t skip_cleared(TablePlaces places, const Order *order, uint32_t entry,
-                                    uint32_t end) {
-    while (entry < end && !place_is_filled(places, order->entries[entry].place))
-        entry++;
-    return entry;
-}
-
-/* No filled entry before this one comes after the key that is the second argument. */
-static uint32_t search_for_entry_after(lua_State *L, TablePlaces places, const Order *order) {
-    Key wanted = key_read(L, 2);
-    if (wanted.kind == KEY_FLOAT && isnan(wanted.number)) luaL_error(L, "invalid key to 'next'");
-    uint32_t low = order->first, high = order->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        uint32_t filled = skip_cleared(places, order, middle, high);
-        Key key = filled < high ? key_at(L, places, order->entries[filled].place) : wanted;
-        if (filled == high || key_before(&wanted, &key)) {
-            high = middle;
-        } else {
-            low = filled + 1;
-        }
-    }
-    return low;
-}
-
 static int push_next_by_order(lua_State *L, TablePlaces places) {
     const TValue *key = argument_value(L, 2);
     bool wants_first = tvalue_is_nil(key);
     Order *order = order_of(L, 1, places);
-    if (!order->is_sorted) {
-        if (wants_first && places.count > FEW_PLACES && order->searches++ < MOST_SEARCHES)
-            return push_pair(L, places, search_for_first_place(L, places));
-        order = sort(L, 1, places, order);
+    if (!order->is_sorted && wants_first && places.count > FEW_PLACES &&
+        order->searches++ < MOST_SEARCHES) {
+        order->arrival_count = 0;
+        return push_pair(L, places, search_for_first_place(L, places));
     }
+    if (!order->is_sorted || order->arrival_count) order = bring_up_to_date(L, 1, places, order);
     uint32_t entry;
     if (wants_first) {
         entry = order->first = skip_cleared(places, order, order->first, order->count);
@@ -269,7 +347,8 @@ static int push_next_by_order(lua_State *L, TablePlaces places) {
         bool goes_on =
             order->latest < order->count &&
             place_has_key(places, order->entries[order->latest].place, argument_value(L, 2));
-        entry = goes_on ? order->latest + 1 : search_for_entry_after(L, places, order);
+        entry =
+            goes_on ? order->latest + 1 : search_for_entry_after(L, places, order, key_read(L, 2));
         entry = skip_cleared(places, order, entry, order->count);
     }
     order->latest = entry;

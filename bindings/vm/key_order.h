@@ -1,5 +1,5 @@
 /* Finds the key that follows another in the order of keys.h. The answer depends only on what the
- * table holds now. To be quick, a table's places are kept sorted by key until it gains one. That
+ * table holds now. To be quick, a table's places are kept sorted by key. That
  * holds no Lua value, and nothing but time shows whether it was kept. */
 #pragma once
 #include "bindings/vm/lua_private.h"

@@ -119,13 +119,39 @@ static inline void table_see_keys(Table *table) {
     table->flags |= TABLE_FLAG_KEYS_SEEN;
 }
 
-static inline void table_note_store(Table *table, const TValue *old, const TValue *new) {
-    if (isempty(old) && !ttisnil(new)) table->flags &= (lu_byte)~TABLE_FLAG_KEYS_SEEN;
+/* Whether the store adds a key. */
+static inline bool table_note_store(Table *table, const TValue *old, const TValue *new) {
+    if (!isempty(old) || ttisnil(new)) return false;
+    table->flags &= (lu_byte)~TABLE_FLAG_KEYS_SEEN;
+    return true;
+}
+
+typedef struct {
+    const Node *nodes, *last_taken;
+    uint32_t array_size;
+} TableLayout;
+
+static inline TableLayout table_layout(Table *table) {
+    return (TableLayout){table->node, table->lastfree, table_places(table).array_size};
+}
+
+/* After a key was added: its place, and that of another if it had to make way. Returns how many
+ * those are, or zero if the table was laid out anew. */
+static inline int table_changed_places(Table *table, TableLayout before, const TValue *key,
+                                       uint32_t changed[2]) {
+    TableLayout now = table_layout(table);
+    if (now.nodes != before.nodes || now.array_size != before.array_size) return 0;
+    const TValue *value = luaH_get(table, key);
+    bool is_in_array = (uintptr_t)value - (uintptr_t)table->array < now.array_size * sizeof *value;
+    changed[0] = is_in_array ? (uint32_t)(value - table->array)
+                             : now.array_size + (uint32_t)((const Node *)value - now.nodes);
+    if (now.last_taken == before.last_taken) return 1;
+    changed[1] = now.array_size + (uint32_t)(now.last_taken - now.nodes);
+    return changed[1] == changed[0] ? 1 : 2;
 }
 
 /* Lua adds every key through one of three functions. cmake/libraries/lua.cmake compiles them under
- * these names, and key_order.c stands in for them. */
-void plain_luaH_set(lua_State *L, Table *table, const TValue *key, TValue *value);
+ * other names, and key_order.c stands in for them. */
 void plain_luaH_setint(lua_State *L, Table *table, lua_Integer key, TValue *value);
 void plain_luaH_finishset(lua_State *L, Table *table, const TValue *key, const TValue *slot,
                           TValue *value);

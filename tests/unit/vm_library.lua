@@ -172,6 +172,33 @@ do -- No address or real time shows.
   assert(os.time { year = 2000, month = 1, day = 1, hour = 0 } == os.time())
 end
 
+do -- A large table stays in order while keys come and go between the steps of `next`.
+  math.randomseed(7)
+  for round = 1, 24 do
+    local all, t, range = {}, {}, 40 * round
+    for i = 1, range do
+      all[i] = round % 3 > 0 and i <= range // 2 and i or ("key %04d"):format(i)
+    end
+    local function present_after(index)
+      repeat index = index + 1 until index > range or t[all[index]] ~= nil
+      return all[index]
+    end
+    local at = 0
+    for step = 1, 600 do
+      for _ = 1, step % 100 == 0 and 90 or math.random(0, 3) do
+        t[all[math.random(range)]] = math.random(5) > round % 4 and step or nil
+      end
+      at = math.random(3) == 1 and math.random(0, range) or at
+      local key = next(t, all[at])
+      assert(key == present_after(at), "the key that follows")
+      assert(next(t) == present_after(0), "the first key")
+      if key and step % 2 == 0 then t[next(t)] = nil end
+      repeat at = at + 1 until all[at] == key
+      at = key and at or 0
+    end
+  end
+end
+
 do -- Random numbers keep to their range, and repeat from a seed.
   local seen = {}
   for _ = 1, 200 do seen[math.random(-1, 1)] = true end

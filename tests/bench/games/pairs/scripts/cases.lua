@@ -60,6 +60,16 @@ return {
     swap_a_key(t)
     next(t)
   end) },
+  { "a map as a queue: 1,000 keys taken by next and replaced", function(count)
+    local t, added = filled(count, word), count
+    return function()
+      for _ = 1, 1000 do
+        added = added + 1
+        t[next(t)] = nil
+        t[word(added)] = added
+      end
+    end
+  end },
   { "filling a map and draining it by next", drained(word) },
   { "filling an array and draining it by next", drained(itself) },
 }
