@@ -118,9 +118,19 @@ static inline void gather(SpatialEntry *entry, Cell cell, int level, Box box,
     }
 }
 
+static bool corners_are_empty(const SpatialLevel *grid, Cell first, Cell last) {
+    return !((uintptr_t)*bucket_of(grid, first) | (uintptr_t)*bucket_of(grid, last) |
+             (uintptr_t)*bucket_of(grid, (Cell){first.column, last.row}) |
+             (uintptr_t)*bucket_of(grid, (Cell){last.column, first.row}));
+}
+
 static void query_level(const SpatialLevel *grid, int level, Box box, SpatialEntries *found) {
     Cell first = cell_at(box.left - grid->widest, box.top - grid->tallest, level);
     Cell last = cell_at(box.right, box.bottom, level);
+    /* Most queries are small and find nothing. The processor cannot foresee how loops over one or
+     * two cells will end, so this has none. */
+    bool is_small = ((last.column - first.column) | (last.row - first.row)) <= 1;
+    if (is_small && corners_are_empty(grid, first, last)) return;
     double cells = (double)(last.column - first.column + 1) * (double)(last.row - first.row + 1);
     if (cells > (double)grid->bucket_count) {
         scan_level(grid, box, found);

@@ -171,14 +171,17 @@ static double radius_of(Point size, double radius) {
     return radius > 0 ? greater(radius, MIN_SIZE) : greater(size.x, size.y) / 2;
 }
 
+static inline Box area_bounds(const Trigger *trigger, const Area *area, const Position *position) {
+    Point size = size_of(trigger, area->width, area->height);
+    if (area->is_circle) size.x = size.y = 2 * radius_of(size, area->radius);
+    return box_around(position->x + area->x * position->facing, position->y + area->y, size.x,
+                      size.y);
+}
+
 void trigger_area_shape(const Trigger *trigger, const Area *area, const Position *position,
                         Convex *shape) {
-    Point centre = {position->x + area->x * position->facing, position->y + area->y};
-    Point size = size_of(trigger, area->width, area->height);
-    if (area->is_circle)
-        convex_set_circle(shape, centre, radius_of(size, area->radius));
-    else
-        convex_set_box(shape, box_around(centre.x, centre.y, size.x, size.y));
+    convex_set_box(shape, area_bounds(trigger, area, position));
+    if (area->is_circle) shape->kind = CONVEX_CIRCLE;
 }
 
 const Position *trigger_position(const Physics *physics, const Trigger *trigger) {
@@ -191,9 +194,8 @@ bool trigger_bounds(const Physics *physics, const Trigger *trigger, bool only_on
     bool any = false;
     array_each (area, trigger_areas(trigger)) {
         if (only_on && !trigger_area_is_on(trigger, area)) continue;
-        Convex shape;
-        trigger_area_shape(trigger, area, position, &shape);
-        *bounds = any ? box_union(*bounds, shape.box) : shape.box;
+        Box box = area_bounds(trigger, area, position);
+        *bounds = any ? box_union(*bounds, box) : box;
         any = true;
     }
     return any;
