@@ -5,6 +5,7 @@
 #include "levels/patching.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define USUAL_RADIUS 64
@@ -35,16 +36,33 @@ static bool read_wanted(Selector *selector, const XmlNode *node, Wanted *wanted)
     return reading->diagnostics->errors == errors;
 }
 
-static bool is_of_type(const Content *content, const Placement *placement, Name wanted) {
+static Indexes *placements_of_type(Selector *selector, const char *type) {
+    MapSlot *slot = map_insert(&selector->by_type, text_key(type, strlen(type)));
+    if (!slot->pointer) slot->pointer = memory_zeroed(1, sizeof(Indexes));
+    return slot->pointer;
+}
+
+static void list_under_its_types(Selector *selector, size_t index) {
+    const Placement *placement = &selector->reading->level->placements.items[index];
     const PlacementDetails *details = placement->details;
     const char *type = placement->type;
-    if (type && details && details->one_off && !text_is_same(type, wanted))
-        type = details->overrides ? xml_attribute(details->overrides, "parent") : NULL;
-    for (int steps = 0; type && steps <= PROTOTYPE_MAX_ANCESTORS; steps++) {
-        if (text_is_same(type, wanted)) return true;
-        type = prototypes_parent(content->prototypes, type);
+    for (int steps = 0; type && steps <= PROTOTYPE_MAX_ANCESTORS + 1; steps++) {
+        Indexes *list = placements_of_type(selector, type);
+        if (!list->count || array_last(list) != index) array_push(list, index);
+        if (steps == 0 && details && details->one_off)
+            type = details->overrides ? xml_attribute(details->overrides, "parent") : NULL;
+        else
+            type = prototypes_parent(selector->content->prototypes, type);
     }
-    return false;
+}
+
+static int compare_indexes(const void *a, const void *b) {
+    size_t left = *(const size_t *)a, right = *(const size_t *)b;
+    return (left > right) - (left < right);
+}
+
+static bool is_among(const Indexes *list, size_t index) {
+    return list->count && bsearch(&index, list->items, list->count, sizeof index, compare_indexes);
 }
 
 static bool has_tag(Content *content, const Placement *placement, Name tag) {
@@ -65,7 +83,6 @@ static void consider(Selector *selector, const Wanted *wanted, size_t index) {
     const Placement *placement = &placements[index];
     double distance = wanted->has_point ? distance_to(placement, wanted->point) : 0;
     if (distance > wanted->radius) return;
-    if (wanted->type && !is_of_type(selector->content, placement, wanted->type)) return;
     if (wanted->tag && !has_tag(selector->content, placement, wanted->tag)) return;
     if (!wanted->has_point || !selector->found.count)
         array_push(&selector->found, index);
@@ -112,11 +129,17 @@ void selector_find(Selector *selector, const XmlNode *node) {
     selector->found.count = 0;
     Wanted wanted;
     if (!read_wanted(selector, node, &wanted)) return;
+    while (wanted.type && selector->typed_count < selector->reading->level->placements.count)
+        list_under_its_types(selector, selector->typed_count++);
+    const Indexes *typed = wanted.type ? placements_of_type(selector, wanted.type) : NULL;
     if (wanted.name) {
         chain_new_placements(selector);
         const MapSlot *last = map_find(&selector->last_by_name, map_key(wanted.name));
         for (size_t link = last ? last->number : 0; link; link = selector->previous.items[link - 1])
-            consider(selector, &wanted, link - 1);
+            if (!typed || is_among(typed, link - 1)) consider(selector, &wanted, link - 1);
+    } else if (typed) {
+        array_each (index, typed)
+            consider(selector, &wanted, *index);
     } else {
         for (size_t i = 0; i < selector->reading->level->placements.count; i++)
             consider(selector, &wanted, i);
@@ -125,6 +148,12 @@ void selector_find(Selector *selector, const XmlNode *node) {
 }
 
 void selector_free(Selector *selector) {
+    for (size_t i = 0; i < selector->by_type.capacity; i++) {
+        if (!selector->by_type.slots[i].key) continue;
+        array_free((Indexes *)selector->by_type.slots[i].pointer);
+        free(selector->by_type.slots[i].pointer);
+    }
+    map_free(&selector->by_type);
     map_free(&selector->last_by_name);
     array_free(&selector->previous);
     array_free(&selector->found);
