@@ -3,5 +3,6 @@
   <Actor type="Plain"/>
   <Actor type="Subject" tags="subject"><Render/><Subject/></Actor>
   <Actor type="Updater"><Updater/></Actor>
+  <Actor type="Heir"><Heir/></Actor>
   <Actor type="Listener"><Listener/></Actor>
 </Actors>

@@ -11,5 +11,7 @@ Subject.states = {
 }
 
 component "Updater" {}.update = nothing
+component "Heir" { extends = "Updater" }.update = function(self, inner, dt) inner(self, dt) end
+extend "Heir" { update = function(self, inner, dt) inner(self, dt) end }
 component "Listener" {}.on_any_alarm = nothing
 component "Extra" { props = { level = 1 } }

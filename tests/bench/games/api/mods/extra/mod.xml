@@ -1,0 +1,1 @@
+<Mod id="extra"><Setting name="fury" default="2"/></Mod>
