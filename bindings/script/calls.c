@@ -68,9 +68,12 @@ static bool check_state_field(lua_State *L, Instance *instance, int function) {
 lua_State *call_begin(Instance *instance, int function) {
     lua_State *L = host_state(instance->type->host);
     vm_push_handler(L);
-    push_kept(L, function);
-    lua_pushvalue(L, -1);
-    push_self(L, instance);
+    registry_push(L, function);
+    registry_push(L, function);
+    if (instance->self)
+        registry_push(L, instance->self);
+    else
+        push_self(L, instance);
     return L;
 }
 

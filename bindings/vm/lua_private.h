@@ -256,6 +256,11 @@ static inline const TValue *table_item(Table *table, lua_Integer index) {
                                                    : luaH_getint(table, index);
 }
 
+static inline void registry_push(lua_State *L, int reference) { /* of one that holds a value */
+    setobj2s(L, L->top, table_item(hvalue(&G(L)->l_registry), reference));
+    L->top++;
+}
+
 static inline double table_number(Table *table, lua_Integer index) { /* zero for anything else */
     const TValue *item = table_item(table, index);
     return ttisnumber(item) ? nvalue(item) : 0;
