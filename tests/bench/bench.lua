@@ -48,14 +48,15 @@ function bench.game(name, count)
   return folder
 end
 
---- Plays a game for the warm-up and then `ticks`. Options: window (else headless), env, arguments.
+--- Plays a game for the warm-up and then `ticks`. Options: window (else headless), env, arguments,
+--- and binary (else the usual one).
 --- Returns { mean_ms, p99_ms, max_ms, megabytes, checksum, out }. The checksum is what the function
 --- returned by the game's scripts/checksum.lua gives.
 function bench.play(folder, ticks, options)
   options = options or {}
   local timings = harness.temporary()
-  local words = { harness.binary, folder, "--ticks", bench.WARM_UP + ticks, "--timings", timings,
-    table.unpack(options.arguments or {}) }
+  local words = { options.binary or harness.binary, folder, "--ticks", bench.WARM_UP + ticks,
+    "--timings", timings, table.unpack(options.arguments or {}) }
   if not options.window then words[#words + 1] = "--headless" end
   if harness.exists(folder .. "/scripts/checksum.lua") then
     table.move({ "--eval", "require('checksum')()" }, 1, 2, #words + 1, words)

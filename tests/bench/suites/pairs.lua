@@ -4,12 +4,16 @@ local harness = require "harness"
 
 local COUNTS, TICKS = { 2000, 20000 }, 20
 
+-- Plain Lua drains a table in quadratic time, so slow work gets fewer ticks.
 local function plain_ms(work)
   local results = {}
   for i = 1, bench.rounds do
-    local start = os.clock()
-    for _ = 1, TICKS do work() end
-    results[i] = { ms = (os.clock() - start) * 1000 / TICKS }
+    local start, ticks = os.clock(), 0
+    repeat
+      work()
+      ticks = ticks + 1
+    until os.clock() - start > 0.05
+    results[i] = { ms = (os.clock() - start) * 1000 / ticks }
   end
   return bench.middle(results, "ms").ms
 end
