@@ -27,7 +27,8 @@ Fingerprints record_fingerprints(Files *files) {
         {"scripts", ".lua"},  {"actors", ".xml"},       {"levels", ".xml"},  {"levels", ".tmx"},
         {"levels", ".tsx"},   {"levels", ".tx"},        {"levels", ".wwd"},  {"levels", ".tmj"},
         {"levels", ".tsj"},   {"levels", ".tj"},        {"levels", ".json"}, {"levels", ".ldtk"},
-        {"levels", ".ldtkl"}, {"assets/locale", ".po"},
+        {"levels", ".ldtkl"}, {"assets/locale", ".po"}, {"assets", ".json"}, {"assets", ".csv"},
+        {"assets", ".txt"},   {"assets", ".aseprite"},  {"assets", ".ase"},
     };
     FileList found = {0};
     const File *game = files_find(files, "game.xml");

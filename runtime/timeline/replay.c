@@ -170,16 +170,35 @@ static bool name_changed_files(const Replay *replay, Buffer *text) {
     return count > 0;
 }
 
+static uint64_t hash_standard_library(const Fingerprints *files) {
+    uint64_t hash = 0;
+    array_each (file, files)
+        if (label_is_standard(file->label)) hash += file->hash;
+    return hash;
+}
+
+/* Builds between two releases have the same number, but seldom the same standard library. */
+static bool is_of_this_version(const Replay *replay) {
+    Fingerprints today = record_fingerprints(replay->simulation->content->files);
+    bool has_same_library =
+        hash_standard_library(&today) == hash_standard_library(&replay->fingerprints);
+    array_free(&today);
+    return has_same_library && strcmp(replay->version, TROUPE_VERSION) == 0;
+}
+
 static void guess_cause(const Replay *replay, Buffer *text) {
-    if (name_changed_files(replay, text)) return;
-    if (strcmp(replay->version, TROUPE_VERSION) != 0) {
-        buffer_printf(text, "it was recorded by Troupe %s, and this is %s", replay->version,
-                      TROUPE_VERSION);
+    if (!is_of_this_version(replay)) {
+        buffer_printf(text,
+                      "another version of Troupe made it (a build of %s), and only that one is "
+                      "sure to replay it",
+                      replay->version);
         return;
     }
-    buffer_append_text(text, "the scripts, actors and levels are the same, so the likely cause is "
-                             "a changed build of Troupe, an image of another size, or a script "
-                             "that depends on drawing or on the collector");
+    if (name_changed_files(replay, text)) return;
+    buffer_append_text(text,
+                       "the scripts, actors, levels and data are the same, so the likely cause is "
+                       "a changed build of Troupe, an image or a font of another size, or a script "
+                       "that depends on drawing or on the collector");
 }
 
 static bool report_difference(const Replay *replay, bool is_exact) {

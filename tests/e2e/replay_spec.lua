@@ -47,6 +47,24 @@ describe("a recording", function()
     refused("differs at tick 40; the content has changed: scripts/cast.lua was edited")
   end)
 
+  it("names a data file that changed, or says that another version made it", function()
+    local folder = harness.folder {
+      ["game.xml"] = '<Game id="cards"><Global type="Deck"/></Game>',
+      ["actors/deck.xml"] = '<Actor type="Deck"><Deck/></Actor>',
+      ["assets/wolf.json"] = "[3]",
+      ["scripts/deck.lua"] = [[local Deck = component "Deck" {}
+        function Deck:init() self.power = assets.json("wolf.json")[1] end]],
+    }
+    local function replay()
+      return harness.troupe({ folder, "--headless", "--replay", recording }).err
+    end
+    harness.troupe { folder, "--headless", "--ticks", 5, "--record", recording }
+    harness.write(folder .. "/assets/wolf.json", "[4]")
+    assert.matches("assets/wolf.json was edited", replay(), 1, true)
+    harness.write(folder .. "/scripts/std/newer.lua", "-- From a later version.")
+    assert.matches("another version of Troupe made it", replay(), 1, true)
+  end)
+
   it("names the tick of a difference that moves nothing and soon passes", function()
     record(PLAY)
     game:edit("scripts/cast.lua", "function Keeper:update()",
