@@ -25,11 +25,36 @@ static void add_string(const Noting *noting, int index) {
 
 static void add_value(Noting *noting, int index);
 
+/* Names go last, in alphabetical order, since Lua's own order differs from run to run. */
+static bool goes_before(lua_State *L, int key, int other) {
+    if (lua_type(L, other) != LUA_TSTRING) return false;
+    return lua_type(L, key) != LUA_TSTRING ||
+           strcmp(lua_tostring(L, key), lua_tostring(L, other)) < 0;
+}
+
+/* Pushes the table's first keys, each with its value, and gives their places in order. */
+static int push_fields(lua_State *L, int table, int keys[static MOST_ITEMS + 1]) {
+    int count = 0;
+    if (!lua_checkstack(L, 2 * MOST_ITEMS + LUA_MINSTACK)) return 0;
+    lua_pushnil(L);
+    while (count <= MOST_ITEMS && lua_next(L, table)) {
+        int key = lua_gettop(L) - 1;
+        int place = count++;
+        for (; place > 0 && goes_before(L, key, keys[place - 1]); place--)
+            keys[place] = keys[place - 1];
+        keys[place] = key;
+        lua_pushvalue(L, key);
+    }
+    return count;
+}
+
 static void add_fields(Noting *noting, int table) {
     lua_State *L = noting->L;
-    int key = lua_gettop(L) + 1;
-    lua_pushnil(L);
-    for (lua_Integer count = 1; lua_next(L, table); count++) {
+    int top = lua_gettop(L);
+    int keys[MOST_ITEMS + 1];
+    int field_count = push_fields(L, table, keys);
+    for (int count = 1; count <= field_count; count++) {
+        int key = keys[count - 1];
         if (count > 1) add(noting, ", ");
         if (noting->items_left-- <= 0) {
             add(noting, "…");
@@ -43,9 +68,8 @@ static void add_fields(Noting *noting, int table) {
             add(noting, " = ");
         }
         add_value(noting, key + 1);
-        lua_pop(L, 1);
     }
-    lua_settop(L, key - 1);
+    lua_settop(L, top);
 }
 
 static void add_value(Noting *noting, int index) {

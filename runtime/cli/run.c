@@ -94,6 +94,8 @@ static void add_mod(void *context, const char *zip, Buffer *answer) {
 }
 
 static int close_run(Run *run) {
+    editor_destroy(run->editor);
+    if (run->session) edits_destroy(run->session->edits);
     input_script_free(&run->input);
     array_free(&run->durations);
     reports_close(run->reports);
@@ -112,17 +114,12 @@ static int finish_run(void *context) {
     run->reports = NULL;
     if (run->options.timings) write_timings(run->session, run->options.timings, &run->durations);
     after_last_tick(run->session, &run->options);
-    if (run->editor) editor_destroy(run->editor);
-    edits_destroy(run->session->edits);
     return close_run(run);
 }
 
 static int play(Run *run) {
     Session *session = run->session;
     const Options *options = &run->options;
-    bool has_editor = !options->headless && session->content->game.developer_tools;
-    if (session->content->game.developer_tools) edits_create(session);
-    run->editor = has_editor ? editor_create(session) : NULL;
     if (run->reports)
         run->notice = notice_create(session->media, timeline_user_folder(session->timeline));
     else if (!options->debugger)
@@ -145,9 +142,14 @@ static int play(Run *run) {
     return process_run_frames((FrameLoop){run_frame, finish_run, add_mod, run});
 }
 
-static bool start(Session *session, const Options *options) {
+static bool start(Run *run) {
+    Session *session = run->session;
+    const Options *options = &run->options;
     MediaOptions media = {.headless = options->headless, .vsync = !options->has_ticks};
     if (!media_open(session->media, &media)) return false;
+    /* Before the first actors come, so that their history is whole. */
+    if (session->content->game.developer_tools) edits_create(session);
+    if (session->edits && !options->headless) run->editor = editor_create(session);
     const char *level = options->level;
     Files *files = session->content->files;
     Buffer outside = {0};
@@ -192,7 +194,7 @@ static bool open_run(Run *run) {
     bool has_input =
         !options->input || input_script_read(&run->input, options->input, &session->content->game,
                                              session->names, &session->diagnostics);
-    return has_input && start(session, options);
+    return has_input && start(run);
 }
 
 /* For those who have no terminal to read it in. */

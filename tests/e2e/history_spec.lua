@@ -17,7 +17,7 @@ local GAME = {
     }
     local Knock = component "Knock" { vars = { due = 0 } }
     function Knock:update()
-      if world.tick() == self.due then world.find("rex"):send("knock", { times = 2 }) end
+      if world.tick() == self.due then world.find("rex"):send("knock", { times = 2, loud = true, at = "door", by = "hand" }) end
     end]],
 }
 
@@ -43,8 +43,13 @@ describe("an actor's history #linux", function()
     window:type("rex")
     window:key("Return")
     window:press("History")
+    window:settle()
+    assert.not_equal("nil", game:ask("(edit.locate('asleep'))"), "the first state is listed")
     local first = knock_soon()
     game:wait_until("world.tick() > " .. first + 20, true)
+    window:settle()
+    local knock = [[knock: at = "door", by = "hand", loud = true, times = 2; from Postman#2 'pat']]
+    assert.not_equal("nil", game:ask(("(edit.locate(%q))"):format(knock)))
     window:press("barking")
     assert_paused_at(first)
     assert.equal("barking", game:ask(STATE))
