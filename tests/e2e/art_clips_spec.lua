@@ -57,6 +57,16 @@ local function assert_passes(body, more)
   assert.same({ 0, "" }, { result.status, result.err }, result.out)
 end
 
+describe("a bare Animation", function()
+  it("plays its Render's frames for as long as the file says", function()
+    assert_passes([[
+      local statue = world.spawn("Statue")
+      t:equal(steps(t, statue, 19), "1112222223334441112")]], {
+      ["actors/statue.xml"] = '<Actor type="Statue"><Render image="knight"/><Animation/></Actor>',
+    })
+  end)
+end)
+
 describe("tags", function()
   it("play with each frame's duration, and a Clip of the same name adds to one", function()
     assert_passes [[

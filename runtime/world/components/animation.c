@@ -55,14 +55,22 @@ static double ticks_played(const World *world, const Animation *animation) {
     return greater((double)world_clock(world, &animation->base) - animation->started, 0);
 }
 
+static const Image *clip_image(const World *world, const Animation *animation, const Clip *clip) {
+    const Render *render = clip->image ? NULL : render_find(world, animation->base.actor);
+    return render ? render->look->image : clip->image;
+}
+
 static size_t clip_length(const World *world, const Animation *animation, const Clip *clip) {
     if (clip->frames.count) return clip->frames.count;
-    const Render *render = clip->image ? NULL : render_find(world, animation->base.actor);
-    const Image *image = render ? render->look->image : clip->image;
+    const Image *image = clip_image(world, animation, clip);
     return image && image->frame_count ? image->frame_count : 1;
 }
 
 static uint64_t steps_played(const World *world, const Animation *animation, const Clip *clip) {
+    const Image *image = clip->is_bare ? clip_image(world, animation, clip) : NULL;
+    if (image && image->frame_count && image->frames[0].milliseconds)
+        return image_step_at(image,
+                             ticks_played(world, animation) * animation->speed * TICK_SECONDS);
     double beats = ticks_played(world, animation) * beats_a_tick(animation, clip) + 1e-6;
     return clip_step_at(clip, clip->ends.count ? clip_length(world, animation, clip) : 1, beats);
 }

@@ -105,6 +105,17 @@ uint64_t clip_step_at(const Clip *clip, size_t length, double beats) {
     return (uint64_t)rounds * length + low;
 }
 
+uint64_t image_step_at(const Image *image, double seconds) {
+    double round = 0;
+    for (size_t i = 0; i < image->frame_count; i++)
+        round += image->frames[i].milliseconds;
+    double left = fmod(seconds * 1000 + 1e-3, round);
+    size_t step = 0;
+    while (step + 1 < image->frame_count && left >= image->frames[step].milliseconds)
+        left -= image->frames[step++].milliseconds;
+    return step;
+}
+
 /* A step's own `seconds` come first, then the clip's fps if it is given, then the file's. */
 static void time_steps(Clip *clip, bool has_own_fps) {
     ARRAY(double) seconds = {0};
@@ -217,7 +228,8 @@ void clips_read(ClipSet *set, Content *content) {
     if (!set->clips.count)
         add_clip(&reading, (Clip){.name = names_intern(content->names, "default"),
                                   .fps = has_file ? 0 : set->fps,
-                                  .loops = true});
+                                  .loops = true,
+                                  .is_bare = !has_file});
     map_free(&reading.tag_by_name);
     map_free(&reading.taken);
 }

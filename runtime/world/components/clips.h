@@ -19,6 +19,7 @@ typedef struct {
     /* When each of the first steps ends, in beats of 1 / fps seconds. Any others last one beat. */
     ARRAY(double) ends;
     bool loops, holds, moves_slices;
+    bool is_bare; /* of an Animation with no clips and no file: it plays whatever the Render has */
     ARRAY(Name) events;
     ARRAY(Cue) cues;
 } Clip;
@@ -46,6 +47,7 @@ void clips_explain_unknown(const ClipSet *set, const char *name, Buffer *why);
 /* A clip of `length` steps, played round and round. */
 double clip_beats_before(const Clip *clip, size_t length, uint64_t step);
 uint64_t clip_step_at(const Clip *clip, size_t length, double beats);
+uint64_t image_step_at(const Image *image, double seconds); /* of one whose frames have durations */
 
 /* Warns of frames, areas and a first clip that are not there. */
 void clips_check(World *world, const Component *animation, const ClipSet *set);
