@@ -35,7 +35,6 @@ function Teleport:move(player)
   if self.to then
     if not self.to:alive() then return end
     player:set_position(self.to:position())
-    self.to:send("arriving", { other = player })
   else
     player:set_position(self.x, self.y)
   end
