@@ -220,6 +220,18 @@ static void add_default_buses(Game *game, Names *names) {
     game->buses.count = BUS_UI + 1;
 }
 
+static void warn_of_idle_keys(const Game *game, Diagnostics *diagnostics) {
+    array_each (action, &game->actions) {
+        for (int player = game->players; player < MAX_PLAYERS; player++) {
+            if (!action->keys[player]) continue;
+            report_warning(diagnostics, action->source,
+                           "player %d can never play: give <Game> players=\"%d\"", player + 1,
+                           player + 1);
+            return;
+        }
+    }
+}
+
 bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics) {
     const Package *package = files_package(files, LAYER_GAME);
     const File *file = files_find_in(package, "game.xml");
@@ -245,6 +257,7 @@ bool game_read(Game *game, Files *files, Names *names, Diagnostics *diagnostics)
         fine = game_read_additions(game, names, diagnostics, root) && fine;
     }
     fine = take_attributes(game, names, diagnostics, spec) && fine;
+    if (fine) warn_of_idle_keys(game, diagnostics);
     spec_release(spec);
     schema_release(schema);
     arena_free(&arena);

@@ -9,7 +9,7 @@ local MOD = [[<Mod id="storms" title="Storms"><Action name="call_rain" keys="R"/
   <Setting name="sky" choices="calm rough" title="Sky"/>
   <Setting name="ship" type="string" default="Ann" title="Ship"/></Mod>]]
 
-local TESTS = [[
+local HELPERS = [[
 local function menu() return world.with("Pages")[1]:get("Menu") end
 local function keys(t, text)
   for control in text:gmatch("%S+") do
@@ -35,7 +35,9 @@ local function open(t, ...)
     t:draw()
   end
 end
+]]
 
+local TESTS = HELPERS .. [[
 test("each type of setting", function(t)
   open(t, "Mods", "Storms")
   for title, case in pairs {
@@ -127,6 +129,32 @@ describe("the standard screens", function()
       assert.matches("5 passed, 0 failed", result.out .. result.err, 1, true)
     end)
   end
+
+  it("remap the keys of each player", function()
+    local folder = harness.folder {
+      ["game.xml"] = [[<Game id="duo" players="2"><Global type="PauseScreen"/>
+        <Action name="jump" player="2" keys="K"/></Game>]],
+      ["tests/screens_test.lua"] = HELPERS .. [[test("it", function(t)
+        open(t, "Options", "Keyboard")
+        move_to(t, "Player")
+        keys(t, "Right")
+        t:equal(move_to(t, "Jump").value, "K")
+        keys(t, "Return L")
+        t:equal(input.bindings("jump", "key", 2), { "key:L" })
+        t:equal(input.bindings("jump", "key"), { "key:Space", "key:Z" })
+      end)]],
+    }
+    local result = harness.troupe { "test", folder }
+    assert.matches("1 passed, 0 failed", result.out .. result.err, 1, true)
+  end)
+
+  it("have no second player without `players`, which check says", function()
+    local folder = harness.folder {
+      ["game.xml"] = '<Game>\n<Action name="jump" player="2" keys="K"/></Game>',
+    }
+    assert.equal('game.xml:2: warning: player 2 can never play: give <Game> players="2"\n',
+      harness.troupe({ "check", folder }).err)
+  end)
 
   it("have a Hud that is magnified to suit the screen, unless it has a scale", function()
     local function hearts(size, scale)

@@ -107,7 +107,7 @@ end)
 test("the controls page names keys in Polish", function(t)
   t:start()
   player.choose(t, "options", "language", "keys")
-  t:equal(screen.find("menu").items[5].value, "Spacja, X")
+  t:equal(screen.find("menu").items[6].value, "Spacja, X")
 end)
 
 test("the sword swings for as long as its key is held", function(t)
