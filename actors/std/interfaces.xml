@@ -19,7 +19,7 @@
             </Column>
             <Column>
               <Text grow="true"/>
-              <Text name="more" text="▶" translate="false" tone="accent"/>
+              <Text name="more" text="▼" translate="false" tone="accent"/>
             </Column>
           </Row>
         </Panel>

@@ -1,4 +1,5 @@
 #include "bindings/api/l_draw.h"
+#include "bindings/api/l_locale.h"
 
 enum { NAME = 1, WIDTH, HEIGHT, PAINT, OPTIONS };
 
@@ -46,8 +47,11 @@ int l_draw_canvas(lua_State *L) {
         if (key == VERSION) lua_copy(L, -1, version_index);
     }
 
-    NamedCanvas *named =
-        named_canvas_obtain(scene_canvases(pen->scene), pen->canvas, name, width, height);
+    NamedCanvases *canvases = scene_canvases(pen->scene);
+    Name language = current_language(L);
+    if (canvases->language != language) named_canvases_outdate(canvases);
+    canvases->language = language;
+    NamedCanvas *named = named_canvas_obtain(canvases, pen->canvas, name, width, height);
     if (!named)
         return luaL_error(L, "the canvases of one frame have more than %d million pixels in all",
                           CANVASES_MAX_PIXELS / 1000000);

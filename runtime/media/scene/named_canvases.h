@@ -24,6 +24,7 @@ typedef struct {
     ARRAY(NamedCanvas *) replaced; /* in this frame, so they may still be in use */
     size_t pixels;
     uint64_t frame;
+    Name language; /* in which they were drawn */
 } NamedCanvases;
 
 void named_canvases_free(NamedCanvases *canvases);

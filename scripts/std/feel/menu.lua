@@ -204,7 +204,8 @@ function Menu:uses_press() return (self.pauses or self.toggle ~= nil) and self:i
 function Menu:read_input()
   local view, list = self:view()
   local intent = intents.read(self, view.theme)
-  if STEPS[intent] then return view:report("adjusted", nil, { step = STEPS[intent] }) end
+  local step = STEPS[view:reflect_side(intent)]
+  if step then return view:report("adjusted", nil, { step = step }) end
   navigation.respond(view, intent)
   if self.opened_at ~= world.tick() then self.scroll = list.scroll end
 end

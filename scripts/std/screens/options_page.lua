@@ -66,7 +66,10 @@ end
 ---@param event { step: integer? }
 function OptionsPage:on_adjust_language(event)
   local languages, place = list_languages()
-  locale.set(languages[(place - 1 + (event.step or 1)) % #languages + 1].code)
+  local step = event.step or 1
+  -- One key goes through them all, though a language on the way mirrors the page.
+  if event.step and self.actor:get("Menu"):view().is_mirrored then step = -step end
+  locale.set(languages[(place - 1 + step) % #languages + 1].code)
 end
 
 ---@param event { item: { name: Volume } }

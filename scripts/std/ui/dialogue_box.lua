@@ -3,7 +3,7 @@ local words = require "std.ui.words"
 
 ---@class DialogueBox: Component
 ---@field line? Line What is on show.
----@field letters number How many of its letters have come.
+---@field letters number How many of its letters have come; endless once the page is whole.
 ---@field ended_at? integer The tick at which the line was answered, or dropped.
 local DialogueBox = component "DialogueBox" {
   doc = "Shows what `say` and `choose` ask for in its Interface's widgets `speaker`, `portrait`, "
@@ -25,9 +25,21 @@ local PATIENCE = 30 -- ticks to wait for a run that is held up
 ---@return Widget
 function DialogueBox:find(name) return self.actor:get("Interface"):find(name) end
 
----@return integer
-function DialogueBox:length()
-  return #locale.letters(words.of(self:find("words"), "text") or "")
+---@return integer last The count of letters up to the end of the page on show.
+---@return boolean is_last_page
+function DialogueBox:page_end()
+  local widget = self:find("words")
+  local length = #locale.letters(words.of(widget, "text") or "")
+  for _, box in ipairs(self.actor:get("Interface"):view():arrange().boxes) do
+    if box.widget == widget and box.page then return box.page.last, box.page.last == length end
+  end
+  return length, true
+end
+
+---@param start integer How many letters come before it.
+function DialogueBox:turn_to_page(start)
+  self:find("words").page_start = start
+  self.letters = self.speed > 0 and start or math.huge
 end
 
 ---@param line Line
@@ -39,7 +51,7 @@ function DialogueBox:show_text(line)
   portrait.visible = options.portrait ~= nil
   self:find("words").text, self:find("words").values = line.text, options.values
   self:find("box").visible = line.text ~= nil
-  self.letters = self.speed > 0 and 0 or math.huge
+  self:turn_to_page(0)
 end
 
 ---Shows a line, unless another is still on show.
@@ -55,7 +67,8 @@ function DialogueBox:offer(line)
 end
 
 function DialogueBox:show_progress()
-  local is_whole, has_choices = self.letters >= self:length(), self.line.choices ~= nil
+  local last, is_last_page = self:page_end()
+  local is_whole, has_choices = self.letters >= last, is_last_page and self.line.choices ~= nil
   if is_whole then self.letters = math.huge end
   self:find("words").reveal = not is_whole and math.floor(self.letters)
   self:find("choices").visible = is_whole and has_choices
@@ -94,6 +107,11 @@ function DialogueBox:answer(answer)
   if not self.line or self.line.answer then return end
   if self.letters < math.huge then
     self.letters = math.huge
+    return self:show_progress()
+  end
+  local last, is_last_page = self:page_end()
+  if not is_last_page then
+    self:turn_to_page(last)
     return self:show_progress()
   end
   self.line.answer = answer

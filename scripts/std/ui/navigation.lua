@@ -177,7 +177,7 @@ local function read_mouse(view, intent)
   local settled = not owner.chosen_at or world.tick() - owner.chosen_at > SETTLING
   local moved = owner.mouse_x and (x ~= owner.mouse_x or y ~= owner.mouse_y)
   owner.mouse_x, owner.mouse_y = x, y
-  x, y = x / view.scale, y / view.scale
+  x, y = view:reflect(x / view.scale), y / view.scale
   local dragged = input.down("click") and view.boxes[owner.dragged]
   if not dragged then owner.dragged = nil end
   if WHEEL[intent] then
@@ -218,7 +218,7 @@ end
 function navigation.respond(view, intent)
   read_mouse(view, intent)
   if view.owner.modal == false then return end
-  intent = read_typing(view) or intent
+  intent = view:reflect_side(read_typing(view) or intent)
   if not intent then return end
   if intent == "back" then return view:report("back") end
   if intent == "next" then return move_to_next(view:arrange()) end

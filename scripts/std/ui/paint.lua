@@ -90,23 +90,29 @@ end
 ---@param align? "left"|"center"|"right"
 function paint.line(view, text, area, align)
   local shown = words.shorten(text, view.style, area.width)
-  local spare = area.width - view:width_of(shown)
+  local width = view:width_of(shown)
+  local spare = area.width - width
   local x = area.x + (align == "center" and spare // 2 or align == "right" and spare or 0)
+  view:push_readable(x, width)
   draw.text(shown, x, area.y + (area.height - view.line + 1) // 2, view.style)
+  draw.pop()
 end
 
 ---An image in the middle of an area.
+---@param view View
 ---@param holder Widget|Item
 ---@param area Area
 ---@param scale? number
-function paint.image(holder, area, scale)
+function paint.image(view, holder, area, scale)
   local width, height = draw.image_size(holder.image)
   scale = scale or 1
   local x = area.x + (area.width - width * scale) // 2
   local y = area.y + (area.height - height * scale) // 2
   draw.color("#ffffff", holder.enabled == false and 0.4 or 1)
   local options = { anchor_x = 0, anchor_y = 0, frame = holder.frame, scale = scale }
+  view:push_readable(x, width * scale)
   draw.image(holder.image, x, y, options)
+  draw.pop()
 end
 
 ---Lights up a row that has the focus.

@@ -57,7 +57,8 @@ end
 function testing.area(name)
   local box, view = require_box(name)
   local scale = view.scale
-  return box.x * scale, box.y * scale, box.width * scale, box.height * scale
+  local left = view:reflect(box.x, box.width)
+  return left * scale, box.y * scale, box.width * scale, box.height * scale
 end
 
 ---@param box Box
@@ -83,7 +84,7 @@ function testing.click(t, name, item)
   if index and shown.owner.select then shown.owner:select(index, 1) end -- a Menu keeps its own
   local box, view = require_box(name)
   local area, scale = index and box.kind.cell_of(box, index) or box, view.scale
-  t:mouse((area.x + area.width // 2) * scale, (area.y + area.height // 2) * scale)
+  t:mouse(view:reflect(area.x + area.width // 2) * scale, (area.y + area.height // 2) * scale)
   t:key("key:MouseLeft")
 end
 

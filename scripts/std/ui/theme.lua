@@ -32,6 +32,7 @@ theme.props = {
     max = 8,
     doc = "Magnifies it all. At 0, it suits the screen's size.",
   },
+  mirrors = prop.boolean { default = true, doc = "It is mirrored in a right-to-left language." },
   move_sound = prop.sound { doc = "Plays as the focus moves, or a value changes." },
   choose_sound = prop.sound { doc = "Plays at a choice." },
   back_sound = prop.sound { doc = "Plays on going back, and at a choice that is disabled." },

@@ -1,5 +1,6 @@
 ---Lays widgets out as boxes, and draws them. A view is made afresh from the widgets whenever it is
 ---needed, so it is never out of date, and nothing of it is saved. Its pixels are unmagnified.
+---For a right-to-left language it is laid out as ever, and then shown and worked in a mirror.
 local maths = require "std.lib.maths"
 local paint = require "std.ui.paint"
 local screen = require "std.lib.screen"
@@ -56,6 +57,7 @@ local themes = require "std.ui.theme"
 ---@field boxes Box[] All that are visible, each before its children.
 ---@field controls Box[] Those that can have the focus.
 ---@field focused? Box
+---@field is_mirrored boolean
 ---@field arranged? boolean
 ---@field control? string What was pressed in this tick.
 local View = {}
@@ -98,6 +100,7 @@ function View.new(owner, widgets)
   self.style.scale = screen.text_scale(theme.scale, self.style) / self.scale
   self.line = math.ceil(select(2, draw.measure("A", self.style)))
   self.row = self.line + 3
+  self.is_mirrored = theme.mirrors and locale.right_to_left()
   self.roots = self:make_boxes(widgets)
   self.focused = self.focused or self.controls[1]
   return self
@@ -179,7 +182,32 @@ local function start_of(centre, size, room, scale)
   return math.floor(maths.clamp(start, MARGIN, math.max(room - MARGIN - size, MARGIN)))
 end
 
----Gives every box its place, unless it has one.
+---Goes between the layout and the screen, either way.
+---@param x number
+---@param width? number Of what starts there.
+---@return number
+function View:reflect(x, width)
+  return self.is_mirrored and self.width - x - (width or 0) or x
+end
+
+local OPPOSITES = { left = "right", right = "left" }
+
+---@generic T
+---@param side T
+---@return T
+function View:reflect_side(side) return self.is_mirrored and OPPOSITES[side] or side end
+
+---As `draw.push`. Until the pop, what is drawn in an area reads the right way round in the mirror.
+---@param x number
+---@param width number
+function View:push_readable(x, width)
+  draw.push()
+  if not self.is_mirrored then return end
+  draw.translate(2 * x + width, 0)
+  draw.scale(-1, 1)
+end
+
+---Gives every box its place, unless it has one. The mirror does not move the outermost ones.
 ---@return View
 function View:arrange()
   if self.arranged then return self end
@@ -188,8 +216,8 @@ function View:arrange()
     self:measure(box)
     self:fit(box, self:width_within(box, self.width - 2 * MARGIN))
     local height, scale = math.min(box.height, self.height - 2 * MARGIN), self.scale
-    self:place(box, start_of(box.widget.x, box.width, self.width, scale),
-      start_of(box.widget.y, height, self.height, scale), height)
+    local x = self:reflect(start_of(box.widget.x, box.width, self.width, scale), box.width)
+    self:place(box, x, start_of(box.widget.y, height, self.height, scale), height)
   end
   return self
 end
@@ -243,7 +271,7 @@ end
 function View:draw_box(box)
   if box.kind.draw then box.kind.draw(box, self) end
   if box.widget.draw then
-    draw.push()
+    self:push_readable(box.x, box.width)
     draw.color("#ffffff")
     box.widget.draw(box.x, box.y, box.width, box.height)
     draw.pop()
@@ -274,6 +302,8 @@ function View:draw()
   draw.rect(0, 0, window.size())
   draw.push()
   draw.scale(self.scale)
+  draw.translate(self:reflect(0), 0)
+  draw.scale(self.is_mirrored and -1 or 1, 1)
   for _, box in ipairs(self.roots) do
     self:draw_box(box)
   end

@@ -43,7 +43,7 @@ function Button.draw(box, view)
   local x = box.x + (box.width - box.icon_width - text_width) // 2
   if widget.image then
     local width = draw.image_size(widget.image)
-    paint.image(widget, { x = x, y = box.y, width = width, height = box.height })
+    paint.image(view, widget, { x = x, y = box.y, width = width, height = box.height })
   end
   draw.color(paint.text_color(view.theme, widget, is_focused))
   local area = { x = x + box.icon_width, y = box.y, width = text_width, height = box.height }
@@ -112,7 +112,7 @@ end
 local Slider = {
   props = fields.of_control {
     text = fields.text "Its label.",
-    value = prop.number { default = 0, doc = "Where it stands." },
+    value = prop.number { doc = "Where it stands; as near 0 as it can, unless given." },
     min = prop.number { default = 0, doc = "The value at its left end." },
     max = prop.number { default = 1, doc = "The value at its right end." },
     step = prop.number { default = 0.1, min = 1e-9, doc = "What one press adds." },
@@ -122,6 +122,11 @@ local Slider = {
   bound = "value",
   takes_focus = always,
 }
+
+function Slider.first_value(slider)
+  local value = maths.clamp(0, slider.min, slider.max)
+  return math.tointeger(value) or value
+end
 
 ---@param slider Widget
 ---@param value number

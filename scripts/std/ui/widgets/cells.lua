@@ -99,7 +99,8 @@ function cells.draw_row(box, view, item, cell, is_focused)
     + (align == "center" and spare // 2 or align == "right" and spare or 0)
   if is_focused then paint.cursor(view, cell, start) end
   if item.image then
-    paint.image(item, { x = start, y = cell.y, width = box.icon_width, height = cell.height })
+    local icon = { x = start, y = cell.y, width = box.icon_width, height = cell.height }
+    paint.image(view, item, icon)
   end
   local color = paint.text_color(view.theme, item, is_focused)
   if item.detail then
@@ -139,13 +140,15 @@ end
 function cells.draw_tile(_, view, item, cell, is_focused)
   paint.face(view.theme, cell, is_focused)
   if not item then return end
-  if item.image then paint.image(item, cell) end
+  if item.image then paint.image(view, item, cell) end
   draw.color(paint.text_color(view.theme, item, is_focused))
   if not item.image then paint.line(view, words.of(item, "text") or "", cell, "center") end
   if not item.count or item.count == 1 then return end
   local style = view:style_with { align = "right", valign = "bottom", outline = true }
   draw.color("#ffffff")
+  view:push_readable(cell.x, cell.width)
   draw.text(words.of(item, "count") or "", cell.x + cell.width - 2, cell.y + cell.height, style)
+  draw.pop()
 end
 
 return cells

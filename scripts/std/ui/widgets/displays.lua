@@ -46,7 +46,7 @@ local Text = {
     },
     scale = scale,
   },
-  state = { reveal = false },
+  state = { reveal = false, page_start = false },
   measure = function(box, view)
     local widget, width = box.widget, 0
     local now, all = sources(box, view)
@@ -59,18 +59,41 @@ local Text = {
   end,
 }
 
+---Finds the lines that fit from the letter after `page_start`, and how many letters end with them.
+---@param box Box
+---@param room number
+---@return number height
+local function find_page(box, room)
+  local letters = locale.letters(box.text)
+  local function line_after(count)
+    local _, top, height = draw.caret(box.text, #table.concat(letters, "", 1, count), box.style)
+    return top, top + height
+  end
+  local low, high = math.min(box.widget.page_start, #letters), #letters
+  local top, first_bottom = line_after(low)
+  local limit = math.max(top + room, first_bottom)
+  while low < high do
+    local middle = (low + high) // 2
+    if select(2, line_after(middle)) > limit then high = middle else low = middle + 1 end
+  end
+  box.page = { top = top, last = low }
+  return select(2, line_after(math.max(low - 1, 0))) - top
+end
+
 function Text.fit(box, view)
   local widget, height = box.widget, 0
   local line = view.line * widget.scale
   box.style = view:style_with { scale = widget.scale, wrap = math.max(box.width, 1) }
   local starts_at_right = widget.align == "left" and locale.right_to_left()
-  box.style.align = starts_at_right and "right" or widget.align
+  box.style.align = starts_at_right and "right" or view:reflect_side(widget.align)
   for _, text in ipairs(box.texts) do
     local _, down = draw.measure(text, box.style)
     if text ~= "" then height = math.max(height, math.ceil(down)) end
   end
   local most_lines = widget.lines > 0 and widget.lines or MOST_FOLLOWER_LINES
   if widget.from then height = math.min(height, most_lines * line) end
+  local room = widget.lines * line
+  if widget.page_start and room > 0 and height > room then height = find_page(box, room) end
   box.needed = math.max(height, widget.lines * line)
   return box.needed, widget.from and line or nil
 end
@@ -84,7 +107,14 @@ function Text.draw(box, view)
   box.style.reveal = widget.reveal or nil
   local color = widget.color or theme[TONES[widget.tone] or "color"]
   draw.color(color, widget.tone == "faint" and 0.7 or 1)
+  view:push_readable(box.x, box.width)
+  if box.page then
+    draw.clip(box.x, y, box.width, box.needed)
+    y = y - box.page.top
+    box.style.reveal = math.min(widget.reveal or box.page.last, box.page.last)
+  end
   draw.text(text, box.x + math.floor(box.width * share), y, box.style)
+  draw.pop()
 end
 
 ---@type WidgetKind
@@ -107,8 +137,8 @@ local Image = {
     end
     return width * box.widget.scale, height * box.widget.scale
   end,
-  draw = function(box)
-    if box.shown then paint.image(box.shown, box, box.widget.scale) end
+  draw = function(box, view)
+    if box.shown then paint.image(view, box.shown, box, box.widget.scale) end
   end,
 }
 

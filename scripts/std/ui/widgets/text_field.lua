@@ -47,9 +47,20 @@ local function lay_out(box, view)
   local text = before .. composed .. table.concat(letters, "", caret + 1)
   local from = draw.caret(text, #before, view.style)
   local to = draw.caret(text, #before + #composed, view.style)
-  local x = area.x + INSET - math.max(math.ceil(to) - (area.width - 2 * INSET), 0)
+  local room = area.width - 2 * INSET
+  local start = view.is_mirrored and room - view:width_of(text) or 0
+  local x = area.x + INSET + math.max(math.min(start, room - math.ceil(to)), -math.floor(to))
   local y = box.y + (box.height - view.line + 1) // 2
   return { area = area, x = x, y = y, text = text, from = x + from, caret = x + to }
+end
+
+---Goes between the layout and a field's text, which is never mirrored.
+---@param view View
+---@param area Area
+---@param x number
+---@return number
+local function reflect_within(view, area, x)
+  return view.is_mirrored and 2 * area.x + area.width - x or x
 end
 
 ---The text after an edit, and how many letters are then after the caret.
@@ -80,7 +91,8 @@ end
 ---@return boolean typed
 function TextField.type(box, view)
   local scale, shown = view.scale, lay_out(box, view)
-  input.start_text(shown.caret * scale, box.y * scale, scale, box.height * scale)
+  local caret = view:reflect(reflect_within(view, shown.area, shown.caret))
+  input.start_text(caret * scale, box.y * scale, scale, box.height * scale)
   local typed, edit = input.text(), input.edit()
   local moves_focus = box ~= view.focused and (edit == "left" or edit == "right")
   if moves_focus or typed == "" and not edit then return false end
@@ -105,7 +117,8 @@ end
 function TextField.point(box, view, x, _, clicked)
   if not clicked then return end
   local shown = lay_out(box, view)
-  local bytes = draw.caret_at(shown.text, x - shown.x, 0, view.style)
+  local across = reflect_within(view, shown.area, x) - shown.x
+  local bytes = draw.caret_at(shown.text, across, 0, view.style)
   box.widget.after_caret = #locale.letters(shown.text:sub(bytes + 1))
 end
 
@@ -118,17 +131,19 @@ function TextField.draw(box, view)
   local x = box.x + paint.CURSOR
   local label = { x = x, y = box.y, width = area.x - x, height = box.height }
   if box.text then paint.line(view, box.text, label) end
-  draw.push()
+  view:push_readable(area.x, area.width)
   draw.clip(area.x + 2, area.y, area.width - 4, area.height)
   local has_caret = (is_focused or widget.listens) and world.tick() // BLINK_TICKS % 2 == 0
   if has_caret then draw.rect(shown.caret, shown.y, 1, view.line) end
   local underlined = math.abs(shown.caret - shown.from)
   draw.rect(math.min(shown.from, shown.caret), shown.y + view.line, underlined, 1)
-  local is_empty = shown.text == ""
+  local text, left, is_empty = shown.text, shown.x, shown.text == ""
+  if is_empty then
+    text = words.of(widget, "placeholder") or ""
+    left = left + (view.is_mirrored and -2 - view:width_of(text) or 2)
+  end
   draw.color((is_empty or not widget.enabled) and theme.disabled_color or theme.title_color)
-  local placeholder = words.of(widget, "placeholder") or ""
-  draw.text(is_empty and placeholder or shown.text, shown.x + (is_empty and 2 or 0), shown.y,
-    view.style)
+  draw.text(text, left, shown.y, view.style)
   draw.pop()
 end
 

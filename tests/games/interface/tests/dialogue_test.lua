@@ -108,3 +108,22 @@ test("mistakes are named", function(t)
   t:raises("only in a state's run", function() say("Hello") end)
   t:raises("something to choose", function() choose {} end)
 end)
+
+test("a long line comes in pages that fit the box, and its choices come with the last", function(t)
+  local lines = { "one", "two", "three", "four", "five", "six", "seven" }
+  local talker = talk(t, function()
+    say("Short.")
+    return choose({ "Yes", "No" }, { text = table.concat(lines, "\n") })
+  end)
+  local short = { screen.area("box") }
+  keys(t, "Return Return")
+  for page, start in ipairs { 0, #"one two three ", #"one two three four five six " } do
+    t:equal(screen.find("words").page_start, start)
+    keys(t, "Return")
+    t:draw()
+    t:equal({ screen.area("box") }, short)
+    t:equal(screen.find("answers") ~= nil, page == 3)
+    keys(t, "Return")
+  end
+  t:equal(talker.result, 1)
+end)
