@@ -17,7 +17,8 @@ local GAME = {
     }
     local Knock = component "Knock" { vars = { due = 0 } }
     function Knock:update()
-      if world.tick() == self.due then world.find("rex"):send("knock", { times = 2, loud = true, at = "door", by = "hand" }) end
+      if world.tick() ~= self.due then return end
+      world.find("rex"):send("knock", { times = 2, loud = true, at = "door", by = "hand" })
     end]],
 }
 
