@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "bindings/vm/internal.h"
+#include "files/files.h"
 
 enum { FRAMES_SHOWN = 16, FRAMES_SEARCHED = 200 };
 
@@ -75,12 +76,31 @@ bool fault_take_position(VmFault *fault, const char *short_source, const char *f
     return true;
 }
 
+/* What goes wrong in a function of the standard library is for the line that called it to mend.
+ * Past a C function, the script below did not make the call. */
+static void blame_library_caller(VmFault *fault, lua_State *L) {
+    bool is_in_library = false;
+    lua_Debug frame;
+    for (int level = 0; read_frame(L, level, &frame); level++) {
+        if (!is_script_file(&frame)) {
+            if (is_in_library) return;
+        } else if (label_is_standard(frame.source + 1)) {
+            is_in_library = true;
+        } else {
+            snprintf(fault->file, sizeof fault->file, "%s", frame.source + 1);
+            fault->line = frame.currentline;
+            return;
+        }
+    }
+}
+
 /* The message's own position wins, since error(text, 2) blames the caller on purpose. */
 void fault_set_message(VmFault *fault, lua_State *L, const char *message) {
     snprintf(fault->message, sizeof fault->message, "%s", message);
     lua_Debug frame;
     for (int level = 0; read_frame(L, level, &frame); level++) {
         if (!is_script_file(&frame)) continue;
-        if (fault_take_position(fault, frame.short_src, frame.source + 1)) return;
+        if (fault_take_position(fault, frame.short_src, frame.source + 1)) break;
     }
+    if (label_is_standard(fault->file)) blame_library_caller(fault, L);
 }
