@@ -17,6 +17,10 @@ describe("a mistake in a call of the standard library", function()
   for statement, cause in pairs {
     ['require("std.lib.ui").show("Shp")'] = "unknown prototype 'Shp'",
     ['require("std.lib.dialogue").say("Hello", { box = "Bx" })'] = "unknown prototype 'Bx'",
+    ['require("std.lib.ui").Grid { columns = 0 }'] = "Grid.columns must be at least 1, not '0'",
+    ['require("std.lib.ui").Bar {}.value = "full"'] = "Bar.value must be a number",
+    ['require("std.lib.ui").Text { align = "middle" }'] = "Text.align must be one of left, center",
+    ['require("std.lib.ui").Panel { "Hello" }'] = "a Panel holds widgets",
     ['require("std.lib.maths").clamp(nil, 0, 1)'] = "",
   } do
     it("is reported at the caller's line: " .. statement, function()

@@ -5,6 +5,7 @@ local containers = require "std.ui.widgets.containers"
 local data = require "std.ui.data"
 local displays = require "std.ui.widgets.displays"
 local lists = require "std.ui.widgets.lists"
+local maths = require "std.lib.maths"
 local text_field = require "std.ui.widgets.text_field"
 
 local widgets = {}
@@ -49,6 +50,9 @@ function Widget:add(child)
   if self.kind == "List" or self.kind == "Grid" or not self:behaviour().props.children then
     error(("a %s holds no widgets"):format(self.kind), 2)
   end
+  if type(child) ~= "table" or not widgets.kinds[child.kind] then
+    error(("a %s holds widgets, such as ui.Text { … }, not a %s"):format(self.kind, type(child)), 2)
+  end
   table.insert(self.added, child)
   table.insert(self.children, child)
   return child
@@ -88,6 +92,20 @@ function META.__index(self, key)
   return value
 end
 
+---Said at once, since a wrong value would otherwise fail far away, as it is laid out.
+---@param declared table
+---@param value any
+---@return string? wanted What the value should be, if it is not.
+local function unmet_demand(declared, value)
+  if declared.choices and not maths.contains(declared.choices, value) then
+    return "one of " .. table.concat(declared.choices, ", ")
+  end
+  if not (declared.min or type(declared.default) == "number") then return end
+  if type(value) ~= "number" then return "a number" end
+  if value < (declared.min or value) then return "at least " .. declared.min end
+  if value > (declared.max or value) then return "at most " .. declared.max end
+end
+
 ---@param self Widget
 ---@param key string
 ---@param value any
@@ -97,6 +115,8 @@ local function set(self, key, value)
   if not (kind.props[key] or EVERY_STATE[key] or kind.state and kind.state[key] ~= nil) then
     return ("%s has no field '%s'"):format(self.kind, key)
   end
+  local wanted = value ~= nil and kind.props[key] and unmet_demand(kind.props[key], value)
+  if wanted then return ("%s.%s must be %s, not '%s'"):format(self.kind, key, wanted, value) end
   if key == kind.bound and self.bind then
     data.set(self.bind, value)
   else

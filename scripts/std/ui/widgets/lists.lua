@@ -48,12 +48,18 @@ lists.Item = {
   },
 }
 
----A script's items, or else those of the XML.
+---A script's items, or else those of the XML. A list of plain texts stands for items with those.
 ---@param widget Widget
 ---@return Item[]
 function lists.items_of(widget)
-  if widget.items then return widget.items end
-  local items = {}
+  local given, items = widget.items, {}
+  if given and type(given[1]) == "table" then return given end
+  if given then
+    for index, text in ipairs(given) do
+      items[index] = type(text) == "table" and text or { text = text }
+    end
+    return items
+  end
   for _, child in ipairs(widget.children) do
     if child.visible then table.insert(items, child) end
   end
