@@ -113,8 +113,8 @@ static inline void gather(SpatialEntry *entry, Cell cell, int level, Box box,
     for (; entry; entry = entry->next) {
         array_reserve(found, found->count + 1);
         found->items[found->count] = entry;
-        found->count +=
-            touches(entry, box) & same_cell(cell, cell_at(entry->left, entry->top, level));
+        bool is_own = same_cell(cell, cell_at(entry->left, entry->top, level));
+        found->count += touches(entry, box) & is_own;
     }
 }
 
