@@ -45,8 +45,13 @@ static bool remove_component(const Composer *composer, Blueprint *draft, const S
     return true;
 }
 
-static bool is_replacement(const Schema *schema) {
-    return schema->source.file && !label_is_standard(schema->source.file);
+/* Whether it is not the one that a standard file was written for: a game or a mod has taken its
+ * name, or its script's path. */
+static bool is_replacement(const Schema *schema, Name standard_file) {
+    Name file = schema->source.file;
+    if (!file || !label_is_standard(standard_file)) return false;
+    return !label_is_standard(file) ||
+           text_starts_with(file, "std:") != text_starts_with(standard_file, "std:");
 }
 
 static void note_writes(Overwrites *overwrites, const ComponentSpec *spec,
@@ -88,7 +93,7 @@ static bool read_values(const Composer *composer, ComponentSpec *spec, const Xml
     reader.reserved = "remove replace before";
     if (composer->overwrites && !replaces) reader.edits = &edits;
     Diagnostics unheard = {0};
-    bool makes_do = is_replacement(spec->schema) && label_is_standard(node->source.file);
+    bool makes_do = is_replacement(spec->schema, node->source.file);
     if (makes_do) reader.diagnostics = &unheard;
     bool fine = xml_read_values(&reader, node, spec);
     if (fine && composer->overwrites) note_writes(composer->overwrites, spec, inherited, &edits);
@@ -195,7 +200,7 @@ void compose_make_do(const Composer *composer, Blueprint *draft) {
         const Name *required = schema->requires;
         while (*required && has_component(composer, draft, *required))
             required++;
-        if (!*required || !(has_dropped || is_replacement(schema))) continue;
+        if (!*required || !(has_dropped || is_replacement(schema, draft->source.file))) continue;
         blueprint_drop(draft, schema->name);
         has_dropped = true;
         i = 0;

@@ -2,6 +2,7 @@
 
 #include "platform/platform.h"
 #include "session/mod_choices.h"
+#include "timeline/settings.h"
 
 #include <errno.h>
 #include <string.h>
@@ -56,6 +57,7 @@ static void turn_on(Session *session, Name id, Buffer *answer) {
     }
     session_choose_mod(session, mod, true);
     session_settle(session);
+    settings_write_now(session->settings); /* a page can be closed at any moment */
     if (mod->loaded)
         buffer_printf(answer, "The mod %s is on.", mod->manifest.title);
     else

@@ -139,7 +139,7 @@ static bool merge_into_file(Settings *settings) {
     return is_written;
 }
 
-static void write_changes(Settings *settings) {
+void settings_write_now(Settings *settings) {
     if (!settings->has_changed) return;
     DiskLock *lock = user_folder_lock(settings->folder);
     if (merge_into_file(settings)) {
@@ -153,12 +153,12 @@ static void write_changes(Settings *settings) {
 
 void settings_flush(Settings *settings) {
     if (!settings->has_changed || clock_seconds() < settings->next_write) return;
-    write_changes(settings);
+    settings_write_now(settings);
     settings->next_write = clock_seconds() + SECONDS_BETWEEN_WRITES;
 }
 
 void settings_destroy(Settings *settings) {
-    write_changes(settings);
+    settings_write_now(settings);
     setting_table_clear(&settings->own);
     setting_table_clear(&settings->written);
     setting_table_clear(&settings->assumed);

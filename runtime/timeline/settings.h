@@ -20,6 +20,7 @@ void settings_assume(Settings *settings, const char *key, Value value);
 /* A file that cannot be used gets a warning, and is set aside before it would be replaced. */
 void settings_load(Settings *settings);
 void settings_flush(Settings *settings); /* writes what has changed, unless it has just written */
+void settings_write_now(Settings *settings);
 void settings_write(const Settings *settings, Buffer *out);
 bool settings_read(Settings *settings, Reader *in); /* replaces them all */
 

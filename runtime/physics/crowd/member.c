@@ -66,6 +66,7 @@ ComponentType *crowd_member_register(Physics *physics) {
                    .requires = REQUIRES},
         .size = sizeof(CrowdMember),
         .context = physics,
+        .gives_way = true,
         .hooks = {.attach = wake,
                   .written = written,
                   .retire = leave,
