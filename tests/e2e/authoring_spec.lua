@@ -41,6 +41,17 @@ describe("troupe new", function()
     end)
   end
 
+  it("writes an enemy that comes for the hero of a top-down game", function()
+    local folder = harness.folder()
+    troupe(folder, "new", "game", ".", "--template", "top-down")
+    troupe(folder, "new", "enemy", "Imp")
+    harness.write(folder .. "/tests/visit_test.lua", [[test("an imp hurts the hero", function(t)
+      t:level '<Level><Spawn type="Hero" x="0" y="0"/><Spawn type="Imp" x="60" y="90"/></Level>'
+      t:step_until(function() return #t:events("hurt") > 0 end)
+    end)]])
+    assert_has(troupe(folder, "test"), " 0 failed")
+  end)
+
   it("refuses an unknown template, and one for a mod", function()
     for kind, cause in pairs { game = "platformer, top-down and empty", mod = "only for a new" } do
       local folder = harness.folder()

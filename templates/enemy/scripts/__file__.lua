@@ -1,7 +1,9 @@
 ---@class __Name__Brain: Component
 ---@field mover Mover
+---@field dx number The direction to the player, with `dy`.
+---@field dy number
 local __Name__Brain = component "__Name__Brain" {
-  doc = "Rests, then hops towards a player in sight.",
+  doc = "Rests, then hops towards a player in sight. Without gravity, it darts at them.",
   requires = { "Mover" },
   phase = "ai",
   props = { speed = 70, hop_speed = 260, sight = 200, rest = 0.6 },
@@ -20,9 +22,11 @@ __Name__Brain.states = {
   watch = {
     update = function(self)
       local player = self.actor:nearest("player", self.sight)
-      if not (player and self.mover.on_ground) then return end
-      self.actor:set_facing((self.actor:direction_to(player)))
-      return "hop"
+      local is_seen_from_above = world.gravity == 0
+      if not (player and (self.mover.on_ground or is_seen_from_above)) then return end
+      self.dx, self.dy = self.actor:direction_to(player)
+      self.actor:set_facing(self.dx)
+      return is_seen_from_above and "dart" or "hop"
     end,
   },
   hop = {
@@ -32,5 +36,12 @@ __Name__Brain.states = {
       wait_for("landed", 2)
       return "rest"
     end,
+  },
+  dart = {
+    enter = function(self)
+      self.mover.vx, self.mover.vy = self.dx * self.speed, self.dy * self.speed
+    end,
+    exit = function(self) self.mover.vy = 0 end,
+    after = { 0.6, "rest" },
   },
 }

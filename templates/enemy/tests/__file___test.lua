@@ -21,3 +21,13 @@ test("__Name__ hops towards a player in sight", function(t)
   world.find("target"):set_position(250, 56)
   t:step_until(function() return world.find("enemy"):position() > 150 end)
 end)
+
+test("__Name__ darts at a player when there is no gravity", function(t)
+  t:level(ROOM)
+  world.gravity = 0
+  world.find("target"):set_position(100, -100)
+  t:step_until(function()
+    local _, y = world.find("enemy"):position()
+    return y < 0
+  end)
+end)
