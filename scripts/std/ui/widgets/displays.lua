@@ -6,10 +6,18 @@ local paint = require "std.ui.paint"
 local words = require "std.ui.words"
 
 local WIDEST_FOLLOWER, MOST_FOLLOWER_LINES = 200, 3
-local TONES = { title = "title_color", accent = "selected_color" }
 
 local from = prop.string { doc = "Shows this field, such as `help`, of what has the focus." }
 local scale = prop.integer { default = 1, min = 1, max = 16, doc = "Magnifies it." }
+
+---@param tone string
+---@param theme Theme
+---@return integer
+local function color_of_tone(tone, theme)
+  if tone == "title" then return theme.title_color end
+  if tone == "accent" then return theme.selected_color end
+  return theme.color
+end
 
 ---What a widget with `from` shows now, and all that it may show. It keeps room for any of those, so
 ---that nothing shifts as the focus moves.
@@ -105,8 +113,7 @@ function Text.draw(box, view)
   local share = box.style.align == "center" and 0.5 or box.style.align == "right" and 1 or 0
   local y = box.y + math.max(box.height - box.needed + 1, 0) // 2
   box.style.reveal = widget.reveal or nil
-  local color = widget.color or theme[TONES[widget.tone] or "color"]
-  draw.color(color, widget.tone == "faint" and 0.7 or 1)
+  draw.color(widget.color or color_of_tone(widget.tone, theme), widget.tone == "faint" and 0.7 or 1)
   view:push_readable(box.x, box.width)
   if box.page then
     draw.clip(box.x, y, box.width, box.needed)
