@@ -98,6 +98,26 @@ describe("Render", function()
   end)
 end)
 
+describe("a tile without a tileset", function()
+  local TURF, ROCK_EDGE = "7fc46a", "323a50"
+
+  local function top_of_tile(game_gravity, level_attributes)
+    local game = harness.folder {
+      ["game.xml"] = ('<Game start="levels/a.xml" gravity="%d"/>'):format(game_gravity),
+      ["levels/a.xml"] = ('<Level %s><Tiles size="16">...\n.#.\n...</Tiles></Level>')
+        :format(level_attributes),
+    }
+    return screenshot("", game):at(24, 16)
+  end
+
+  it("has turf on top only where there is gravity", function()
+    assert.equal(TURF, top_of_tile(900, ""))
+    assert.equal(TURF, top_of_tile(0, 'gravity="900"'))
+    assert.equal(ROCK_EDGE, top_of_tile(0, ""))
+    assert.equal(ROCK_EDGE, top_of_tile(900, 'gravity="0"'))
+  end)
+end)
+
 describe("text", function()
   it("is drawn in a game's own font, inside the size that it measures", function()
     local game = copy_of_game()

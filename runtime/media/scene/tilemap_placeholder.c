@@ -82,6 +82,10 @@ static void continue_slope(const Brush *brush) {
     }
 }
 
+static bool is_seen_from_above(const Tilemap *map) {
+    return (map->level->has_gravity ? map->level->gravity : map->content->game.gravity) == 0;
+}
+
 static void draw_solid(const Brush *brush) {
     const PlainCell *cell = brush->cell;
     Box box = brush->box;
@@ -98,11 +102,16 @@ static void draw_solid(const Brush *brush) {
     double middle =
         ((box.left + box.right) / 2 - cell->box.left) / (cell->box.right - cell->box.left);
     bool reaches_top = greater(brush->top_left, brush->top_right) <= cell->box.top;
-    if (cell->shape == SHAPE_SOLID) continue_slope(brush);
+    bool has_turf = !is_seen_from_above(brush->map);
+    if (has_turf && cell->shape == SHAPE_SOLID) continue_slope(brush);
     if (reaches_top && is_solid_at(brush->map, cell->above, middle, 1)) return;
     double overshoot = brush->top_left == brush->top_right ? 0 : INFINITY;
-    fill_from_top(brush, 3 * line, overshoot, TURF_SHADOW);
-    fill_from_top(brush, 2 * line, overshoot, TURF);
+    if (has_turf) {
+        fill_from_top(brush, 3 * line, overshoot, TURF_SHADOW);
+        fill_from_top(brush, 2 * line, overshoot, TURF);
+    } else {
+        fill_from_top(brush, line, overshoot, ROCK_EDGE);
+    }
 }
 
 static void draw_one_way(const Brush *brush) {
