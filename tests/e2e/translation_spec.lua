@@ -150,7 +150,7 @@ describe("troupe strings", function()
       "Aye", "Nay", "Long\\n", "Later", "{count} rat", "{count} rat" }, texts_in(template, 13))
     assert.matches('#: std:[^\n]*\nmsgid "Options"', harness.read(template))
     assert.not_matches("Modded", harness.read(template))
-    assert.not_matches('msgid "%l+_%l+"', harness.read(template)) -- a name from the code
+    assert.not_matches("_color", harness.read(template)) -- the names of a theme's fields
   end)
 
   it("lists only a mod's own for a mod", function()
