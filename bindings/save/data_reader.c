@@ -586,8 +586,8 @@ static void finish_objects(DataReader *reader) {
     }
     if (reader->has_lost)
         report_warning(bound_world(reader->L)->diagnostics, NO_SOURCE,
-                       "a save cannot hold a function from load or the console, so a variable "
-                       "that had one is nil");
+                       "a variable is nil that held a function from load or the console, or "
+                       "the component of a shader that is missing");
 }
 
 static void read_all(lua_State *L, void *data) {

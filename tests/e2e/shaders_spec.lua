@@ -231,3 +231,17 @@ describe("troupe check", function()
     assert.matches("scripts/art.lua:3: warning: [^\n]*nothing", result.err)
   end)
 end)
+
+describe("a save that refers to the component of a shader", function()
+  it("says why the variable is nil once the shader is gone", function()
+    local folder, save = harness.folder {
+      ["game.xml"] = '<Game id="lost"/>',
+      ["assets/paint.frag"] = PAINT,
+    }, harness.temporary(".save")
+    harness.troupe { folder, "--headless", "--ticks", 1, "--save", save,
+      "--eval", 'world.data.paint = world.spawn("Theme"):add("PaintShader")' }
+    os.remove(folder .. "/assets/paint.frag")
+    local result = harness.troupe { folder, "--headless", "--ticks", 1, "--load", save }
+    assert.matches("the component of a shader that is missing", result.err, 1, true)
+  end)
+end)
