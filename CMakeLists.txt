@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(troupe VERSION 0.1.0 DESCRIPTION "A Lua-scriptable 2D game runtime" LANGUAGES C)
+project(troupe VERSION 0.2.0 DESCRIPTION "A Lua-scriptable 2D game runtime" LANGUAGES C)
 
 option(TROUPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TROUPE_SANITIZE_LIBRARIES "Sanitize Lua and Chipmunk too, which is slow" OFF)
