@@ -72,7 +72,10 @@ static bool open_path(Content *content, const char *path, Source asked_by, Level
 
 Level *content_load_level(Content *content, const char *path, Source asked_by) {
     const File *file = level_path_file(content->files, path);
-    Name topic = file ? file->path : names_intern(content->names, path);
+    Name spelling = names_intern(content->names, path);
+    Name topic = file ? file->path : spelling;
+    /* While the file was missing, the errors went under the path as it was asked for. */
+    if (topic != spelling) diagnostics_retract(content->diagnostics, spelling);
     Name outer = diagnostics_begin(content->diagnostics, topic);
     LevelDocument document;
     const LdtkLevel *part;

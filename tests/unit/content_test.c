@@ -1,6 +1,7 @@
 /* What the content layer promises to reloads, and the prototype reader under seeded damage. */
 #include "base/random.h"
 #include "files/zip_writer.h"
+#include "levels/level.h"
 #include "scratch_content.h"
 
 #include <setjmp.h>
@@ -205,6 +206,19 @@ static void damaged_zips_open_or_are_reported(void **state) {
     buffer_free(&zip);
 }
 
+static void a_level_that_comes_back_takes_its_error_away(void **state) {
+    Scratch *scratch = *state;
+    scratch_open(scratch);
+    assert_null(content_load_level(scratch->content, "Levels/Cave.xml", NO_SOURCE));
+    assert_int_equal(scratch->diagnostics.current.count, 1);
+    scratch_write(scratch, "levels/cave.xml", "<Level/>");
+    scratch_reload(scratch, "levels");
+    Level *level = content_load_level(scratch->content, "Levels/Cave.xml", NO_SOURCE);
+    assert_non_null(level);
+    level_free(level);
+    assert_int_equal(scratch->diagnostics.current.count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(unchanged_parts_keep_their_addresses),
@@ -214,6 +228,7 @@ int main(void) {
         SCRATCH_TEST(a_refused_edit_is_taken_once_what_it_needs_exists),
         SCRATCH_TEST(an_heir_outlives_its_deleted_parent),
         SCRATCH_TEST(images_follow_their_files),
+        SCRATCH_TEST(a_level_that_comes_back_takes_its_error_away),
         SCRATCH_TEST(damaged_files_load_or_are_reported),
         SCRATCH_TEST(damaged_zips_open_or_are_reported),
     };
