@@ -12,7 +12,7 @@ local scale = prop.integer { default = 1, min = 1, max = 16, doc = "Magnifies it
 
 ---@param tone string
 ---@param theme Theme
----@return integer
+---@return string|integer
 local function color_of_tone(tone, theme)
   if tone == "title" then return theme.title_color end
   if tone == "accent" then return theme.selected_color end
