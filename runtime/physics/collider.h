@@ -99,7 +99,7 @@ enum { WIDTH_PROPERTY, HEIGHT_PROPERTY };
     {"width", PROPERTY_NUMBER, \
      "0 takes the width of its Tiled rectangle, else of its image, else 32.", .max = MAX_SIZE, \
      .handle = DRAG_WIDTH}, \
-    {"height", PROPERTY_NUMBER, "Likewise.", .max = MAX_SIZE, .handle = DRAG_HEIGHT}
+    {"height", PROPERTY_NUMBER, "0 is automatic, as for `width`.", .max = MAX_SIZE, .handle = DRAG_HEIGHT}
 // clang-format on
 
 Point size_in_spec(const ComponentSpec *spec);

@@ -30,7 +30,7 @@ static const Property PROPERTIES[] = {
     {"width", PROPERTY_NUMBER,
      "0 takes the width of its Tiled rectangle, else of its Mover, body or image, else 32.",
      .max = MAX_SIZE, SETTING(width), .handle = DRAG_WIDTH},
-    {"height", PROPERTY_NUMBER, "Likewise.", .max = MAX_SIZE, SETTING(height),
+    {"height", PROPERTY_NUMBER, "0 is automatic, as for `width`.", .max = MAX_SIZE, SETTING(height),
      .handle = DRAG_HEIGHT},
     {"radius", PROPERTY_NUMBER, "A circle's. 0 takes half of the width or height, the larger.",
      .max = MAX_SIZE, SETTING(radius), .handle = DRAG_RADIUS},

@@ -4,7 +4,7 @@ local Parallax = component "Parallax" {
   requires = { "Render" },
   props = {
     x = prop.number { default = 0.5, doc = "1 scrolls with the world; 0 stays on the screen." },
-    y = prop.number { default = 0.5, doc = "Likewise. At 0, its position is on the screen." },
+    y = prop.number { default = 0.5, doc = "As `x`, up and down. At 0, its y is on the screen." },
     drift = prop.number { default = 0, doc = "Its own speed to the right, as of clouds." },
     repeat_x = prop.boolean { default = true, doc = "It fills the screen's width." },
     repeat_y = prop.boolean { default = false, doc = "It fills the screen's height." },

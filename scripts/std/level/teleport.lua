@@ -10,7 +10,7 @@ local Teleport = component "Teleport" {
   props = {
     to = prop.actor { doc = "Where it leads." },
     x = prop.number { default = 0, doc = "Where it leads in the level, without `to`." },
-    y = prop.number { default = 0, doc = "Likewise." },
+    y = prop.number { default = 0, doc = "The y of that place." },
     transition = transition.prop(),
     action = touch.action_prop(),
     active = activation.prop "It works",
