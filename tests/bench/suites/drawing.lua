@@ -3,8 +3,8 @@ local bench = require "bench"
 local harness = require "harness"
 
 local SCENES = {
-  { game = "sprites", counts = { 1000, 10000, 100000 } },
-  { game = "text", counts = { 100, 1000, 10000 } },
+  { game = "sprites", counts = { 300, 3000, 30000 } },
+  { game = "text", counts = { 30, 300, 3000 } },
   { game = "offscreen", counts = { 1000, 10000, 100000 } },
 }
 

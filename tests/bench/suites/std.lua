@@ -17,7 +17,7 @@ local TOUGH = BODY .. '<Health max="1e9"/>'
 local SCENES = {
   { "Controller", BODY .. "<Controller/>", event = "bounce" },
   { "TopDownController", BODY .. "<TopDownController/>" },
-  { "CameraFollow", "<CameraFollow/>" },
+  { "CameraFollow", "<CameraFollow/>", counts = { 100 } },
   { "Melee", BODY .. "<Melee/>", event = "use_melee" },
   { "Ranged", BODY .. '<Ranged angle="-90"/>', event = "use_ranged" },
   { "Projectile", BODY .. '<Trigger/><Projectile pierce="1000" lifetime="0.9"/>', again = true },
@@ -74,7 +74,7 @@ local SCENES = {
   { "Particles", '<Particles><Burst on="go"/></Particles>', event = "go", drawn = true },
   { "Label", '<Label text="Hello"/>', drawn = true },
   { "Shape", "<Shape/>", drawn = true },
-  { "BossBar", '<Health/><BossBar range="8"/>', drawn = true },
+  { "BossBar", '<Health/><BossBar range="8"/>', drawn = true, counts = { 100, 1000 } },
   {
     "Interface",
     '<Interface><Panel title="Shop"><List rows="6">' .. ('<Item text="Rope" value="5"/>'):rep(20)
