@@ -3,6 +3,7 @@
 #include "bindings/api/values.h"
 #include "bindings/script/behaviour.h"
 #include "bindings/script/instance.h"
+#include "bindings/vm/lua_private.h"
 
 #include <math.h>
 #include <string.h>
@@ -42,8 +43,7 @@ void send_event(lua_State *L, int index, ActorId target) {
     /* Without EVENT_OTHER no script sees this. It tells the inspector who sent it. */
     if (host_of(L)->calling) event.other = host_of(L)->calling->base.actor;
     if (has_payload) {
-        lua_createtable(L, 0, (int)count_fields(L, index + 1));
-        copy_fields(L, index + 1, -1);
+        table_push_copy(L, raw_pointer(raw_at(L, index + 1)));
         event.payload = (uint32_t)keep(L);
     }
     if (!events_send(world, &event))

@@ -123,12 +123,6 @@ static double number_at(Table *record, int slot) {
     return isfinite(number) ? number : 0;
 }
 
-static Raw push_slot(lua_State *L, Table *record, int slot) {
-    Raw value = raw_of(table_item(record, slot));
-    raw_push(L, value);
-    return value;
-}
-
 static Value blend_colors(double from, double to, double amount) {
     uint32_t color = 0;
     for (int shift = 0; shift < 32; shift += 8) {
@@ -155,24 +149,29 @@ static bool can_blend(const Property *property) {
            (type == PROPERTY_NUMBER || type == PROPERTY_INTEGER || type == PROPERTY_COLOR);
 }
 
-/* With the target and the field's name on top. */
-static void write_field(lua_State *L, Table *record, Handle handle, Component *component,
-                        double amount) {
-    const Property *property = NULL;
-    if (handle.kind == HANDLE_REFERENCE)
-        property = reference_property(L, handle.type, -1);
-    else if (component)
-        property = schema_property(handle.type->schema, lua_tostring(L, -1));
+/* These two have the target and the field's name on top. */
+static ComponentField find_field(lua_State *L) {
+    if (raw_at(L, -2).tag != RAW_TABLE) return reference_field(L, -2, -1);
+    ComponentField field = {to_handle(L, -2)};
+    if (field.handle.kind == HANDLE_SELF)
+        field.component = component_find(bound_world(L), field.handle.actor, field.handle.type);
+    if (field.component && raw_is_string(raw_at(L, -1)))
+        field.property = schema_property(field.handle.type->schema, lua_tostring(L, -1));
+    return field;
+}
+
+static void write_field(lua_State *L, Table *record, const ComponentField *field, double amount) {
+    const Property *property = field->property;
     if (property && !can_blend(property)) return;
     Value value = blend(property, number_at(record, FROM), number_at(record, TO), amount);
     if (raw_at(L, -2).tag == RAW_TABLE) {
         if (amount == 1 && value.type == VALUE_NUMBER)
-            push_slot(L, record, TO);
+            table_push_item(L, record, TO);
         else
             push_value(L, value);
         lua_rawset(L, -3);
     } else if (property) {
-        component_set(bound_world(L), component, property, value);
+        component_set(bound_world(L), field->component, property, value);
     }
 }
 
@@ -187,16 +186,19 @@ static bool step_record(lua_State *L, int record) {
     const World *world = bound_world(L);
     if (raw_at(L, record).tag != RAW_TABLE) return false;
     Table *slots = raw_pointer(raw_at(L, record));
-    Raw target = push_slot(L, slots, TARGET);
+    table_push_item(L, slots, TARGET);
+    table_push_item(L, slots, FIELD);
+    Raw target = raw_at(L, -2);
     if (target.tag != RAW_TABLE && target.tag != RAW_USERDATA) return false;
-    if (script_data_is_dormant(L, -1)) return true;
-    Handle handle = target.tag == RAW_TABLE ? to_handle(L, -1) : reference_handle(L, -1);
-    Component *component = handle.type ? component_find(world, handle.actor, handle.type) : NULL;
+    if (script_data_is_dormant(L, -2)) return true;
+    ComponentField field = find_field(L);
+    Handle handle = field.handle;
+    const Component *component = field.component;
     if (handle.kind == HANDLE_REFERENCE && handle.type && !component &&
         world_is_dormant(world, actor_serial(handle.actor), handle.type->name))
         return true;
-    bool gone = handle.kind == HANDLE_GONE_SELF || (handle.kind != HANDLE_NONE && !component);
-    if (gone || !raw_is_string(push_slot(L, slots, FIELD))) {
+    bool gone = handle.kind != HANDLE_NONE && !component;
+    if (gone || !raw_is_string(raw_at(L, -1))) {
         cancel(L, record);
         return false;
     }
@@ -208,11 +210,21 @@ static bool step_record(lua_State *L, int record) {
     elapsed = lesser(elapsed, duration);
     if (!table_replace_number(slots, ELAPSED, elapsed)) elapsed = duration;
     Ease kind = (Ease)clamp(number_at(slots, EASE), LINEAR, BOUNCE);
-    if (elapsed > 0) write_field(L, slots, handle, component, ease(kind, elapsed / duration));
+    if (elapsed > 0) write_field(L, slots, &field, ease(kind, elapsed / duration));
     if (elapsed < duration) return true;
     announce_end(L, record, handle.actor);
     cancel(L, record);
     return false;
+}
+
+/* A record, its slots and its target are far apart in memory. Fetched ahead, the waits overlap. */
+static void fetch_ahead(Table *list, lua_Integer place, lua_Integer count) {
+    enum { LEAD = 4 };
+    if (place > count - 3 * LEAD) return;
+    tvalue_fetch(table_item(list, place + 3 * LEAD));
+    tvalue_fetch_contents(table_item(list, place + 2 * LEAD));
+    Raw record = raw_of(table_item(list, place + LEAD));
+    if (record.tag == RAW_TABLE) tvalue_fetch(table_item(raw_pointer(record), TARGET));
 }
 
 void tweens_step(Host *host) {
@@ -224,12 +236,12 @@ void tweens_step(Host *host) {
     vm_lift_cap(host->vm);
     Table *list = raw_pointer(raw_at(L, root));
     for (lua_Integer i = 1; i <= count; i++) {
-        Raw record = raw_of(table_item(list, i));
-        raw_push(L, record);
+        fetch_ahead(list, i, count);
+        table_push_item(L, list, i);
         bool goes_on = step_record(L, root + 1);
         lua_settop(L, root);
         if (!goes_on || ++kept == i) continue;
-        raw_push(L, record);
+        table_push_item(L, list, i);
         lua_rawseti(L, root, kept);
     }
     for (; count > kept; count--) {
@@ -327,8 +339,7 @@ static int l_to(lua_State *L) {
     size_t count = present ? vm_push_keys(L, 3) : 0;
     for (size_t i = 1; i <= count; i++) {
         lua_rawgeti(L, 6, (lua_Integer)i);
-        lua_createtable(L, SLOT_COUNT, 0);
-        copy_fields(L, 5, -1);
+        table_push_copy(L, raw_pointer(raw_at(L, 5)));
         read_field(L);
         if (i < count) { /* the last field speaks for them all */
             lua_pushnil(L);

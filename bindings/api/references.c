@@ -2,6 +2,7 @@
 
 #include "bindings/api/tables.h"
 #include "bindings/api/values.h"
+#include "bindings/vm/lua_private.h"
 
 typedef struct {
     const void *key; /* the address of its name's Lua string; NULL in a free slot */
@@ -53,7 +54,7 @@ static void list_fields(lua_State *L, Members *members) {
 /* A shader's type is defined again by each edit of its file, and forgotten with it. */
 static inline const Property *property_at(lua_State *L, Members *members, int key) {
     if (members->schema != members->type->schema && members->type->schema) list_fields(L, members);
-    return find_field(members, lua_topointer(L, key))->property;
+    return find_field(members, object_at(L, key))->property;
 }
 
 static Component *resolve(Reference *reference) {
@@ -189,10 +190,6 @@ const Property *check_writable(lua_State *L, const ComponentType *type, int key)
     return writable_field(L, members_of(L, type->index), lua_absindex(L, key));
 }
 
-const Property *reference_property(lua_State *L, const ComponentType *type, int key) {
-    return property_at(L, members_of(L, type->index), key);
-}
-
 void push_reference_methods(lua_State *L, const ComponentType *type) {
     push_kept(L, members_of(L, type->index)->methods);
 }
@@ -234,16 +231,22 @@ void push_reference(lua_State *L, ActorId actor, ComponentType *type) {
 }
 
 static Reference *to_reference(lua_State *L, int index) {
-    if (lua_type(L, index) != LUA_TUSERDATA || lua_rawlen(L, index) != sizeof(Reference))
-        return NULL;
-    Reference *reference = lua_touserdata(L, index);
-    return reference->host == host_of(L) ? reference : NULL;
+    Reference *reference = userdata_at(L, index, sizeof *reference);
+    return reference && reference->host == host_of(L) ? reference : NULL;
 }
 
 Handle reference_handle(lua_State *L, int index) {
     const Reference *reference = to_reference(L, index);
     if (!reference) return (Handle){HANDLE_NONE};
     return (Handle){HANDLE_REFERENCE, reference->actor, reference->members->type};
+}
+
+ComponentField reference_field(lua_State *L, int index, int key) {
+    Reference *reference = to_reference(L, index);
+    if (!reference) return (ComponentField){{HANDLE_NONE}};
+    return (ComponentField){{HANDLE_REFERENCE, reference->actor, reference->members->type},
+                            resolve(reference),
+                            property_at(L, reference->members, key)};
 }
 
 Component *check_component(lua_State *L, int index, const ComponentType *type) {

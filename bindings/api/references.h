@@ -3,10 +3,17 @@
 #pragma once
 #include "bindings/host.h"
 
+typedef struct {
+    Handle handle;
+    Component *component;     /* NULL once it is gone */
+    const Property *property; /* NULL if it has none of that name */
+} ComponentField;
+
+/* What the value at `key` names in the reference at `index`; zeroed if that is no reference. */
+ComponentField reference_field(lua_State *L, int index, int key);
 void push_reference_to(lua_State *L, Component *component);
 Handle reference_handle(lua_State *L, int index); /* HANDLE_NONE for anything else */
 void push_reference_methods(lua_State *L, const ComponentType *type); /* a table, by name */
-const Property *reference_property(lua_State *L, const ComponentType *type, int key); /* or NULL */
 /* The writable property that the value at `key` names. Raises if there is none. */
 const Property *check_writable(lua_State *L, const ComponentType *type, int key);
 void references_reset(Host *host);

@@ -4,6 +4,7 @@
 #include <lua.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #define Value LuaValue /* base/value.h has one too */
 #include <ldebug.h>
@@ -259,6 +260,52 @@ static inline const TValue *table_item(Table *table, lua_Integer index) {
 static inline void registry_push(lua_State *L, int reference) { /* of one that holds a value */
     setobj2s(L, L->top, table_item(hvalue(&G(L)->l_registry), reference));
     L->top++;
+}
+
+/* Pushes a new table with the same fields, laid out alike, so that no key is hashed again. */
+static inline void table_push_copy(lua_State *L, Table *original) {
+    uint32_t array_size = table_places(original).array_size;
+    Table *copy = luaH_new(L);
+    raw_push(L, (Raw){(uintptr_t)copy, RAW_TABLE});
+    luaH_resize(L, copy, array_size, (unsigned)allocsizenode(original));
+    if (array_size) memcpy(copy->array, original->array, array_size * sizeof(TValue));
+    if (!isdummy(original)) {
+        memcpy(copy->node, original->node, sizenode(original) * sizeof(Node));
+        copy->lastfree = copy->node + (original->lastfree - original->node);
+    }
+    invalidateTMcache(copy);
+    luaC_checkGC(L);
+}
+
+static inline void table_push_item(lua_State *L, Table *table, lua_Integer index) {
+    const TValue *item = table_item(table, index);
+    setobj2s(L, L->top, isempty(item) ? &G(L)->nilvalue : item);
+    L->top++;
+}
+
+/* Asks for memory that will soon be read: first a table, and once that has come, what it holds. */
+static inline void tvalue_fetch(const TValue *value) {
+    if (iscollectable(value)) __builtin_prefetch(gcvalue(value));
+}
+
+static inline void tvalue_fetch_contents(const TValue *value) {
+    if (!ttistable(value)) return;
+    const Table *table = hvalue(value);
+    const char *contents = table->alimit ? (const char *)table->array : (const char *)table->node;
+    __builtin_prefetch(contents);
+    __builtin_prefetch(contents + 64);
+}
+
+/* Unlike raw_at, these take an argument that was left out, and give NULL for it. */
+static inline const GCObject *object_at(const lua_State *L, int index) {
+    StkId slot = index < 0 ? L->top + index : L->ci->func + index;
+    return slot < L->top && iscollectable(s2v(slot)) ? gcvalue(s2v(slot)) : NULL;
+}
+
+static inline void *userdata_at(const lua_State *L, int index, size_t size) { /* of that size */
+    const GCObject *object = object_at(L, index);
+    if (!object || object->tt != LUA_VUSERDATA || gco2u(object)->len != size) return NULL;
+    return getudatamem(gco2u(object));
 }
 
 static inline double table_number(Table *table, lua_Integer index) { /* zero for anything else */

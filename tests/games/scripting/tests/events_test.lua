@@ -36,6 +36,28 @@ test("the payload is copied shallowly at the send, and handlers share the copy",
   t:equal(got.first, {})
 end)
 
+test("a payload of any shape arrives whole, and its copy can grow", function(t)
+  local got
+  world.data.spy = function(hook, _, event)
+    if hook == "on_poke" then got = event end
+  end
+  local actor = world.spawn("Pair")
+  for size = 0, 40 do
+    local payload, expected = { removed = true }, {}
+    for i = 1, size do
+      payload[i], payload["key" .. i], expected[i], expected["key" .. i] = i, -i, i, -i
+    end
+    payload.removed = nil
+    actor:send("poke", payload)
+    collectgarbage()
+    t:step(0)
+    t:equal(got, payload)
+    for i = 1, 20 do got["more" .. i], expected["more" .. i] = i, i end
+    t:equal(got, expected)
+    t:equal(payload.more1, nil)
+  end
+end)
+
 test("events sent in a drain join it, in order", function(t)
   local seen, note = stage.log()
   local Class, make = stage.class()
