@@ -100,7 +100,11 @@ static void check_pieces(Writer *writer) {
         if (fingerprint_of(&pieces[i]) != pieces[i].fingerprint)
             array_push(&writer->due_pieces, (uint32_t)i);
     }
-    writer->checks++;
+    /* Data that changes as fast as it is written gains nothing by waiting for another check. */
+    size_t changed = writer->due_pieces.count;
+    bool is_hopeless = writer->checks && changed > writer->last_changed / 4 * 3;
+    writer->checks = (is_hopeless ? MOST_CHECKS : writer->checks) + 1;
+    writer->last_changed = changed;
 }
 
 void draft_discard(lua_State *L, SaveState *state) {

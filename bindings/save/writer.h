@@ -57,7 +57,8 @@ struct Writer {
     ARRAY(Postponed) postponed;
     uint32_t entries_begun;
     size_t actors_begun;
-    int checks; /* how often all pieces have been checked */
+    int checks;          /* how often all pieces have been checked */
+    size_t last_changed; /* how many the last check found changed */
     uint64_t checked_tick;
     bool is_new, is_ready, is_used;
 };

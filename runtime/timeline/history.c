@@ -141,8 +141,9 @@ static void take_point(History *history, uint64_t step) {
     bool is_taken = snapshot_take(history->simulation, SAVE_LENIENT, &point.snapshot, &why);
     settings_write(history->settings, &point.settings);
     buffer_truncate(&history->notice, 0);
-    choose_interval(history, clock_seconds() - start,
+    choose_interval(history, history->slice + clock_seconds() - start,
                     point.snapshot.capacity + point.settings.capacity);
+    history->slice = 0;
     if (is_taken) {
         point.slot_list = value_retain(slots_list(history->slots));
         array_push(&history->points, point);
@@ -206,7 +207,9 @@ static bool is_point_ready(History *history) {
     ScriptHost *scripts = history->simulation->scripts;
     Profile *profile = &history->simulation->world->profile;
     profile_enter(profile, "rewind points", false);
+    double start = clock_seconds();
     bool is_ready = scripts->prepare_save(scripts, SLICE_SECONDS);
+    if (is_ready) history->slice = clock_seconds() - start;
     profile_leave(profile);
     return is_ready;
 }
