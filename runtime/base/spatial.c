@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SMALLEST_CELL = 64, LEVEL_SHIFT = 2, ROOMY_BUCKETS = 4096 };
+enum { SMALLEST_CELL = 32, LEVEL_SHIFT = 2, ROOMY_BUCKETS = 4096 };
 
 typedef struct {
     int64_t column, row;
