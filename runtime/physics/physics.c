@@ -127,7 +127,9 @@ bool physics_can_carry(const World *world, ActorId actor) {
 }
 
 bool physics_is_stacked(const World *world, ActorId actor) {
-    const Collider *collider = collider_find(world->physics.context, actor);
+    const Physics *physics = world->physics.context;
+    if (!physics->obstacles.count) return false; /* every stack has one at its foot */
+    const Collider *collider = collider_find(physics, actor);
     if (!collider) return false;
     return collider->blocking != BLOCKS_NOTHING ||
            (!collider->is_body && ((const Mover *)collider)->footing.ground.bits);

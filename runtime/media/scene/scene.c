@@ -226,8 +226,13 @@ typedef struct {
 /* Up to a rank, and with it. */
 static void draw_figures(Scene *scene, Canvas *canvas, Rank last, Progress *done) {
     const FigureList *all = scene->in_view;
-    size_t end = all->count;
-    for (size_t low = done->figures; low < end;) {
+    /* Where many have hooks the end is near, so the search widens from the start. */
+    size_t reach = 1;
+    while (done->figures + reach < all->count &&
+           ranks_compare(&all->items[done->figures + reach].rank, &last) <= 0)
+        reach *= 2;
+    size_t end = done->figures + reach < all->count ? done->figures + reach : all->count;
+    for (size_t low = done->figures + reach / 2; low < end;) {
         size_t middle = low + (end - low) / 2;
         if (ranks_compare(&all->items[middle].rank, &last) <= 0)
             low = middle + 1;
