@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static bool has_items(Value value) {
-    return value.type == VALUE_LIST || value.type == VALUE_TABLE;
-}
-
 Value value_string(const char *text) {
     return text ? value_string_bytes(text, strlen(text)) : NIL_VALUE;
 }
@@ -79,13 +75,13 @@ Value value_field(Value table, const char *key) {
 
 Value value_retain(Value value) {
     if (value.type == VALUE_STRING) value.string->references++;
-    if (has_items(value)) value.items->references++;
+    if (value_has_items(value)) value.items->references++;
     return value;
 }
 
 void value_release(Value value) {
     if (value.type == VALUE_STRING && --value.string->references == 0) free(value.string);
-    if (!has_items(value) || --value.items->references > 0) return;
+    if (!value_has_items(value) || --value.items->references > 0) return;
     array_each (item, value.items)
         value_release(*item);
     free(value.items->items);

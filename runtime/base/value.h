@@ -65,6 +65,10 @@ static inline bool value_is_numeric(Value value) {
     return value.type == VALUE_INTEGER || value.type == VALUE_NUMBER;
 }
 
+static inline bool value_has_items(Value value) {
+    return value.type == VALUE_LIST || value.type == VALUE_TABLE;
+}
+
 /* Zero for what is neither an integer nor a number. */
 static inline double value_as_number(Value value) {
     if (value.type == VALUE_INTEGER) return (double)value.integer;

@@ -64,11 +64,6 @@ static void append_simple_type(const Property *property, Buffer *xsd) {
     buffer_append_text(xsd, "</xs:restriction></xs:simpleType>");
 }
 
-static bool has_children(const Property *property) {
-    return property->type == PROPERTY_LIST || property->type == PROPERTY_PATH ||
-           property->type == PROPERTY_TABLE;
-}
-
 /* `kind` is "element" or "attribute". */
 static void append_spellings(const char *kind, const Property *property, Buffer *xsd) {
     bool is_element = strcmp(kind, "element") == 0;
@@ -82,7 +77,7 @@ static void append_spellings(const char *kind, const Property *property, Buffer 
         if (is_element && property->element && strcmp(word.bytes, property->element) == 0) continue;
         buffer_printf(xsd, "    <xs:%s name=\"%s\">", kind, word.bytes);
         append_doc(buffer_text(&doc), xsd);
-        if (!is_element || !has_children(property)) append_simple_type(property, xsd);
+        if (!is_element || !property_has_items(property)) append_simple_type(property, xsd);
         buffer_printf(xsd, "</xs:%s>\n", kind);
     }
     buffer_free(&word);

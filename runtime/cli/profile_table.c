@@ -5,16 +5,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static int costliest_first(const void *a, const void *b) {
-    double left = ((const ProfileRow *)a)->seconds;
-    double right = ((const ProfileRow *)b)->seconds;
-    return (left < right) - (left > right);
-}
-
 void profile_table_print(const Profile *profile) {
     size_t count = profile->rows.count;
     ProfileRow *rows = memory_copy(profile->rows.items, count * sizeof *rows);
-    sort_items(rows, count, sizeof *rows, costliest_first);
+    sort_items(rows, count, sizeof *rows, profile_costliest_first);
     double ticks = greater((double)profile->ticks, 1);
     double seconds = 0;
     double bytes = 0;

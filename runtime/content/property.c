@@ -72,10 +72,6 @@ static bool mismatch(const char *wanted, Value given, Buffer *why) {
     return false;
 }
 
-static bool is_container(Value value) {
-    return value.type == VALUE_LIST || value.type == VALUE_TABLE;
-}
-
 /* Lua's empty table may arrive as either kind. */
 static bool is_sequence(Value value) {
     return value.type == VALUE_LIST || (value.type == VALUE_TABLE && !value_count(value));
@@ -251,7 +247,7 @@ static bool accept_by_type(const Property *property, Value given, Value *value, 
         if (property->type == PROPERTY_PATH) return accept_path(given, value, why);
         return accept_list(property, given, value, why);
     case PROPERTY_TABLE:
-        if (!is_container(given)) return mismatch("a table", given, why);
+        if (!value_has_items(given)) return mismatch("a table", given, why);
         if (property->fields) return accept_record(property, given, value, why);
         *value = value_retain(given);
         return true;

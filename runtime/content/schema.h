@@ -138,6 +138,11 @@ bool property_is_text(PropertyType type);          /* a string, or the name of s
 static inline bool property_is_word(PropertyType type) {
     return property_is_text(type) || type == PROPERTY_ENUM;
 }
+
+static inline bool property_has_items(const Property *property) {
+    return property->type == PROPERTY_LIST || property->type == PROPERTY_PATH ||
+           property->type == PROPERTY_TABLE;
+}
 Value property_guess(const char *text); /* a number, a boolean or else a string, by its looks */
 Property property_of_items(const Property *list); /* what each of a list's items must be */
 Value property_blank(const Property *property);   /* the default when none is declared */

@@ -12,12 +12,6 @@ void profiler_free(Profiler *profiler) {
     array_free(&profiler->sample);
 }
 
-static int compare_costs(const void *a, const void *b) {
-    double left = ((const ProfileRow *)a)->seconds;
-    double right = ((const ProfileRow *)b)->seconds;
-    return (left < right) - (left > right);
-}
-
 static void begin_sample(Profiler *profiler, double now) {
     profiler->earlier.count = 0;
     array_each (row, &profiler->profile->rows)
@@ -37,7 +31,7 @@ static void end_sample(Profiler *profiler, double now) {
         }
         if (row.calls) array_push(&profiler->sample, row);
     }
-    array_sort(&profiler->sample, compare_costs);
+    array_sort(&profiler->sample, profile_costliest_first);
     profiler->sample_frames = profiler->frames;
     profiler->sample_seconds = now - profiler->sample_start;
 }

@@ -137,19 +137,11 @@ void events_drain(World *world) {
     profile_leave(&world->profile);
 }
 
-size_t events_waiting(const World *world) {
-    return world->internals->events.queue.count;
-}
-
-void events_take_back(World *world, size_t kept) {
-    Events *events = &world->internals->events;
-    for (; events->queue.count > kept; events->queue.count--)
-        release_payload(world, &array_last(&events->queue));
-}
-
 void events_discard(World *world) {
-    events_take_back(world, 0);
-    array_free(&world->internals->events.queue);
+    Events *events = &world->internals->events;
+    for (; events->queue.count; events->queue.count--)
+        release_payload(world, &array_last(&events->queue));
+    array_free(&events->queue);
 }
 
 void events_free(Events *events) {

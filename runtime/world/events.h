@@ -38,7 +38,5 @@ Name events_declare(World *world, const char *name);
 bool events_send(World *world, const Event *event);
 void events_send_last(World *world, const Event *event); /* reaches a destroyed actor too */
 void events_listen(World *world, ComponentType *type,
-                   Name name); /* until the type is defined again */
-size_t events_waiting(const World *world);
-void events_take_back(World *world, size_t kept); /* drops all but the first; not in a drain */
-void events_drain(World *world);                  /* does nothing inside a drain */
+                   Name name);   /* until the type is defined again */
+void events_drain(World *world); /* does nothing inside a drain */

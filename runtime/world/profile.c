@@ -30,6 +30,12 @@ void profile_pop(Profile *profile) {
     if (profile->open.count) profile->open.count--;
 }
 
+int profile_costliest_first(const void *a, const void *b) {
+    double left = ((const ProfileRow *)a)->seconds;
+    double right = ((const ProfileRow *)b)->seconds;
+    return (left < right) - (left > right);
+}
+
 void profile_free(Profile *profile) {
     array_free(&profile->rows);
     array_free(&profile->open);

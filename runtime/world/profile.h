@@ -34,4 +34,5 @@ static inline void profile_leave(Profile *profile) {
     if (profile->enabled) profile_pop(profile);
 }
 
+int profile_costliest_first(const void *a, const void *b); /* compares rows */
 void profile_free(Profile *profile);

@@ -9,11 +9,6 @@ typedef struct {
     uint64_t fields[];
 } SharedBlock;
 
-static bool holds_value(const Property *property) {
-    return property->type == PROPERTY_LIST || property->type == PROPERTY_PATH ||
-           property->type == PROPERTY_TABLE;
-}
-
 static Value read_field(const Property *property, const void *fields) {
     const void *field = (const char *)fields + property->offset;
     switch (property->type) {
@@ -68,7 +63,7 @@ static void write_field(World *world, const Property *property, void *fields, Va
 static void release_values(const Schema *schema, void *fields, bool shared) {
     for (size_t i = 0; i < schema->property_count; i++) {
         const Property *property = &schema->properties[i];
-        if (holds_value(property) && property->size && property->shared == shared)
+        if (property_has_items(property) && property->size && property->shared == shared)
             replace_value((void *)((char *)fields + property->offset), NIL_VALUE);
     }
 }
