@@ -25,7 +25,7 @@ static const Property PROPERTIES[] = {
                          .min = -1, .max = 1, .check = is_a_side},
 };
 
-static void tell(World *world, Position *position, unsigned watchers) {
+static inline void tell(World *world, Position *position, unsigned watchers) {
     for (unsigned untold = watchers & ~position->pending; untold; untold &= untold - 1)
         array_push(&world->moved[__builtin_ctz(untold)], position->base.actor);
     position->pending |= watchers;
@@ -38,7 +38,8 @@ static void remember_pose(const World *world, Position *position) {
     position->previous_angle = (float)position->angle;
 }
 
-static void change(World *world, Position *position, Pose pose, unsigned watchers) {
+/* Inline, since a Pose is passed through memory, which stalls the processor on every move. */
+static ALWAYS_INLINE void change(World *world, Position *position, Pose pose, unsigned watchers) {
     if (position->moved_tick != (uint16_t)world->tick) remember_pose(world, position);
     position->x = clamp(pose.x, -COORDINATE_LIMIT, COORDINATE_LIMIT);
     position->y = clamp(pose.y, -COORDINATE_LIMIT, COORDINATE_LIMIT);
