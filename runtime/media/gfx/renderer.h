@@ -129,12 +129,11 @@ static inline bool renderer_smooths(const Renderer *renderer, const Texture *tex
 #define SNAP_BIAS (1.0 / 61)
 #define ROW_BIAS (1.0 / 127)
 
+/* To the nearest whole number. Beside this one a double has no room for a fraction, so adding it
+ * rounds; `round` and `floor` are calls on processors that must do without SSE4. */
 static inline double snap(double pixels) {
-    double biased = pixels + (0.5 + SNAP_BIAS);
-    if (!(fabs(biased) < 0x1p52)) return biased;
-    /* Not `floor`, which is a call on processors that must do without SSE4. */
-    int64_t whole = (int64_t)biased;
-    return (double)(whole - ((double)whole > biased));
+    const double huge = 0x1.8p52;
+    return (pixels + SNAP_BIAS + huge) - huge;
 }
 
 /* Where a point of a parallelogram is, given as parts of its top and its left side. */
