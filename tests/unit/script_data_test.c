@@ -1,5 +1,6 @@
 /* Scripts' data in saves, over games of random Lua: points that are written a slice at a time, and
  * the reader over random damage. */
+#include "bindings/vm/vm.h"
 #include "played_game.h"
 #include "scratch_content.h"
 #include "timeline/snapshot.h"
@@ -25,7 +26,8 @@ static const char HOARD[] =
     "function HOARDED() return list end";
 
 static Session *start_random_game(Scratch *scratch, int seed) {
-    lua_State *L = luaL_newstate();
+    Vm *vm = vm_create(&(VmDef){.time_limit = 60, .memory_limit = 64 << 20});
+    lua_State *L = vm_state(vm);
     luaL_openlibs(L);
     assert_int_equal(luaL_dofile(L, "tests/e2e/lua_idioms.lua"), LUA_OK);
     lua_getfield(L, -1, "game");
@@ -33,7 +35,7 @@ static Session *start_random_game(Scratch *scratch, int seed) {
     lua_call(L, 1, 1);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
         scratch_write(scratch, lua_tostring(L, -2), lua_tostring(L, -1));
-    lua_close(L);
+    vm_destroy(vm);
     return start_game(scratch->folder, (TimelineOptions){0}, (uint64_t)seed, NULL);
 }
 
