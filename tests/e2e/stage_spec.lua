@@ -44,6 +44,23 @@ local ROW = [[
 </Level>
 ]]
 
+-- A road's tile is numbered by the sides that it leaves by: 1 up, 2 right, 4 down and 8 left.
+local function road_map()
+  local tiles = {}
+  for id = 1, 15 do
+    tiles[id] = ('<wangtile tileid="%d" wangid="%d,0,%d,0,%d,0,%d,0"/>')
+      :format(id, id & 1, id >> 1 & 1, id >> 2 & 1, id >> 3)
+  end
+  return ([[
+<map orientation="orthogonal" width="4" height="2" tilewidth="20" tileheight="20">
+ <tileset firstgid="1" name="t" tilewidth="20" tileheight="20" tilecount="16" columns="16">
+  <image source="roads.png" width="320" height="20"/>
+  <wangsets><wangset name="Ways" type="edge"><wangcolor name="Road"/>%s</wangset></wangsets>
+ </tileset>
+ <layer name="ground" width="4" height="2"><data encoding="csv">0,0,0,0,0,0,0,0</data></layer>
+</map>]]):format(table.concat(tiles))
+end
+
 local function open_stage(start)
   start = start or "levels/one.xml"
   local folder = harness.folder {
@@ -51,10 +68,12 @@ local function open_stage(start)
     ["actors/cast.xml"] = ACTORS,
     ["levels/one.xml"] = LEVEL,
     ["levels/map.tmx"] = MAP,
+    ["levels/roads.tmx"] = road_map(),
     ["levels/row.xml"] = ROW,
     ["scripts/slug.lua"] = 'component "Slug" { props = { pace = 1 } }',
   }
   harness.exec { "convert", "-size", "60x20", "xc:green", folder .. "/levels/t.png" }
+  harness.exec { "convert", "-size", "320x20", "xc:gray", folder .. "/levels/roads.png" }
   local window = screen.play { folder }
   window:key("F1")
 
@@ -115,6 +134,22 @@ describe("the stage", function()
     window:click(window:at(70, 30))
     window:click(window:at(10, 30))
     assert.matches(">3,3,3,3,0,0,0,0<.*>0,0,0,0,2147483650,0,0,2147483650<", window:saved())
+  end)
+
+  it("joins up a terrain with the fill, the eraser and the box", function()
+    local window <close> = open_stage("levels/roads.tmx")
+    window:press("Tiles")
+    window:press("Terrain Road")
+    window:press("Fill")
+    window:click(window:at(10, 10))
+    assert.matches(">7,15,15,13,4,12,12,10<", window:saved())
+    window:press("Eraser")
+    window:click(window:at(70, 10))
+    assert.matches(">7,15,13,0,4,12,12,9<", window:saved())
+    window:key("ctrl+z", "ctrl+z")
+    window:press("Box")
+    window:stroke(10, 30, 50, 30)
+    assert.matches(">0,0,0,0,3,11,9,0<", window:saved())
   end)
 
   it("keeps the brush under the mouse while a map grows to the left", function()
