@@ -71,7 +71,9 @@ void go_back(Session *session, double seconds) {
 
 void idle(Session *session, int ticks, const char *held) {
     InputFrame frame = {0};
-    if (held) frame.players[0].strength[action_find(&session->content->game, held)] = ACTION_FULL;
+    int action = held ? action_find(&session->content->game, held) : -1;
+    assert_true(!held || action >= 0);
+    if (action >= 0) frame.players[0].strength[action] = ACTION_FULL;
     for (; ticks > 0; ticks--)
         session_tick(session, frame);
 }
