@@ -1,6 +1,6 @@
 #include "media/lighting/field.h"
 
-#include "media/gfx/floats.h"
+#include "base/floats.h"
 #include "physics/solids.h"
 
 #include <math.h>

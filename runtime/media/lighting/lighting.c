@@ -1,7 +1,7 @@
 #include "media/lighting/lighting.h"
 
+#include "base/floats.h"
 #include "media/gfx/canvas_target.h"
-#include "media/gfx/floats.h"
 #include "media/lighting/pools.h"
 #include "physics/geometry/convex.h"
 

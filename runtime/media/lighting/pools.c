@@ -1,7 +1,7 @@
 #include "media/lighting/pools.h"
 
+#include "base/floats.h"
 #include "base/hash.h"
-#include "media/gfx/floats.h"
 #include "media/gfx/transform.h"
 #include "media/lighting/shadows.h"
 #include "physics/solids.h"

@@ -1,8 +1,8 @@
 #include "media/scene/particles.h"
 
+#include "base/floats.h"
 #include "base/hash.h"
 #include "media/gfx/canvas_target.h"
-#include "media/gfx/floats.h"
 #include "media/scene/picture.h"
 
 #define SWAYS_PER_SECOND 0.4F
