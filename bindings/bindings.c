@@ -40,6 +40,7 @@ static void reset(ScriptHost *hooks) {
         clear_table(L, -1);
         lua_pop(L, 1);
     }
+    tween_list_free(&host->tweens);
     references_reset(host);
     script_data_reset(host);
     host->requests.count = 0;
@@ -68,11 +69,20 @@ static void describe(ScriptHost *hooks, const Event *event, Buffer *text) {
 }
 
 static bool save(ScriptHost *hooks, SaveMode mode, Buffer *out, Buffer *why) {
-    return script_data_save(host_from(hooks), mode, out, why);
+    Host *host = host_from(hooks);
+    if (!script_data_save(host, mode, out, why)) return false;
+    tween_list_save(&host->tweens, out);
+    return true;
 }
 
 static bool restore(ScriptHost *hooks, Reader *in, Buffer *why) {
-    return script_data_restore(host_from(hooks), in, why);
+    Host *host = host_from(hooks);
+    if (!script_data_restore(host, in, why)) return false;
+    if (in->format == 1)
+        tweens_adopt_format_1(host);
+    else
+        tween_list_load(&host->tweens, host->bound.world, in);
+    return !in->failed;
 }
 
 static bool prepare_save(ScriptHost *hooks, double seconds) {
@@ -90,6 +100,7 @@ static void destroy(ScriptHost *hooks) {
     loader_free(host);
     states_free(host);
     references_free(host);
+    tween_list_free(&host->tweens);
     vm_destroy(host->vm);
     array_free(&host->requests);
     array_free(&host->names.strings);

@@ -6,6 +6,7 @@
  * cap lifted, and it touches tables only raw. */
 #pragma once
 #include "bindings/api/api.h"
+#include "bindings/api/tween_list.h"
 #include "bindings/script/persist.h"
 
 typedef struct Declaration Declaration;
@@ -45,6 +46,7 @@ typedef struct {
     } words;
     ARRAY(uint64_t) particle_keys; /* the addresses of Names' strings; see l_draw_particles.c */
     int roots[ROOT_COUNT];
+    TweenList tweens;
     ARRAY(Members *) members; /* of C components, by type index */
     int actor_methods;
 

@@ -283,19 +283,6 @@ static inline void table_push_item(lua_State *L, Table *table, lua_Integer index
     L->top++;
 }
 
-/* Asks for memory that will soon be read: first a table, and once that has come, what it holds. */
-static inline void tvalue_fetch(const TValue *value) {
-    if (iscollectable(value)) __builtin_prefetch(gcvalue(value));
-}
-
-static inline void tvalue_fetch_contents(const TValue *value) {
-    if (!ttistable(value)) return;
-    const Table *table = hvalue(value);
-    const char *contents = table->alimit ? (const char *)table->array : (const char *)table->node;
-    __builtin_prefetch(contents);
-    __builtin_prefetch(contents + 64);
-}
-
 /* Unlike raw_at, these take an argument that was left out, and give NULL for it. */
 static inline const GCObject *object_at(const lua_State *L, int index) {
     StkId slot = index < 0 ? L->top + index : L->ci->func + index;
@@ -306,19 +293,6 @@ static inline void *userdata_at(const lua_State *L, int index, size_t size) { /*
     const GCObject *object = object_at(L, index);
     if (!object || object->tt != LUA_VUSERDATA || gco2u(object)->len != size) return NULL;
     return getudatamem(gco2u(object));
-}
-
-static inline double table_number(Table *table, lua_Integer index) { /* zero for anything else */
-    const TValue *item = table_item(table, index);
-    return ttisnumber(item) ? nvalue(item) : 0;
-}
-
-/* False, with nothing done, unless a number is there already. */
-static inline bool table_replace_number(Table *table, lua_Integer index, double number) {
-    TValue *item = (TValue *)table_item(table, index);
-    if (!ttisnumber(item)) return false;
-    setfltvalue(item, number);
-    return true;
 }
 
 static inline Raw place_key(TablePlaces places, uint32_t place) {

@@ -144,7 +144,7 @@ describe("particles and time", function()
   end)
 
   for format = 1, 2 do
-    -- Each was saved after 20 ticks of this level, by a version that drew particles in Lua.
+    -- Each holds tick 20 of this level, as a version that drew particles in Lua played it.
     it("go on from a save in format " .. format, function()
       local folder = game [[<Particles interval="2"><Burst count="40" color="#00ff00" angle="0"
         spread="0" gravity="0" speed="100" life="1"/></Particles>]]

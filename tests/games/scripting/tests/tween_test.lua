@@ -61,3 +61,35 @@ test("mistakes with tweens are loud", function(t)
   t:raises("did you mean 'bounce'", function() tween.to(actor, 1, {}, { ease = "bonce" }) end)
   t:raises("got NaN", function() tween.to(actor, 0 / 0, {}) end)
 end)
+
+test("tweens of properties are found and replaced while many others end", function(t)
+  local actors = {}
+  for i = 1, 40 do
+    actors[i] = world.spawn("Plain", 0, 0)
+    tween.to(actors[i], i % 4 == 0 and 1 or 0.1, { x = 60, y = 60, angle = 60 })
+  end
+  t:step(30)
+  for i = 4, 40, 4 do
+    local actor = actors[i]
+    tween.cancel(actor, "x")
+    for _ = 1, 10 do tween.to(actor, 0.5, { y = -1 }) end
+    t:equal({ tween.active(actor, "x"), tween.active(actor, "y"), tween.active(actors[i - 1]) },
+      { false, true, false })
+  end
+  tween.cancel(actors[4]:get("Position"))
+  t:step(30)
+  t:equal({ actors[4]:position() }, { 30, 30 })
+  t:equal({ actors[8]:get("Position").angle, actors[8]:position() }, { 60, 30, -1 })
+end)
+
+test("tweens of tables and of properties end in the order in which they began", function(t)
+  local actor, box = world.spawn("Plain", 0, 0), { a = 0, b = 0 }
+  tween.to(box, 0.1, { a = 1 }, { event = "done" })
+  tween.to(actor, 0.1, { x = 1 }, { event = "done" })
+  tween.to(box, 0.1, { b = 1 }, { event = "done" })
+  t:step(6)
+  local are_targeted = {}
+  for i, event in ipairs(t:events("done")) do are_targeted[i] = event.target == actor end
+  t:equal(are_targeted, { false, true, false })
+  t:equal({ math.type(box.a), tween.active(box) }, { "integer", false })
+end)
