@@ -39,8 +39,8 @@ static double option_clamped(lua_State *L, const char *key, double min, double m
 }
 
 static void read_options(lua_State *L, const char *what, const char *const *keys, Sound *sound) {
-    bool started = false;
-    for (int key; (key = next_option(L, 2, what, keys, &started)) >= 0;) {
+    uint32_t place = 0;
+    for (int key; (key = next_option(L, 2, what, keys, &place)) >= 0;) {
         switch (key) {
         case VOLUME: sound->volume = option_clamped(L, "volume", 0, 1); break;
         case PAN: sound->pan = option_clamped(L, "pan", -1, 1); break;
@@ -115,8 +115,8 @@ static int l_music(lua_State *L) {
         .file = check_sound(L), .name = check_name(L, 1), .volume = 1, .loop = true};
     double fade = 0;
     double crossfade = 0;
-    bool started = false;
-    for (int key; (key = next_option(L, 2, "audio.music", keys, &started)) >= 0;) {
+    uint32_t place = 0;
+    for (int key; (key = next_option(L, 2, "audio.music", keys, &place)) >= 0;) {
         switch (key) {
         case MUSIC_VOLUME: music.volume = option_clamped(L, "volume", 0, 1); break;
         case MUSIC_FADE: fade = option_number(L, "fade", 0, MAX_FADE_SECONDS); break;

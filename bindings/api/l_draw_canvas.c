@@ -41,8 +41,8 @@ int l_draw_canvas(lua_State *L) {
     const int version_index = OPTIONS + 1;
     lua_settop(L, version_index);
     bool keeps = false;
-    bool started = false;
-    for (int key; (key = next_option(L, OPTIONS, "draw.canvas", keys, &started)) >= 0;) {
+    uint32_t place = 0;
+    for (int key; (key = next_option(L, OPTIONS, "draw.canvas", keys, &place)) >= 0;) {
         if (key == KEEP) keeps = lua_toboolean(L, -1);
         if (key == VERSION) lua_copy(L, -1, version_index);
     }

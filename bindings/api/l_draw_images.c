@@ -43,8 +43,8 @@ int l_draw_image(lua_State *L) {
     Point pivot = check_point(L, 2);
     double numbers[FRAME] = {1, 1, 1, 0, 0.5, 0.5};
     double region[4] = {-1};
-    bool started = false;
-    for (int key; (key = next_option(L, 4, "draw.image", keys, &started)) >= 0;) {
+    uint32_t place = 0;
+    for (int key; (key = next_option(L, 4, "draw.image", keys, &place)) >= 0;) {
         double limit = key == ANGLE ? COORDINATE_LIMIT : MAX_SCALE;
         if (key == FRAME)
             picture.frame = option_frame(L, picture.image);
@@ -102,8 +102,8 @@ int l_draw_nine_slice(lua_State *L) {
     Box box = check_rectangle(L, 2);
     Point third = {picture.image->width / 3.0, picture.image->height / 3.0};
     NineSlice slice = {{third.x, third.y, third.x, third.y}, .scale = 1, .tint = pen->color};
-    bool started = false;
-    for (int key; (key = next_option(L, 6, "draw.nine_slice", keys, &started)) >= 0;) {
+    uint32_t place = 0;
+    for (int key; (key = next_option(L, 6, "draw.nine_slice", keys, &place)) >= 0;) {
         switch (key) {
         case BORDER: slice.border = option_border(L); break;
         case FRAME: picture.frame = option_frame(L, picture.image); break;

@@ -72,39 +72,40 @@ static Fields check_fields(lua_State *L, int index) {
     return (Fields){L, raw_pointer(raw_at(L, index)), host->particle_keys.items};
 }
 
-static inline Raw field(Fields fields, int key) {
-    return table_get(fields.table, (Raw){fields.keys[key], RAW_SHORT_STRING});
+static inline Raw field(const Fields *fields, int key) {
+    return table_get(fields->table, (Raw){fields->keys[key], RAW_SHORT_STRING});
 }
 
-static inline double number_field(Fields fields, int key, double fallback, double min, double max) {
+static inline double number_field(const Fields *fields, int key, double fallback, double min,
+                                  double max) {
     Raw raw = field(fields, key);
     if (raw.tag == RAW_NIL) return fallback;
     double number = raw.tag == RAW_INTEGER ? (double)(int64_t)raw.bits : NAN;
     if (raw.tag == RAW_FLOAT) memcpy(&number, &raw.bits, sizeof number);
     if (number >= min && number <= max) return number;
-    raw_push(fields.L, raw);
-    return option_number(fields.L, key_text(key), min, max); /* raises */
+    raw_push(fields->L, raw);
+    return option_number(fields->L, key_text(key), min, max); /* raises */
 }
 
 /* Pushes it, and gives its index. Zero if it is nil. */
-static int push_field(Fields fields, int key) {
+static inline int push_field(const Fields *fields, int key) {
     Raw raw = field(fields, key);
     if (raw.tag == RAW_NIL) return 0;
-    raw_push(fields.L, raw);
-    return lua_gettop(fields.L);
+    raw_push(fields->L, raw);
+    return lua_gettop(fields->L);
 }
 
 /* Pushes the list, if there is one, and gives its length. */
-static int push_list(Fields fields, int key, size_t most) {
-    lua_State *L = fields.L;
+static int push_list(const Fields *fields, int key, size_t most) {
+    lua_State *L = fields->L;
     if (!push_field(fields, key)) return 0;
     size_t length = lua_istable(L, -1) ? lua_rawlen(L, -1) : SIZE_MAX;
     if (length > most) luaL_error(L, "'%s' must be a list of at most %d", key_text(key), (int)most);
     return (int)length;
 }
 
-static void read_life_steps(Fields fields, Burst *burst) {
-    lua_State *L = fields.L;
+static void read_life_steps(const Fields *fields, Burst *burst) {
+    lua_State *L = fields->L;
     burst->color_count = push_list(fields, COLORS, MAX_LIFE_STEPS);
     for (int i = 0; i < burst->color_count; i++) {
         lua_rawgeti(L, -1, i + 1);
@@ -119,8 +120,8 @@ static void read_life_steps(Fields fields, Burst *burst) {
     }
 }
 
-static void read_burst(Fields fields, const Pen *pen, Burst *burst) {
-    lua_State *L = fields.L;
+static void read_burst(const Fields *fields, const Pen *pen, Burst *burst) {
+    lua_State *L = fields->L;
     for (int key = 0; key < ALIGNED; key++)
         *(double *)((char *)burst + NUMBERS[key].offset) =
             number_field(fields, key, NUMBERS[key].fallback, NUMBERS[key].min, NUMBERS[key].max);
@@ -138,9 +139,9 @@ static void read_burst(Fields fields, const Pen *pen, Burst *burst) {
 }
 
 /* Its memory is Lua's, and stays on the stack. */
-static void read_trail(Fields fields, Cloud *cloud) {
+static void read_trail(const Fields *fields, Cloud *cloud) {
     enum { PARTS = sizeof(TrailPoint) / sizeof(double) };
-    lua_State *L = fields.L;
+    lua_State *L = fields->L;
     size_t count = push_list(fields, TRAIL, (size_t)PARTS * MAX_TRAIL) / PARTS;
     if (!count) return;
     TrailPoint *trail = lua_newuserdatauv(L, count * sizeof *trail, 0);
@@ -161,21 +162,22 @@ static void read_trail(Fields fields, Cloud *cloud) {
 int l_draw_particles(lua_State *L) {
     Pen *pen = check_pen(L);
     Fields fields = check_fields(L, 2);
+    Fields burst_fields = check_fields(L, 1);
     Burst burst;
-    read_burst(check_fields(L, 1), pen, &burst);
+    read_burst(&burst_fields, pen, &burst);
     const Position *position = position_find(bound_world(L), pen->actor);
     Pose pose = scene_pose(pen->scene, position);
-    TrailPoint source = {0, number_field(fields, X, pose.x, ANY),
-                         number_field(fields, Y, pose.y, ANY),
-                         number_field(fields, FACING, position->facing, -1, 1)};
+    TrailPoint source = {0, number_field(&fields, X, pose.x, ANY),
+                         number_field(&fields, Y, pose.y, ANY),
+                         number_field(&fields, FACING, position->facing, -1, 1)};
     double now = scene_time(pen->scene, pen->actor);
-    Raw seed = field(fields, SEED);
+    Raw seed = field(&fields, SEED);
     Cloud cloud = {.seed = seed.tag == RAW_INTEGER || seed.tag == RAW_FLOAT ? seed.bits : 0,
-                   .age = greater(now - number_field(fields, BORN, 0, ANY), 0),
-                   .stopped = number_field(fields, STOPPED, INFINITY, ANY),
+                   .age = greater(now - number_field(&fields, BORN, 0, ANY), 0),
+                   .stopped = number_field(&fields, STOPPED, INFINITY, ANY),
                    .trail = &source,
                    .trail_count = 1};
-    read_trail(fields, &cloud);
+    read_trail(&fields, &cloud);
     particles_draw(pen->canvas, &burst, &cloud);
     return 0;
 }

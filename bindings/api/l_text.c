@@ -35,8 +35,8 @@ static TextStyle check_style(lua_State *L, int index) {
                        .content = bound_world(L)->content};
     Name font = NULL;
     int size = 0;
-    bool started = false;
-    for (int key; (key = next_option(L, index, "draw.text", keys, &started)) >= 0;) {
+    uint32_t place = 0;
+    for (int key; (key = next_option(L, index, "draw.text", keys, &place)) >= 0;) {
         int top = lua_gettop(L);
         switch (key) {
         case ALIGN:

@@ -1,18 +1,24 @@
 #include "bindings/api/media_support.h"
 
+#include "bindings/vm/lua_private.h"
+
 #include <string.h>
 
-int next_option(lua_State *L, int index, const char *what, const char *const *keys, bool *started) {
-    if (*started) {
+int next_option(lua_State *L, int index, const char *what, const char *const *keys,
+                uint32_t *place) {
+    if (*place) {
         lua_pop(L, 1);
     } else {
         if (lua_isnoneornil(L, index)) return -1;
         luaL_checktype(L, index, LUA_TTABLE);
-        lua_pushnil(L);
-        *started = true;
     }
-    if (!lua_next(L, index)) return -1;
-    const char *key = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
+    TablePlaces places = table_places(raw_pointer(raw_at(L, index)));
+    while (*place < places.count && !place_is_filled(places, *place))
+        ++*place;
+    if (*place >= places.count) return -1;
+    Raw name = place_key(places, *place);
+    place_push_value(L, places, (*place)++);
+    const char *key = raw_is_string(name) ? raw_text(name, NULL) : "";
     for (int i = 0; keys[i]; i++)
         if (*keys[i] == *key && strcmp(keys[i], key) == 0) return i;
     check_keys(L, index, what, keys);

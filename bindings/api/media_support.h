@@ -20,7 +20,8 @@ static inline Point check_point(lua_State *L, int index) {
 
 /* Goes through the table of options at `index`, if there is one, so that a call pays only for the
  * options that it gives. Each step leaves one value on top of the stack and returns its key's place
- * in `keys`; -1 ends the walk. An unknown key raises. Start with `*started` false. */
-int next_option(lua_State *L, int index, const char *what, const char *const *keys, bool *started);
+ * in `keys`; -1 ends the walk. An unknown key raises. Start with `*place` zero. */
+int next_option(lua_State *L, int index, const char *what, const char *const *keys,
+                uint32_t *place);
 /* The number on top of the stack, which is the option `key`. */
 double option_number(lua_State *L, const char *key, double min, double max);

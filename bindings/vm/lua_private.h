@@ -246,7 +246,19 @@ static inline Raw table_metatable(const Table *table) {
     return table->metatable ? (Raw){(uintptr_t)table->metatable, RAW_TABLE} : (Raw){0};
 }
 
+/* By the address of a short string. */
+static inline const TValue *table_named(const Table *table, const TString *name) {
+    const Node *node = gnode(table, lmod(name->hash, sizenode(table)));
+    for (; !keyisshrstr(node) || keystrval(node) != name; node += gnext(node))
+        if (!gnext(node)) return NULL;
+    return gval(node);
+}
+
 static inline Raw table_get(Table *table, Raw key) {
+    if (key.tag == RAW_SHORT_STRING) {
+        const TValue *named = table_named(table, raw_pointer(key));
+        return named ? raw_of(named) : (Raw){0};
+    }
     TValue value = raw_to_tvalue(key);
     return raw_of(luaH_get(table, &value));
 }

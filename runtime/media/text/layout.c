@@ -167,11 +167,13 @@ static void make_lines(const TextStyle *style, Layout *layout, double limit, uin
 }
 
 static uint64_t key_of(const TextStyle *style, Span text, double limit) {
-    const struct {
-        double limit, line_height;
-        uint64_t language, content;
-    } facts = {limit, style->line_height, map_key(style->language), map_key(style->content)};
-    return hash_bytes(text.start, text.length, hash_bytes(&facts, sizeof facts, 0));
+    const union {
+        double numbers[2];
+        uint64_t bits[2];
+    } sizes = {{limit, style->line_height}};
+    uint64_t seed = hash_integer(sizes.bits[0] ^ map_key(style->language)) +
+                    3 * hash_integer(sizes.bits[1] ^ map_key(style->content));
+    return hash_bytes(text.start, text.length, seed);
 }
 
 const Layout *layout_of(const TextStyle *style, const char *text, size_t length) {
