@@ -295,9 +295,11 @@ void canvas_fill_box(Canvas *canvas, Box box, uint32_t color) {
     PixelBox pixels = to_pixels(canvas, box);
     PixelBox shown = pixel_box_intersection(pixels, canvas->state.pipeline.clip);
     if (!(color & 0xff) || pixel_box_is_empty(shown)) return;
-    Quad quad = {.tint = pixel_of_color(color), .kind = QUAD_FILL};
     /* A shader measures places from the corners, so it needs the true ones. */
-    set_upright(&quad, canvas->state.pipeline.shading ? pixels : shown, 0);
+    if (canvas->state.pipeline.shading) shown = pixels;
+    Quad quad;
+    quad_set_box(&quad, floats_of((Ints){shown.left, shown.top, shown.right, shown.bottom}));
+    quad_set_rest(&quad, QUAD_FILL, true, pixel_of_color(color), 0, 0);
     canvas_draw_quad(canvas, NULL, &quad);
 }
 

@@ -37,9 +37,14 @@ static inline Renderer *canvas_renderer_in_use(Canvas *canvas) {
     return renderer;
 }
 
-static inline void canvas_draw_quad(Canvas *canvas, Texture *texture, const Quad *quad) {
+static inline void canvas_draw_quads(Canvas *canvas, Texture *texture, const Quad *quads,
+                                     int count) {
     Renderer *renderer = canvas_renderer_in_use(canvas);
-    renderer->backend->draw(renderer, texture, quad);
+    renderer->backend->draw(renderer, texture, quads, count);
+}
+
+static inline void canvas_draw_quad(Canvas *canvas, Texture *texture, const Quad *quad) {
+    canvas_draw_quads(canvas, texture, quad, 1);
 }
 
 static inline Point canvas_pixel_of(const Canvas *canvas, Point point) {

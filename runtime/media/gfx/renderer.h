@@ -4,7 +4,7 @@
  * else is sent again when it is next drawn. */
 #pragma once
 #include "base/blend.h"
-#include "base/geometry.h"
+#include "media/gfx/doubles.h"
 #include "media/gfx/textures.h"
 
 #include <math.h>
@@ -41,6 +41,23 @@ typedef struct {
     uint16_t kind;
     uint16_t upright; /* its edges lie between pixels, or in a batch are snapped so that they do */
 } Quad;
+
+/* A quad is copied as three vectors soon after it is made. The processor would stall on that if it
+ * had been written a field at a time. */
+static inline Floats *quad_vectors(const Quad *quad) {
+    return (Floats *)quad;
+}
+
+static inline void quad_set_box(Quad *quad, Floats box) { /* left, top, right and bottom */
+    quad_vectors(quad)[0] = (Floats){box[0], box[1], box[2], box[1]};
+    quad_vectors(quad)[1] = (Floats){box[2], box[3], box[0], box[3]};
+}
+
+/* All but its corners. It has the texels from 0,0 to `width` and `height`. */
+static inline void quad_set_rest(Quad *quad, QuadKind kind, bool upright, uint32_t tint, int width,
+                                 int height) {
+    quad_vectors(quad)[2] = (Floats)(Bits){0, width | height << 16, tint, kind | upright << 16};
+}
 
 /* A texture that can be drawn into. It has pixels only while the software back end has it. */
 typedef struct {
@@ -82,8 +99,7 @@ typedef struct {
     void (*read_target)(Renderer *renderer, Target *target, uint32_t *pixels);
     void (*use)(Renderer *renderer, const Pipeline *pipeline);
     void (*clear)(Renderer *renderer, uint32_t color); /* all of the target */
-    void (*draw)(Renderer *renderer, Texture *texture, const Quad *quad);
-    void (*draw_fills)(Renderer *renderer, const Quad *quads, int count); /* each a QUAD_FILL */
+    void (*draw)(Renderer *renderer, Texture *texture, const Quad *quads, int count);
     void (*draw_batch)(Renderer *renderer, Batch *batch, BatchPlace place);
     /* A back end that holds nothing back, and has no copies, leaves these out. */
     void (*flush)(Renderer *renderer);
@@ -131,9 +147,13 @@ static inline bool renderer_smooths(const Renderer *renderer, const Texture *tex
 
 /* To the nearest whole number. Beside this one a double has no room for a fraction, so adding it
  * rounds; `round` and `floor` are calls on processors that must do without SSE4. */
-static inline double snap(double pixels) {
+static inline Doubles snap_both(Doubles pixels) {
     const double huge = 0x1.8p52;
     return (pixels + SNAP_BIAS + huge) - huge;
+}
+
+static inline double snap(double pixels) {
+    return snap_both((Doubles){pixels, pixels})[0];
 }
 
 /* Where a point of a parallelogram is, given as parts of its top and its left side. */

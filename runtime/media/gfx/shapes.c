@@ -99,6 +99,14 @@ void canvas_fill_polygon(Canvas *canvas, const Point *points, size_t count, uint
 
 /* ---- Lines and rings ---- */
 
+enum { NEAR_PIXELS = 1 << 15 };
+
+/* As `corner_of`, for each. */
+static inline Floats two_corners(Doubles first, Doubles second) {
+    Floats limit = floats_all(COORDINATE_LIMIT);
+    return floats_lesser(floats_greater(floats_of_two(first, second), -limit), limit);
+}
+
 /* Nothing is thinner than a square of the grid, or it would have gaps. */
 static double least_thickness(const Canvas *canvas) {
     const CanvasState *state = &canvas->state;
@@ -120,8 +128,8 @@ static Point side_of_line(const Canvas *canvas, Point along, double thickness) {
 }
 
 /* Moves an end that is far outside the canvas along the line, to where floats are exact enough. */
-static inline Point brought_near(Point end, Point other) {
-    const double limit = 1 << 15;
+static Point brought_near(Point end, Point other) {
+    const double limit = NEAR_PIXELS;
     for (int axis = 0; axis < 2; axis++) {
         double from = axis ? end.y : end.x;
         double to = axis ? other.y : other.x;
@@ -138,29 +146,36 @@ void canvas_line(Canvas *canvas, Point from, Point to, double thickness, uint32_
     Point side = side_of_line(canvas, along, thickness);
     from = canvas_pixel_of(canvas, from);
     to = canvas_pixel_of(canvas, to);
-    from = brought_near(from, to);
-    to = brought_near(to, from);
-    Quad quad = {{corner_of((Point){from.x + side.x, from.y + side.y}),
-                  corner_of((Point){to.x + side.x, to.y + side.y}),
-                  corner_of((Point){to.x - side.x, to.y - side.y}),
-                  corner_of((Point){from.x - side.x, from.y - side.y})},
-                 .tint = pixel_of_color(color),
-                 .kind = QUAD_CONVEX};
+    if (fabs(from.x) + fabs(from.y) + fabs(to.x) + fabs(to.y) > NEAR_PIXELS) {
+        from = brought_near(from, to);
+        to = brought_near(to, from);
+    }
+    Doubles start = doubles_of(from);
+    Doubles end = doubles_of(to);
+    Doubles aside = doubles_of(side);
+    Quad quad;
+    quad_vectors(&quad)[0] = two_corners(start + aside, end + aside);
+    quad_vectors(&quad)[1] = two_corners(end - aside, start - aside);
+    quad_set_rest(&quad, QUAD_CONVEX, false, pixel_of_color(color), 0, 0);
     canvas_draw_quad(canvas, NULL, &quad);
+}
+
+static inline Doubles pixel_at(const Canvas *canvas, double x, double y) {
+    return doubles_of(canvas_pixel_of(canvas, (Point){x, y}));
 }
 
 void canvas_stroke_circle(Canvas *canvas, Point centre, double radius, double thickness,
                           uint32_t color) {
     if (thickness <= 0 || radius <= 0 || !(color & 0xff)) return;
     thickness = greater(thickness, least_thickness(canvas));
-    Quad quad = {.hole = (float)greater(1 - thickness / radius, 0),
-                 .tint = pixel_of_color(color),
-                 .kind = QUAD_RING};
-    for (int i = 0; i < 4; i++) {
-        Point corner = {centre.x + (i == 1 || i == 2 ? radius : -radius),
-                        centre.y + (i >= 2 ? radius : -radius)};
-        quad.corners[i] = corner_of(canvas_pixel_of(canvas, corner));
-    }
+    Box box = {centre.x - radius, centre.y - radius, centre.x + radius, centre.y + radius};
+    Quad quad;
+    quad_vectors(&quad)[0] =
+        two_corners(pixel_at(canvas, box.left, box.top), pixel_at(canvas, box.right, box.top));
+    quad_vectors(&quad)[1] = two_corners(pixel_at(canvas, box.right, box.bottom),
+                                         pixel_at(canvas, box.left, box.bottom));
+    quad_set_rest(&quad, QUAD_RING, false, pixel_of_color(color), 0, 0);
+    quad_vectors(&quad)[2][0] = (float)greater(1 - thickness / radius, 0); /* its `hole` */
     canvas_draw_quad(canvas, NULL, &quad);
 }
 

@@ -55,10 +55,9 @@ static inline void stamp(Stamper *stamper, Texture *texture, float x, float y, u
         top >= (float)clip.bottom)
         return;
     if (color != stamper->color) stamper->tint = pixel_of_color(stamper->color = color);
-    Quad quad = {{{left, top}, {right, top}, {right, bottom}, {left, bottom}},
-                 .texels = {0, 0, texture->width, texture->height},
-                 .tint = stamper->tint,
-                 .kind = renderer_smooths(canvas->renderer, texture) ? QUAD_SMOOTH : QUAD_SHARP,
-                 .upright = true};
+    Quad quad;
+    quad_set_box(&quad, (Floats){left, top, right, bottom});
+    quad_set_rest(&quad, renderer_smooths(canvas->renderer, texture) ? QUAD_SMOOTH : QUAD_SHARP,
+                  true, stamper->tint, texture->width, texture->height);
     canvas_draw_quad(canvas, texture, &quad);
 }

@@ -7,54 +7,56 @@
 
 #include <float.h>
 
-enum { MAX_REPEATS = 1 << 16 }; /* copies of one repeating picture in a frame */
+enum {
+    MAX_REPEATS = 1 << 16, /* copies of one repeating picture in a frame */
+    LONGEST_RUN = 64,
+};
 
 /* How the world is seen in this frame. */
 typedef struct {
     const World *world;
     double blend, scale;
-    Point origin; /* the view's top left corner */
-    Point offset; /* the pixel on which 0,0 lies */
+    Doubles origin; /* the view's top left corner */
+    Doubles offset; /* the pixel on which 0,0 lies */
 } Sight;
 
 typedef struct {
-    Pose pose;
-    bool moves_x, moves_y;
+    Doubles place;
+    Longs moves; /* a mask */
+    double angle;
 } Placing;
 
 static Sight sight_of(const Scene *scene, const Canvas *canvas, double parallax_x,
                       double parallax_y) {
     Box view = scene_view(scene);
     double scale = canvas->state.scale;
-    Point origin = {view.left * parallax_x, view.top * parallax_y};
-    Point offset = {snap(-origin.x * scale), snap(-origin.y * scale)};
-    return (Sight){scene_world(scene), scene_blend(scene), scale, origin, offset};
+    Doubles origin = {view.left * parallax_x, view.top * parallax_y};
+    return (Sight){scene_world(scene), scene_blend(scene), scale, origin,
+                   snap_both(-origin * scale)};
 }
 
 static ALWAYS_INLINE Placing placing_of(const Sight *sight, const Position *position) {
     Pose step = position_last_step(sight->world, position);
+    Pose pose = position_within_step(position, step, sight->blend);
     /* The place before a step is kept as a float. */
-    Placing placing = {position_within_step(position, step, sight->blend),
-                       fabs(step.x) > fabs(position->x) * FLT_EPSILON,
-                       fabs(step.y) > fabs(position->y) * FLT_EPSILON};
-    if (!(placing.moves_x || placing.moves_y) || !may_be_in_stack(sight->world, position))
-        return placing;
-    DrawnPose drawn = drawn_pose(sight->world, position, sight->blend, sight->origin, sight->scale);
-    return (Placing){drawn.pose, placing.moves_x && !drawn.snapped_x,
-                     placing.moves_y && !drawn.snapped_y};
+    Doubles noise = doubles_abs((Doubles){position->x, position->y}) * (double)FLT_EPSILON;
+    Longs moves = (Longs)(doubles_abs((Doubles){step.x, step.y}) > noise);
+    if (!(moves[0] | moves[1]) || !may_be_in_stack(sight->world, position))
+        return (Placing){{pose.x, pose.y}, moves, pose.angle};
+    Point origin = {sight->origin[0], sight->origin[1]};
+    DrawnPose drawn = drawn_pose(sight->world, position, sight->blend, origin, sight->scale);
+    moves &= (Longs){drawn.snapped_x ? 0 : -1, drawn.snapped_y ? 0 : -1};
+    return (Placing){{drawn.pose.x, drawn.pose.y}, moves, drawn.pose.angle};
 }
 
 /* What stands still snaps to the pixels of the level, so that it never slides on the ground. What
  * moves snaps to those of the screen, so that it never trembles against a camera that follows.
  * Snapping the corner, and not the centre, keeps a picture of odd size on the ground. */
-static ALWAYS_INLINE Point pixel_of_corner(const Sight *sight, const Placing *placing,
-                                           Point corner) {
-    double x = placing->pose.x + corner.x;
-    double y = placing->pose.y + corner.y;
-    return (Point){placing->moves_x ? snap((x - sight->origin.x) * sight->scale)
-                                    : snap(x * sight->scale) + sight->offset.x,
-                   placing->moves_y ? snap((y - sight->origin.y) * sight->scale)
-                                    : snap(y * sight->scale) + sight->offset.y};
+static ALWAYS_INLINE Doubles pixel_of_corner(const Sight *sight, const Placing *placing,
+                                             Point corner) {
+    Doubles place = placing->place + doubles_of(corner);
+    return snap_both((place - doubles_where(placing->moves, sight->origin)) * sight->scale) +
+           doubles_where(~placing->moves, sight->offset);
 }
 
 /* ---- Any picture ---- */
@@ -87,8 +89,8 @@ static void draw_repeated(Canvas *canvas, Picture picture, Posture posture, cons
 }
 
 /* The canvas's offset that puts the top left of a box on a pixel. */
-static Point offset_for(Point pixel, Box box, double scale) {
-    return (Point){pixel.x - snap(box.left * scale), pixel.y - snap(box.top * scale)};
+static Point offset_for(Doubles pixel, Box box, double scale) {
+    return (Point){pixel[0] - snap(box.left * scale), pixel[1] - snap(box.top * scale)};
 }
 
 void render_draw(const Scene *scene, Canvas *canvas, const Render *render) {
@@ -98,9 +100,9 @@ void render_draw(const Scene *scene, Canvas *canvas, const Render *render) {
     if (!picture.image) return;
     const Position *position = position_find(sight.world, render->base.actor);
     Placing placing = placing_of(&sight, position);
-    Posture posture = figure_posture(look, position->facing, placing.pose.angle);
+    Posture posture = figure_posture(look, position->facing, placing.angle);
     Box box = picture_box(picture, &posture);
-    Point pixel = pixel_of_corner(&sight, &placing, (Point){box.left, box.top});
+    Doubles pixel = pixel_of_corner(&sight, &placing, (Point){box.left, box.top});
     Point world_offset = canvas->state.offset;
     canvas->state.offset = offset_for(pixel, box, sight.scale);
     if (look->repeat_x || look->repeat_y)
@@ -120,7 +122,7 @@ static void make_quad(Canvas *canvas, Figure *figure, Picture picture, double an
     Box box = picture_box(picture, &posture);
     Piece piece = frame_piece(canvas_textures(canvas), figure->frame, box, posture_flips(&posture));
     Point world_offset = canvas->state.offset;
-    canvas->state.offset = offset_for((Point){0, 0}, box, canvas->state.scale);
+    canvas->state.offset = offset_for((Doubles){0, 0}, box, canvas->state.scale);
     if (canvas_make_quad(canvas, &figure->quad, &piece.sprite, piece.box, piece.flips, posture.tint,
                          posture.pivot, angle))
         figure->texture = piece.sprite.texture;
@@ -142,45 +144,58 @@ static void renew_quad(Canvas *canvas, const World *world, Figure *figure, doubl
     make_quad(canvas, figure, picture, angle);
 }
 
-static ALWAYS_INLINE void draw_figure(const Scene *scene, Canvas *canvas, const Sight *sight,
-                                      const Figure *figure, const Placing *placing) {
-    if (!figure->texture) {
-        render_draw(scene, canvas, figure->render);
-        return;
-    }
-    Point pixel = pixel_of_corner(sight, placing, figure->corner);
-    if (fabs(pixel.x) + fabs(pixel.y) > COORDINATE_LIMIT) return;
-    Quad quad = figure->quad;
-    for (int i = 0; i < 4; i++) {
-        quad.corners[i].x += (float)pixel.x;
-        quad.corners[i].y += (float)pixel.y;
-    }
-    canvas_draw_quad(canvas, figure->texture, &quad);
+/* False if it is too far out to draw. */
+static ALWAYS_INLINE bool place_quad(Quad *quad, const Sight *sight, const Figure *figure,
+                                     const Placing *placing) {
+    Doubles pixel = pixel_of_corner(sight, placing, figure->corner);
+    Doubles distance = doubles_abs(pixel);
+    if (distance[0] + distance[1] > COORDINATE_LIMIT) return false;
+    Floats shift = floats_of_two(pixel, pixel);
+    const Floats *kept = quad_vectors(&figure->quad);
+    quad_vectors(quad)[0] = kept[0] + shift;
+    quad_vectors(quad)[1] = kept[1] + shift;
+    quad_vectors(quad)[2] = kept[2];
+    return true;
 }
 
-static void draw_with_own_pipeline(Scene *scene, Canvas *canvas, const Sight *sight,
-                                   const Figure *figure, Placing placing) {
+/* One that has its own pipeline, or takes more than its quad. */
+__attribute__((noinline)) static void draw_apart(Scene *scene, Canvas *canvas, const Sight *sight,
+                                                 const Figure *figure) {
     const Look *look = figure->render->look;
     Shading shading;
     const Shader *shader = look->shader ? shader_find(scene_world(scene), look->shader) : NULL;
     if (shading_begin(&shading, scene, canvas, shader, figure->rank.actor))
         canvas_set_shading(canvas, &shading);
     canvas_set_blend(canvas, look->blend);
-    draw_figure(scene, canvas, sight, figure, &placing);
+    Placing placing = placing_of(sight, figure->position);
+    Quad quad;
+    if (!figure->texture)
+        render_draw(scene, canvas, figure->render);
+    else if (place_quad(&quad, sight, figure, &placing))
+        canvas_draw_quad(canvas, figure->texture, &quad);
     canvas_set_blend(canvas, BLEND_ALPHA);
-    canvas_set_shading(canvas, NULL);
+    if (shader) canvas_set_shading(canvas, NULL);
 }
 
 void figures_draw(Scene *scene, Canvas *canvas, Figure *figures, size_t count) {
     const Sight sight = sight_of(scene, canvas, 1, 1);
+    Quad run[LONGEST_RUN]; /* of neighbours that share a texture */
+    Texture *texture = NULL;
+    int length = 0;
     for (Figure *figure = figures; figure < figures + count; figure++) {
         Placing placing = placing_of(&sight, figure->position);
         if (figure->is_animated || figure->facing != figure->position->facing ||
-            figure->angle != (float)placing.pose.angle)
-            renew_quad(canvas, sight.world, figure, placing.pose.angle);
-        if (figure->is_plain)
-            draw_figure(scene, canvas, &sight, figure, &placing);
-        else
-            draw_with_own_pipeline(scene, canvas, &sight, figure, placing);
+            figure->angle != (float)placing.angle)
+            renew_quad(canvas, sight.world, figure, placing.angle);
+        if (figure->texture != texture || !figure->is_plain || length == LONGEST_RUN) {
+            if (length) canvas_draw_quads(canvas, texture, run, length);
+            texture = figure->texture;
+            length = 0;
+        }
+        if (!texture || !figure->is_plain)
+            draw_apart(scene, canvas, &sight, figure);
+        else if (place_quad(&run[length], &sight, figure, &placing))
+            length++;
     }
+    if (length) canvas_draw_quads(canvas, texture, run, length);
 }

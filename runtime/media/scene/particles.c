@@ -6,7 +6,7 @@
 #include "media/scene/picture.h"
 
 #define SWAYS_PER_SECOND 0.4F
-#define FARTHEST_PIXEL 1e7F /* of a square that is snapped as a float */
+#define LONGEST_SIDE 4e6F /* of a square that is snapped as a float, in pixels */
 
 /* Each step is taken for so many fours before the next, so that the processor can work on several
  * at once. */
@@ -54,9 +54,15 @@ static inline Floats chance(Bits luck, int which) {
     return floats_of((Ints)(luck >> 10 * which & 0x3ff)) * (1.0F / 0x400);
 }
 
-/* From -0.5 turns on. It is right to a thousandth, which no eye can tell. */
+/* To the nearest whole number, as `snap` does it. */
+static inline Floats rounded(Floats numbers) {
+    const float huge = 0x1.8p23F;
+    return (numbers + huge) - huge;
+}
+
+/* It is right to a thousandth, which no eye can tell. */
 static inline Floats sine(Floats turns) {
-    Floats within = turns - floats_of(floats_truncated(turns + 0.5F));
+    Floats within = turns - rounded(turns);
     Floats rough = within * (8 - 16 * floats_abs(within));
     return rough * (0.775F + 0.225F * floats_abs(rough));
 }
@@ -187,10 +193,6 @@ static void draw_each(Canvas *canvas, const Motion *motion, const Particles *fou
     }
 }
 
-static inline Floats snapped(Floats pixels) {
-    return floats_floor(floats_where(floats_abs(pixels) < FARTHEST_PIXEL, pixels + 0.5F));
-}
-
 /* Squares that stand upright on the screen become quads four at a time. */
 static void draw_upright_squares(Canvas *canvas, const Burst *burst, const Particles *group,
                                  int count, Point origin) {
@@ -198,43 +200,43 @@ static void draw_upright_squares(Canvas *canvas, const Burst *burst, const Parti
     Corner pixel = corner_of(canvas_pixel_of(canvas, origin));
     PixelBox clip = canvas->state.pipeline.clip;
     struct {
-        Floats left, top, right, bottom;
+        Floats left, top, side;
+        Bits tints;
         Ints shows;
-    } boxes[GROUP];
+    } squares[GROUP];
     for (int i = 0; i < count; i++) {
         const Particles *four = &group[i];
-        Floats side = sides_of(burst, four) * scale;
+        Floats side = floats_lesser(sides_of(burst, four) * scale, floats_all(LONGEST_SIDE));
         Floats x = pixel.x + four->x * scale - side * 0.5F;
         Floats y = pixel.y + four->y * scale - side * 0.5F;
-        boxes[i].shows = (four->progress < 1) & (side > 0) & (x < (float)clip.right) &
-                         (y < (float)clip.bottom) & (x + side > (float)clip.left) &
-                         (y + side > (float)clip.top);
-        side = floats_of(floats_truncated(side + 0.5F) - (side < 0.5F));
-        boxes[i].left = snapped(x);
-        boxes[i].top = snapped(y);
-        boxes[i].right = boxes[i].left + side;
-        boxes[i].bottom = boxes[i].top + side;
+        squares[i].shows = (four->progress < 1) & (side > 0) & (x < (float)clip.right) &
+                           (y < (float)clip.bottom) & (x + side > (float)clip.left) &
+                           (y + side > (float)clip.top);
+        squares[i].left = rounded(x + (float)SNAP_BIAS);
+        squares[i].top = rounded(y + (float)SNAP_BIAS);
+        squares[i].side = rounded(floats_greater(side, floats_all(1)) + (float)SNAP_BIAS);
+    }
+    for (int i = 0; i < count; i++) {
+        const Particles *four = &group[i];
+        Floats opacity = four->alpha * (1.0F / 255);
+        squares[i].tints =
+            packed(four->alpha, four->red * opacity, four->green * opacity, four->blue * opacity);
     }
     Quad quads[GROUP * FOUR];
     Quad *end = quads;
     for (int i = 0; i < count; i++) {
-        const Particles *four = &group[i];
-        Floats opacity = four->alpha * (1.0F / 255);
-        Bits tints =
-            packed(four->alpha, four->red * opacity, four->green * opacity, four->blue * opacity);
+        Floats left = squares[i].left;
+        Floats top = squares[i].top;
+        Floats right = left + squares[i].side;
+        Floats bottom = top + squares[i].side;
 #pragma GCC unroll 4
         for (int lane = 0; lane < FOUR; lane++) {
-            Corner first = {boxes[i].left[lane], boxes[i].top[lane]};
-            Corner last = {boxes[i].right[lane], boxes[i].bottom[lane]};
-            *end = (Quad){{first, {last.x, first.y}, last, {first.x, last.y}},
-                          .tint = tints[lane],
-                          .kind = QUAD_FILL,
-                          .upright = true};
-            end += boxes[i].shows[lane] & 1;
+            quad_set_box(end, (Floats){left[lane], top[lane], right[lane], bottom[lane]});
+            quad_set_rest(end, QUAD_FILL, true, squares[i].tints[lane], 0, 0);
+            end -= squares[i].shows[lane];
         }
     }
-    Renderer *renderer = canvas_renderer_in_use(canvas);
-    renderer->backend->draw_fills(renderer, quads, (int)(end - quads));
+    canvas_draw_quads(canvas, NULL, quads, (int)(end - quads));
 }
 
 /* ---- A cloud ---- */

@@ -55,7 +55,8 @@ static ALWAYS_INLINE void atlas_visit_pages(const Atlas *atlas, const Texture *t
 }
 
 static inline void quad_copy_to_page(Quad *copy, const Quad *quad, int x, int y) {
-    *copy = *quad;
-    copy->texels.x = quad->texels.x + x;
-    copy->texels.y = quad->texels.y + y;
+    const Floats *from = quad_vectors(quad);
+    quad_vectors(copy)[0] = from[0];
+    quad_vectors(copy)[1] = from[1];
+    quad_vectors(copy)[2] = (Floats)((Bits)from[2] + (Bits){x | (uint32_t)y << 16});
 }

@@ -137,13 +137,13 @@ void card_draw_buffer(Card *card, const QuadBuffer *buffer, BatchPlace place, Pi
 
 static void draw_waiting(Card *card, PixelBox reach) {
     QuadBuffer *waiting = &card->waiting;
-    int size = 0;
-    while (1 << size < waiting->count)
-        size++;
-    QuadBuffer *stream = &card->streams[size];
+    QuadBuffer *stream = card->streams;
+    size_t size = 1;
+    for (; size < (size_t)waiting->count; stream++)
+        size += size < STREAM_STEP ? size : STREAM_STEP;
     if (!stream->buffer) card_open_buffer(card, stream);
     waiting->layout = stream->layout;
-    card_fill_buffer(card, stream, (size_t)1 << size, GL_STREAM_DRAW);
+    card_fill_buffer(card, stream, size, GL_STREAM_DRAW);
     card_draw_buffer(card, waiting, AS_PLACED, reach);
     *waiting = (QuadBuffer){0};
 }
@@ -160,19 +160,32 @@ static void draw_alone(Card *card, const Quad *quad) {
     draw_waiting(card, pixel_box_intersection(box, card->pipeline.clip));
 }
 
-static ALWAYS_INLINE void add_quad(void *context, GLuint page, int x, int y, const Quad *quad) {
-    Card *card = context;
+/* They must fit. Their texels are counted from x, y on the page. */
+static ALWAYS_INLINE void add_quads(Card *card, GLuint page, int x, int y, const Quad *quads,
+                                    int count) {
     QuadBuffer *waiting = &card->waiting;
-    if (page && page != waiting->page) {
-        if (waiting->page) card_flush(card);
-        waiting->page = page;
+    Quad *room = &card->quads[waiting->count];
+    unsigned features = 0;
+    for (int i = 0; i < count; i++) {
+        features |= quad_features(&quads[i]);
+        quad_copy_to_page(&room[i], &quads[i], x, y);
     }
-    waiting->features |= quad_features(quad);
-    quad_copy_to_page(&card->quads[waiting->count++], quad, x, y);
-    if (card->mixes)
-        draw_alone(card, &card->quads[0]);
-    else if (waiting->count == MAX_WAITING_QUADS)
-        card_flush(card);
+    if (page) waiting->page = page;
+    waiting->features |= features;
+    waiting->count += count;
+}
+
+static bool has_room(const Card *card, GLuint page, int count) {
+    const QuadBuffer *waiting = &card->waiting;
+    return waiting->count + count <= MAX_WAITING_QUADS &&
+           (page == waiting->page || !page || !waiting->page);
+}
+
+static void add_quad(void *context, GLuint page, int x, int y, const Quad *quad) {
+    Card *card = context;
+    if (!has_room(card, page, 1)) card_flush(card);
+    add_quads(card, page, x, y, quad, 1);
+    if (card->mixes) draw_alone(card, &card->quads[0]);
 }
 
 static void flush(Renderer *renderer) {
@@ -186,7 +199,8 @@ static void forget_textures(Renderer *renderer) {
     atlas_empty(&card->atlas, ++renderer->last_stamp);
 }
 
-static void draw(Renderer *renderer, Texture *texture, const Quad *quad) {
+__attribute__((noinline)) static void draw_one_by_one(Renderer *renderer, Texture *texture,
+                                                      const Quad *quads, int count) {
     Card *card = renderer->state;
     if (texture && !atlas_holds(&card->atlas, texture)) {
         /* The quads that wait must keep the pixels that they were drawn with. */
@@ -196,19 +210,21 @@ static void draw(Renderer *renderer, Texture *texture, const Quad *quad) {
             forget_textures(renderer);
         atlas_take(&card->atlas, texture);
     }
-    atlas_visit_pages(&card->atlas, texture, quad, add_quad, card);
+    for (int i = 0; i < count; i++)
+        atlas_visit_pages(&card->atlas, texture, &quads[i], add_quad, card);
 }
 
-static void draw_fills(Renderer *renderer, const Quad *quads, int count) {
+static void draw(Renderer *renderer, Texture *texture, const Quad *quads, int count) {
     Card *card = renderer->state;
-    QuadBuffer *waiting = &card->waiting;
-    if (!card->mixes && waiting->count + count < MAX_WAITING_QUADS) {
-        memcpy(&card->quads[waiting->count], quads, count * sizeof *quads);
-        waiting->count += count;
-        return;
-    }
-    for (int i = 0; i < count; i++)
-        draw(renderer, NULL, &quads[i]);
+    const Atlas *atlas = &card->atlas;
+    GLuint page = texture ? texture->atlas.page : 0;
+    bool is_on_page = !texture || (atlas_holds(atlas, texture) && !atlas_cuts(atlas, texture));
+    if (!is_on_page || card->mixes || !has_room(card, page, count))
+        draw_one_by_one(renderer, texture, quads, count);
+    else if (texture)
+        add_quads(card, page, texture->atlas.x, texture->atlas.y, quads, count);
+    else
+        add_quads(card, 0, 0, 0, quads, count);
 }
 
 static bool pipelines_equal(const Pipeline *a, const Pipeline *b) {
@@ -300,19 +316,9 @@ static void close_card(Renderer *renderer) {
 }
 
 bool renderer_use_opengl(Renderer *renderer, int texture_limit, Buffer *why) {
-    static const Backend backend = {close_card,
-                                    open_target,
-                                    close_target,
-                                    read_target,
-                                    use,
-                                    clear,
-                                    draw,
-                                    draw_fills,
-                                    card_draw_batch,
-                                    flush,
-                                    card_forget_batch,
-                                    forget_textures,
-                                    card_compile};
+    static const Backend backend = {
+        close_card,      open_target, close_target,      read_target,     use,         clear, draw,
+        card_draw_batch, flush,       card_forget_batch, forget_textures, card_compile};
     /* After a reset the old names may be given out again, so they go first. */
     renderer_use_software(renderer);
     Card *card = memory_zeroed(1, sizeof *card);

@@ -6,7 +6,13 @@
 #include "media/gfx/opengl/programs.h"
 #include "media/gfx/shading.h"
 
-enum { STREAM_SIZES = 15, MAX_WAITING_QUADS = 1 << (STREAM_SIZES - 1) };
+/* The sizes of streams double up to the step, and then grow by it. */
+enum {
+    STREAM_DOUBLINGS = 11,
+    STREAM_STEP = 1 << STREAM_DOUBLINGS,
+    MAX_WAITING_QUADS = 8 * STREAM_STEP,
+    STREAM_SIZES = STREAM_DOUBLINGS + MAX_WAITING_QUADS / STREAM_STEP,
+};
 
 /* Quads in a buffer on the card, which are all on one page. */
 typedef struct {
@@ -35,15 +41,17 @@ typedef struct {
     unsigned bound_features;
     BatchPlace bound_place;
 
-    /* For each power of two, since a driver reuses memory best when a buffer keeps its size. */
+    /* One for each size, since a driver reuses memory best when a buffer keeps its size. */
     QuadBuffer streams[STREAM_SIZES];
     QuadBuffer waiting; /* with no buffer of its own */
     Quad quads[MAX_WAITING_QUADS];
 } Card;
 
 static inline unsigned quad_features(const Quad *quad) {
-    if (quad->kind >= QUAD_CONVEX) return FEATURE_SHAPES;
-    return quad->kind == QUAD_SMOOTH ? FEATURE_SMOOTH : 0;
+    static const uint8_t FEATURES[] = {[QUAD_SMOOTH] = FEATURE_SMOOTH,
+                                       [QUAD_CONVEX] = FEATURE_SHAPES,
+                                       [QUAD_RING] = FEATURE_SHAPES};
+    return FEATURES[quad->kind];
 }
 
 void card_flush(Card *card);

@@ -38,7 +38,7 @@ static void clear(Renderer *renderer, uint32_t color) {
         row_fill(pixel_at(target, 0, y), target->texture.width, color);
 }
 
-static void draw(Renderer *renderer, Texture *texture, const Quad *quad) {
+static void draw_quad(Renderer *renderer, Texture *texture, const Quad *quad) {
     const Pipeline *pipeline = renderer->in_use;
     switch (quad->kind) {
     case QUAD_FILL: raster_fill(pipeline, box_of_upright(quad), quad->tint); break;
@@ -48,9 +48,9 @@ static void draw(Renderer *renderer, Texture *texture, const Quad *quad) {
     }
 }
 
-static void draw_fills(Renderer *renderer, const Quad *quads, int count) {
+static void draw(Renderer *renderer, Texture *texture, const Quad *quads, int count) {
     for (int i = 0; i < count; i++)
-        draw(renderer, NULL, &quads[i]);
+        draw_quad(renderer, texture, &quads[i]);
 }
 
 static Corner placed(Corner corner, BatchPlace place, bool upright) {
@@ -75,12 +75,12 @@ static void draw_batch(Renderer *renderer, Batch *batch, BatchPlace place) {
         Quad quad = item->quad;
         for (int i = 0; i < 4; i++)
             quad.corners[i] = placed(at[i], place, quad.upright);
-        draw(renderer, item->texture, &quad);
+        draw_quad(renderer, item->texture, &quad);
     }
 }
 
 void renderer_use_software(Renderer *renderer) {
-    static const Backend backend = {close_backend, open_target, close_target, read_target, use,
-                                    clear,         draw,        draw_fills,   draw_batch};
+    static const Backend backend = {close_backend, open_target, close_target, read_target,
+                                    use,           clear,       draw,         draw_batch};
     renderer_install(renderer, &backend, NULL);
 }
