@@ -110,10 +110,8 @@ static RawList in_key_order(Writer *writer, RawList contents) {
     if (count < 2 || writer_is_in_memory(writer)) return contents;
     array_reserve(&writer->keys, count + count / 2 + 1);
     for (size_t i = 0; i < count; i++) {
-        raw_push(writer->L, contents.items[first + 2 * i]);
-        writer->keys.items[i] = key_read(writer->L, -1);
+        writer->keys.items[i] = key_of(writer->L, contents.items[first + 2 * i]);
         writer->keys.items[i].place = (uint32_t)i;
-        lua_pop(writer->L, 1);
     }
     keys_sort(writer->keys.items, count, writer->keys.items + count);
     writer->sorted.count = 0;

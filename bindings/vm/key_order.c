@@ -122,6 +122,13 @@ static inline Order *order_of(lua_State *L, int index, TablePlaces places) {
 
 /* ---- Hearing of new keys ---- */
 
+static uint32_t count_keys(TablePlaces places, uint32_t first_place) {
+    uint32_t count = 0;
+    for (uint32_t place = first_place; place < places.count; place++)
+        count += place_is_filled(places, place);
+    return count;
+}
+
 /* For a table whose keys were seen until it gained this one. If no more than two places changed,
  * its order is told of them, and is not lost. */
 static void note_new_key(lua_State *L, Table *table, TableLayout before, const TValue *key) {
@@ -138,18 +145,35 @@ static void note_new_key(lua_State *L, Table *table, TableLayout before, const T
     if (count) table_see_keys(table);
 }
 
+/* Lua fits a hash part to its keys with no room to spare. So one whose keys come and go, while
+ * their number stays just under a power of two, would be laid out and sorted again every few
+ * stores. */
+static void leave_room(lua_State *L, Table *table) {
+    TablePlaces places = table_places(table);
+    uint32_t nodes = places.count - places.array_size;
+    if (count_keys(places, places.array_size) > nodes - nodes / 4) table_double_nodes(L, table);
+}
+
 /* `old` is what the table has for the key now. */
-static void store_in_seen(lua_State *L, Table *table, const TValue *key, const TValue *old,
-                          TValue *value) {
+static void store_and_watch(lua_State *L, Table *table, const TValue *key, const TValue *old,
+                            TValue *value) {
     TableLayout before = table_layout(table);
+    bool was_seen = table_keys_are_seen(table);
     bool is_new = table_note_store(table, old, value);
     plain_luaH_finishset(L, table, key, old, value);
-    if (is_new) note_new_key(L, table, before, key);
+    if (table_was_only_tidied(table, before))
+        leave_room(L, table);
+    else if (is_new && was_seen)
+        note_new_key(L, table, before, key);
+}
+
+static inline bool is_watched(const Table *table, const TValue *old) {
+    return table_keys_are_seen(table) || table_may_tidy(table, old);
 }
 
 void luaH_finishset(lua_State *L, Table *t, const TValue *key, const TValue *slot, TValue *value) {
-    if (table_keys_are_seen(t))
-        store_in_seen(L, t, key, slot, value);
+    if (is_watched(t, slot))
+        store_and_watch(L, t, key, slot, value);
     else
         plain_luaH_finishset(L, t, key, slot, value);
 }
@@ -160,18 +184,13 @@ void luaH_set(lua_State *L, Table *t, const TValue *key, TValue *value) {
 
 void luaH_setint(lua_State *L, Table *t, lua_Integer key, TValue *value) {
     TValue boxed = raw_to_tvalue((Raw){(uint64_t)key, RAW_INTEGER});
-    if (table_keys_are_seen(t))
-        luaH_set(L, t, &boxed, value);
-    else
-        plain_luaH_setint(L, t, key, value);
+    luaH_finishset(L, t, &boxed, table_item(t, key), value);
 }
 
 /* ---- Sorting ---- */
 
 static inline Key key_at(lua_State *L, TablePlaces places, uint32_t place) {
-    place_push_key(L, places, place);
-    Key key = key_read(L, -1);
-    lua_pop(L, 1);
+    Key key = key_of(L, place_key(places, place));
     key.place = place;
     return key;
 }
@@ -208,9 +227,7 @@ static void sort_with(lua_State *L, TablePlaces places, Order *order, Key *keys,
 
 /* A weak table may lose keys to the allocations, which does no harm. */
 static Order *sort_large(lua_State *L, int index, TablePlaces places, Order *order) {
-    uint32_t count = 0;
-    for (uint32_t place = 0; place < places.count; place++)
-        count += place_is_filled(places, place);
+    uint32_t count = count_keys(places, 0);
     if (count + count / 16 > order->capacity || places.count > order->stamp_count) {
         uint32_t most = count > order->count ? count : order->count;
         order = keep_large_order(L, index, order, most + count / 8 + MOST_ARRIVALS, places.count);
@@ -347,8 +364,8 @@ static int push_next_by_order(lua_State *L, TablePlaces places) {
         bool goes_on =
             order->latest < order->count &&
             place_has_key(places, order->entries[order->latest].place, argument_value(L, 2));
-        entry =
-            goes_on ? order->latest + 1 : search_for_entry_after(L, places, order, key_read(L, 2));
+        entry = goes_on ? order->latest + 1
+                        : search_for_entry_after(L, places, order, key_of(L, raw_at(L, 2)));
         entry = skip_cleared(places, order, entry, order->count);
     }
     order->latest = entry;

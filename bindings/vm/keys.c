@@ -3,37 +3,48 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/sort.h"
 #include "bindings/vm/vm.h"
 
 static const uint64_t SIGN_BIT = UINT64_C(1) << 63;
 
-static Key read_string(lua_State *L, int index) {
+static Key key_of_string(Raw string) {
     Key key = {.kind = KEY_STRING};
-    key.text = lua_tolstring(L, index, &key.size);
-    for (size_t i = 0; i < sizeof key.rank && i < key.size; i++) {
-        key.rank |= (uint64_t)(unsigned char)key.text[i] << (56 - 8 * i);
+    key.text = raw_text(string, &key.size);
+    const uint8_t *bytes = (const uint8_t *)key.text;
+    if (key.size >= sizeof key.rank) {
+        key.rank = __builtin_bswap64(little_endian(bytes, sizeof key.rank));
+        return key;
     }
+    for (size_t i = 0; i < key.size; i++)
+        key.rank |= (uint64_t)bytes[i] << (56 - 8 * i);
     return key;
 }
 
-Key key_read(lua_State *L, int index) {
-    switch (lua_type(L, index)) {
-    case LUA_TNUMBER:
-        if (!lua_isinteger(L, index)) {
-            return (Key){.kind = KEY_FLOAT, .number = lua_tonumber(L, index)};
-        }
-        return (Key){.kind = KEY_INTEGER, .rank = (uint64_t)lua_tointeger(L, index) ^ SIGN_BIT};
-    case LUA_TSTRING: return read_string(L, index);
-    case LUA_TBOOLEAN: return (Key){.kind = KEY_BOOLEAN, .rank = lua_toboolean(L, index)};
-    case LUA_TLIGHTUSERDATA:
-        return (Key){.kind = KEY_ID, .rank = (uintptr_t)lua_touserdata(L, index)};
-    default: {
-        uint64_t serial = vm_serial(L, index);
-        if (serial) return (Key){.kind = KEY_OBJECT, .rank = serial};
-        /* The program's own functions move together, so their order holds in every process. */
-        return (Key){.kind = KEY_BUILTIN, .rank = (uintptr_t)lua_topointer(L, index)};
+static Key key_of_object(lua_State *L, Raw object) {
+    raw_push(L, object);
+    uint64_t serial = vm_serial(L, -1);
+    lua_pop(L, 1);
+    if (serial) return (Key){.kind = KEY_OBJECT, .rank = serial};
+    /* The program's own functions move together, so their order holds in every process. */
+    return (Key){.kind = KEY_BUILTIN, .rank = object.bits};
+}
+
+Key key_of(lua_State *L, Raw value) {
+    switch (value.tag) {
+    case RAW_INTEGER: return (Key){.kind = KEY_INTEGER, .rank = value.bits ^ SIGN_BIT};
+    case RAW_FLOAT: {
+        Key key = {.kind = KEY_FLOAT};
+        memcpy(&key.number, &value.bits, sizeof key.number);
+        return key;
     }
+    case RAW_SHORT_STRING:
+    case RAW_LONG_STRING: return key_of_string(value);
+    case RAW_FALSE:
+    case RAW_TRUE: return (Key){.kind = KEY_BOOLEAN, .rank = value.tag == RAW_TRUE};
+    case RAW_ID: return (Key){.kind = KEY_ID, .rank = value.bits};
+    default: return key_of_object(L, value);
     }
 }
 

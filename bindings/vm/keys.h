@@ -1,10 +1,7 @@
 /* The order of table keys: numbers ascending, strings by their bytes, false, true, ActorIds by
  * their bits, then objects by creation. It depends on no address, hash or history of the table. */
 #pragma once
-#include <lua.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "bindings/vm/lua_private.h"
 
 typedef enum {
     KEY_INTEGER,
@@ -28,7 +25,7 @@ typedef struct {
     uint32_t place; /* the caller's: where the value is kept */
 } Key;
 
-Key key_read(lua_State *L, int index); /* needs one free stack slot */
+Key key_of(lua_State *L, Raw value); /* needs one free stack slot */
 bool key_before(const Key *a, const Key *b);
 
 /* Stable. `scratch` has room for half of `count`. Time is linear if they are in order already. */

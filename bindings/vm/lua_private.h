@@ -130,10 +130,33 @@ static inline bool table_note_store(Table *table, const TValue *old, const TValu
 typedef struct {
     const Node *nodes, *last_taken;
     uint32_t array_size;
+    uint8_t node_bits;
 } TableLayout;
 
 static inline TableLayout table_layout(Table *table) {
-    return (TableLayout){table->node, table->lastfree, table_places(table).array_size};
+    return (TableLayout){table->node, table->lastfree, table_places(table).array_size,
+                         table->lsizenode};
+}
+
+/* A table is tidied when it is laid out anew only to be rid of removed keys. That costs little if
+ * it is small. `old` is what the table has for the key of a store. */
+enum { TIDIED_LEAST_NODE_BITS = 4 };
+
+static inline bool table_may_tidy(const Table *table, const TValue *old) {
+    return table->lsizenode >= TIDIED_LEAST_NODE_BITS && isabstkey(old);
+}
+
+static inline bool table_was_only_tidied(Table *table, TableLayout before) {
+    return table->node != before.nodes && before.node_bits >= TIDIED_LEAST_NODE_BITS &&
+           table->lsizenode <= before.node_bits &&
+           table_places(table).array_size == before.array_size;
+}
+
+/* For the end of a store. It may raise, so it first does what Lua would have done next. */
+static inline void table_double_nodes(lua_State *L, Table *table) {
+    invalidateTMcache(table);
+    if (isblack(table)) luaC_barrierback_(L, obj2gco(table));
+    luaH_resize(L, table, table_places(table).array_size, 2 * (unsigned)sizenode(table));
 }
 
 /* After a key was added: its place, and that of another if it had to make way. Returns how many
