@@ -39,8 +39,8 @@ static const char *list_of_key(const char *at, const char *key) {
 
 static int count_lines(const char *from, const char *to) {
     int count = 0;
-    for (; from < to; from++)
-        count += *from == '\n';
+    for (; (from = memchr(from, '\n', to - from)); from++)
+        count++;
     return count;
 }
 
@@ -125,13 +125,86 @@ static void step_to(JsonPart *rest, const char *at) {
     rest->text = (Span){at, rest->text.length - (at - rest->text.start)};
 }
 
-bool split_json_next_object(const SplitJson *json, JsonPart *rest, JsonFile *item) {
+/* ---- Objects that differ only in their integers ----
+ * Most tiles are written just as the one before, so its tree is used again with other numbers. */
+
+static void gather_integers(JsonObjects *objects, json_t *value) {
+    if (json_is_integer(value)) array_push(&objects->integers, (JsonInteger){.value = value});
+    for (size_t i = 0; i < json_array_size(value); i++)
+        gather_integers(objects, json_array_get(value, i));
+    const char *key;
+    json_t *member;
+    json_object_foreach(value, key, member) gather_integers(objects, member);
+}
+
+static bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+static void find_integers(JsonObjects *objects) {
+    objects->integers.count = 0;
+    gather_integers(objects, objects->item.root);
+    JsonInteger *next = objects->integers.items;
+    const char *from = objects->item.text.bytes;
+    for (const char *at = from; *at;) {
+        if (*at != '-' && !is_digit(*at)) {
+            at = *at == '"' ? after_string(at) : at + 1;
+            continue;
+        }
+        size_t length = strspn(at, "0123456789-+.eE");
+        if (length == strspn(at, "0123456789-")) {
+            (next++)->before = (Span){from, at - from};
+            from = at + length;
+        }
+        at += length;
+    }
+    objects->ending = (Span){from, strlen(from)};
+}
+
+/* These two give the place after what they read, or NULL if something else is there. */
+static const char *read_text(const char *at, const char *end, Span text) {
+    bool is_there = text.length <= (size_t)(end - at) && memcmp(at, text.start, text.length) == 0;
+    return is_there ? at + text.length : NULL;
+}
+
+static const char *read_integer(const char *at, json_t *value) {
+    enum { MOST_DIGITS = 18 };
+    const char *first = at + (*at == '-');
+    const char *end = first;
+    json_int_t number = 0;
+    for (; is_digit(*end) && end < first + MOST_DIGITS; end++)
+        number = number * 10 + (*end - '0');
+    if (end == first || (*first == '0' && end > first + 1)) return NULL;
+    json_integer_set(value, first > at ? -number : number);
+    return end;
+}
+
+static bool read_like_the_last(JsonObjects *objects, const char *last) {
+    const char *at = objects->rest.text.start;
+    array_each (integer, &objects->integers) {
+        at = read_text(at, last, integer->before);
+        if (at) at = read_integer(at, integer->value);
+        if (!at) return false;
+    }
+    at = read_text(at, last, objects->ending);
+    if (!at) return false;
+    objects->item.lines_before = objects->rest.line - 1;
+    map_free(&objects->item.places);
+    step_to(&objects->rest, at);
+    return true;
+}
+
+bool split_json_next_object(const SplitJson *json, JsonObjects *objects) {
+    JsonPart *rest = &objects->rest;
+    JsonFile *item = &objects->item;
     step_to(rest, rest->text.start + strspn(rest->text.start, WHITESPACE));
     bool is_first = !item->file;
     if (rest->text.length == 1) return false;
     bool follows = is_first || *rest->text.start == ',';
     if (follows) step_to(rest, rest->text.start + 1 + strspn(rest->text.start + 1, WHITESPACE));
     if (is_first && rest->text.length == 1) return false;
+    const char *last = rest->text.start + rest->text.length - 1;
+    if (follows && item->root && read_like_the_last(objects, last)) return true;
     json_file_free(item);
     *item = file_from_line(json, rest->line);
     if (!follows || *rest->text.start != '{') {
@@ -139,10 +212,16 @@ bool split_json_next_object(const SplitJson *json, JsonPart *rest, JsonFile *ite
                      "malformed JSON: %s expected in this list", follows ? "an object" : "','");
         return false;
     }
-    const char *last = rest->text.start + rest->text.length - 1;
     const char *end = after_brackets(rest->text.start);
     if (!end || end > last) end = last;
     buffer_append(&item->text, rest->text.start, end - rest->text.start);
     step_to(rest, end);
-    return json_file_parse(item);
+    if (!json_file_parse(item)) return false;
+    find_integers(objects);
+    return true;
+}
+
+void json_objects_free(JsonObjects *objects) {
+    json_file_free(&objects->item);
+    array_free(&objects->integers);
 }

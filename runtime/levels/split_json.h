@@ -24,6 +24,20 @@ void split_json_free(SplitJson *json);
 const JsonPart *split_json_part(const SplitJson *json, const json_t *object, const char *key);
 /* As `split_json_parse`. */
 bool split_json_parse_part(const SplitJson *json, const JsonPart *part, SplitJson *parsed);
-/* Parses the first object of `rest`, a copy of a part, in place of what `item` held, and steps over
- * it. False at the end, or after a report. Begin with an item of all zero, and free it at last. */
-bool split_json_next_object(const SplitJson *json, JsonPart *rest, JsonFile *item);
+
+typedef struct {
+    Span before; /* the text since the last one */
+    json_t *value;
+} JsonInteger;
+
+/* The objects of a part, one at a time. Set `rest` to the part, and leave all else zero. */
+typedef struct {
+    JsonPart rest;
+    JsonFile item;
+    ARRAY(JsonInteger) integers; /* the item's, in the order of its text */
+    Span ending;                 /* its text after them */
+} JsonObjects;
+
+/* Puts the next in `item`. False at the end, or after a report. */
+bool split_json_next_object(const SplitJson *json, JsonObjects *objects);
+void json_objects_free(JsonObjects *objects);

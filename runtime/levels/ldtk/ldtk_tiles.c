@@ -199,11 +199,10 @@ void ldtk_read_tiles(Ldtk *ldtk, const LdtkLayer *from, const json_t *tileset, c
                        "this layer is not drawn: its tileset has no image file");
     if (!tiles || !stack.from.look.cut_from->image.file) return;
     stack.floors = memory_zeroed((size_t)from->range.columns * from->range.rows, 1);
-    JsonPart rest = *tiles;
-    JsonFile tile = {0};
-    while (split_json_next_object(ldtk->layers, &rest, &tile))
-        if (!add_tile(&stack, &tile)) break;
-    json_file_free(&tile);
+    JsonObjects objects = {*tiles};
+    while (split_json_next_object(ldtk->layers, &objects))
+        if (!add_tile(&stack, &objects.item)) break;
+    json_objects_free(&objects);
     free(stack.floors);
     array_free(&stack.covers);
     map_free(&stack.shifted_arts);
