@@ -74,9 +74,17 @@ void buffer_free(Buffer *buffer) {
 }
 
 void buffer_put_unsigned(Buffer *buffer, uint64_t number) {
+    enum { MOST_BYTES = 10 };
+    if (buffer->size + MOST_BYTES >= buffer->capacity)
+        buffer->bytes =
+            array_grow(buffer->bytes, &buffer->capacity, buffer->size + MOST_BYTES + 1, 1);
+    char *bytes = buffer->bytes;
+    size_t size = buffer->size;
     for (; number >= 0x80; number >>= 7)
-        *buffer_extend(buffer, 1) = (char)(number | 0x80);
-    *buffer_extend(buffer, 1) = (char)number;
+        bytes[size++] = (char)(number | 0x80);
+    bytes[size++] = (char)number;
+    bytes[size] = '\0';
+    buffer->size = size;
 }
 
 void buffer_put_signed(Buffer *buffer, int64_t number) {
