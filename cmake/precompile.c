@@ -31,7 +31,7 @@ static void write_script(lua_State *L, const char *path, FILE *output) {
     size_t size = 0;
     const char *text = push_file(L, path, &size);
     if (!text || luaL_loadbufferx(L, text, size, "=", "t") != LUA_OK) return;
-    fprintf(output, "PRECOMPILED(%lluU, \"", (unsigned long long)hash_bytes(text, size, 0));
+    fprintf(output, "PRECOMPILED(%lluU, \"", (unsigned long long)hash_bulk(text, size));
     lua_dump(L, write_bytes, output, 0);
     fputs("\"),\n", output);
 }

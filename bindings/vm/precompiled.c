@@ -25,7 +25,7 @@ static void name_all(lua_State *L, Proto *proto, Raw name) {
 }
 
 bool precompiled_push(lua_State *L, const char *text, size_t size) {
-    uint64_t hash = hash_bytes(text, size, 0);
+    uint64_t hash = hash_bulk(text, size);
     for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++) {
         if (SCRIPTS[i].text_hash != hash) continue;
         if (luaL_loadbufferx(L, SCRIPTS[i].code, SCRIPTS[i].size, "=", "b") != LUA_OK) lua_error(L);

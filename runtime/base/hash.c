@@ -14,3 +14,19 @@ uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
     if (size) memcpy(&word, next, size);
     return hash_integer(hash ^ word);
 }
+
+/* Each step waits for the one before, so several lanes go side by side. */
+uint64_t hash_bulk(const void *bytes, size_t size) {
+    enum { LANES = 4 };
+    const unsigned char *next = bytes;
+    uint64_t lanes[LANES] = {1, 2, 3, 4};
+    for (; size >= sizeof lanes; size -= sizeof lanes) {
+#pragma GCC unroll 4
+        for (int i = 0; i < LANES; i++, next += sizeof *lanes) {
+            uint64_t word;
+            memcpy(&word, next, sizeof word);
+            lanes[i] = hash_integer(lanes[i] ^ word);
+        }
+    }
+    return hash_bytes(next, size, hash_bytes(lanes, sizeof lanes, 0));
+}

@@ -11,3 +11,5 @@ static inline uint64_t hash_integer(uint64_t bits) {
 }
 
 uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed);
+/* Another hash, which is quicker for whole files. */
+uint64_t hash_bulk(const void *bytes, size_t size);

@@ -332,7 +332,7 @@ static bool read_hashed(const Tree *tree, const Node *node, Buffer *bytes, uint6
                                                : strerror(errno));
     buffer_free(&path);
     if (!read) buffer_truncate(bytes, start);
-    *hash = read ? hash_bytes(buffer_text(bytes) + start, bytes->size - start, 0) | 1 : 0;
+    *hash = read ? hash_bulk(buffer_text(bytes) + start, bytes->size - start) | 1 : 0;
     return read;
 }
 

@@ -91,16 +91,17 @@ XmlNode *xml_copy(Arena *arena, const XmlNode *node) {
 
 void xml_append_escaped(Buffer *xml, const char *text) {
     for (; *text; text++) {
+        size_t plain = strcspn(text, "&<>\"'\t\n\r");
+        buffer_append(xml, text, plain);
+        text += plain;
         switch (*text) {
         case '&': buffer_append_text(xml, "&amp;"); break;
         case '<': buffer_append_text(xml, "&lt;"); break;
         case '>': buffer_append_text(xml, "&gt;"); break;
         case '"': buffer_append_text(xml, "&quot;"); break;
         case '\'': buffer_append_text(xml, "&apos;"); break;
-        case '\t':
-        case '\n':
-        case '\r': buffer_printf(xml, "&#%d;", *text); break;
-        default: buffer_append(xml, text, 1);
+        case '\0': return;
+        default: buffer_printf(xml, "&#%d;", *text);
         }
     }
 }

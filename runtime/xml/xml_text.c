@@ -22,6 +22,7 @@ typedef struct {
     const XmlNode *node, *child; /* the first that it has not passed */
     const char *letter, *at;
     bool in_cdata;
+    const char *plain_end; /* up to here the file has the letters as they are */
 } Cursor;
 
 struct XmlText {
@@ -288,11 +289,12 @@ static const char *pass_letter(const XmlText *text, Cursor *cursor) {
 
 static bool pass_to(const XmlText *text, Cursor *cursor, const char *letter) {
     while (cursor->letter < letter) {
-        size_t plain = 0;
         size_t wanted = letter - cursor->letter;
-        while (plain < wanted && cursor->at[plain] == cursor->letter[plain] &&
-               cursor->at[plain] != '&' && cursor->at[plain] != '<' && cursor->at[plain] != ']')
-            plain++;
+        if (!cursor->plain_end || cursor->plain_end < cursor->at)
+            cursor->plain_end = cursor->at + strcspn(cursor->at, "&<]\r");
+        size_t plain = cursor->plain_end - cursor->at;
+        if (plain > wanted) plain = wanted;
+        if (memcmp(cursor->at, cursor->letter, plain) != 0) return false;
         cursor->at += plain;
         cursor->letter += plain;
         if (plain < wanted && !pass_letter(text, cursor)) return false;

@@ -75,6 +75,7 @@ void documents_free(Documents *documents) {
         free(document);
     }
     array_free(&documents->all);
+    tiled_packer_free(&documents->packer);
 }
 
 static bool read_disk(const char *path, Buffer *bytes) {

@@ -3,6 +3,7 @@
  * draft (files/drafts.h), so the ordinary reload gives the game what the file will give. */
 #pragma once
 #include "files/files.h"
+#include "levels/tiled/tiled_blocks.h"
 #include "xml/xml_text.h"
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     ARRAY(Document *) all;
     Splices done, undone; /* each as it is to be made next: those that were done are inverses */
     uint64_t step;
+    TiledPacker packer;
 } Documents;
 
 void documents_free(Documents *documents); /* before the files close */

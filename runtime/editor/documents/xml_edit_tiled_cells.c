@@ -39,20 +39,32 @@ static size_t index_in(CellRange range, const PaintedCell *cell) {
     return (size_t)(cell->row - range.row) * range.columns + (cell->column - range.column);
 }
 
+static inline bool number_follows(const char *at) {
+    return ((uint8_t)(at[0] - '0') > 9) & ((uint8_t)(at[1] - '0') <= 9);
+}
+
 /* From a number's first digit to that of the one that many further on. */
-static const char *skip_numbers(const char *at, size_t count) {
+static const char *skip_numbers(const char *at, const char *end, size_t count) {
+    enum { STRIDE = 128 }; /* a fixed length, which the compiler counts with vectors */
+    for (; count > STRIDE && end - at > STRIDE; at += STRIDE) {
+        uint8_t passed = 0;
+        for (int i = 0; i < STRIDE; i++)
+            passed += number_follows(at + i);
+        count -= passed;
+    }
     for (; count && *at; at++)
-        count -= !(at[0] >= '0' && at[0] <= '9') & (at[1] >= '0' && at[1] <= '9');
+        count -= number_follows(at);
     return at;
 }
 
 static bool paint_csv(Job *job, const XmlNode *block, CellRange range, const PaintedCells *cells) {
     static const char DIGITS[] = "0123456789";
     const char *number = block->text + strcspn(block->text, DIGITS);
+    const char *end = number + strlen(number);
     size_t index = 0;
     array_each (cell, cells) {
         if (!holds(range, cell)) continue;
-        number = skip_numbers(number, index_in(range, cell) - index);
+        number = skip_numbers(number, end, index_in(range, cell) - index);
         index = index_in(range, cell);
         char text[sizeof "4294967295"];
         snprintf(text, sizeof text, "%" PRIu32, cell->tile.code);
@@ -80,18 +92,17 @@ static bool paint_base64(Job *job, TiledFormat format, const XmlNode *block, Cel
                          const PaintedCells *cells) {
     size_t count = (size_t)range.columns * range.rows;
     uint32_t *gids = memory_zeroed(count, sizeof *gids);
-    bool fine = tiled_unpack_block(format, block, gids, count);
+    TiledPacker *packer = &job->editing->documents->packer;
+    bool fine = tiled_packer_recall(packer, format, block->text, gids, count) ||
+                tiled_unpack_block(format, block, gids, count);
     bool differs = false;
     array_each (cell, cells) {
         if (!holds(range, cell)) continue;
         differs |= gids[index_in(range, cell)] != cell->tile.code;
         gids[index_in(range, cell)] = cell->tile.code;
     }
-    if (fine && differs) {
-        buffer_truncate(&job->value, 0);
-        tiled_pack_block(format, gids, range.columns, range.rows, &job->value);
-        xml_text_set_content(job->text, block, job->value.bytes);
-    }
+    if (fine && differs)
+        xml_text_set_content(job->text, block, tiled_packer_pack(packer, format, gids, count));
     free(gids);
     return fine;
 }
