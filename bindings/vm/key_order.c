@@ -10,6 +10,7 @@ enum {
     FEW_PLACES = 32,   /* the order of such a table is cheap enough to lose and to make again */
     RECENT_BITS = 6,   /* so many tables' orders are at hand */
     MOST_SEARCHES = 8, /* for the first key of a large table, before sorting would have been less */
+    FEW_ARRIVALS = 2,
     MOST_ARRIVALS = 64 /* of keys at places between two steps, before the order is made again */
 };
 
@@ -336,40 +337,61 @@ static inline int push_pair(lua_State *L, TablePlaces places, uint32_t place) {
     return 2;
 }
 
+/* `least` starts at a place past the table's last. */
+static inline void keep_least(lua_State *L, TablePlaces places, uint32_t place, Key *least) {
+    Key key = key_at(L, places, place);
+    if (least->place == places.count || key_before(&key, least)) *least = key;
+}
+
 static uint32_t search_for_first_place(lua_State *L, TablePlaces places) {
     Key least = {.place = places.count};
-    for (uint32_t place = 0; place < places.count; place++) {
-        if (!place_is_filled(places, place)) continue;
-        Key key = key_at(L, places, place);
-        if (least.place == places.count || key_before(&key, &least)) least = key;
+    for (uint32_t place = 0; place < places.count; place++)
+        if (place_is_filled(places, place)) keep_least(L, places, place, &least);
+    return least.place;
+}
+
+static void drop_cleared_arrivals(TablePlaces places, Order *order) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < order->arrival_count; i++)
+        if (!is_cleared(places, order, order->arrivals[i]))
+            order->arrivals[kept++] = order->arrivals[i];
+    order->arrival_count = kept;
+}
+
+static inline uint32_t place_of_entry(TablePlaces places, const Order *order, uint32_t entry) {
+    return entry < order->count ? order->entries[entry].place : places.count;
+}
+
+/* A few arrivals are only compared with the first entry, since they may soon be gone again. */
+static uint32_t first_place(lua_State *L, TablePlaces places, Order *order) {
+    if (!order->is_sorted && places.count > FEW_PLACES && order->searches++ < MOST_SEARCHES) {
+        order->arrival_count = 0;
+        return search_for_first_place(L, places);
     }
+    if (order->is_sorted) drop_cleared_arrivals(places, order);
+    if (!order->is_sorted || order->arrival_count > FEW_ARRIVALS)
+        order = bring_up_to_date(L, 1, places, order);
+    order->latest = order->first = skip_cleared(places, order, order->first, order->count);
+    uint32_t place = place_of_entry(places, order, order->first);
+    if (!order->arrival_count) return place;
+    Key least = {.place = places.count};
+    if (place < places.count) keep_least(L, places, place, &least);
+    for (uint32_t i = 0; i < order->arrival_count; i++)
+        keep_least(L, places, order->arrivals[i].place, &least);
     return least.place;
 }
 
 static int push_next_by_order(lua_State *L, TablePlaces places) {
-    const TValue *key = argument_value(L, 2);
-    bool wants_first = tvalue_is_nil(key);
     Order *order = order_of(L, 1, places);
-    if (!order->is_sorted && wants_first && places.count > FEW_PLACES &&
-        order->searches++ < MOST_SEARCHES) {
-        order->arrival_count = 0;
-        return push_pair(L, places, search_for_first_place(L, places));
-    }
+    if (tvalue_is_nil(argument_value(L, 2)))
+        return push_pair(L, places, first_place(L, places, order));
     if (!order->is_sorted || order->arrival_count) order = bring_up_to_date(L, 1, places, order);
-    uint32_t entry;
-    if (wants_first) {
-        entry = order->first = skip_cleared(places, order, order->first, order->count);
-    } else {
-        /* The stack may have moved. */
-        bool goes_on =
-            order->latest < order->count &&
-            place_has_key(places, order->entries[order->latest].place, argument_value(L, 2));
-        entry = goes_on ? order->latest + 1
-                        : search_for_entry_after(L, places, order, key_of(L, raw_at(L, 2)));
-        entry = skip_cleared(places, order, entry, order->count);
-    }
-    order->latest = entry;
-    return push_pair(L, places, entry < order->count ? order->entries[entry].place : places.count);
+    bool goes_on = order->latest < order->count &&
+                   place_has_key(places, order->entries[order->latest].place, argument_value(L, 2));
+    uint32_t entry = goes_on ? order->latest + 1
+                             : search_for_entry_after(L, places, order, key_of(L, raw_at(L, 2)));
+    order->latest = skip_cleared(places, order, entry, order->count);
+    return push_pair(L, places, place_of_entry(places, order, order->latest));
 }
 
 /* A table that is all array is in order as it stands. But to drain one, looking for its first key
