@@ -8,25 +8,33 @@
 
 enum { RING_SIZE = 32, STREAK_KEPT = 4, SWEEP_INTERVAL = 20000, AGE_WIDTH = 70, PAUSE_WIDTH = 52 };
 
+/* How many alike have come with no tick missed, up to one in this tick. */
 typedef struct {
-    HappeningKind kind;
-    uint64_t order, world_tick, timeline_tick;
-    uint64_t streak; /* how many alike have come with no tick missed, counting this one */
-    Source source;   /* of a change of state */
-    Buffer note;     /* the payload and the sender, or the cause */
+    Name name;
+    uint64_t world_tick, count;
+} Streak;
+
+typedef struct {
+    Streak streak;
+    uint64_t order, timeline_tick;
+    Buffer note;     /* of an event: the payload and the sender */
+    const char *how; /* of a change of state: these three are its cause */
+    Name event;
+    Source source;
 } Happening;
 
 typedef struct {
     ARRAY(Happening) kept;
     size_t end, length;
+    Streak streak; /* the latest's, since many actors' rings outgrow the processor's cache */
 } Ring;
 
 /* One actor's. Changes of state have a ring of their own, so that events cannot crowd them out. */
-typedef struct {
+struct Trail {
     ActorId actor;
     Ring rings[2];
     bool was_dead; /* at the last sweep */
-} Trail;
+};
 
 /* ---- Noting ---- */
 
@@ -64,6 +72,7 @@ static void forget_the_dead(ActorHistory *history) {
     }
     map_free(&history->trails);
     history->trails = kept;
+    history->by_slot.count = 0;
     history->swept_at = history->count;
 }
 
@@ -79,6 +88,18 @@ static Happening *next_in_ring(Ring *ring) {
     return &ring->kept.items[index];
 }
 
+static Trail *trail_of(ActorHistory *history, ActorId actor) {
+    while (history->by_slot.count <= actor_slot(actor))
+        array_push(&history->by_slot, NULL);
+    Trail **at_hand = &history->by_slot.items[actor_slot(actor)];
+    if (*at_hand && (*at_hand)->actor.bits == actor.bits) return *at_hand;
+    MapSlot *slot = map_insert(&history->trails, actor_serial(actor));
+    if (!slot->pointer) slot->pointer = memory_zeroed(1, sizeof(Trail));
+    *at_hand = slot->pointer;
+    (*at_hand)->actor = actor;
+    return *at_hand;
+}
+
 /* Of one that comes in every tick only the first few and the latest are kept, so that it neither
  * crowds out the rest nor runs through much memory. */
 static Happening *add_happening(ActorHistory *history, HappeningKind kind) {
@@ -86,19 +107,15 @@ static Happening *add_happening(ActorHistory *history, HappeningKind kind) {
     if (!session->is_silent && find_pause(history, kind)) session->frozen = true;
     if (history->count - history->swept_at > SWEEP_INTERVAL + history->trails.count)
         forget_the_dead(history);
-    MapSlot *slot = map_insert(&history->trails, actor_serial(kind.actor));
-    if (!slot->pointer) slot->pointer = memory_zeroed(1, sizeof(Trail));
-    Trail *trail = slot->pointer;
-    trail->actor = kind.actor;
-    Ring *ring = &trail->rings[kind.is_state];
+    Ring *ring = &trail_of(history, kind.actor)->rings[kind.is_state];
     uint64_t tick = session->world->tick;
-    Happening *last = happening_before(ring, 0);
-    bool goes_on = last && last->kind.name == kind.name && tick - last->world_tick <= 1;
-    uint64_t streak = goes_on ? last->streak + 1 : 1;
-    Happening *happening = streak > STREAK_KEPT ? last : next_in_ring(ring);
-    *happening = (Happening){kind,   ++history->count,       tick, timeline_tick(session->timeline),
-                             streak, .note = happening->note};
-    buffer_truncate(&happening->note, 0);
+    bool goes_on = ring->streak.name == kind.name && tick - ring->streak.world_tick <= 1;
+    Streak streak = {kind.name, tick, goes_on ? ring->streak.count + 1 : 1};
+    Happening *happening =
+        streak.count > STREAK_KEPT ? happening_before(ring, 0) : next_in_ring(ring);
+    happening->streak = ring->streak = streak;
+    happening->order = ++history->count;
+    happening->timeline_tick = timeline_tick(session->timeline);
     return happening;
 }
 
@@ -111,6 +128,7 @@ static void note_event(void *context, Event *event) {
     if (!event->target.bits) return;
     Session *session = history->session;
     Buffer *note = &add_happening(history, (HappeningKind){event->target, event->name})->note;
+    buffer_truncate(note, 0);
     session->scripts->describe_payload(session->scripts, event, note);
     if (event->facts & EVENT_OTHER || !event->other.bits) return;
     note_words(note, note->size ? "; from " : "from ");
@@ -120,10 +138,8 @@ static void note_event(void *context, Event *event) {
 static void note_state(void *context, const StateChange *change) {
     Happening *happening = add_happening(context, (HappeningKind){change->actor, change->to, true});
     happening->source = change->source;
-    note_words(&happening->note, change->how);
-    if (!change->event) return;
-    note_words(&happening->note, " on ");
-    note_words(&happening->note, change->event);
+    happening->how = change->how;
+    happening->event = change->event;
 }
 
 void actor_history_init(ActorHistory *history, Session *session) {
@@ -141,14 +157,16 @@ void actor_history_free(ActorHistory *history) {
     for (size_t i = 0; i < history->trails.capacity; i++)
         if (history->trails.slots[i].key) free_trail(history->trails.slots[i].pointer);
     map_free(&history->trails);
+    array_free(&history->by_slot);
     array_free(&history->pauses);
 }
 
 static void drop_later(Ring *ring, uint64_t world_tick) {
-    while (ring->length && happening_before(ring, 0)->world_tick > world_tick) {
+    while (ring->length && happening_before(ring, 0)->streak.world_tick > world_tick) {
         ring->length--;
         ring->end--;
     }
+    ring->streak = ring->length ? happening_before(ring, 0)->streak : (Streak){0};
 }
 
 /* After a rewind, the latest have not happened yet. */
@@ -186,17 +204,19 @@ static void show_pause_button(ActorHistory *history, Ui *ui, Box box, HappeningK
 
 static void explain(const World *world, const Happening *happening, Buffer *text) {
     note_read(&happening->note, world, text);
+    if (happening->how) buffer_append_text(text, happening->how);
+    if (happening->event) buffer_printf(text, " on %s", happening->event);
     if (happening->source.file)
         buffer_printf(text, ", %s:%d", happening->source.file, happening->source.line);
-    if (happening->streak > STREAK_KEPT)
+    if (happening->streak.count > STREAK_KEPT)
         buffer_printf(text, "%sthe last of %" PRIu64 " in a row", text->size ? "; " : "",
-                      happening->streak);
+                      happening->streak.count);
 }
 
-static bool show_happening(ActorHistory *history, Ui *ui, Box *room, const Happening *happening,
-                           Buffer *hint) {
+static bool show_happening(ActorHistory *history, Ui *ui, Box *room, ActorId actor,
+                           const Happening *happening, Buffer *hint) {
     const World *world = history->session->world;
-    HappeningKind kind = happening->kind;
+    HappeningKind kind = {actor, happening->streak.name, happening->how != NULL};
     Buffer text = {0};
     explain(world, happening, &text);
     double width = room->right - room->left - 2 * (PADDING + GAP);
@@ -211,7 +231,7 @@ static bool show_happening(ActorHistory *history, Ui *ui, Box *room, const Happe
     show_pause_button(history, ui, inset(cut_right(&row, PAUSE_WIDTH), 0, 2), kind);
     cut_right(&row, GAP);
     ui_label(ui, cut_right(&row, AGE_WIDTH), (Ink){FACE_PLAIN, COLOR_DIM, 1}, "%.1f s ago",
-             ((double)world->tick - (double)happening->world_tick) * TICK_SECONDS);
+             ((double)world->tick - (double)happening->streak.world_tick) * TICK_SECONDS);
     ui_name(ui, row, "%s", kind.name);
     ui_label(ui, row, (Ink){FACE_PLAIN, kind.is_state ? COLOR_GOOD : COLOR_TEXT}, "%s%s",
              kind.is_state ? "→ " : "", kind.name);
@@ -230,7 +250,7 @@ bool actor_history_show(ActorHistory *history, Ui *ui, Box *room, ActorId actor,
         const Happening *state = happening_before(&trail->rings[1], shown[1]);
         const Happening *newer = !event || (state && state->order > event->order) ? state : event;
         if (!newer) break;
-        has_asked |= show_happening(history, ui, room, newer, hint);
+        has_asked |= show_happening(history, ui, room, actor, newer, hint);
         shown[newer == state]++;
     }
     if (!shown[0] && !shown[1])

@@ -10,9 +10,12 @@ typedef struct {
     bool is_state;
 } HappeningKind;
 
+typedef struct Trail Trail;
+
 typedef struct {
     Session *session;
     Map trails;               /* by the actor's serial number */
+    ARRAY(Trail *) by_slot;   /* the last one used for each of the world's slots, or NULL */
     uint64_t count, swept_at; /* of all happenings ever: now, and at the last sweep */
     ARRAY(HappeningKind) pauses;
 } ActorHistory;
