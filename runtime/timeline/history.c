@@ -141,9 +141,9 @@ static void take_point(History *history, uint64_t step) {
     bool is_taken = snapshot_take(history->simulation, SAVE_LENIENT, &point.snapshot, &why);
     settings_write(history->settings, &point.settings);
     buffer_truncate(&history->notice, 0);
-    choose_interval(history, history->slice + clock_seconds() - start,
+    choose_interval(history, history->ahead + clock_seconds() - start,
                     point.snapshot.capacity + point.settings.capacity);
-    history->slice = 0;
+    history->ahead = 0;
     if (is_taken) {
         point.slot_list = value_retain(slots_list(history->slots));
         array_push(&history->points, point);
@@ -209,7 +209,7 @@ static bool is_point_ready(History *history) {
     profile_enter(profile, "rewind points", false);
     double start = clock_seconds();
     bool is_ready = scripts->prepare_save(scripts, SLICE_SECONDS);
-    if (is_ready) history->slice = clock_seconds() - start;
+    history->ahead += clock_seconds() - start;
     profile_leave(profile);
     return is_ready;
 }

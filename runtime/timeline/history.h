@@ -45,7 +45,7 @@ typedef struct {
     uint64_t next_point;
     bool has_change; /* which no point holds yet */
     double costs[2]; /* of the last two points, in seconds */
-    double slice;    /* what writing ahead has added to the tick that takes the next */
+    double ahead;    /* what writing the next one ahead has cost so far */
     Buffer notice;   /* why there are no points, or fewer than usual */
 } History;
 
