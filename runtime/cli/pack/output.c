@@ -75,11 +75,21 @@ static bool write_list(Output *output, const ZipFiles *files, bool has_zip) {
     return written;
 }
 
+/* It replaces nothing, so it need not wait for the disk as `disk_write` does for each file. */
+static bool create_file(const char *path, const Buffer *bytes) {
+    char *folder = path_folder(path);
+    FILE *stream = disk_make_folders(folder) ? disk_open(path, "wb") : NULL;
+    free(folder);
+    if (!stream) return false;
+    bool is_whole = fwrite(buffer_text(bytes), 1, bytes->size, stream) == bytes->size;
+    return fclose(stream) == 0 && is_whole;
+}
+
 static bool write_file(Output *output, const ZipFile *file) {
-    if (!write_output(output->diagnostics, output->folder, file->path, &file->bytes)) return false;
-    if (!file->is_program || disk_make_executable(path_of(output, file->path))) return true;
-    report_error(output->diagnostics, NO_SOURCE, "cannot make %s executable: %s",
-                 output->path.bytes, strerror(errno));
+    const char *path = path_of(output, file->path);
+    if (create_file(path, &file->bytes) && (!file->is_program || disk_make_executable(path)))
+        return true;
+    report_error(output->diagnostics, NO_SOURCE, "cannot write %s: %s", path, strerror(errno));
     return false;
 }
 
