@@ -33,6 +33,11 @@ function bench.command(words, options)
   return bench.middle(results, "seconds")
 end
 
+--- The folder in which `./dev dist` puts a target's runtime.
+function bench.runtime(target)
+  return harness.binary:match("(.*)/") .. "/runtimes/" .. target
+end
+
 --- A copy of games/NAME in which `require "count"` gives `count`. If the game has a generate.lua,
 --- that returns a function from the count to more files, such as a level.
 function bench.game(name, count)
@@ -78,6 +83,24 @@ function bench.play_rounds(folder, ticks, options)
   local results = {}
   for i = 1, bench.rounds do results[i] = bench.play(folder, ticks, options) end
   return bench.middle(results, "mean_ms")
+end
+
+--- The whole ticks in which games/saves saves to a slot and loads from it, disk included. Options:
+--- env and binary. Returns { save_ms, load_ms, plain_ms, kibibytes }.
+function bench.saves(count, options)
+  local ROUND = 20 -- ticks: the game saves halfway through each, and loads at its end
+  local timings, save, times = harness.temporary(), harness.temporary(), {}
+  bench.measure({ options and options.binary or harness.binary, bench.game("saves", count),
+    "--headless", "--timings", timings, "--ticks", ROUND * (bench.rounds + 2), "--save", save },
+    options)
+  for line in io.lines(timings) do times[#times + 1] = tonumber(line) end
+  local function middle_tick(phase)
+    local ticks = {}
+    for tick = phase, #times, ROUND do ticks[#ticks + 1] = { ms = times[tick] } end
+    return bench.middle(ticks, "ms").ms
+  end
+  return { save_ms = middle_tick(ROUND // 2), load_ms = middle_tick(ROUND),
+    plain_ms = middle_tick(5), kibibytes = #harness.read(save) // 1024 }
 end
 
 -- The question after each edit is answered once the reload is over. With --ticks the game keeps no

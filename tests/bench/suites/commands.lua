@@ -1,5 +1,6 @@
 -- Each command, from launch to exit, on a game and on one ten times as large. The game has a level,
 -- tests, translations and a mod that patches all of it. Growth well past ten is a fault.
+-- Argument: a part of the names of the rows to run. `pack --target` needs `./dev dist`.
 local bench = require "bench"
 local harness = require "harness"
 
@@ -16,9 +17,13 @@ Brain.states = { initial = "idle", idle = { run = function(self) wait(self.patie
 ]]
 local TEST = [[test("foe ID", function(t) t:equal(world.spawn("FoeID"):type(), "FoeID") end)]]
 
+local function filled(text, id)
+  return (text:gsub("ID", id):gsub("KIND", (id + 9) // 10))
+end
+
 local function repeated(text, count)
   local lines = {}
-  for id = 1, count do lines[id] = text:gsub("ID", id):gsub("KIND", (id + 9) // 10) end
+  for id = 1, count do lines[id] = filled(text, id) end
   return table.concat(lines, "\n")
 end
 
@@ -31,7 +36,6 @@ local function game(size)
   local files = {
     ["game.xml"] = '<Game id="commands" start="levels/one.xml" gravity="0" script_seconds="600"/>',
     ["levels/one.xml"] = "<Level>\n" .. table.concat(spawns, "\n") .. "\n</Level>",
-    ["actors/foes.xml"] = "<Actors>" .. repeated(ACTOR, size) .. "</Actors>",
     ["tests/foes_test.lua"] = repeated(TEST, size // 10),
     ["input.txt"] = repeated("ID +jump\nID -jump", size),
     ["extra/mod.xml"] = '<Mod id="extra">'
@@ -39,6 +43,7 @@ local function game(size)
     ["extra/actors/patches.xml"] = ('<Actors>%s<Patch level="levels/one.xml">%s</Patch></Actors>')
       :format(repeated(PATCH, size), repeated(LEVEL_PATCH, size)),
   }
+  for id = 1, size do files[("actors/foe%d.xml"):format(id)] = filled(ACTOR, id) end
   for id = 1, size // 10 do files[("scripts/brain%d.lua"):format(id)] = SCRIPT:gsub("ID", id) end
   return harness.folder(files)
 end
@@ -77,6 +82,12 @@ local COMMANDS = {
   { "pack --mod", { "pack", ".", "--mod", "extra", "--output", "OUTPUT.zip" } },
   { "pack", { "pack", ".", "--output", "OUTPUT" } },
 }
+for _, target in ipairs { "linux", "windows", "web" } do
+  if harness.exists(bench.runtime(target)) then
+    table.insert(COMMANDS,
+      { "pack --target " .. target, { "pack", ".", "--target", target, "--output", "OUTPUT" } })
+  end
+end
 
 local function milliseconds(command, folder)
   local results = {}
@@ -91,8 +102,11 @@ end
 local small, large = game(SIZES[1]), game(SIZES[2])
 local rows = {}
 for _, command in ipairs(COMMANDS) do
-  local few, many = milliseconds(command[2], small), milliseconds(command[2], large)
-  rows[#rows + 1] = { command[1], bench.figure(few), bench.figure(many), bench.figure(many / few) }
+  if command[1]:find(... or "", 1, true) then
+    local few, many = milliseconds(command[2], small), milliseconds(command[2], large)
+    table.insert(rows,
+      { command[1], bench.figure(few), bench.figure(many), bench.figure(many / few) })
+  end
 end
 bench.table("Commands, in ms, by the number of prototypes",
   { "Command", SIZES[1], SIZES[2], "Growth" }, rows)
