@@ -311,6 +311,23 @@ describe("a Tiled map", function()
       assert.equal("20x10", picture(path))
     end)
   end
+
+  for _, encoding in ipairs { "csv", "base64", "zlib", "gzip", "zstd" } do
+    it("of 90,000 cells in " .. encoding .. " keeps each stroke, far apart or undone", function()
+      local folder, path = make_game(MAPS[encoding])
+      local game <close> = play(folder)
+      run(game, "edit.paint(2995, 2995, 1) edit.paint(15, 15, 1) edit.paint(1505, 1505, 1)")
+      run(game, "edit.paint(705, 2405, 1) edit.undo() edit.paint(25, 15, 0x80000001)")
+      run(game, "edit.paint(15, 15, 0) edit.paint(2985, 1095, 1) edit.save()")
+      local reopened <close> = play(folder)
+      local solid = reopened:ask("(function() local all = '' for y = 5, 2995, 10 do "
+        .. "for x = 5, 2995, 10 do if physics.tile_at(x, y) == 'solid' then "
+        .. "all = all .. x .. ',' .. y .. ' ' end end end return all end)()")
+      assert.equal("25,15 2985,1095 1505,1505 2995,2995 ", solid)
+      if not harness.has_program("tmxrasterizer") then return pending("Tiled is not installed") end
+      assert.equal("2980x2990", picture(path))
+    end)
+  end
 end)
 
 describe("a copy", function()

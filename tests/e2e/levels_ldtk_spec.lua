@@ -305,6 +305,10 @@ describe("a damaged LDtk project", function()
     for second, cause in pairs {
       [', { "t": 1, "px": [0, 0]'] = "^:%d: error: malformed JSON",
       ['{ "t": 1, "px": [0, 0] }'] = "^:5: error: malformed JSON: ',' expected",
+      [', { "t": -1, "px": [0, 0] }'] = '^:5: error: "t" must be a whole number from 0',
+      [', { "t": 0.5, "px": [0, 0] }'] = '^:5: error: "t" must be a whole number from 0',
+      [', { "t": 01, "px": [0, 0] }'] = "^:5: error: malformed JSON",
+      [', { "t": 0, "px": [0, 99999999999999999999] }'] = "^:5: error: malformed JSON",
       [", 3"] = "^:5: error: malformed JSON: an object expected",
       [', { "t": 1, "px": [0, 0], "f": 4 }'] = '^:5: error: "f" must be a whole number from 0 to 3',
     } do

@@ -199,6 +199,22 @@ do -- A large table stays in order while keys come and go between the steps of `
   end
 end
 
+for _, size in ipairs { 15, 31, 63, 100, 255 } do -- The least key, while keys come and go.
+  local t, waiting = {}, {}
+  for step = 1, 1000 do
+    while #waiting < size + step % 3 do
+      local key = ("key %d"):format(math.random(9999))
+      if not t[key] then t[key], waiting[#waiting + 1] = key, key end
+    end
+    plain.table.sort(waiting)
+    assert(next(t) == waiting[1], "the least key")
+    for _ = 1, math.random(3) do
+      t[table.remove(waiting, pick { 1, math.random(#waiting) })] = nil
+    end
+  end
+  same(keys_by(pairs(t)), waiting, "the keys that are left")
+end
+
 do -- Random numbers keep to their range, and repeat from a seed.
   local seen = {}
   for _ = 1, 200 do seen[math.random(-1, 1)] = true end
