@@ -1,6 +1,17 @@
 #include "base/hash.h"
 
+#include "base/bytes.h"
+
 #include <string.h>
+
+/* By loads that overlap, since a call of memcpy would take longer than the rest of a name's hash.
+ */
+static uint64_t read_part_of_word(const unsigned char *bytes, size_t size) {
+    if (size >= 4)
+        return little_endian(bytes, 4) | little_endian(bytes + size - 4, 4) << 8 * (size - 4);
+    if (size >= 2) return little_endian(bytes, 2) | (uint64_t)bytes[size - 1] << 8 * (size - 1);
+    return size ? *bytes : 0;
+}
 
 uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
     const unsigned char *next = bytes;
@@ -10,9 +21,7 @@ uint64_t hash_bytes(const void *bytes, size_t size, uint64_t seed) {
         memcpy(&word, next, sizeof word);
         hash = hash_integer(hash ^ word);
     }
-    word = 0;
-    if (size) memcpy(&word, next, size);
-    return hash_integer(hash ^ word);
+    return hash_integer(hash ^ read_part_of_word(next, size));
 }
 
 /* Each step waits for the one before, so several lanes go side by side. */

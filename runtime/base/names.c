@@ -5,7 +5,6 @@
 #include "base/map.h"
 #include "base/memory.h"
 
-#include <ctype.h>
 #include <string.h>
 
 typedef struct Entry {
@@ -65,23 +64,29 @@ Name names_admit(Names *names, const char *text, size_t length) {
     return names_intern_bytes(names, text, length);
 }
 
+static inline char folded(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
 bool names_alike(const char *a, const char *b) {
     for (;; a++, b++) {
-        while (*a == '_')
-            a++;
-        while (*b == '_')
-            b++;
-        if (tolower((unsigned char)*a) != tolower((unsigned char)*b)) return false;
+        if (*a != *b) {
+            while (*a == '_')
+                a++;
+            while (*b == '_')
+                b++;
+            if (folded(*a) != folded(*b)) return false;
+        }
         if (!*a) return true;
     }
 }
 
 Name names_fold(Names *names, const char *text) {
-    char folded[NAME_MAX_LENGTH];
+    char letters[NAME_MAX_LENGTH];
     size_t length = 0;
-    for (; *text && length < sizeof folded; text++)
-        if (*text != '_') folded[length++] = (char)tolower((unsigned char)*text);
-    return names_intern_bytes(names, folded, length);
+    for (; *text && length < sizeof letters; text++)
+        if (*text != '_') letters[length++] = folded(*text);
+    return names_intern_bytes(names, letters, length);
 }
 
 int compare_names(const void *a, const void *b) {

@@ -20,10 +20,13 @@ typedef struct {
 static void read_element(Reading *reading, const XmlNode *node, const char *reserved);
 
 static bool is_among(const char *name, const char *names, Suggestion *suggestion) {
-    for (Span word; names && text_next(&names, " ", &word);) {
+    while (names && *names) {
         char candidate[SUGGESTION_MAX_LENGTH];
-        size_t length = word.length < sizeof candidate ? word.length : sizeof candidate - 1;
-        memcpy(candidate, word.start, length);
+        size_t length = 0;
+        for (; *names && *names != ' '; names++)
+            if (length < sizeof candidate - 1) candidate[length++] = *names;
+        names += *names == ' ';
+        if (!length) continue;
         candidate[length] = '\0';
         if (names_alike(candidate, name)) return true;
         if (suggestion) suggestion_offer(suggestion, candidate);

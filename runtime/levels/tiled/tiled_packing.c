@@ -9,6 +9,8 @@
 #include <zstd.h>
 
 enum { PIECE_SIZE = 1 << 17, GID_SIZE = sizeof(uint32_t) };
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "numbers lie in memory as Tiled has them");
 
 /* It refers to nothing before it and ends on a whole byte, so that pieces join into one stream. */
 static void deflate_piece(const char *plain, size_t size, Buffer *piece) {
@@ -79,9 +81,7 @@ const char *tiled_packer_pack(TiledPacker *packer, TiledFormat format, const uin
         tiled_packer_free(packer);
     Buffer plain = {0};
     Buffer packed = {0};
-    char *out = buffer_extend(&plain, count * GID_SIZE);
-    for (size_t i = 0; i < count; i++)
-        put_little_endian(out + i * GID_SIZE, GID_SIZE, gids[i]);
+    buffer_append(&plain, gids, count * GID_SIZE);
     if (format.compression == COMPRESSION_ZSTD) append_zstd(&plain, &packed);
     if (format.compression == COMPRESSION_ZLIB) append_zlib(packer, &plain, &packed);
     if (format.compression == COMPRESSION_GZIP) append_gzip(packer, &plain, &packed);
@@ -101,9 +101,7 @@ bool tiled_packer_recall(const TiledPacker *packer, TiledFormat format, const ch
         digits.length != packer->text.size ||
         memcmp(digits.start, buffer_text(&packer->text), digits.length) != 0)
         return false;
-    const char *plain = packer->plain.bytes;
-    for (size_t i = 0; i < count; i++)
-        gids[i] = (uint32_t)little_endian(plain + i * GID_SIZE, GID_SIZE);
+    memcpy(gids, buffer_text(&packer->plain), packer->plain.size);
     return true;
 }
 

@@ -5,12 +5,12 @@
 
 enum { FURTHEST_CELL = 1 << 24 };
 
-static void fill_row(Reading *reading, Layer *layer, Legend *legend, const TileRow *text, int row) {
+static void fill_row(Reading *reading, Layer *layer, Legend *legend, TileRow text, int row) {
     double size = layer->projection.cell_width;
     Cell *cells = layer_cell(layer, layer->range.column, row);
-    for (int column = 0; column < text->length; column++) {
-        unsigned char symbol = text->text[column];
-        Source source = {layer->source.file, text->line};
+    Source source = {layer->source.file, text.line};
+    for (int column = 0; column < text.length; column++) {
+        unsigned char symbol = text.text[column];
         Meaning *meaning = &legend->of[symbol];
         if (!meaning->known) meaning = legend_meaning(reading, legend, symbol, source, column);
         cells[column] = meaning->art;
@@ -60,7 +60,7 @@ static void read_layer(Reading *reading, const XmlNode *node, Legend legend) {
                        columns, (int)rows.count};
     if (reading_make_cells(reading, layer, range))
         for (size_t row = 0; row < rows.count; row++)
-            fill_row(reading, layer, &legend, &rows.items[row], range.row + (int)row);
+            fill_row(reading, layer, &legend, rows.items[row], range.row + (int)row);
     array_free(&rows);
 }
 
