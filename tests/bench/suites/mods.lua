@@ -82,13 +82,18 @@ for _, case in ipairs { { 100, "folders" }, { 100, "zips" }, { 1000, "folders" }
   local start = bench.command { harness.binary, folder, "--headless", "--ticks", 1, "--eval",
     "world.count()" }
   assert(tonumber(start.out) == count, "each mod should place one actor")
+  local toggled = bench.command { harness.binary, folder, "--headless", "--ticks", 1,
+    "--eval", "last = mods.list()[#mods.list()].id mods.set_enabled(last, false)",
+    "--eval", "assert(not mods.loaded(last)) mods.set_enabled(last, true)",
+    "--eval", "local _ = assert(mods.loaded(last))" }
   local check = bench.command { harness.binary, "check", folder }
   assert(not check.err:find("error:"), check.err) -- the patches overwrite each other, and it warns
   rows[#rows + 1] = { count .. " " .. kind, count * 20, count * 5,
     bench.figure(start.seconds * 1000), bench.figure(check.seconds * 1000),
-    bench.figure(start.megabytes) }
+    bench.figure((toggled.seconds - start.seconds) * 1000), bench.figure(start.megabytes) }
 end
-bench.table("Many mods", { "Mods", "Prototypes", "Scripts", "Start, ms", "Check, ms", "MiB" }, rows)
+bench.table("Many mods",
+  { "Mods", "Prototypes", "Scripts", "Start, ms", "Check, ms", "One off and on, ms", "MiB" }, rows)
 
 local EXTENSION = [[
 extend "Health" {
