@@ -168,11 +168,9 @@ int check_choice(lua_State *L, int index, const char *what, const char *const *c
 /* ---- Ids and names ---- */
 
 void push_actors(lua_State *L, const ActorId *ids, size_t count) {
-    lua_createtable(L, (int)count, 0);
-    for (size_t i = 0; i < count; i++) {
-        push_actor(L, ids[i]);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
+    Table *list = list_push_new(L, count);
+    for (size_t i = 0; i < count; i++)
+        if (ids[i].bits) list_set_id(list, i, actor_serial(ids[i]));
 }
 
 static size_t cache_slot(const void *string) {
@@ -199,13 +197,11 @@ void push_name(lua_State *L, Name name) {
         push_new_name(L, cache, name);
 }
 
-static Name to_name(lua_State *L, int index, bool admit) {
+static Name look_up_name(lua_State *L, int index, bool admit) {
     if (lua_type(L, index) != LUA_TSTRING) return NULL;
     NameCache *cache = &host_of(L)->names;
     const void *string = lua_topointer(L, index);
     size_t slot = cache_slot(string);
-    if (cache->by_address[slot].string == string) return cache->by_address[slot].name;
-
     size_t length = 0;
     const char *text = lua_tolstring(L, index, &length);
     Names *names = bound_world(L)->names;
@@ -217,6 +213,14 @@ static Name to_name(lua_State *L, int index, bool admit) {
         cache->by_address[slot].name = name;
     }
     return name;
+}
+
+static inline Name to_name(lua_State *L, int index, bool admit) {
+    const NameCache *cache = &host_of(L)->names;
+    const void *string = tvalue_to_string(value_at(L, index));
+    size_t slot = cache_slot(string);
+    if (string && cache->by_address[slot].string == string) return cache->by_address[slot].name;
+    return look_up_name(L, index, admit);
 }
 
 Name peek_name(lua_State *L, int index) {
@@ -265,14 +269,15 @@ static int raise_out_of_range(lua_State *L, int index, double min, double max) {
     return index > 0 ? luaL_argerror(L, index, why->bytes) : raise_buffer(L, why);
 }
 
-int raise_bad_number(lua_State *L, int index) {
-    return raise_out_of_range(L, index, -COORDINATE_LIMIT, COORDINATE_LIMIT);
-}
-
 double check_range(lua_State *L, int index, double min, double max) {
-    double number = luaL_checknumber(L, index);
+    double number = 0;
+    if (!tvalue_to_number(value_at(L, index), &number)) number = luaL_checknumber(L, index);
     if (!(number >= min && number <= max)) raise_out_of_range(L, index, min, max);
     return number;
+}
+
+__attribute__((cold)) double convert_to_finite(lua_State *L, int index) {
+    return check_range(L, index, -COORDINATE_LIMIT, COORDINATE_LIMIT);
 }
 
 uint32_t check_color(lua_State *L, int index) {

@@ -2,6 +2,7 @@
  * mistake and raises, and a stale id is no mistake. Raising unwinds the C stack, so check every
  * argument before allocating, and keep what must be freed in the scratch space below. */
 #pragma once
+#include "bindings/vm/shortcuts.h"
 #include "bindings/vm/vm.h"
 #include "session/session.h"
 
@@ -41,8 +42,8 @@ int check_choice(lua_State *L, int index, const char *what, const char *const *c
 /* ---- Ids, names and numbers ---- */
 
 static inline ActorId to_actor(lua_State *L, int index) { /* no actor for what is not an id */
-    if (lua_type(L, index) != LUA_TLIGHTUSERDATA) return NO_ACTOR;
-    return world_id_of_serial(bound_world(L), (uint32_t)(uintptr_t)lua_touserdata(L, index));
+    uint32_t serial = (uint32_t)tvalue_to_id(value_at(L, index));
+    return serial ? world_id_of_serial(bound_world(L), serial) : NO_ACTOR;
 }
 
 static inline ActorId check_actor(lua_State *L, int index) {
@@ -72,12 +73,14 @@ Name opt_name(lua_State *L, int index);              /* NULL for nil */
 void push_name(lua_State *L, Name name);             /* nil for NULL */
 
 /* A number within COORDINATE_LIMIT either way, so never NaN or infinite. */
-int raise_bad_number(lua_State *L, int index);
+static inline bool tvalue_to_finite(const TValue *value, double *number) {
+    return tvalue_to_number(value, number) && __builtin_fabs(*number) <= COORDINATE_LIMIT;
+}
+
+double convert_to_finite(lua_State *L, int index); /* from text, as Lua does; or it raises */
 static inline double check_finite(lua_State *L, int index) {
-    int is_number = 0;
-    double number = lua_tonumberx(L, index, &is_number);
-    if (!is_number || !(__builtin_fabs(number) <= COORDINATE_LIMIT)) raise_bad_number(L, index);
-    return number;
+    double number = 0;
+    return tvalue_to_finite(value_at(L, index), &number) ? number : convert_to_finite(L, index);
 }
 
 static inline double opt_finite(lua_State *L, int index, double fallback) {

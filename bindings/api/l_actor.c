@@ -6,8 +6,19 @@
 
 #include <math.h>
 
-static const Actor *check_readable(lua_State *L) {
-    return world_actor(bound_world(L), check_actor(L, 1));
+static inline const Actor *to_readable(lua_State *L, const TValue *id) { /* or NULL */
+    return world_actor_of_serial(bound_world(L), (uint32_t)tvalue_to_id(id));
+}
+
+/* NULL once it is gone. */
+static inline const Actor *check_readable_at(lua_State *L, int index) {
+    const Actor *actor = to_readable(L, value_at(L, index));
+    if (!actor) check_actor(L, index);
+    return actor;
+}
+
+static inline const Actor *check_readable(lua_State *L) {
+    return check_readable_at(L, 1);
 }
 
 static int push_nil(lua_State *L) {
@@ -60,15 +71,22 @@ static int l_send(lua_State *L) {
 /* ---- Place ---- */
 
 static int l_position(lua_State *L) {
-    const World *world = bound_world(L);
-    const Position *position = position_find(world, check_actor(L, 1));
-    if (!position) return push_nil(L);
-    Pose pose = {position->x, position->y};
+    const Actor *actor = check_readable(L);
+    if (!actor) return push_nil(L);
+    Pose pose = {actor->position->x, actor->position->y};
     /* Where its sprite is drawn, so that what a hook adds does not jitter against it. */
-    const Pen *pen = world->drawing ? media_pen(bound_session(L)->media) : NULL;
-    if (pen) pose = scene_pose(pen->scene, position);
+    const Pen *pen = bound_world(L)->drawing ? media_pen(bound_session(L)->media) : NULL;
+    if (pen) pose = scene_pose(pen->scene, actor->position);
     lua_pushnumber(L, pose.x);
     lua_pushnumber(L, pose.y);
+    return 2;
+}
+
+static int short_position(Call call) {
+    const Actor *actor = to_readable(call.L, call_argument(call, 1));
+    if (!actor || bound_world(call.L)->drawing) return DECLINED;
+    call_give_number(call, 1, actor->position->x);
+    call_give_number(call, 2, actor->position->y);
     return 2;
 }
 
@@ -86,11 +104,21 @@ static int l_placement(lua_State *L) {
 
 static int l_set_position(lua_State *L) {
     check_not_drawing(L, "set_position");
-    World *world = bound_world(L);
-    Position *position = position_find(world, check_actor(L, 1));
+    const Actor *actor = check_readable(L);
     double x = check_finite(L, 2);
     double y = check_finite(L, 3);
-    if (position) position_move(world, position, x, y);
+    if (actor) position_move(bound_world(L), actor->position, x, y);
+    return 0;
+}
+
+static int short_set_position(Call call) {
+    World *world = bound_world(call.L);
+    const Actor *actor = to_readable(call.L, call_argument(call, 1));
+    Point to = {0};
+    if (!actor || world->drawing || !tvalue_to_finite(call_argument(call, 2), &to.x) ||
+        !tvalue_to_finite(call_argument(call, 3), &to.y))
+        return DECLINED;
+    position_move(world, actor->position, to.x, to.y);
     return 0;
 }
 
@@ -112,10 +140,10 @@ static int l_set_facing(lua_State *L) {
 
 /* From the first argument to the second. False if either is gone. */
 static bool check_offset(lua_State *L, Point *offset) {
-    const Position *from = position_find(bound_world(L), check_actor(L, 1));
-    const Position *to = position_find(bound_world(L), check_actor(L, 2));
+    const Actor *from = check_readable(L);
+    const Actor *to = check_readable_at(L, 2);
     if (!from || !to) return false;
-    *offset = (Point){to->x - from->x, to->y - from->y};
+    *offset = (Point){to->position->x - from->position->x, to->position->y - from->position->y};
     return true;
 }
 
@@ -326,6 +354,8 @@ void open_actor(lua_State *L) {
 
     lua_createtable(L, 0, 8 * COUNT_OF(METHODS));
     luaL_setfuncs(L, METHODS, 0);
+    vm_add_shortcut(L, l_position, short_position);
+    vm_add_shortcut(L, l_set_position, short_set_position);
     lua_newtable(L);
     lua_pushcfunction(L, l_unknown_method);
     lua_setfield(L, -2, "__index");

@@ -57,7 +57,7 @@ static inline const Property *property_at(lua_State *L, Members *members, int ke
     return find_field(members, object_at(L, key))->property;
 }
 
-static Component *resolve(Reference *reference) {
+static inline Component *resolve(Reference *reference) {
     if (reference->component && component_is(reference->component, reference->actor))
         return reference->component;
     const World *world = reference->host->bound.world;
@@ -103,12 +103,10 @@ static int l_reference_index(lua_State *L) {
     const Property *property = property_at(L, reference->members, 2);
     if (!property) return push_other_member(L, reference);
     Component *component = resolve(reference);
-    if (!component)
-        lua_pushnil(L);
-    else if (property->type == PROPERTY_NUMBER && property->size && !property->shared)
-        lua_pushnumber(L, *(const double *)((const char *)component + property->offset));
-    else
+    if (component)
         push_field(L, component, property);
+    else
+        lua_pushnil(L);
     return 1;
 }
 
@@ -134,15 +132,43 @@ static int l_reference_newindex(lua_State *L) {
     if (world->drawing) raise_drawing(L, lua_pushfstring(L, "setting %s.%s", type, property->name));
 
     Value value = NIL_VALUE;
-    if (property->type == PROPERTY_NUMBER && lua_type(L, 3) == LUA_TNUMBER)
-        value = value_number(lua_tonumber(L, 3));
-    bool accepted = value.type == VALUE_NUMBER && value.number >= property->min &&
-                    value.number <= property->max;
-    if (!accepted && !to_property(L, 3, property, &value, scratch_text(L)))
+    if (!to_property(L, 3, property, &value, scratch_text(L)))
         luaL_error(L, "%s.%s %s", type, property->name, buffer_text(&host_of(L)->scratch));
     Component *component = resolve(reference);
     if (component) component_set(world, component, property, value);
-    if (!accepted) value_release(value);
+    value_release(value);
+    return 0;
+}
+
+/* Without a property unless the call's first two arguments name a number of a live component. */
+static ALWAYS_INLINE ComponentField named_number(Call call) {
+    Reference *reference = tvalue_to_userdata(call_argument(call, 1), sizeof *reference);
+    Members *members = reference ? reference->members : NULL;
+    if (!members || members->schema != members->type->schema) return (ComponentField){0};
+    const void *key = tvalue_to_object(call_argument(call, 2));
+    const Property *property = find_field(members, key)->property;
+    if (!property || property->type != PROPERTY_NUMBER) return (ComponentField){0};
+    Component *component = resolve(reference);
+    return (ComponentField){.component = component, .property = component ? property : NULL};
+}
+
+static int short_reference_index(Call call) {
+    ComponentField field = named_number(call);
+    const Property *property = field.property;
+    if (!property || !property->size || property->shared) return DECLINED;
+    call_give_number(call, 1, *(const double *)((const char *)field.component + property->offset));
+    return 1;
+}
+
+static int short_reference_newindex(Call call) {
+    World *world = bound_world(call.L);
+    ComponentField field = named_number(call);
+    const Property *property = field.property;
+    double number = 0;
+    if (!property || property->read_only || world->drawing) return DECLINED;
+    if (!tvalue_to_number(call_argument(call, 3), &number)) return DECLINED;
+    if (!(number >= property->min && number <= property->max)) return DECLINED;
+    component_set(world, field.component, property, value_number(number));
     return 0;
 }
 
@@ -166,6 +192,8 @@ static Members *create_members(lua_State *L, ComponentType *type) {
     vm_lift_cap(vm_of(L));
     lua_createtable(L, 0, 32 * COUNT_OF(METAMETHODS)); /* so that few lookups collide */
     luaL_setfuncs(L, METAMETHODS, 0);
+    vm_add_shortcut(L, l_reference_index, short_reference_index);
+    vm_add_shortcut(L, l_reference_newindex, short_reference_newindex);
     push_name(L, type->name);
     lua_setfield(L, -2, "__name");
     members->metatable = keep(L);
@@ -231,7 +259,7 @@ void push_reference(lua_State *L, ActorId actor, ComponentType *type) {
 }
 
 static Reference *to_reference(lua_State *L, int index) {
-    Reference *reference = userdata_at(L, index, sizeof *reference);
+    Reference *reference = tvalue_to_userdata(value_at(L, index), sizeof *reference);
     return reference && reference->host == host_of(L) ? reference : NULL;
 }
 

@@ -65,11 +65,11 @@ static bool check_state_field(lua_State *L, Instance *instance, int function) {
 }
 
 /* A copy of the function stays below the call, to say where a wrong result came from. */
-lua_State *call_begin(Instance *instance, int function) {
+static ALWAYS_INLINE lua_State *begin(Instance *instance, int function) {
     lua_State *L = host_state(instance->type->host);
     vm_push_handler(L);
     registry_push(L, function);
-    registry_push(L, function);
+    stack_repeat_top(L);
     if (instance->self)
         registry_push(L, instance->self);
     else
@@ -77,22 +77,32 @@ lua_State *call_begin(Instance *instance, int function) {
     return L;
 }
 
-bool call_finish(lua_State *L, Instance *instance, int argument_count, CallKind kind) {
+static ALWAYS_INLINE bool finish(lua_State *L, Instance *instance, int argument_count,
+                                 CallKind kind) {
     Host *host = instance->type->host;
     int handler = lua_gettop(L) - argument_count - 3;
+    bool has_states = instance_behaviour(instance)->initial || instance->state;
     Frame frame = frame_enter(host, instance, kind);
-    const VmFault *fault = vm_call_with(L, handler, argument_count + 1, 1);
+    const VmFault *fault = vm_call_with(L, handler, argument_count + 1, has_states);
     bool fine = !fault;
     if (fault) {
         instance_fault(instance, fault);
-    } else if (instance->state) {
+    } else if (has_states && instance->state) {
         fine = take_result(L, instance, handler + 1, -1, kind) &&
                check_state_field(L, instance, handler + 1);
     }
     frame_leave(host, instance, frame);
-    lua_settop(L, handler - 1);
+    stack_cut(L, handler - 1);
     frame_settle(host, frame);
     return fine;
+}
+
+lua_State *call_begin(Instance *instance, int function) {
+    return begin(instance, function);
+}
+
+bool call_finish(lua_State *L, Instance *instance, int argument_count, CallKind kind) {
+    return finish(L, instance, argument_count, kind);
 }
 
 bool call_hook(Instance *instance, Hook hook) {
@@ -114,9 +124,9 @@ void instance_update(void *context, Component *self) {
     if (instance->state) update_state(instance);
     int function = type->current->behaviour.hooks[HOOK_UPDATE];
     if (!function || !instance_is_active(instance)) return;
-    lua_State *L = call_begin(instance, function);
+    lua_State *L = begin(instance, function);
     lua_pushnumber(L, component_seconds(bound_world(L), &instance->base));
-    call_finish(L, instance, 1, CALL_OWN);
+    finish(L, instance, 1, CALL_OWN);
 }
 
 /* ---- A state's run ---- */

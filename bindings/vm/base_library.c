@@ -111,4 +111,5 @@ void base_library_open(lua_State *L) {
     luaL_setfuncs(L, functions, 0);
     wrap_function(L, "setmetatable", l_setmetatable);
     wrap_function(L, "xpcall", l_xpcall);
+    ipairs_shortcuts_open(L);
 }

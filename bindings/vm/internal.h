@@ -3,6 +3,7 @@
 #include <signal.h>
 
 #include "bindings/vm/heap.h"
+#include "bindings/vm/shortcuts.h"
 #include "bindings/vm/vm.h"
 #include "platform/platform.h"
 
@@ -63,6 +64,9 @@ struct Vm {
     Budget budget;
     Heap heap;
     size_t userdata_offsets[3]; /* from block to contents, with 0, 1 and 2 user values */
+
+    ShortcutSlot shortcuts[SHORTCUT_SLOTS];
+    lua_CFunction next_item; /* the iterator of `ipairs` */
 
     VmDef def;
     lua_State *main;
@@ -163,6 +167,8 @@ void table_library_open(lua_State *L);
 void coroutine_library_open(lua_State *L);
 void math_library_open(lua_State *L);
 void os_library_open(lua_State *L);
+void math_shortcuts_open(lua_State *L);
+void ipairs_shortcuts_open(lua_State *L);
 
 /* vm.c */
 void keep_only(lua_State *L, const char *const *names); /* of the table on top; ends with NULL */

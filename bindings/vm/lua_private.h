@@ -6,7 +6,9 @@
 #include <stdint.h>
 #include <string.h>
 
-#define Value LuaValue /* base/value.h has one too */
+/* The runtime has these two names too. */
+#pragma push_macro("MAX_SIZE")
+#define Value LuaValue
 #include <ldebug.h>
 #include <ldo.h>
 #include <lfunc.h>
@@ -16,7 +18,9 @@
 #include <lopcodes.h>
 #include <lstate.h>
 #include <ltable.h>
+#include <lvm.h>
 #undef Value
+#pragma pop_macro("MAX_SIZE")
 
 _Static_assert(LUA_VERSION_RELEASE_NUM == 50404, "check this file against the new Lua's source");
 
@@ -27,13 +31,47 @@ static inline const TValue *argument_value(const lua_State *L, int argument) {
     return s2v(L->ci->func + argument);
 }
 
-static inline bool tvalue_is_nil(const TValue *value) {
-    return ttisnil(value);
+/* NULL for an argument that was left out, and for a pseudo-index. */
+static inline const TValue *value_at(const lua_State *L, int index) {
+    if (index < 0) return index > LUA_REGISTRYINDEX ? s2v(L->top + index) : NULL;
+    return L->ci->func + index < L->top ? argument_value(L, index) : NULL;
+}
+
+/* Those that convert a value take NULL too, and read no number from text. */
+
+static inline bool tvalue_to_number(const TValue *value, double *number) {
+    return value && tonumberns(value, *number);
 }
 
 static inline bool tvalue_to_integer(const TValue *value, lua_Integer *integer) {
-    if (ttisinteger(value)) *integer = ivalue(value);
-    return ttisinteger(value);
+    if (!value || !ttisinteger(value)) return false;
+    *integer = ivalue(value);
+    return true;
+}
+
+static inline uintptr_t tvalue_to_id(const TValue *value) { /* zero for anything else */
+    return value && ttislightuserdata(value) ? (uintptr_t)pvalue(value) : 0;
+}
+
+static inline Table *tvalue_to_table(const TValue *value) {
+    return value && ttistable(value) ? hvalue(value) : NULL;
+}
+
+static inline const GCObject *tvalue_to_object(const TValue *value) {
+    return value && iscollectable(value) ? gcvalue(value) : NULL;
+}
+
+static inline void *tvalue_to_userdata(const TValue *value, size_t size) { /* of that size */
+    if (!value || !ttisfulluserdata(value) || uvalue(value)->len != size) return NULL;
+    return getudatamem(uvalue(value));
+}
+
+static inline const void *tvalue_to_string(const TValue *value) { /* its address */
+    return value && ttisstring(value) ? tsvalue(value) : NULL;
+}
+
+static inline bool tvalue_is_nil(const TValue *value) {
+    return ttisnil(value);
 }
 
 /* ---- Tables ----
@@ -265,6 +303,15 @@ static inline void raw_push(lua_State *L, Raw raw) {
     L->top++;
 }
 
+static inline void stack_repeat_top(lua_State *L) {
+    setobjs2s(L, L->top, L->top - 1);
+    L->top++;
+}
+
+static inline void stack_cut(lua_State *L, int top) { /* of values that need no closing */
+    L->top = L->ci->func + top + 1;
+}
+
 static inline Raw table_metatable(const Table *table) {
     return table->metatable ? (Raw){(uintptr_t)table->metatable, RAW_TABLE} : (Raw){0};
 }
@@ -312,22 +359,30 @@ static inline void table_push_copy(lua_State *L, Table *original) {
     luaC_checkGC(L);
 }
 
+/* Pushes a new array of so many nils. Give them values that are no objects, by `list_set_id`. */
+static inline Table *list_push_new(lua_State *L, size_t count) {
+    Table *list = luaH_new(L);
+    raw_push(L, (Raw){(uintptr_t)list, RAW_TABLE});
+    if (count) list->array = luaM_newvector(L, count, TValue);
+    list->alimit = (unsigned)count;
+    for (size_t i = 0; i < count; i++)
+        setempty(&list->array[i]);
+    luaC_checkGC(L);
+    return list;
+}
+
+static inline void list_set_id(Table *list, size_t place, uintptr_t id) {
+    list->array[place] = raw_to_tvalue((Raw){id, RAW_ID});
+}
+
 static inline void table_push_item(lua_State *L, Table *table, lua_Integer index) {
     const TValue *item = table_item(table, index);
     setobj2s(L, L->top, isempty(item) ? &G(L)->nilvalue : item);
     L->top++;
 }
 
-/* Unlike raw_at, these take an argument that was left out, and give NULL for it. */
-static inline const GCObject *object_at(const lua_State *L, int index) {
-    StkId slot = index < 0 ? L->top + index : L->ci->func + index;
-    return slot < L->top && iscollectable(s2v(slot)) ? gcvalue(s2v(slot)) : NULL;
-}
-
-static inline void *userdata_at(const lua_State *L, int index, size_t size) { /* of that size */
-    const GCObject *object = object_at(L, index);
-    if (!object || object->tt != LUA_VUSERDATA || gco2u(object)->len != size) return NULL;
-    return getudatamem(gco2u(object));
+static inline const GCObject *object_at(const lua_State *L, int index) { /* or NULL */
+    return tvalue_to_object(value_at(L, index));
 }
 
 static inline Raw place_key(TablePlaces places, uint32_t place) {
@@ -394,7 +449,7 @@ static inline Operation proto_operation(const Proto *proto, int pc) {
                        GETARG_A(word),
                        GETARG_B(word),
                        GETARG_C(word),
-                       GETARG_Bx(word),
+                       getarg(word, POS_Bx, SIZE_Bx), /* count_steps.h takes over GETARG_Bx */
                        GETARG_k(word) != 0,
                        testAMode(GET_OPCODE(word)) != 0};
 }
@@ -633,6 +688,136 @@ static inline void thread_add_closable(lua_State *thread, int slot) {
     }
     level->tbclist.delta = (unsigned short)(level - thread->tbclist);
     thread->tbclist = level;
+}
+
+/* ---- In the interpreter ----
+ * For cmake/libraries/lua/in_line.h. Each takes the plain case in line, and leaves every other
+ * to Lua's own function. */
+
+#define INTERPRETER static inline __attribute__((always_inline))
+
+INTERPRETER const TValue *field_slot(Table *table, TString *name) {
+    const TValue *slot = table_named(table, name);
+    return luai_likely(slot) ? slot : luaH_getshortstr(table, name);
+}
+
+INTERPRETER Table *metatable_of(const lua_State *L, const TValue *object) {
+    if (ttislightuserdata(object)) return G(L)->mt[LUA_TLIGHTUSERDATA];
+    if (ttistable(object)) return hvalue(object)->metatable;
+    return ttisfulluserdata(object) ? uvalue(object)->metatable : G(L)->mt[ttype(object)];
+}
+
+INTERPRETER const TValue *metamethod_of(lua_State *L, const TValue *object, TMS event) {
+    Table *metatable = metatable_of(L, object);
+    return metatable ? field_slot(metatable, G(L)->tmname[event]) : &G(L)->nilvalue;
+}
+
+/* In the object or its `__index` table. NULL leaves the search to Lua. */
+INTERPRETER const TValue *find_method(lua_State *L, const TValue *object, const TString *name) {
+    const TValue *method = ttistable(object) ? table_named(hvalue(object), name) : NULL;
+    if (method && !isempty(method)) return method;
+    const TValue *class = metamethod_of(L, object, TM_INDEX);
+    method = ttistable(class) ? table_named(hvalue(class), name) : NULL;
+    return method && !isempty(method) ? method : NULL;
+}
+
+/* These three answer as luaV_fastget does. */
+INTERPRETER bool get_method(lua_State *L, const TValue *object, TString *name,
+                            const TValue **slot) {
+    *slot = luai_likely(name->tt == LUA_VSHRSTR) ? find_method(L, object, name) : NULL;
+    return luai_likely(*slot) || luaV_fastget(L, object, name, *slot, luaH_getstr);
+}
+
+INTERPRETER bool get_field(const TValue *object, TString *name, const TValue **slot) {
+    return luaV_fastget(NULL, object, name, *slot, field_slot);
+}
+
+INTERPRETER bool get_any(const TValue *object, const TValue *key, const TValue **slot) {
+    if (ttisshrstring(key)) return get_field(object, tsvalue(key), slot);
+    return luaV_fastget(NULL, object, key, *slot, luaH_get);
+}
+
+/* A call that has no frame; see shortcuts.h. Its first result takes the function's place, and each
+ * later one that of the argument before it. Both count from 1. */
+typedef struct {
+    lua_State *L;
+    StkId callee;
+} Call;
+
+typedef int Shortcut(Call call);
+enum { DECLINED = -1 };
+Shortcut *vm_find_shortcut(lua_State *L, lua_CFunction function); /* or NULL */
+
+static inline const TValue *call_argument(Call call, int argument) { /* NULL if it was left out */
+    return call.callee + argument < call.L->top ? s2v(call.callee + argument) : NULL;
+}
+
+static inline void call_give(Call call, int result, const TValue *value) {
+    setobj2s(call.L, call.callee + result - 1, value);
+}
+
+static inline void call_give_nil(Call call, int result) {
+    setnilvalue(s2v(call.callee + result - 1));
+}
+
+static inline void call_give_number(Call call, int result, double number) {
+    setfltvalue(s2v(call.callee + result - 1), number);
+}
+
+static inline void call_give_integer(Call call, int result, lua_Integer integer) {
+    setivalue(s2v(call.callee + result - 1), integer);
+}
+
+static inline void call_give_function(Call call, int result, lua_CFunction function) {
+    setfvalue(s2v(call.callee + result - 1), function);
+}
+
+INTERPRETER bool take_shortcut(Call call, lua_CFunction function, int wanted) {
+    Shortcut *shortcut = vm_find_shortcut(call.L, function);
+    int count = shortcut ? shortcut(call) : DECLINED;
+    if (count == DECLINED) return false;
+    while (luai_unlikely(count < wanted))
+        call_give_nil(call, ++count);
+    call.L->top = call.callee + (wanted == LUA_MULTRET ? count : wanted);
+    return true;
+}
+
+/* False, with nothing done, if a hook must hear of the call or something must grow first. */
+INTERPRETER bool call_in_frame(lua_State *L, StkId callee, lua_CFunction function, int wanted) {
+    CallInfo *frame = L->ci->next;
+    if (luai_unlikely(L->hookmask || !frame || L->top + LUA_MINSTACK >= L->stack_last))
+        return false;
+    condmovestack(L, (void)0, (void)0); /* where count_steps.h counts a call */
+    frame->func = callee;
+    frame->top = L->top + LUA_MINSTACK;
+    frame->nresults = (short)wanted;
+    frame->callstatus = CIST_C;
+    L->ci = frame;
+    int count = function(L);
+    /* A function that has something to close makes `nresults` negative. */
+    if (frame->nresults != count || count > 1 || luai_unlikely(L->hookmask)) {
+        luaD_poscall(L, frame, count);
+        return true;
+    }
+    if (count) setobjs2s(L, frame->func, L->top - 1);
+    L->top = frame->func + count;
+    L->ci = frame->previous;
+    return true;
+}
+
+INTERPRETER CallInfo *begin_call(lua_State *L, StkId callee, int wanted) { /* as luaD_precall */
+    if (ttislcf(s2v(callee))) {
+        lua_CFunction function = fvalue(s2v(callee));
+        if (take_shortcut((Call){L, callee}, function, wanted)) return NULL;
+        if (call_in_frame(L, callee, function, wanted)) return NULL;
+    }
+    return luaD_precall(L, callee, wanted);
+}
+
+/* As luaD_call, for an iterator or a metamethod. */
+INTERPRETER void whole_call(lua_State *L, StkId callee, int wanted) {
+    if (!ttislcf(s2v(callee)) || !take_shortcut((Call){L, callee}, fvalue(s2v(callee)), wanted))
+        luaD_call(L, callee, wanted);
 }
 
 /* ---- For a debugger ---- */

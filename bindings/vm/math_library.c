@@ -47,4 +47,5 @@ void math_library_open(lua_State *L) {
         {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
+    math_shortcuts_open(L);
 }

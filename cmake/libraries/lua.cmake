@@ -17,7 +17,15 @@ set_source_files_properties(${source}/src/ldo.c PROPERTIES COMPILE_DEFINITIONS
 
 # A browser has no watchdog. The sanitized build counts too, so that its tests cover this.
 if(EMSCRIPTEN OR TROUPE_SANITIZE)
-  set_source_files_properties(${source}/src/lvm.c ${source}/src/ldo.c PROPERTIES COMPILE_OPTIONS
-    --include=${CMAKE_CURRENT_LIST_DIR}/lua/count_steps.h)
+  set_source_files_properties(${source}/src/lvm.c ${source}/src/ldo.c ${source}/src/ltm.c
+    PROPERTIES COMPILE_OPTIONS --include=${CMAKE_CURRENT_LIST_DIR}/lua/count_steps.h)
   set_source_files_properties(bindings/vm/clock.c PROPERTIES COMPILE_DEFINITIONS LUA_COUNTS_STEPS)
 endif()
+
+# This comes second, so that the calls which it makes are counted too.
+set_property(SOURCE ${source}/src/lvm.c ${source}/src/ltm.c APPEND PROPERTY COMPILE_OPTIONS
+  --include=${CMAKE_CURRENT_LIST_DIR}/lua/in_line.h)
+
+# GCC would merge the jumps that end the instructions into one, which is predicted worse.
+set_property(SOURCE ${source}/src/lvm.c APPEND PROPERTY COMPILE_OPTIONS
+  "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping;-fno-gcse>")

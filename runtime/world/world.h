@@ -134,14 +134,19 @@ static inline uint32_t *serial_bucket(const SerialIndex *index, uint32_t serial)
     return &index->buckets[(serial + (serial >> index->bits)) & ((1U << index->bits) - 1)];
 }
 
-/* Once the actor is removed its slot is forgotten, so compare such ids by `actor_serial`. */
-static inline ActorId world_id_of_serial(const World *world, uint32_t serial) {
+static inline Actor *world_actor_of_serial(const World *world, uint32_t serial) { /* or NULL */
     for (uint32_t link = *serial_bucket(&world->serials, serial); link;) {
-        const Actor *actor = &world->actors.items[link - 1];
-        if (actor_serial(actor->id) == serial) return actor->id;
+        Actor *actor = &world->actors.items[link - 1];
+        if (actor_serial(actor->id) == serial) return actor;
         link = actor->next_in_bucket;
     }
-    return (ActorId){(uint64_t)serial << ACTOR_SLOT_BITS};
+    return NULL;
+}
+
+/* Once the actor is removed its slot is forgotten, so compare such ids by `actor_serial`. */
+static inline ActorId world_id_of_serial(const World *world, uint32_t serial) {
+    const Actor *actor = world_actor_of_serial(world, serial);
+    return actor ? actor->id : (ActorId){(uint64_t)serial << ACTOR_SLOT_BITS};
 }
 
 static inline bool actor_alive(const World *world, ActorId id) {

@@ -266,3 +266,65 @@ do -- The functions that were written anew agree with Lua's own on random input.
     for i = -5, 20 do assert(ours[i] == theirs[i], name) end
   end
 end
+
+do -- The interpreter's shortcuts answer as the functions do, which pcall reaches without them.
+  local values = table.pack(0, -0.0, 0.5, -0.5, 1, 1.0, -3, 2 ^ 52, 2 ^ 52 - 0.5, 0.5 - 2 ^ 52,
+    2 ^ 53, (1 << 53) + 1, 2 ^ 63, -2 ^ 63, math.maxinteger, math.mininteger, math.huge, -math.huge,
+    0 / 0, "2.5", "two", true, {}, nil)
+  local function shown(ok, ...)
+    local results = table.pack(...)
+    for i = 1, results.n do
+      if math.type(results[i]) then results[i] = ("%q"):format(results[i]) end
+    end
+    return ok and results or { "refused" }
+  end
+  local function agree(what, call, ...)
+    local function directly(...)
+      local results = table.pack(call(...))
+      return unpack(results, 1, results.n)
+    end
+    local ours, theirs = shown(pcall(directly, ...)), shown(pcall(call, ...))
+    assert(ours.n == theirs.n, what)
+    same(ours, theirs, what)
+  end
+  for _, name in ipairs { "abs", "ceil", "cos", "floor", "max", "min", "sin", "sqrt" } do
+    agree(name, math[name])
+    for i = 1, values.n do
+      agree(name, math[name], values[i])
+      for j = 1, values.n do agree(name, math[name], values[i], values[j]) end
+    end
+    for _ = 1, 2000 do
+      local function any() return (math.random() - 0.5) * 10 ^ math.random(-2, 6) end
+      agree(name, math[name], unpack({ any(), any(), any() }, 1, math.random(3)))
+    end
+  end
+
+  local next_item = ipairs {}
+  local endless = setmetatable({ 1 }, { __index = function(_, index) return index end })
+  for _, list in ipairs { {}, { 1, false, nil, 4 }, { [1] = 1, [0] = 0 }, endless, "text", 7 } do
+    agree("ipairs", ipairs, list)
+    for i = 1, values.n do agree("next item", next_item, list, values[i]) end
+    for index = -1, 4 do agree("next item", next_item, list, index) end
+  end
+  agree("ipairs", ipairs)
+
+  local whole, second, third = math.floor(2.5, 7, 8)
+  assert(whole == 2 and second == nil and third == nil)
+end
+
+do -- A method is found wherever Lua would find it.
+  local function class_of(parent) return setmetatable({}, { __index = parent }) end
+  local root = { name = function() return "root" end }
+  local child = class_of(root)
+  local object = class_of(child)
+  assert(child:name() == "root" and object:name() == "root")
+  function child.name() return "child" end
+  assert(object:name() == "child")
+  child.name = nil
+  assert(child:name() == "root" and object:name() == "root")
+  child.name = false
+  fails("method 'name'", function() object:name() end)
+  assert(class_of(function(_, key) return function() return key end end):name() == "name")
+  fails("method 'absent'", function() object:absent() end)
+  fails("index a nil value", function() object.absent:name() end)
+end
