@@ -11,8 +11,9 @@ local LIBRARIES = {
   { "lua%.h lauxlib%.h lualib%.h", "bindings/" },
   { "lstate%.h lobject%.h lfunc%.h lgc%.h ldo%.h lopcodes%.h ltable%.h lstring%.h ltm%.h lapi%.h "
     .. "ldebug%.h lvm%.h lmem%.h", "bindings/vm/lua_private.h" },
-  { "chipmunk/chipmunk_structs%.h", "runtime/physics/bodies/solver.c" },
-  { "chipmunk/chipmunk_private%.h", "runtime/physics/bodies/solver.c" },
+  { "chipmunk/chipmunk_structs%.h chipmunk/chipmunk_private%.h",
+    "runtime/physics/bodies/solver/chipmunk_internals.h" },
+  { "cpArbiter%.c", "runtime/physics/bodies/solver/contact_solver.c" },
   { "chipmunk/.*", "runtime/physics/" },
   { "SDL.* png%.h", "runtime/media/" },
   { "hb%.h freetype/.* unicode/ubidi%.h linebreak%.h graphemebreak%.h", "runtime/media/text/" },
