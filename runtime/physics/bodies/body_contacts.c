@@ -15,7 +15,7 @@ typedef struct {
     size_t pairs_taken;
     Pair *pair;          /* the one in hand */
     bool is_first_touch; /* of that pair's shapes */
-    Meeting meeting;
+    Meeting *meeting;    /* theirs, just past the end of the list until it is accepted */
 } Search;
 
 /* What the body has met. */
@@ -81,9 +81,13 @@ static void reject(Search *search) {
 static bool overlaps(Search *search, int part, ActorId other, uint32_t other_part,
                      cpShape *outline) {
     Pair *pair = search->pair = take_pair(search, part, other, other_part);
-    outlines_meet(outline, search->body->outlines[part], &pair->hint, &search->meeting);
+    Bodies *bodies = search->physics->bodies;
+    array_reserve(&bodies->meetings, bodies->meetings.count + 1);
+    search->meeting = &bodies->meetings.items[bodies->meetings.count];
+    search->meeting->body = search->body;
+    outlines_meet(outline, search->body->outlines[part], &pair->hint, search->meeting);
     search->is_first_touch = !pair->overlapped;
-    pair->overlapped = search->meeting.count > 0;
+    pair->overlapped = search->meeting->count > 0;
     if (!pair->overlapped) reject(search);
     return pair->overlapped;
 }
@@ -111,7 +115,7 @@ static void take_obstacle_motion(Meeting *meeting, const Obstacle *obstacle) {
 }
 
 static void accept(Search *search, const Obstacle *obstacle, double friction, double elasticity) {
-    Meeting *meeting = &search->meeting;
+    Meeting *meeting = search->meeting;
     Body *body = search->body;
     bool bounces = elasticity > 0 && approach_speed(meeting, obstacle, 0) > GENTLE_SPEED;
     for (int i = 0; i < meeting->count; i++)
@@ -126,13 +130,13 @@ static void accept(Search *search, const Obstacle *obstacle, double friction, do
         body->pressed |= depth_of(meeting) > body->thickness / 4;
     }
     carry_loads_over(search->pair, meeting);
-    array_push(&search->physics->bodies->meetings, *meeting);
+    search->physics->bodies->meetings.count++;
 }
 
 static void tell(const Search *search, const Obstacle *obstacle) {
-    double speed = greater(0, approach_speed(&search->meeting, obstacle, 0));
+    double speed = greater(0, approach_speed(search->meeting, obstacle, 0));
     body_queue_impact(search->physics->bodies, search->body, obstacle->collider,
-                      search->meeting.normal, speed);
+                      search->meeting->normal, speed);
 }
 
 /* ---- Bodies ---- */
@@ -142,7 +146,7 @@ static void meet_body(Search *search, Body *other) {
     const BodySettings *own = body_settings(body);
     const BodySettings *theirs = body_settings(other);
     double friction = sqrt(own->friction * theirs->friction);
-    if (other->collider.yields && friction > 0 && search->meeting.count == 2)
+    if (other->collider.yields && friction > 0 && search->meeting->count == 2)
         body->stacked = other->stacked = true;
     Obstacle obstacle = {&other->collider, other->centre, other->velocity, other->spin};
     accept(search, &obstacle, friction, greater(own->elasticity, theirs->elasticity));
@@ -201,7 +205,7 @@ static void search_bodies(Search *search) {
 
 /* It holds a body that rests on it, or that has come down into it in the last step. */
 static bool platform_holds(Search *search, const Obstacle *obstacle) {
-    const Meeting *meeting = &search->meeting;
+    const Meeting *meeting = search->meeting;
     double speed = approach_speed(meeting, obstacle, 0);
     bool lands =
         speed > -GENTLE_SPEED &&
@@ -213,7 +217,7 @@ static bool platform_holds(Search *search, const Obstacle *obstacle) {
 static void meet_block(Search *search, const TileBlock *block) {
     Body *body = search->body;
     const Obstacle tiles = {0};
-    if (!tile_block_mend_contact(&search->physics->terrain, block, &search->meeting) ||
+    if (!tile_block_mend_contact(&search->physics->terrain, block, search->meeting) ||
         (block->kind != COLLISION_SOLID && !platform_holds(search, &tiles))) {
         reject(search);
         return;
@@ -221,7 +225,7 @@ static void meet_block(Search *search, const TileBlock *block) {
     accept(search, &tiles, body_settings(body)->friction, body_settings(body)->elasticity);
     bool is_news =
         body_note_touch(body, NO_ACTOR) ||
-        (search->is_first_touch && approach_speed(&search->meeting, &tiles, 0) > GENTLE_SPEED);
+        (search->is_first_touch && approach_speed(search->meeting, &tiles, 0) > GENTLE_SPEED);
     if (is_news && !body->struck) tell(search, &tiles);
     body->struck |= is_news;
 }
@@ -244,7 +248,7 @@ static void meet_mover(Search *search, Mover *mover) {
         reject(search);
         return;
     }
-    bool carries = other->blocking && search->meeting.normal.y < 0;
+    bool carries = other->blocking && search->meeting->normal.y < 0;
     if (carries) obstacle.belt = mover_settings(mover)->surface_speed;
     body->driven |= obstacle.belt != 0 || !cpveql(obstacle.velocity, cpvzero);
     mover->leaned_on = true;
@@ -278,7 +282,7 @@ static void search_movers(Search *search) {
 
 void body_find_contacts(Physics *physics, Body *body) {
     Bodies *bodies = physics->bodies;
-    Search search = {physics, body, .meeting.body = body};
+    Search search = {physics, body};
     body->first_meeting = (uint32_t)bodies->meetings.count;
     if (!body->crowded) {
         if (body->collider.filter->collides_with & TILE_LAYER) search_tiles(&search);

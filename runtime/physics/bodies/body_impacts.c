@@ -14,7 +14,8 @@ bool body_note_touch(Body *body, ActorId other) {
 void body_age_touches(Body *body) {
     size_t kept = 0;
     array_each (touch, &body->touches)
-        if (++touch->age <= TOUCH_MEMORY) body->touches.items[kept++] = *touch;
+        if (touch->age < TOUCH_MEMORY)
+            body->touches.items[kept++] = (Touch){touch->other, touch->age + 1};
     body->touches.count = kept;
 }
 

@@ -18,8 +18,7 @@ Box body_swept_box(const Body *body) {
     return box_with_motion(padded_box(body->collider.box), body->stride);
 }
 
-/* It is among them itself. */
-static void tell_neighbours(Physics *physics, const Body *body) {
+void body_tell_neighbours(Physics *physics, const Body *body) {
     Colliders *nearby = &physics->nearby;
     size_t first = nearby->count;
     obstacles_near(physics, body->room, ALL_LAYERS, nearby);
@@ -33,7 +32,7 @@ void body_renew_room(Physics *physics, Body *body) {
     Box room = box_with_motion(box_grown(body->collider.box, ROOM_MARGIN), ahead);
     body->room = box_union(room, body_swept_box(body));
     spatial_place(&physics->obstacles, &body->collider.obstacle_entry, body->room);
-    if (!body->crowded) tell_neighbours(physics, body);
+    if (!body->crowded) body_tell_neighbours(physics, body);
 }
 
 /* Of two that can both move, the smaller keeps their pairs, so that no list grows long. */
@@ -48,17 +47,25 @@ static bool is_neighbour(const Body *body, const Collider *other) {
            (other->filter->collides_with & body->collider.filter->layer);
 }
 
+/* One that keeps their pairs looks after them itself, for as long as it is awake. */
+static bool needs_watching(const Body *body, const Collider *other) {
+    if (!is_neighbour(body, other)) return false;
+    return keeps_pairs(body, (const Body *)other) || !body_is_awake((const Body *)other);
+}
+
 void body_find_neighbours(Physics *physics, Body *body) {
     if (body->knows_neighbours) return;
     Colliders *nearby = &physics->nearby;
     size_t first = nearby->count;
     obstacles_near(physics, body->room, body->collider.filter->collides_with, nearby);
-    colliders_sort(nearby->items + first, nearby->count - first);
+    size_t end = first;
+    for (size_t i = first; i < nearby->count; i++)
+        if (needs_watching(body, nearby->items[i])) nearby->items[end++] = nearby->items[i];
+    colliders_sort(nearby->items + first, end - first);
     body->neighbours.count = 0;
     size_t left = first;
-    for (size_t i = first; i < nearby->count; i++) {
+    for (size_t i = first; i < end; i++) {
         Collider *other = nearby->items[i];
-        if (!is_neighbour(body, other)) continue;
         if (keeps_pairs(body, (Body *)other))
             array_push(&body->neighbours, (Body *)other);
         else
@@ -101,7 +108,7 @@ void bodies_count_crowds(Physics *physics) {
         bool was_crowded = body->crowded;
         body->crowded = collider->yields && is_crowded(physics, body);
         body->queued = false;
-        if (body->crowded != was_crowded) tell_neighbours(physics, body);
+        if (body->crowded != was_crowded) body_tell_neighbours(physics, body);
     }
     queue->count = 0;
 }

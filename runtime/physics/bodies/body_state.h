@@ -140,8 +140,8 @@ struct Body {
      */
     Pairs pairs;
     ARRAY(Touch) touches;
-    BodyList neighbours;    /* those whose rooms overlap its own; some may be gone */
-    size_t kept_neighbours; /* it keeps the pairs with this many, which come first, by id */
+    BodyList neighbours;    /* whose rooms overlap its own; some may be gone */
+    size_t kept_neighbours; /* it keeps the pairs with the first so many; the rest were asleep */
 };
 
 /* A convex piece of the tiles, which may span many cells. */
@@ -246,6 +246,7 @@ cpShape *outline_in_place(const Convex *polygon); /* for what does not move */
 
 void body_renew_room(Physics *physics, Body *body);
 Box body_swept_box(const Body *body); /* its room holds this once all strides are known */
+void body_tell_neighbours(Physics *physics, const Body *body); /* and itself, to look again */
 void body_find_neighbours(Physics *physics, Body *body);
 void body_queue_crowd_count(Physics *physics, Body *body);
 void bodies_count_crowds(Physics *physics);
@@ -288,7 +289,7 @@ void islands_solve(Physics *physics);
 
 void island_choose_effort(Island *island); /* sets its substeps, iterations and swelling */
 
-/* ---- solver.c ---- */
+/* ---- solver/ ---- */
 
 Solver *solver_create(void);
 void solver_destroy(Solver *solver);

@@ -51,6 +51,7 @@ void body_fall_asleep(Physics *physics, Body *body) {
     body->velocity = cpvzero;
     body->spin = 0;
     forget_step(body);
+    body_tell_neighbours(physics, body);
     component_list_note_stale(&physics->bodies->awake);
 }
 

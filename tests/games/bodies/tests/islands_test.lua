@@ -81,3 +81,16 @@ test("a deep heap is firm, and comes to rest", function(t)
     t:equal(physics.overlap_circle(x, y, 5.5), { ball })
   end
 end)
+
+test("a large body that creeps up on a small one wakes it, though it fell asleep nearby", function(t)
+  t:level('<Level gravity="0"/>')
+  local small = world.spawn("Crate", 0, 0)
+  local large = world.spawn("Crate", 28.5, 0,
+    { Physics = { width = 40, height = 40, can_sleep = false } })
+  t:step_until(sleeps(small), 60)
+  t:step(5)
+  large:get("Physics").vx = -6
+  t:step(18)
+  assert(not small:get("Physics").sleeping)
+  assert(small:position() < 0)
+end)
