@@ -1,6 +1,7 @@
 #include "bindings/api/values.h"
 
 #include "bindings/host.h"
+#include "bindings/vm/lua_private.h"
 
 #include <math.h>
 
@@ -227,4 +228,36 @@ static bool equal_at(lua_State *L, int a, int b, bool exactly, Walk *walk) {
 
 bool data_equal(lua_State *L, int a, int b, bool exactly) {
     return equal_at(L, lua_absindex(L, a), lua_absindex(L, b), exactly, &(Walk){0});
+}
+
+/* The value on top, which it pops. */
+static bool pop_equals_written(lua_State *L, Value value) {
+    int top = lua_gettop(L);
+    if (value.type != VALUE_LIST && value.type != VALUE_TABLE) {
+        push_as_written(L, value);
+        bool equal = raw_at(L, top).tag == raw_at(L, -1).tag && lua_rawequal(L, top, -1);
+        lua_settop(L, top - 1);
+        return equal;
+    }
+    bool equal =
+        lua_istable(L, top) && lua_checkstack(L, SLOTS_PER_LEVEL) && !lua_getmetatable(L, top);
+    size_t count = 0;
+    for (size_t i = 0; equal && i < value_count(value); i++) {
+        push_as_written(L, value.type == VALUE_LIST ? value_integer((int64_t)i + 1)
+                                                    : value_key(value, i));
+        count += lua_rawget(L, top) != LUA_TNIL;
+        equal = pop_equals_written(L, value_item(value, i));
+    }
+    equal = equal && count == count_fields(L, top);
+    lua_settop(L, top - 1);
+    return equal;
+}
+
+bool property_equals(lua_State *L, int index, const Property *property, Value value) {
+    lua_pushvalue(L, index);
+    if (property->type != PROPERTY_PATH) return pop_equals_written(L, value);
+    push_property(L, property, value);
+    bool equal = data_equal(L, -1, -2, true);
+    lua_pop(L, 2);
+    return equal;
 }

@@ -6,3 +6,5 @@
 bool to_property(lua_State *L, int index, const Property *property, Value *value, Buffer *why);
 /* By contents. When `exactly`, 1 differs from 1.0 and a table from one with another metatable. */
 bool data_equal(lua_State *L, int a, int b, bool exactly);
+/* Whether it is exactly what `push_property` would give. It may allocate, but makes few tables. */
+bool property_equals(lua_State *L, int index, const Property *property, Value value);

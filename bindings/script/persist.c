@@ -32,10 +32,8 @@ bool field_is_saved(lua_State *L, const Component *component) {
         const Property *property = &spec->schema->properties[i];
         if (property->name != key) continue;
         vm_lift_cap(vm_of(L));
-        push_property(L, property, spec->values[i]);
+        bool at_baseline = property_equals(L, -1, property, spec->values[i]);
         vm_restore_cap(vm_of(L));
-        bool at_baseline = data_equal(L, -1, -2, true);
-        lua_pop(L, 1);
         return !at_baseline;
     }
     return true;
