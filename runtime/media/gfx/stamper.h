@@ -10,6 +10,7 @@ typedef struct {
     float zoom; /* pixels to a texel; zero unless that is whole */
     Corner first_pixel;
     uint32_t color, tint; /* the last one, and as a pixel */
+    bool surrounds; /* each goes a texel to all eight sides of its place instead; write freely */
 } Stamper;
 
 /* It lasts until the canvas's view or transform changes. */
@@ -34,30 +35,45 @@ static inline bool stamper_keeps_texels(const Stamper *stamper, const Texture *t
     return stamper->zoom == 1 || !renderer_smooths(canvas->renderer, texture);
 }
 
+static inline void stamp_as_sprite(const Stamper *stamper, Texture *texture, Corner place,
+                                   uint32_t color) {
+    double scale = stamper->scale;
+    Point at = {stamper->origin.x + place.x * scale, stamper->origin.y + place.y * scale};
+    Box box = {at.x, at.y, at.x + texture->width * scale, at.y + texture->height * scale};
+    canvas_sprite(stamper->canvas, &(Sprite){texture, 0, 0, texture->width, texture->height}, box,
+                  0, color);
+}
+
 /* `x` and `y` are whole texels from the origin, to the texture's top left. */
-static inline void stamp(Stamper *stamper, Texture *texture, float x, float y, uint32_t color) {
+static ALWAYS_INLINE void stamp(Stamper *stamper, Texture *texture, float x, float y,
+                                uint32_t color) {
+    static const Corner AROUND[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
+                                    {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
+    static const Corner IN_PLACE = {0, 0};
+    const Corner *shifts = stamper->surrounds ? AROUND : &IN_PLACE;
+    int count = stamper->surrounds ? (int)COUNT_OF(AROUND) : 1;
     Canvas *canvas = stamper->canvas;
     float zoom = stamper->zoom;
     if (zoom == 0) {
-        double scale = stamper->scale;
-        Point at = {stamper->origin.x + x * scale, stamper->origin.y + y * scale};
-        Box box = {at.x, at.y, at.x + texture->width * scale, at.y + texture->height * scale};
-        canvas_sprite(canvas, &(Sprite){texture, 0, 0, texture->width, texture->height}, box, 0,
-                      color);
+        for (int i = 0; i < count; i++)
+            stamp_as_sprite(stamper, texture, (Corner){x + shifts[i].x, y + shifts[i].y}, color);
         return;
     }
-    float left = stamper->first_pixel.x + x * zoom;
-    float top = stamper->first_pixel.y + y * zoom;
-    float right = left + (float)texture->width * zoom;
-    float bottom = top + (float)texture->height * zoom;
+    Corner first = stamper->first_pixel;
+    Floats size = floats_of((Ints){0, 0, texture->width, texture->height});
+    Floats box =
+        (Floats){first.x, first.y, first.x, first.y} + ((Floats){x, y, x, y} + size) * zoom;
     PixelBox clip = canvas->state.pipeline.clip;
-    if (right <= (float)clip.left || left >= (float)clip.right || bottom <= (float)clip.top ||
-        top >= (float)clip.bottom)
+    if (box[2] + zoom <= (float)clip.left || box[0] - zoom >= (float)clip.right ||
+        box[3] + zoom <= (float)clip.top || box[1] - zoom >= (float)clip.bottom)
         return;
     if (color != stamper->color) stamper->tint = pixel_of_color(stamper->color = color);
-    Quad quad;
-    quad_set_box(&quad, (Floats){left, top, right, bottom});
-    quad_set_rest(&quad, renderer_smooths(canvas->renderer, texture) ? QUAD_SMOOTH : QUAD_SHARP,
-                  true, stamper->tint, texture->width, texture->height);
-    canvas_draw_quad(canvas, texture, &quad);
+    QuadKind kind = renderer_smooths(canvas->renderer, texture) ? QUAD_SMOOTH : QUAD_SHARP;
+    Quad quads[COUNT_OF(AROUND)];
+    for (int i = 0; i < count; i++) {
+        Corner shift = shifts[i];
+        quad_set_box(&quads[i], box + (Floats){shift.x, shift.y, shift.x, shift.y} * zoom);
+        quad_set_rest(&quads[i], kind, true, stamper->tint, texture->width, texture->height);
+    }
+    canvas_draw_quads(canvas, texture, quads, count);
 }

@@ -26,6 +26,7 @@ typedef struct {
     const TextStyle *style;
     const Layout *layout;
     Box reach; /* a letter whose pen is outside cannot show */
+    bool outlines;
 } Painter;
 
 /* A shadow, an outline and an inline colour all fade with the text. */
@@ -75,6 +76,7 @@ static void paint_line(const Painter *painter, const Line *line, Point at, uint3
     if (style->is_partly_shown && style->letters_shown < end) end = style->letters_shown;
     uint32_t plain = backing ? faded_with(backing, style->color) : style->color;
     Stamper stamper = stamper_at(painter->canvas, pen, style->scale);
+    stamper.surrounds = painter->outlines;
     double first_x = (painter->reach.left - left) / style->scale;
     double last_x = (painter->reach.right - left) / style->scale;
     for (size_t i = line->first; i < end; i++) {
@@ -107,8 +109,6 @@ static void paint_lines(const Painter *painter, Point at, uint32_t backing) {
 }
 
 void text_draw(Canvas *canvas, const TextStyle *style, const char *text, size_t length, Point at) {
-    static const Point AROUND[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
-                                   {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
     enum { WIDEST_GLYPH_IN_LINES = 12 };
     if (!(style->color & 0xff)) return;
     const Layout *layout = layout_of(style, text, length);
@@ -124,9 +124,10 @@ void text_draw(Canvas *canvas, const TextStyle *style, const char *text, size_t 
         double drop = (style->outline ? 2 : 1) * scale;
         paint_lines(&painter, (Point){at.x + scale, at.y + drop}, style->shadow);
     }
-    for (size_t i = 0; style->outline && i < COUNT_OF(AROUND); i++) {
-        Point beside = {at.x + AROUND[i].x * scale, at.y + AROUND[i].y * scale};
-        paint_lines(&painter, beside, style->outline);
+    if (style->outline) {
+        Painter outliner = painter;
+        outliner.outlines = true;
+        paint_lines(&outliner, at, style->outline);
     }
     paint_lines(&painter, at, 0);
 }

@@ -24,18 +24,16 @@ local Label = component "Label" {
   },
 }
 
+-- Shared, so that many labels make no garbage.
+---@type TextOptions
+local style = { align = "center", valign = "bottom", outline = true }
+
 function Label:draw()
   local x, y = self.actor:position()
   local left, _, right = camera.view()
   if x + self.wrap < left or x - self.wrap > right then return end
   if self.range > 0 and not self.actor:nearest("player", self.range) then return end
   draw.color(self.color)
-  draw.text(self.translate and tr(self.text) or self.text, x, y + self.offset_y, {
-    font = self.font,
-    align = "center",
-    valign = "bottom",
-    wrap = self.wrap,
-    scale = self.scale,
-    outline = true,
-  })
+  style.font, style.wrap, style.scale = self.font, self.wrap, self.scale
+  draw.text(self.translate and tr(self.text) or self.text, x, y + self.offset_y, style)
 end
