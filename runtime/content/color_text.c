@@ -13,6 +13,14 @@ static const struct {
               {"purple", 0x800080ff}, {"gray", 0x808080ff},    {"grey", 0x808080ff},
               {"transparent", 0}};
 
+/* One more than each digit's worth, and zero for what is no digit. */
+// clang-format off
+static const uint8_t DIGITS[256] = {
+    ['0'] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
+    ['A'] = 11, 12, 13, 14, 15, 16,
+    ['a'] = 11, 12, 13, 14, 15, 16};
+// clang-format on
+
 static bool read_name(const char *text, uint32_t *color) {
     for (size_t i = 0; i < COUNT_OF(COLORS); i++) {
         *color = COLORS[i].color;
@@ -25,13 +33,9 @@ static bool read_name(const char *text, uint32_t *color) {
 bool color_read(const char *text, uint32_t *color) {
     if (*text++ != '#') return read_name(text - 1, color);
     uint32_t digits = 0;
-    int length = 0;
-    for (; text[length] && length < 8; length++) {
-        unsigned number = (unsigned char)text[length] - (unsigned)'0';
-        unsigned letter = ((unsigned char)text[length] | 0x20U) - 'a';
-        if (number > 9 && letter > 5) return false;
-        digits = digits << 4 | (number <= 9 ? number : letter + 10);
-    }
+    size_t length = 0;
+    for (; DIGITS[(unsigned char)text[length]]; length++)
+        digits = digits << 4 | (DIGITS[(unsigned char)text[length]] - 1U);
     if (text[length] || (length != 3 && length != 4 && length != 6 && length != 8)) return false;
     if (length == 3) digits = digits << 4 | 0xf;
     if (length == 6) digits = digits << 8 | 0xff;

@@ -112,22 +112,23 @@ Box canvas_visible(const Canvas *canvas) {
     return transform_bounds(&back, box);
 }
 
-static inline int whole(double pixels) {
-    return (int)clamp(pixels, -COORDINATE_LIMIT, COORDINATE_LIMIT);
-}
-
-static ALWAYS_INLINE PixelBox to_pixels(const Canvas *canvas, Box box) {
+/* Its left, top, right and bottom as whole pixels. */
+static ALWAYS_INLINE Floats to_pixels(const Canvas *canvas, Box box) {
     const CanvasState *state = &canvas->state;
     if (state->is_transformed) box = transform_bounds(&state->transform, box);
-    return (PixelBox){whole(snap(box.left * state->scale) + state->offset.x),
-                      whole(snap(box.top * state->scale) + state->offset.y),
-                      whole(snap(box.right * state->scale) + state->offset.x),
-                      whole(snap(box.bottom * state->scale) + state->offset.y)};
+    Doubles offset = doubles_of(state->offset);
+    return two_corners(snap_both((Doubles){box.left, box.top} * state->scale) + offset,
+                       snap_both((Doubles){box.right, box.bottom} * state->scale) + offset);
+}
+
+static inline PixelBox pixel_box_of(Floats edges) {
+    Ints whole = floats_truncated(edges);
+    return (PixelBox){whole[0], whole[1], whole[2], whole[3]};
 }
 
 void canvas_clip(Canvas *canvas, const Box *box) {
     PixelBox clip = canvas->state.outer_clip;
-    if (box) clip = pixel_box_intersection(clip, to_pixels(canvas, *box));
+    if (box) clip = pixel_box_intersection(clip, pixel_box_of(to_pixels(canvas, *box)));
     change_pipeline(canvas)->clip = pixel_box_is_empty(clip) ? (PixelBox){0} : clip;
 }
 
@@ -170,9 +171,8 @@ static ALWAYS_INLINE void set_corners(Quad *quad, Corner first, Corner last, uns
     quad->corners[3] = swapped ? (Corner){right, top} : (Corner){left, bottom};
 }
 
-static ALWAYS_INLINE void set_upright(Quad *quad, PixelBox box, unsigned flips) {
-    set_corners(quad, (Corner){(float)box.left, (float)box.top},
-                (Corner){(float)box.right, (float)box.bottom}, flips);
+static ALWAYS_INLINE void set_upright(Quad *quad, Floats box, unsigned flips) {
+    set_corners(quad, (Corner){box[0], box[1]}, (Corner){box[2], box[3]}, flips);
     quad->upright = true;
 }
 
@@ -292,13 +292,15 @@ void canvas_fill_box(Canvas *canvas, Box box, uint32_t color) {
         canvas_fill_polygon(canvas, corners, 4, color);
         return;
     }
-    PixelBox pixels = to_pixels(canvas, box);
-    PixelBox shown = pixel_box_intersection(pixels, canvas->state.pipeline.clip);
-    if (!(color & 0xff) || pixel_box_is_empty(shown)) return;
-    /* A shader measures places from the corners, so it needs the true ones. */
-    if (canvas->state.pipeline.shading) shown = pixels;
+    Floats pixels = to_pixels(canvas, box);
+    PixelBox clip = canvas->state.pipeline.clip;
+    Floats least = floats_of((Ints){clip.left, clip.top, clip.left, clip.top});
+    Floats most = floats_of((Ints){clip.right, clip.bottom, clip.right, clip.bottom});
+    Floats shown = floats_lesser(floats_greater(pixels, least), most);
+    if (!(color & 0xff) || shown[0] >= shown[2] || shown[1] >= shown[3]) return;
     Quad quad;
-    quad_set_box(&quad, floats_of((Ints){shown.left, shown.top, shown.right, shown.bottom}));
+    /* A shader measures places from the corners, so it needs the true ones. */
+    quad_set_box(&quad, canvas->state.pipeline.shading ? pixels : shown);
     quad_set_rest(&quad, QUAD_FILL, true, pixel_of_color(color), 0, 0);
     canvas_draw_quad(canvas, NULL, &quad);
 }

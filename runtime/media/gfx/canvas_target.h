@@ -67,6 +67,12 @@ static inline Corner corner_of(Point pixel) {
                     (float)clamp(pixel.y, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
 }
 
+/* As `corner_of`, for each. */
+static inline Floats two_corners(Doubles first, Doubles second) {
+    Floats limit = floats_all(COORDINATE_LIMIT);
+    return floats_lesser(floats_greater(floats_of_two(first, second), -limit), limit);
+}
+
 /* The quad that `canvas_sprite_turned` would draw, whatever the clip. False if there is none. */
 bool canvas_make_quad(const Canvas *canvas, Quad *quad, const Sprite *sprite, Box box,
                       unsigned flips, uint32_t tint, Point pivot, double degrees);

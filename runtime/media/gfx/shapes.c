@@ -101,12 +101,6 @@ void canvas_fill_polygon(Canvas *canvas, const Point *points, size_t count, uint
 
 enum { NEAR_PIXELS = 1 << 15 };
 
-/* As `corner_of`, for each. */
-static inline Floats two_corners(Doubles first, Doubles second) {
-    Floats limit = floats_all(COORDINATE_LIMIT);
-    return floats_lesser(floats_greater(floats_of_two(first, second), -limit), limit);
-}
-
 /* Nothing is thinner than a square of the grid, or it would have gaps. */
 static double least_thickness(const Canvas *canvas) {
     const CanvasState *state = &canvas->state;
