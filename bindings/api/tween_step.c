@@ -2,6 +2,7 @@
 #include "bindings/api/l_tween.h"
 #include "bindings/api/tween_records.h"
 #include "bindings/save/script_data.h"
+#include "bindings/script/instance.h"
 #include "bindings/vm/lua_private.h"
 #include "world/persist/dormant.h"
 
@@ -44,9 +45,9 @@ static inline bool advance(const World *world, Tween *tween, const Component *co
 }
 
 /* These steps say whether the tween goes on. */
-static inline bool goes_on_or_tells(World *world, const Tween *tween, ActorId actor) {
+static inline bool goes_on_or_tells(World *world, const Tween *tween) {
     if (tween->elapsed < tween->duration) return true;
-    if (tween->event) events_send(world, &(Event){.name = tween->event, .target = actor});
+    if (tween->event) events_send(world, &(Event){.name = tween->event, .target = tween->actor});
     return false;
 }
 
@@ -75,10 +76,21 @@ static inline bool step_property(World *world, Tween *tween) {
     if (property && can_blend(property))
         component_set(world, tween->component, property,
                       blend(property, tween->from, tween->to, amount));
-    return goes_on_or_tells(world, tween, tween->actor);
+    return goes_on_or_tells(world, tween);
 }
 
 /* ---- A field of a table ---- */
+
+/* Whether the target, at -2, is still that of the component which the tween last found. */
+static bool is_self_of_component(lua_State *L, const Tween *tween) {
+    if (!tween->component || !component_is(tween->component, tween->actor)) return false;
+    int self = ((const Instance *)tween->component)->self;
+    if (!self || !component_type(bound_world(L), tween->component)->schema) return false;
+    registry_push(L, self);
+    bool is_same = raw_at(L, -1).bits == raw_at(L, -3).bits;
+    lua_pop(L, 1);
+    return is_same;
+}
 
 /* The record is on top. It leaves things on the stack. */
 static bool step_field(lua_State *L, Tween *tween) {
@@ -87,16 +99,20 @@ static bool step_field(lua_State *L, Tween *tween) {
     table_push_item(L, record, TWEEN_TARGET);
     table_push_item(L, record, TWEEN_FIELD);
     if (raw_at(L, -2).tag != RAW_TABLE || !raw_is_string(raw_at(L, -1))) return false;
-    if (script_data_is_dormant(L, -2)) return true;
-    Handle handle = to_handle(L, -2);
-    const Component *component =
-        handle.kind == HANDLE_SELF ? component_find(world, handle.actor, handle.type) : NULL;
-    if (handle.kind != HANDLE_NONE && !component) return false;
-
+    if (!is_self_of_component(L, tween)) {
+        if (script_data_is_dormant(L, -2)) return true;
+        Handle handle = to_handle(L, -2);
+        tween->actor = handle.actor;
+        tween->component =
+            handle.kind == HANDLE_SELF ? component_find(world, handle.actor, handle.type) : NULL;
+        if (handle.kind != HANDLE_NONE && !tween->component) return false;
+    }
+    const Component *component = tween->component;
     double amount = 0;
     if (!advance(world, tween, component, &amount)) return true;
     const Property *property =
-        component ? schema_property(handle.type->schema, lua_tostring(L, -1)) : NULL;
+        component ? schema_property(component_type(world, component)->schema, lua_tostring(L, -1))
+                  : NULL;
     if (!property || can_blend(property)) {
         Value value = blend(property, tween->from, tween->to, amount);
         if (amount == 1 && value.type == VALUE_NUMBER)
@@ -105,7 +121,7 @@ static bool step_field(lua_State *L, Tween *tween) {
             push_value(L, value);
         lua_rawset(L, -3);
     }
-    return goes_on_or_tells(world, tween, handle.actor);
+    return goes_on_or_tells(world, tween);
 }
 
 /* The list of records, whose gaps are closed as it is gone through. */

@@ -57,6 +57,18 @@ describe("drawn text", function()
     end
   end)
 
+  it("has an outline of eight copies, also where only that shows", function()
+    for _, place in ipairs { "9, 9, 1", "9, 9, 3", "160, 9, 2", "9, 9, 1.5" } do
+      local start = ("local x, y, scale = %s "):format(place)
+      assert_alike(start .. [[draw.text("Hi Al", x, y, { scale = scale, outline = "#f00" })]],
+        start .. [[draw.color("#f00")
+        for i = 0, 8 do
+          draw.text("Hi Al", x + (i % 3 - 1) * scale, y + (i // 3 - 1) * scale, { scale = scale })
+        end
+        draw.color("#fff") draw.text("Hi Al", x, y, { scale = scale })]])
+    end
+  end)
+
   it("is revealed letter by letter, each in its last place", function()
     assert_alike([[draw.text("aa e\u{301}eeee", 9, 9, { wrap = 30, reveal = 4.9 })]],
       [[draw.text("aa\né", 9, 9)]])

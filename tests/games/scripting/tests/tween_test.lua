@@ -93,3 +93,15 @@ test("tweens of tables and of properties end in the order in which they began", 
   t:equal(are_targeted, { false, true, false })
   t:equal({ math.type(box.a), tween.active(box) }, { "integer", false })
 end)
+
+test("a tween of a component does not pass to one that takes its place", function(t)
+  local actor = world.spawn("Plain", 0, 0)
+  local first = actor:add("Probe")
+  tween.to(first, 1, { glow = 60 })
+  t:step(10)
+  actor:remove("Probe")
+  t:step(1)
+  local second, glow = actor:add("Probe"), first.glow
+  t:step(10)
+  t:equal({ first.glow, tween.active(second) }, { glow, false })
+end)
