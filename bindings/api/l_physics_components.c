@@ -3,7 +3,7 @@
 #include "physics/bodies/body.h"
 #include "physics/mover/mover.h"
 #include "physics/queries.h"
-#include "physics/trigger/trigger.h"
+#include "physics/trigger/areas.h"
 
 static Mover *check_mover(lua_State *L) {
     return (Mover *)check_component(L, 1, physics_types(bound_physics(L)).mover);

@@ -2,156 +2,249 @@
 
 #include <math.h>
 
-enum { SMALLEST_CELL = 32, LEVEL_SHIFT = 2, ROOMY_BUCKETS = 4096 };
+enum { SMALLEST_CELL = 32, LEVEL_SHIFT = 2, FIRST_BUCKET_BITS = 6, ROOMY_BUCKETS = 8192 };
+enum { LEFT, TOP, RIGHT, BOTTOM };
 
-typedef struct {
-    int64_t column, row;
-} Cell;
+static inline uint32_t lanes_joined(Ints lanes) { /* by `or` */
+    uint64_t halves[2];
+    memcpy(halves, &lanes, sizeof halves);
+    uint64_t both = halves[0] | halves[1];
+    return (uint32_t)(both | both >> 32);
+}
 
-static int level_of(const SpatialEntry *entry) {
-    float extent = (float)greater(entry->right - entry->left, entry->bottom - entry->top);
+/* With room to spare, so that a small query has only two cells each way to look in. */
+static inline int level_of(float extent) {
     int level = 0;
-    for (float size = SMALLEST_CELL; extent > size && level < SPATIAL_LEVELS - 1;
-         size *= 1 << LEVEL_SHIFT)
+    for (float most = SMALLEST_CELL * 0.75F; extent > most && level < SPATIAL_LEVELS - 1;
+         most *= 1 << LEVEL_SHIFT)
         level++;
     return level;
 }
 
-/* The bias makes every coordinate positive, where truncating is rounding down. */
-static Cell cell_at(double x, double y, int level) {
-    const double bias = 0x1p36;
-    int shift = __builtin_ctz(SMALLEST_CELL) + level * LEVEL_SHIFT;
-    return (Cell){(int64_t)(clamp(x, -bias, bias) + bias) >> shift,
-                  (int64_t)(clamp(y, -bias, bias) + bias) >> shift};
+/* The column or row of each edge. Those beyond the world's end share its last. */
+static inline Ints cells_at(Floats edges, int level) {
+    const float farthest = 0x1p30F;
+    Ints is_within = floats_abs(edges) <= farthest;
+    if (__builtin_expect(lanes_joined(~is_within), 0))
+        edges = floats_lesser(floats_greater(edges, floats_all(-farthest)), floats_all(farthest));
+    return floats_truncated(edges) >> (__builtin_ctz(SMALLEST_CELL) + level * LEVEL_SHIFT);
 }
 
-static bool same_cell(Cell a, Cell b) {
-    return (a.column == b.column) & (a.row == b.row);
+/* The cells of a row have neighbouring buckets. Each row starts the golden ratio of the way round
+ * from the last, so two that are N apart start more than a third of the way, divided by N, apart.
+ */
+static inline uint32_t bucket_of(const SpatialLevel *grid, int column, int row) {
+    uint32_t row_start = ((uint64_t)row * 0x9e3779b97f4a7c15U) >> (64 - grid->bucket_bits);
+    return (row_start + (uint32_t)column) & (grid->bucket_count - 1);
 }
 
-/* The cells of a row have neighbouring buckets, which a query reads together. */
-static SpatialEntry **bucket_of(const SpatialLevel *grid, Cell cell) {
-    uint64_t row_start = ((uint64_t)cell.row * 0x9e3779b97f4a7c15U) >> 32;
-    return &grid->buckets[(row_start + (uint64_t)cell.column) & (grid->bucket_count - 1)];
+static bool cells_may_share_buckets(const SpatialLevel *grid, int64_t columns, int64_t rows) {
+    return 3 * (columns + 1) * rows > grid->bucket_count;
 }
 
-static void link_entry(SpatialLevel *grid, SpatialEntry *entry, int level) {
-    entry->link = bucket_of(grid, cell_at(entry->left, entry->top, level));
-    entry->next = *entry->link;
-    if (entry->next) entry->next->link = &entry->next;
-    *entry->link = entry;
+/* ---- Blocks ---- */
+
+static inline Floats lane_edges(const SpatialBlock *block, uint32_t lane) {
+    return (Floats){block->left[lane], block->top[lane], block->right[lane], block->bottom[lane]};
 }
 
-static void grow(SpatialLevel *grid, int level) {
-    SpatialLevel old = *grid;
-    grid->bucket_count = old.bucket_count ? old.bucket_count * 2 : 64;
-    grid->buckets = memory_zeroed(grid->bucket_count, sizeof *grid->buckets);
-    for (size_t i = 0; i < old.bucket_count; i++) {
-        for (SpatialEntry *entry = old.buckets[i], *next; entry; entry = next) {
-            next = entry->next;
-            link_entry(grid, entry, level);
-        }
+static inline void set_edges(SpatialLevel *grid, uint32_t place, Floats edges) {
+    SpatialBlock *block = &grid->blocks.items[place / FOUR];
+    block->left[place % FOUR] = edges[LEFT];
+    block->top[place % FOUR] = edges[TOP];
+    block->right[place % FOUR] = edges[RIGHT];
+    block->bottom[place % FOUR] = edges[BOTTOM];
+}
+
+static void fill_lane(SpatialLevel *grid, uint32_t place, SpatialEntry *entry, Floats edges) {
+    grid->blocks.items[place / FOUR].entries[place % FOUR] = entry;
+    entry->place = place;
+    set_edges(grid, place, edges);
+}
+
+static uint32_t take_block(SpatialLevel *grid) {
+    uint32_t spare = grid->spare_block;
+    if (spare) {
+        grid->spare_block = grid->blocks.items[spare].next;
+        return spare;
     }
-    free(old.buckets);
+    array_push(&grid->blocks, (SpatialBlock){.left = floats_all(NAN)});
+    return (uint32_t)grid->blocks.count - 1;
 }
+
+static void join_bucket(SpatialLevel *grid, SpatialEntry *entry, Floats edges) {
+    Ints cells = cells_at(edges, entry->level);
+    entry->bucket = bucket_of(grid, cells[LEFT], cells[TOP]);
+    uint32_t *first = &grid->buckets[entry->bucket];
+    if (grid->blocks.items[*first].count % FOUR == 0) {
+        uint32_t block = take_block(grid);
+        grid->blocks.items[block].next = *first;
+        *first = block;
+    }
+    fill_lane(grid, *first * FOUR + grid->blocks.items[*first].count++, entry, edges);
+}
+
+/* The bucket's newest takes its place. */
+static void leave_bucket(SpatialLevel *grid, SpatialEntry *entry) {
+    uint32_t first = grid->buckets[entry->bucket];
+    SpatialBlock *block = &grid->blocks.items[first];
+    uint32_t last = --block->count;
+    fill_lane(grid, entry->place, block->entries[last], lane_edges(block, last));
+    block->left[last] = NAN;
+    entry->place = 0;
+    if (block->count) return;
+    grid->buckets[entry->bucket] = block->next;
+    block->next = grid->spare_block;
+    grid->spare_block = first;
+}
+
+/* A small index has many buckets, for speed, and a large one few, so that its blocks are fuller. */
+static bool is_cramped(const SpatialLevel *grid) {
+    return grid->bucket_count < ROOMY_BUCKETS ? grid->count * 4 >= grid->bucket_count
+                                              : grid->count / 2 >= grid->bucket_count;
+}
+
+static void grow(SpatialLevel *grid) {
+    SpatialLevel old = *grid;
+    *grid = (SpatialLevel){.largest = old.largest, .count = old.count};
+    grid->bucket_bits = old.buckets ? old.bucket_bits + 1 : FIRST_BUCKET_BITS;
+    grid->bucket_count = 1U << grid->bucket_bits;
+    grid->buckets = memory_zeroed(grid->bucket_count, sizeof *grid->buckets);
+    take_block(grid);
+    array_each (block, &old.blocks)
+        for (uint32_t lane = 0; lane < block->count; lane++)
+            join_bucket(grid, block->entries[lane], lane_edges(block, lane));
+    free(old.buckets);
+    array_free(&old.blocks);
+}
+
+/* ---- Entries ---- */
 
 void spatial_remove(Spatial *index, SpatialEntry *entry) {
-    if (!entry->link) return;
-    *entry->link = entry->next;
-    if (entry->next) entry->next->link = entry->link;
-    entry->link = NULL;
+    if (!spatial_holds(entry)) return;
+    SpatialLevel *grid = &index->levels[entry->level];
+    leave_bucket(grid, entry);
     index->count--;
-    int level = level_of(entry);
-    SpatialLevel *grid = &index->levels[level];
     if (--grid->count > 0) return;
-    grid->widest = grid->tallest = 0;
-    index->used_levels &= ~(1U << level);
+    grid->largest = floats_all(0);
+    index->used_levels &= ~(1U << entry->level);
 }
 
 /* Wider than any error of rounding to a float. */
-static float outward(double edge, double direction) {
-    return (float)(edge + direction * fabs(edge) * 0x1p-23);
+static inline double outward(double edge, double direction) {
+    return edge + direction * fabs(edge) * 0x1p-23;
 }
 
-void spatial_place(Spatial *index, SpatialEntry *entry, Box box) {
-    SpatialEntry placed = {entry->next,          entry->link,           outward(box.left, -1),
-                           outward(box.top, -1), outward(box.right, 1), outward(box.bottom, 1)};
-    int level = level_of(&placed);
+static inline Floats size_of(Floats edges) { /* as `largest` has it, and never too small */
+    return ((Floats){edges[RIGHT], edges[BOTTOM], edges[RIGHT], edges[BOTTOM]} - edges) *
+           (1 + 0x1p-22F);
+}
+
+static __attribute__((noinline)) void place_anew(Spatial *index, SpatialEntry *entry, Floats edges,
+                                                 int level) {
+    spatial_remove(index, entry);
     SpatialLevel *grid = &index->levels[level];
-    bool stays =
-        entry->link && level == level_of(entry) &&
-        same_cell(cell_at(placed.left, placed.top, level), cell_at(entry->left, entry->top, level));
-    if (!stays) spatial_remove(index, entry);
-    *entry = placed;
-    grid->widest = (float)greater(grid->widest, outward((double)placed.right - placed.left, 1));
-    grid->tallest = (float)greater(grid->tallest, outward((double)placed.bottom - placed.top, 1));
-    if (stays) return;
-    /* Most queries of a small index find nothing, and an empty bucket tells that soonest. */
-    size_t buckets_each = grid->bucket_count < ROOMY_BUCKETS ? 16 : 1;
-    if (grid->count * buckets_each >= grid->bucket_count) grow(grid, level);
-    link_entry(grid, entry, level);
+    grid->largest = floats_greater(size_of(edges), grid->largest);
+    if (is_cramped(grid)) grow(grid);
+    entry->level = level;
+    join_bucket(grid, entry, edges);
     grid->count++;
     index->count++;
     index->used_levels |= 1U << level;
 }
 
-static bool touches(const SpatialEntry *entry, Box box) {
-    return (entry->left <= box.right) & (entry->right >= box.left) & (entry->top <= box.bottom) &
-           (entry->bottom >= box.top);
+void spatial_place_edges(Spatial *index, SpatialEntry *entry, Floats edges) {
+    Floats size = size_of(edges);
+    int level = level_of(size[LEFT] > size[TOP] ? size[LEFT] : size[TOP]);
+    SpatialLevel *grid = &index->levels[level];
+    Ints cells = cells_at(edges, level);
+    bool stays = spatial_holds(entry) && entry->level == level &&
+                 size[LEFT] <= grid->largest[LEFT] && size[TOP] <= grid->largest[TOP] &&
+                 entry->bucket == bucket_of(grid, cells[LEFT], cells[TOP]);
+    if (stays)
+        set_edges(grid, entry->place, edges);
+    else
+        place_anew(index, entry, edges, level);
 }
 
-static void scan_level(const SpatialLevel *grid, Box box, SpatialEntries *found) {
-    for (size_t i = 0; i < grid->bucket_count; i++)
-        for (SpatialEntry *entry = grid->buckets[i]; entry; entry = entry->next)
-            if (touches(entry, box)) array_push(found, entry);
+Box spatial_box(const Spatial *index, const SpatialEntry *entry) {
+    const SpatialBlock *block = &index->levels[entry->level].blocks.items[entry->place / FOUR];
+    Floats edges = lane_edges(block, entry->place % FOUR);
+    return (Box){outward(edges[LEFT], -1), outward(edges[TOP], -1), outward(edges[RIGHT], 1),
+                 outward(edges[BOTTOM], 1)};
 }
 
-/* In a crowd, whether the next entry counts cannot be foreseen, so nothing branches on it. Cells
- * can share a bucket, so an entry counts only in its own. */
-static inline void gather(SpatialEntry *entry, Cell cell, int level, Box box,
-                          SpatialEntries *found) {
-    for (; entry; entry = entry->next) {
-        array_reserve(found, found->count + 1);
-        found->items[found->count] = entry;
-        bool is_own = same_cell(cell, cell_at(entry->left, entry->top, level));
-        found->count += touches(entry, box) & is_own;
-    }
+/* ---- Queries ---- */
+
+static inline Ints lanes_that_touch(const SpatialBlock *block, Floats edges) {
+    return (block->left <= edges[RIGHT]) & (block->right >= edges[LEFT]) &
+           (block->top <= edges[BOTTOM]) & (block->bottom >= edges[TOP]);
 }
 
-static bool corners_are_empty(const SpatialLevel *grid, Cell first, Cell last) {
-    return !((uintptr_t)*bucket_of(grid, first) | (uintptr_t)*bucket_of(grid, last) |
-             (uintptr_t)*bucket_of(grid, (Cell){first.column, last.row}) |
-             (uintptr_t)*bucket_of(grid, (Cell){last.column, first.row}));
-}
-
-static void query_level(const SpatialLevel *grid, int level, Box box, SpatialEntries *found) {
-    Cell first = cell_at(box.left - grid->widest, box.top - grid->tallest, level);
-    Cell last = cell_at(box.right, box.bottom, level);
-    /* Most queries are small and find nothing. The processor cannot foresee how loops over one or
-     * two cells will end, so this has none. */
-    bool is_small = ((last.column - first.column) | (last.row - first.row)) <= 1;
-    if (is_small && corners_are_empty(grid, first, last)) return;
-    double cells = (double)(last.column - first.column + 1) * (double)(last.row - first.row + 1);
-    if (cells > (double)grid->bucket_count) {
-        scan_level(grid, box, found);
-        return;
-    }
-    for (Cell cell = first; cell.row <= last.row; cell.row++) {
-        for (cell.column = first.column; cell.column <= last.column; cell.column++) {
-            gather(*bucket_of(grid, cell), cell, level, box, found);
+/* The processor cannot foresee which entries touch, or how many a bucket has. So four buckets are
+ * tested side by side, and empty ones like any other. */
+static ALWAYS_INLINE void gather(const SpatialLevel *grid, const uint32_t buckets[FOUR],
+                                 Floats edges, SpatialEntries *found) {
+    uint32_t chains[FOUR];
+#pragma GCC unroll 4
+    for (int i = 0; i < FOUR; i++)
+        chains[i] = grid->buckets[buckets[i]];
+    for (uint32_t any_left = 1; any_left;) {
+        const SpatialBlock *blocks[FOUR];
+        Ints bits = {0};
+        any_left = 0;
+#pragma GCC unroll 4
+        for (int i = 0; i < FOUR; i++) {
+            blocks[i] = &grid->blocks.items[chains[i]];
+            bits |= lanes_that_touch(blocks[i], edges) & ((Ints){1, 2, 4, 8} << (i * FOUR));
+            chains[i] = blocks[i]->next;
+            any_left |= chains[i];
+        }
+        for (uint32_t lanes = lanes_joined(bits); lanes; lanes &= lanes - 1) {
+            unsigned lane = __builtin_ctz(lanes);
+            array_push(found, blocks[lane / FOUR]->entries[lane % FOUR]);
         }
     }
 }
 
-void spatial_query(const Spatial *index, Box box, SpatialEntries *found) {
+static ALWAYS_INLINE void gather_square(const SpatialLevel *grid, int column, int row, Floats edges,
+                                        SpatialEntries *found) {
+    uint32_t upper = bucket_of(grid, column, row);
+    uint32_t lower = bucket_of(grid, column, row + 1);
+    uint32_t mask = grid->bucket_count - 1;
+    gather(grid, (uint32_t[]){upper, (upper + 1) & mask, lower, (lower + 1) & mask}, edges, found);
+}
+
+/* A square may reach one cell past the last. */
+static __attribute__((noinline)) void gather_widely(const SpatialLevel *grid, Ints cells,
+                                                    Floats edges, SpatialEntries *found) {
+    if (cells_may_share_buckets(grid, cells[RIGHT] - cells[LEFT] + 2,
+                                cells[BOTTOM] - cells[TOP] + 2)) {
+        for (uint32_t i = 0; i < grid->bucket_count; i += FOUR)
+            gather(grid, (uint32_t[]){i, i + 1, i + 2, i + 3}, edges, found);
+        return;
+    }
+    for (int row = cells[TOP]; row <= cells[BOTTOM]; row += 2)
+        for (int column = cells[LEFT]; column <= cells[RIGHT]; column += 2)
+            gather_square(grid, column, row, edges, found);
+}
+
+void spatial_query_edges(const Spatial *index, Floats edges, SpatialEntries *found) {
     for (uint32_t levels = index->used_levels; levels; levels &= levels - 1) {
         int level = __builtin_ctz(levels);
-        query_level(&index->levels[level], level, box, found);
+        const SpatialLevel *grid = &index->levels[level];
+        Ints cells = cells_at(edges - grid->largest, level);
+        if ((uint32_t)((cells[RIGHT] - cells[LEFT]) | (cells[BOTTOM] - cells[TOP])) <= 1)
+            gather_square(grid, cells[LEFT], cells[TOP], edges, found);
+        else
+            gather_widely(grid, cells, edges, found);
     }
 }
 
 void spatial_free(Spatial *index) {
-    for (int level = 0; level < SPATIAL_LEVELS; level++)
+    for (int level = 0; level < SPATIAL_LEVELS; level++) {
         free(index->levels[level].buckets);
+        array_free(&index->levels[level].blocks);
+    }
     *index = (Spatial){0};
 }

@@ -4,33 +4,62 @@
  * All zero is an empty index, and an entry that is in none. */
 #pragma once
 #include "base/array.h"
+#include "base/floats.h"
 #include "base/geometry.h"
 
-#include <stdint.h>
-
-typedef struct SpatialEntry {
-    struct SpatialEntry *next, **link;
-    float left, top, right, bottom; /* rounded outwards */
+typedef struct {
+    uint32_t place; /* its block times four, plus its lane there */
+    uint32_t bucket : 28, level : 4;
 } SpatialEntry;
 
 typedef ARRAY(SpatialEntry *) SpatialEntries;
 
 enum { SPATIAL_LEVELS = 14 };
 
+/* Up to four entries of one bucket, which a query tests at once. An empty lane's `left` is NaN. */
 typedef struct {
-    SpatialEntry **buckets;
-    size_t count, bucket_count;
-    float widest, tallest; /* of the entries since it was last empty */
+    Floats left, top, right, bottom;
+    SpatialEntry *entries[FOUR];
+    uint32_t count;
+    uint32_t next; /* the rest of the bucket, whose blocks are all full; or the next spare one */
+} SpatialBlock;
+
+typedef struct {
+    uint32_t *buckets;          /* the first block of each */
+    ARRAY(SpatialBlock) blocks; /* the first stays empty, and ends every chain */
+    uint32_t spare_block;
+    uint32_t count, bucket_count, bucket_bits;
+    Floats largest; /* the greatest width and height since it was last empty, and two zeros */
 } SpatialLevel;
 
 typedef struct {
-    SpatialLevel levels[SPATIAL_LEVELS];
     uint32_t used_levels;
     size_t count;
+    SpatialLevel levels[SPATIAL_LEVELS];
 } Spatial;
 
-void spatial_place(Spatial *index, SpatialEntry *entry, Box box); /* inserts or moves */
-void spatial_remove(Spatial *index, SpatialEntry *entry);         /* does nothing if it is not in */
+/* Rounding keeps the order of edges, so boxes that touch still do. */
+static inline Floats spatial_edges(Box box) {
+    return (Floats){(float)box.left, (float)box.top, (float)box.right, (float)box.bottom};
+}
+
+/* For the two below, since edges are passed in a register and a Box through memory. */
+void spatial_place_edges(Spatial *index, SpatialEntry *entry, Floats edges);
+void spatial_query_edges(const Spatial *index, Floats edges, SpatialEntries *found);
+
+static inline void spatial_place(Spatial *index, SpatialEntry *entry, Box box) { /* or moves it */
+    spatial_place_edges(index, entry, spatial_edges(box));
+}
+
 /* Appends each entry that touches the box, once. Their order depends on history: sort by id. */
-void spatial_query(const Spatial *index, Box box, SpatialEntries *found);
-void spatial_free(Spatial *index); /* does not touch the entries */
+static inline void spatial_query(const Spatial *index, Box box, SpatialEntries *found) {
+    if (index->used_levels) spatial_query_edges(index, spatial_edges(box), found);
+}
+
+static inline bool spatial_holds(const SpatialEntry *entry) {
+    return entry->place != 0;
+}
+
+Box spatial_box(const Spatial *index, const SpatialEntry *entry); /* rounded outwards */
+void spatial_remove(Spatial *index, SpatialEntry *entry);         /* does nothing if it is not in */
+void spatial_free(Spatial *index);                                /* does not touch the entries */

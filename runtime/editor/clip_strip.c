@@ -3,7 +3,7 @@
 #include "editor/actor_view.h"
 #include "editor/thumbnails.h"
 #include "media/scene/figures.h"
-#include "physics/trigger/trigger.h"
+#include "physics/trigger/areas.h"
 #include "world/components/animation.h"
 #include "world/components/clips.h"
 

@@ -20,28 +20,14 @@ Collider *collider_find(const Physics *physics, ActorId actor) {
     return NULL;
 }
 
-static ColliderIndex *index_of(Physics *physics, const Collider *collider) {
-    return &physics->layers[collider->layer_index].indexes[collider->is_body];
-}
-
 static void leave_layer(Physics *physics, Collider *collider) {
-    ColliderIndex *index = index_of(physics, collider);
+    ColliderIndex *index = collider_index(physics, collider);
     spatial_remove(&index->colliders, &collider->entry);
     if (!collider->unindexed) return;
     Collider *last = array_pop(&index->unindexed);
     index->unindexed.items[collider->unindexed - 1] = last;
     last->unindexed = collider->unindexed;
     collider->unindexed = 0;
-}
-
-static inline void note_new_box(Physics *physics, Collider *collider) {
-    if (!collider->unindexed) {
-        Colliders *unindexed = &index_of(physics, collider)->unindexed;
-        array_push(unindexed, collider);
-        collider->unindexed = unindexed->count;
-    }
-    overlaps_note_collider(&physics->overlaps, collider);
-    if (collider->trigger) overlaps_note_trigger(&physics->overlaps, collider->trigger);
 }
 
 void collider_enter(Physics *physics, Collider *collider, Position *position) {
@@ -74,29 +60,7 @@ void collider_changed(Physics *physics, Collider *collider) {
         spatial_place(&physics->obstacles, &collider->obstacle_entry, collider->box);
     else
         spatial_remove(&physics->obstacles, &collider->obstacle_entry);
-    note_new_box(physics, collider);
-}
-
-void collider_moved(Physics *physics, Collider *collider, Point from, double angle) {
-    if (collider->moved_step != physics->step) {
-        collider->moved_step = physics->step;
-        collider->start = from;
-    }
-    position_advance(physics->world, collider->position, collider->at.x, collider->at.y, angle);
-    /* A body keeps a roomy entry there, and renews that itself. */
-    if (collider->blocking && !collider->is_body)
-        spatial_place(&physics->obstacles, &collider->obstacle_entry, collider->box);
-    note_new_box(physics, collider);
-}
-
-Point collider_motion(const Physics *physics, const Collider *collider) {
-    if (!collider || collider->moved_step != physics->step) return (Point){0, 0};
-    return (Point){collider->at.x - collider->start.x, collider->at.y - collider->start.y};
-}
-
-Box collider_path(const Physics *physics, const Collider *collider) {
-    Point motion = collider_motion(physics, collider);
-    return box_union(collider->box, box_moved(collider->box, -motion.x, -motion.y));
+    collider_note_new_box(physics, collider);
 }
 
 const Convex *collider_parts(const Collider *collider, Convex *spare) {
@@ -105,33 +69,25 @@ const Convex *collider_parts(const Collider *collider, Convex *spare) {
     return spare;
 }
 
-bool collider_overlaps(const Collider *collider, const Convex *box_or_circle) {
-    Convex spare;
-    const Convex *parts = collider_parts(collider, &spare);
+bool collider_parts_overlap(const Collider *collider, const Convex *box_or_circle) {
     for (int i = 0; i < collider->part_count; i++)
-        if (convex_overlaps(&parts[i], box_or_circle)) return true;
+        if (convex_overlaps(&collider->parts[i], box_or_circle)) return true;
     return false;
 }
 
-static void ask_index(Physics *physics, ColliderIndex *index, Box box) {
+void collider_index_catch_up(Physics *physics, ColliderIndex *index) {
     array_each (each, &index->unindexed) {
         spatial_place(&index->colliders, &(*each)->entry, collider_path(physics, *each));
         (*each)->unindexed = 0;
     }
     index->unindexed.count = 0;
-    if (index->colliders.count) spatial_query(&index->colliders, box, &physics->entries);
 }
 
 void colliders_near(Physics *physics, Box box, LayerSet layers, ColliderKinds kinds,
                     Colliders *found) {
-    physics->entries.count = 0;
-    for (layers &= physics->used_layers; layers; layers &= layers - 1) {
-        PhysicsLayer *layer = &physics->layers[__builtin_ctzll(layers)];
-        if (kinds & MOVERS) ask_index(physics, &layer->indexes[0], box);
-        if (kinds & BODIES) ask_index(physics, &layer->indexes[1], box);
-    }
-    array_each (entry, &physics->entries)
-        array_push(found, CONTAINER_OF(*entry, Collider, entry));
+    const SpatialEntries *entries = collider_entries_near(physics, box, layers, kinds);
+    array_each (entry, entries)
+        array_push(found, collider_of_entry(*entry));
 }
 
 void obstacles_near(Physics *physics, Box box, LayerSet layers, Colliders *found) {

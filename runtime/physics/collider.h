@@ -36,30 +36,31 @@ typedef struct {
     float width, height;
 } Size;
 
+/* What a query reads comes first, to share a line of the cache. */
 typedef struct Collider {
     Component base;
     const ColliderFilter *filter;
-    Position *position; /* NULL unless it is in play: attached, and not retired */
-    Point at;           /* where physics last saw or put the actor */
-    Point start;        /* where it set out from, if `moved_step` is the present step */
-    Box box;
-    uint32_t moved_step, changed_epoch;
-    uint32_t unindexed;         /* 1 + its place in its layer's list of those, or zero */
-    uint32_t quiet_box_version; /* of the still triggers; zero if it has no quiet box */
-    Box quiet_box; /* while its box is within this, it enters and leaves none of them */
-    Trigger *trigger;
     uint8_t layer_index;
     uint8_t blocking;
     bool is_body;
     bool yields;   /* a dynamic body */
     bool carrying; /* it is pushing others just now, so it is not in their way */
+    Box box;
+    Position *position; /* NULL unless it is in play: attached, and not retired */
+    Point at;           /* where physics last saw or put the actor */
+    Point start;        /* where it set out from, if `moved_step` is the present step */
+    uint32_t moved_step, changed_epoch;
+    uint32_t unindexed;         /* 1 + its place in its layer's list of those, or zero */
+    uint32_t quiet_box_version; /* of the still triggers; zero if it has no quiet box */
+    Box quiet_box; /* while its box is within this, it enters and leaves none of them */
+    Trigger *trigger;
+    SpatialEntry entry, obstacle_entry;
     uint32_t looked_step;
     Contact *contacts;
     const Convex *parts; /* a body's shape; a Mover is its box */
     int part_count;
     Size natural_size;
     Point declared_size; /* zero where it is automatic */
-    SpatialEntry entry, obstacle_entry;
 } Collider;
 
 typedef ARRAY(Collider *) Colliders;
@@ -73,13 +74,14 @@ void collider_enter(Physics *physics, Collider *collider, Position *position);
 void collider_leave(Physics *physics, Collider *collider);
 /* After anything about it changed, other than by moving. */
 void collider_changed(Physics *physics, Collider *collider);
-/* After `at` and `box` changed by moving from `from`, which triggers see all the way. */
-void collider_moved(Physics *physics, Collider *collider, Point from, double angle);
-Point collider_motion(const Physics *physics, const Collider *collider); /* in this step */
-Box collider_path(const Physics *physics, const Collider *collider);     /* likewise */
 /* Its shape's parts; a Mover's is built in `spare`. */
 const Convex *collider_parts(const Collider *collider, Convex *spare);
-bool collider_overlaps(const Collider *collider, const Convex *box_or_circle);
+bool collider_parts_overlap(const Collider *collider, const Convex *box_or_circle); /* a body's */
+
+static inline bool collider_overlaps(const Collider *collider, const Convex *box_or_circle) {
+    return collider->is_body ? collider_parts_overlap(collider, box_or_circle)
+                             : box_overlaps_shape(collider->box, box_or_circle);
+}
 
 /* These append those whose box, or path in this step, may touch the box, in no set order. */
 void colliders_near(Physics *physics, Box box, LayerSet layers, ColliderKinds kinds,

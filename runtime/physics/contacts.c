@@ -1,5 +1,6 @@
 /* A contact is one collider inside one area of one trigger. */
 #include "physics/internal.h"
+#include "physics/trigger/areas.h"
 
 #include <math.h>
 #include <string.h>
@@ -127,7 +128,7 @@ static void test_area(Physics *physics, Trigger *trigger, Collider *collider, Na
 
 void contacts_test(Physics *physics, Trigger *trigger, Collider *collider) {
     if (trigger->base.actor.bits == collider->base.actor.bits) return;
-    const Position *position = trigger_position(physics, trigger);
+    const Position *position = trigger_position(physics->world, trigger);
     array_each (area, trigger_areas(trigger)) {
         if (!(area->detects & collider->filter->layer) || !trigger_area_is_on(trigger, area))
             continue;

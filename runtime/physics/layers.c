@@ -2,8 +2,12 @@
 
 #include <string.h>
 
+/* Each query names its layers, and for so few letters a call of the C library is slower. */
 static bool spelt(const char *name, const char *text, size_t length) {
-    return strncmp(name, text, length) == 0 && name[length] == '\0';
+    size_t same = 0;
+    while (same < length && name[same] == text[same])
+        same++;
+    return same == length && name[length] == '\0';
 }
 
 static int find_layer(const Physics *physics, const char *text, size_t length) {
@@ -40,7 +44,9 @@ LayerSet layers_of_list(Physics *physics, Value names) {
 LayerSet layers_find(const Physics *physics, const char *names) {
     LayerSet set = 0;
     while (*names) {
-        size_t length = strcspn(names, " ,");
+        size_t length = 0;
+        while (names[length] && names[length] != ' ' && names[length] != ',')
+            length++;
         if (spelt("all", names, length)) return ALL_LAYERS;
         int index = find_layer(physics, names, length);
         if (index >= 0) set |= (LayerSet)1 << index;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MAX_TRACED_RAYS = 2000, MAX_RAY_LEGS = 64 };
+enum { MAX_TRACED_RAYS = 2000, MAX_RAY_LEGS = 64, FEW = 8 };
 
 /* A long ray asks the index leg by leg, since the box around all of a diagonal holds too much. */
 #define RAY_LEG 192.0
@@ -94,17 +94,39 @@ bool physics_raycast(Physics *physics, const Ray *ray, LayerSet layers, bool onl
     return cast_ray(physics, ray, layers, only_solids, near_tiles, hit);
 }
 
+/* Most answers are short, and there it is quicker to count each id's elders than to compare and
+ * branch. There must be room for FEW. */
+static void sort_ids(ActorIds *ids) {
+    if (ids->count > FEW) {
+        array_sort(ids, compare_actor_ids);
+        return;
+    }
+    ActorId unsorted[FEW];
+    for (size_t i = 0; i < FEW; i++)
+        unsorted[i].bits = ids->items[i].bits | -(uint64_t)(i >= ids->count);
+    for (size_t i = 0; i < ids->count; i++) {
+        size_t elders = 0;
+#pragma GCC unroll 8
+        for (size_t other = 0; other < FEW; other++)
+            elders += unsorted[other].bits < unsorted[i].bits;
+        ids->items[elders] = unsorted[i];
+    }
+}
+
 const ActorIds *physics_overlap(Physics *physics, const Convex *box_or_circle, LayerSet layers) {
     physics_catch_up(physics);
+    const SpatialEntries *entries =
+        collider_entries_near(physics, box_or_circle->box, layers, MOVERS_AND_BODIES);
     ActorIds *ids = &physics->answer;
-    ids->count = 0;
-    size_t first = physics->nearby.count;
-    colliders_near(physics, box_or_circle->box, layers, MOVERS_AND_BODIES, &physics->nearby);
-    for (size_t i = first; i < physics->nearby.count; i++)
-        if (collider_overlaps(physics->nearby.items[i], box_or_circle))
-            array_push(ids, physics->nearby.items[i]->base.actor);
-    physics->nearby.count = first;
-    array_sort(ids, compare_actor_ids);
+    array_reserve(ids, entries->count + FEW);
+    size_t count = 0;
+    array_each (entry, entries) {
+        const Collider *collider = collider_of_entry(*entry);
+        ids->items[count] = collider->base.actor;
+        count += collider_overlaps(collider, box_or_circle);
+    }
+    ids->count = count;
+    sort_ids(ids);
     return ids;
 }
 

@@ -33,16 +33,15 @@ static void map_agrees_with_an_array(void **state) {
 }
 
 /* Whole pixels, which the index's rounding never carries across a query's half-pixel edges. */
-static Box random_box(Random *random, double offset) {
-    double left = (double)random_up_to(random, 4000) - 2000 + offset;
-    double top = (double)random_up_to(random, 4000) - 2000 + offset;
-    double width = floor(pow(2, random_fraction(random) * 13));
-    double height = floor(pow(2, random_fraction(random) * 9));
+static Box random_box(Random *random, double offset, Point spread, Point size_bits) {
+    double left = floor((random_fraction(random) - 0.5) * spread.x) + offset;
+    double top = floor((random_fraction(random) - 0.5) * spread.y) + offset;
+    double width = floor(pow(2, random_fraction(random) * size_bits.x));
+    double height = floor(pow(2, random_fraction(random) * size_bits.y));
     return (Box){left, top, left + width, top + height};
 }
 
-static void spatial_index_finds_each_overlap_once(void **state) {
-    (void)state;
+static void check_spatial_index(Point spread, Point size_bits) {
     enum { COUNT = 400 };
     SpatialEntry entries[COUNT] = {0};
     Box boxes[COUNT];
@@ -51,21 +50,29 @@ static void spatial_index_finds_each_overlap_once(void **state) {
     Random random = random_seeded(2);
     for (int step = 0; step < 4000; step++) {
         size_t changed = random_up_to(&random, COUNT - 1);
-        boxes[changed] = random_box(&random, 0);
+        boxes[changed] = random_box(&random, 0, spread, size_bits);
         spatial_place(&index, &entries[changed], boxes[changed]);
         if (step % 3 == 0) spatial_remove(&index, &entries[random_up_to(&random, COUNT - 1)]);
 
-        Box query = random_box(&random, 0.5);
+        Box query = random_box(&random, 0.5, spread, step % 2 ? size_bits : (Point){13, 13});
         int times_found[COUNT] = {0};
         found.count = 0;
         spatial_query(&index, query, &found);
         array_each (entry, &found)
             times_found[*entry - entries]++;
         for (size_t i = 0; i < COUNT; i++)
-            assert_int_equal(times_found[i], entries[i].link && boxes_overlap(boxes[i], query));
+            assert_int_equal(times_found[i],
+                             spatial_holds(&entries[i]) && boxes_overlap(boxes[i], query));
     }
     array_free(&found);
     spatial_free(&index);
+}
+
+static void spatial_index_finds_each_overlap_once(void **state) {
+    (void)state;
+    check_spatial_index((Point){4000, 4000}, (Point){13, 9});
+    check_spatial_index((Point){100, 100}, (Point){4, 4}); /* many in each cell */
+    check_spatial_index((Point){10, 100000}, (Point){5, 5});
 }
 
 static void values_read_back_and_any_truncation_fails(void **state) {

@@ -2,10 +2,6 @@
 
 #include <math.h>
 
-static double radius_of(const Convex *circle) {
-    return (circle->box.right - circle->box.left) / 2;
-}
-
 static Point unit(double x, double y) {
     double length = sqrt(x * x + y * y);
     return length > 0 ? (Point){x / length, y / length} : (Point){0, 0};
@@ -13,11 +9,6 @@ static Point unit(double x, double y) {
 
 static Point next_corner(const Convex *polygon, int index) {
     return polygon->corners[index + 1 < polygon->corner_count ? index + 1 : 0];
-}
-
-void convex_set_circle(Convex *shape, Point centre, double radius) {
-    shape->kind = CONVEX_CIRCLE;
-    shape->box = box_around(centre.x, centre.y, 2 * radius, 2 * radius);
 }
 
 void convex_set_polygon(Convex *shape, const Point *corners, int count) {
@@ -46,7 +37,7 @@ typedef struct {
 
 static double circle_depth(const Convex *circle, Lane lane, Point *normal) {
     Point centre = box_centre(circle->box);
-    double radius = radius_of(circle);
+    double radius = circle_radius(circle);
     double middle = point_on(centre, other_axis(lane.axis));
     double aside = clamp(middle, lane.low, lane.high) - middle;
     double half_chord = sqrt(greater(0, radius * radius - aside * aside));
@@ -100,12 +91,6 @@ double convex_gap(const Convex *shape, Box box, Axis axis, double sign, Point *n
     return depth - leading_edge(box, axis, sign);
 }
 
-static double squared_distance_to_box(Point point, Box box) {
-    double dx = point.x - clamp(point.x, box.left, box.right);
-    double dy = point.y - clamp(point.y, box.top, box.bottom);
-    return dx * dx + dy * dy;
-}
-
 static double squared_distance_to_edge(Point point, Point a, Point b) {
     Point edge = {b.x - a.x, b.y - a.y};
     Point offset = {point.x - a.x, point.y - a.y};
@@ -120,7 +105,7 @@ bool convex_holds(const Convex *shape, Point point) {
     if (squared_distance_to_box(point, shape->box) > 0) return false;
     if (shape->kind == CONVEX_CIRCLE) {
         Point centre = box_centre(shape->box);
-        double radius = radius_of(shape);
+        double radius = circle_radius(shape);
         return squared_distance_to_box(point, box_between(centre, centre)) <= radius * radius;
     }
     for (int i = 0; shape->kind == CONVEX_POLYGON && i < shape->corner_count; i++) {
@@ -135,7 +120,7 @@ static bool within_reach(const Convex *shape, Point point, double reach) {
     Box core = shape->box;
     if (shape->kind == CONVEX_CIRCLE) {
         core = box_between(box_centre(core), box_centre(core));
-        reach += radius_of(shape);
+        reach += circle_radius(shape);
     }
     if (squared_distance_to_box(point, core) >= reach * reach) return false;
     if (shape->kind != CONVEX_POLYGON) return true;
@@ -156,7 +141,7 @@ bool convex_overlaps_box(const Convex *shape, Box box) {
 
 bool convex_overlaps(const Convex *shape, const Convex *box_or_circle) {
     if (box_or_circle->kind == CONVEX_BOX) return convex_overlaps_box(shape, box_or_circle->box);
-    return within_reach(shape, box_centre(box_or_circle->box), radius_of(box_or_circle) - SKIN);
+    return within_reach(shape, box_centre(box_or_circle->box), circle_radius(box_or_circle) - SKIN);
 }
 
 static double circle_ray(const Convex *circle, Point from, Point delta, Point *normal) {
@@ -168,7 +153,8 @@ static double circle_ray(const Convex *circle, Point from, Point delta, Point *n
     if (closest <= 0 || length == 0) return INFINITY;
     closest /= length;
     Point miss = {offset.x + delta.x * closest, offset.y + delta.y * closest};
-    double spare = radius_of(circle) * radius_of(circle) - (miss.x * miss.x + miss.y * miss.y);
+    double spare =
+        circle_radius(circle) * circle_radius(circle) - (miss.x * miss.x + miss.y * miss.y);
     if (spare < 0) return INFINITY;
     double entry = closest - sqrt(spare / length);
     *normal = unit(offset.x + delta.x * entry, offset.y + delta.y * entry);
@@ -222,7 +208,7 @@ double convex_ray(const Convex *shape, Point from, Point delta, Point *normal) {
 static bool path_within_reach(const Convex *shape, Point from, Point motion, double reach) {
     Point to = {from.x + motion.x, from.y + motion.y};
     if (shape->kind == CONVEX_CIRCLE) {
-        reach += radius_of(shape);
+        reach += circle_radius(shape);
         return squared_distance_to_edge(box_centre(shape->box), from, to) < reach * reach;
     }
     Convex polygon = *shape;
@@ -267,10 +253,11 @@ bool convex_is_swept(const Convex *shape, const Convex *box_or_circle, Point mot
     const double slack = 4 * SKIN;
     Box box = box_or_circle->box;
     if (box_or_circle->kind == CONVEX_CIRCLE)
-        return path_within_reach(shape, box_centre(box), motion, radius_of(box_or_circle) - slack);
+        return path_within_reach(shape, box_centre(box), motion,
+                                 circle_radius(box_or_circle) - slack);
     if (shape->kind == CONVEX_CIRCLE)
         return path_within_reach(box_or_circle, box_centre(shape->box),
-                                 (Point){-motion.x, -motion.y}, radius_of(shape) - slack);
+                                 (Point){-motion.x, -motion.y}, circle_radius(shape) - slack);
     Convex polygon = *shape;
     convex_give_corners(&polygon);
     return polygon_is_swept(&polygon, box_grown(box, -slack), motion);

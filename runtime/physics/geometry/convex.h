@@ -58,13 +58,35 @@ static inline bool box_holds(Box outer, Box inner) {
            outer.bottom >= inner.bottom;
 }
 
+static inline double squared_distance_to_box(Point point, Box box) {
+    double dx = point.x - clamp(point.x, box.left, box.right);
+    double dy = point.y - clamp(point.y, box.top, box.bottom);
+    return dx * dx + dy * dy;
+}
+
+static inline double circle_radius(const Convex *circle) {
+    return (circle->box.right - circle->box.left) / 2;
+}
+
+/* As `convex_overlaps`, of a shape that is a box. */
+static inline bool box_overlaps_shape(Box box, const Convex *box_or_circle) {
+    if (box_or_circle->kind == CONVEX_BOX)
+        return boxes_overlap(box, box_grown(box_or_circle->box, -SKIN));
+    double reach = circle_radius(box_or_circle) - SKIN;
+    return squared_distance_to_box(box_centre(box_or_circle->box), box) < reach * reach;
+}
+
 /* These fill in place, since a Convex is large and mostly unused. */
 static inline void convex_set_box(Convex *shape, Box box) {
     shape->kind = CONVEX_BOX;
     shape->box = box;
 }
 
-void convex_set_circle(Convex *shape, Point centre, double radius);
+static inline void convex_set_circle(Convex *shape, Point centre, double radius) {
+    shape->kind = CONVEX_CIRCLE;
+    shape->box = box_around(centre.x, centre.y, 2 * radius, 2 * radius);
+}
+
 void convex_set_polygon(Convex *shape, const Point *corners, int count);
 void convex_give_corners(Convex *shape); /* makes a box a polygon */
 

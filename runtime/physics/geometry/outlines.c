@@ -1,5 +1,6 @@
 /* What the inspector shows of physics. */
 #include "physics/internal.h"
+#include "physics/trigger/areas.h"
 
 #include <math.h>
 
@@ -52,7 +53,7 @@ static void show_collider(const Survey *survey, const Collider *collider) {
 }
 
 static void show_trigger(const Survey *survey, const Trigger *trigger) {
-    const Position *position = trigger_position(survey->physics, trigger);
+    const Position *position = trigger_position(survey->physics->world, trigger);
     array_each (area, trigger_areas(trigger)) {
         Convex shape;
         trigger_area_shape(trigger, area, position, &shape);

@@ -1,4 +1,5 @@
 #include "physics/internal.h"
+#include "physics/trigger/areas.h"
 
 /* How far ahead a collider looks, so that it need not look again for a while. */
 #define LOOK_AHEAD 256.0
@@ -24,14 +25,9 @@ void overlaps_unindex(Overlaps *overlaps, Trigger *trigger) {
     spatial_remove(&overlaps->groups[trigger->group].still, &trigger->entry);
 }
 
-void overlaps_note_trigger(Overlaps *overlaps, Trigger *trigger) {
-    Component *base = &trigger->base;
-    if (!(base->flags & TRIGGER_IN_PLAY)) return;
-    if (!(base->flags & TRIGGER_LOOSE)) {
-        overlaps_unindex(overlaps, trigger);
-        array_push(&overlaps->loose, (ComponentEntry){base->actor, base});
-    }
-    base->flags |= TRIGGER_LOOSE | TRIGGER_CHANGED;
+void overlaps_loosen(Overlaps *overlaps, Trigger *trigger) {
+    overlaps_unindex(overlaps, trigger);
+    array_push(&overlaps->loose, (ComponentEntry){trigger->base.actor, &trigger->base});
 }
 
 static int group_for(Overlaps *overlaps, LayerSet detects) {
@@ -46,7 +42,7 @@ static void index_trigger(Physics *physics, Trigger *trigger) {
     Overlaps *overlaps = &physics->overlaps;
     trigger->base.flags &= ~TRIGGER_LOOSE;
     Box bounds;
-    if (!trigger_bounds(physics, trigger, true, &bounds)) return;
+    if (!trigger_bounds(physics->world, trigger, true, &bounds)) return;
     trigger->group = group_for(overlaps, trigger_areas(trigger)->detects);
     spatial_place(&overlaps->groups[trigger->group].still, &trigger->entry, bounds);
     if (++overlaps->version == 0) overlaps->version = 1;
@@ -55,14 +51,13 @@ static void index_trigger(Physics *physics, Trigger *trigger) {
 static void look_for_colliders(Physics *physics, Trigger *trigger) {
     LayerSet layers = trigger_areas(trigger)->detects & physics->used_layers;
     Box bounds;
-    if (layers && trigger_bounds(physics, trigger, true, &bounds)) {
+    if (layers && trigger_bounds(physics->world, trigger, true, &bounds)) {
         Point motion = collider_motion(physics, trigger->carrier);
         Box path = box_union(bounds, box_moved(bounds, -motion.x, -motion.y));
-        size_t first = physics->nearby.count;
-        colliders_near(physics, path, layers, MOVERS_AND_BODIES, &physics->nearby);
-        for (size_t i = first; i < physics->nearby.count; i++)
-            contacts_test(physics, trigger, physics->nearby.items[i]);
-        physics->nearby.count = first;
+        const SpatialEntries *entries =
+            collider_entries_near(physics, path, layers, MOVERS_AND_BODIES);
+        array_each (entry, entries)
+            contacts_test(physics, trigger, collider_of_entry(*entry));
     }
     if (!trigger->contacts) return;
     contacts_prune_trigger(physics, trigger);
@@ -124,7 +119,7 @@ static bool keep_in(Box *quiet_box, const Physics *physics, const Collider *coll
     const Areas *areas = trigger_areas(trigger);
     Box area;
     if (collider->is_body || areas->count > 1 || areas->items[0].is_circle ||
-        !trigger_bounds(physics, trigger, true, &area))
+        !trigger_bounds(physics->world, trigger, true, &area))
         return false;
     double width = collider->box.right - collider->box.left - 4 * SKIN;
     double height = collider->box.bottom - collider->box.top - 4 * SKIN;
@@ -158,7 +153,7 @@ static void look_for_triggers(Physics *physics, Collider *collider) {
     bool known = !world_is_halted(physics->world);
     array_each (each, found) {
         Trigger *trigger = CONTAINER_OF(*each, Trigger, entry);
-        Box bounds = {(*each)->left, (*each)->top, (*each)->right, (*each)->bottom};
+        Box bounds = spatial_box(&overlaps->groups[trigger->group].still, *each);
         if (boxes_overlap(path, bounds) && physics_runs(physics, &trigger->base))
             contacts_test(physics, trigger, collider);
         if (boxes_overlap(collider->box, bounds))

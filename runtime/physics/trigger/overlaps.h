@@ -44,7 +44,13 @@ void overlaps_free(Overlaps *overlaps);
 void overlaps_step(Physics *physics);
 
 void overlaps_unindex(Overlaps *overlaps, Trigger *trigger);
-void overlaps_note_trigger(Overlaps *overlaps, Trigger *trigger);
+void overlaps_loosen(Overlaps *overlaps, Trigger *trigger);
+
+static inline void overlaps_note_trigger(Overlaps *overlaps, Trigger *trigger) {
+    if (!(trigger->base.flags & TRIGGER_IN_PLAY)) return;
+    if (!(trigger->base.flags & TRIGGER_LOOSE)) overlaps_loosen(overlaps, trigger);
+    trigger->base.flags |= TRIGGER_LOOSE | TRIGGER_CHANGED;
+}
 
 static inline void overlaps_note_collider(Overlaps *overlaps, Collider *collider) {
     if (collider->quiet_box_version == overlaps->version &&

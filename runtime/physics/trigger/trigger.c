@@ -2,6 +2,7 @@
 
 #include "base/suggestion.h"
 #include "physics/internal.h"
+#include "physics/trigger/areas.h"
 #include "world/components/animation.h"
 
 enum { TYPE_AABB, TYPE_CIRCLE };
@@ -140,65 +141,13 @@ Trigger *trigger_find(const Physics *physics, ActorId actor) {
     return found && (found->flags & TRIGGER_IN_PLAY) ? (Trigger *)found : NULL;
 }
 
-static AreaSwitch *find_switch(const Trigger *trigger, Name area) {
-    if (!trigger->own) return NULL;
-    array_each (each, &trigger->own->switches)
-        if (each->area == area) return each;
-    return NULL;
-}
-
-bool trigger_area_is_on(const Trigger *trigger, const Area *area) {
-    const AreaSwitch *switched = find_switch(trigger, area->name);
-    if (area->is_absent) return false;
-    return trigger->settings->enabled && (switched ? switched->enabled : area->enabled);
-}
-
 void trigger_switch(Physics *physics, Trigger *trigger, Name area, bool enabled) {
-    AreaSwitch *switched = find_switch(trigger, area);
+    AreaSwitch *switched = trigger_find_switch(trigger, area);
     if (switched)
         switched->enabled = enabled;
     else
         array_push(&own_areas(trigger)->switches, (AreaSwitch){area, enabled});
     overlaps_note_trigger(&physics->overlaps, trigger);
-}
-
-static Point size_of(const Trigger *trigger, double width, double height) {
-    return (Point){width > 0 ? greater(width, MIN_SIZE) : trigger->natural_size.width,
-                   height > 0 ? greater(height, MIN_SIZE) : trigger->natural_size.height};
-}
-
-static double radius_of(Point size, double radius) {
-    return radius > 0 ? greater(radius, MIN_SIZE) : greater(size.x, size.y) / 2;
-}
-
-static inline Box area_bounds(const Trigger *trigger, const Area *area, const Position *position) {
-    Point size = size_of(trigger, area->width, area->height);
-    if (area->is_circle) size.x = size.y = 2 * radius_of(size, area->radius);
-    return box_around(position->x + area->x * position->facing, position->y + area->y, size.x,
-                      size.y);
-}
-
-void trigger_area_shape(const Trigger *trigger, const Area *area, const Position *position,
-                        Convex *shape) {
-    convex_set_box(shape, area_bounds(trigger, area, position));
-    if (area->is_circle) shape->kind = CONVEX_CIRCLE;
-}
-
-const Position *trigger_position(const Physics *physics, const Trigger *trigger) {
-    return trigger->carrier ? trigger->carrier->position
-                            : position_find(physics->world, trigger->base.actor);
-}
-
-bool trigger_bounds(const Physics *physics, const Trigger *trigger, bool only_on, Box *bounds) {
-    const Position *position = trigger_position(physics, trigger);
-    bool any = false;
-    array_each (area, trigger_areas(trigger)) {
-        if (only_on && !trigger_area_is_on(trigger, area)) continue;
-        Box box = area_bounds(trigger, area, position);
-        *bounds = any ? box_union(*bounds, box) : box;
-        any = true;
-    }
-    return any;
 }
 
 const Area *trigger_area(const Trigger *trigger, Name name) {
@@ -237,11 +186,11 @@ static void reload(void *context, Component *self) {
 static double automatic(void *context, Component *self, const Property *property) {
     (void)context;
     const Trigger *trigger = (const Trigger *)self;
-    Point size = size_of(trigger, trigger->settings->width, trigger->settings->height);
+    Point size = area_size(trigger, trigger->settings->width, trigger->settings->height);
     switch (property->offset) {
     case offsetof(TriggerSettings, width): return size.x;
     case offsetof(TriggerSettings, height): return size.y;
-    case offsetof(TriggerSettings, radius): return radius_of(size, 0);
+    case offsetof(TriggerSettings, radius): return area_radius(size, 0);
     default: return 0;
     }
 }

@@ -68,13 +68,6 @@ static inline const Areas *trigger_areas(const Trigger *trigger) {
     return own && own->areas.count ? &own->areas : &trigger->settings->areas;
 }
 
-const Position *trigger_position(const Physics *physics, const Trigger *trigger);
-bool trigger_area_is_on(const Trigger *trigger, const Area *area);
-void trigger_area_shape(const Trigger *trigger, const Area *area, const Position *position,
-                        Convex *shape);
-/* Around the areas that are on, or around all of them. False if there are none. */
-bool trigger_bounds(const Physics *physics, const Trigger *trigger, bool only_on, Box *bounds);
-
 const Area *trigger_area(const Trigger *trigger, Name name); /* NULL if it has none of that name */
 void trigger_explain_unknown(const Trigger *trigger, const char *name, Buffer *why);
 void trigger_switch(Physics *physics, Trigger *trigger, Name area, bool enabled);
