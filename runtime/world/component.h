@@ -128,7 +128,15 @@ void component_list_add(ComponentList *list, Component *component); /* again is 
 void component_list_note_stale(ComponentList *list); /* one of them retired or lost its flag */
 /* Leaves, in id order and once each, those that are not retired and have all of `flags`. */
 void component_list_settle(ComponentList *list, uint16_t flags);
+/* Cheaper, but may leave a few that no longer belong, for the caller to pass over. */
+void component_list_order(ComponentList *list, uint16_t flags);
 void component_list_free(ComponentList *list);
+
+static inline bool component_entry_belongs(const ComponentEntry *entry, uint16_t flags) {
+    const Component *component = entry->component;
+    return component->actor.bits == entry->actor.bits &&
+           (component->flags & (flags | COMPONENT_RETIRED)) == flags;
+}
 
 /* Owned by the world, and at one address for as long as it lives. */
 typedef struct ComponentType {

@@ -25,24 +25,24 @@ static void restore_order(ComponentList *list) {
     free(late);
 }
 
-static bool belongs(const ComponentEntry *entry, uint16_t flags) {
-    const Component *component = entry->component;
-    return component->actor.bits == entry->actor.bits &&
-           (component->flags & (flags | COMPONENT_RETIRED)) == flags;
-}
-
 void component_list_settle(ComponentList *list, uint16_t flags) {
     if (list->ordered == list->count && !list->stale) return;
     if (list->ordered < list->count) restore_order(list);
     size_t kept = 0;
     uint64_t previous = 0;
     array_each (entry, list) {
-        if (entry->actor.bits == previous || !belongs(entry, flags)) continue;
+        if (entry->actor.bits == previous || !component_entry_belongs(entry, flags)) continue;
         previous = entry->actor.bits;
         list->items[kept++] = *entry;
     }
     list->count = list->ordered = kept;
     list->stale = 0;
+}
+
+void component_list_order(ComponentList *list, uint16_t flags) {
+    enum { STALE_SHARE = 8 };
+    if (list->ordered < list->count || list->stale * STALE_SHARE > list->count)
+        component_list_settle(list, flags);
 }
 
 void component_list_free(ComponentList *list) {

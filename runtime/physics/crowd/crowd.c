@@ -54,13 +54,17 @@ void crowd_destroy(Crowd *crowd) {
     free(crowd);
 }
 
-static Quarry *quarry_of(Crowd *crowd, Name tag) {
-    array_each (quarry, &crowd->quarries)
-        if ((*quarry)->tag == tag) return *quarry;
+static Quarry *add_quarry(Crowd *crowd, Name tag) {
     Quarry *quarry = memory_zeroed(1, sizeof *quarry);
     *quarry = (Quarry){crowd->physics, tag, names_intern(crowd->physics->world->names, "dead")};
     array_push(&crowd->quarries, quarry);
     return quarry;
+}
+
+static inline Quarry *quarry_of(Crowd *crowd, Name tag) {
+    for (size_t i = 0; i < crowd->quarries.count; i++)
+        if (crowd->quarries.items[i]->tag == tag) return crowd->quarries.items[i];
+    return add_quarry(crowd, tag);
 }
 
 /* ---- Sleep ---- */
@@ -96,6 +100,7 @@ static void wake_those_in_range(Crowd *crowd, const Quarry *quarry) {
     enum { MOST_SEARCHES = 16 };
     Physics *physics = crowd->physics;
     if (!quarry->targets.count || quarry->longest_range == 0) return;
+    component_list_settle(&crowd->awake, MEMBER_AWAKE);
     if (crowd->awake.count >= physics->crowd_member_type->count) return;
     if (quarry->longest_range == INFINITY || quarry->targets.count > MOST_SEARCHES) {
         wake_everyone(crowd);
@@ -241,22 +246,38 @@ static void walk(Crowd *crowd, Seeker seeker, const Walker *walker) {
         position_face(physics->world, mover->collider.position, member->heading.x < 0 ? -1 : 1);
 }
 
+/* A crowd does not stay in the cache from step to step: first a member, and later its Mover. */
+static ALWAYS_INLINE void fetch_ahead(const ComponentEntry *entry, const ComponentEntry *last) {
+    enum { AHEAD = 8 };
+    if (last - entry < 2 * AHEAD) return;
+    const CrowdMember *later = (const CrowdMember *)entry[2 * AHEAD].component;
+    __builtin_prefetch(later);
+    __builtin_prefetch(&later->mover);
+    const Mover *mover = ((const CrowdMember *)entry[AHEAD].component)->mover;
+    if (!mover) return;
+    __builtin_prefetch(mover);
+    __builtin_prefetch(&mover->collider.at);
+    __builtin_prefetch(&mover->size);
+    __builtin_prefetch(&mover->footing.wall_side);
+}
+
 void crowd_step(Crowd *crowd) {
     Physics *physics = crowd->physics;
     if (physics->crowd_member_type->count == 0) {
         forget_quarries(crowd);
         return;
     }
-    component_list_settle(&crowd->awake, MEMBER_AWAKE);
     array_each (quarry, &crowd->quarries) {
         quarry_refresh(*quarry);
         wake_those_in_range(crowd, *quarry);
     }
-    component_list_settle(&crowd->awake, MEMBER_AWAKE);
+    component_list_order(&crowd->awake, MEMBER_AWAKE);
     crowd->seekers.count = crowd->walkers.count = 0;
-    array_each (entry, &crowd->awake)
-        if (physics_runs(physics, entry->component))
+    array_each (entry, &crowd->awake) {
+        fetch_ahead(entry, &array_last(&crowd->awake));
+        if (component_entry_belongs(entry, MEMBER_AWAKE) && physics_runs(physics, entry->component))
             look_for_way(crowd, (CrowdMember *)entry->component);
+    }
     separation_push(&crowd->separation, &crowd->walkers);
     for (size_t i = 0; i < crowd->seekers.count; i++)
         walk(crowd, crowd->seekers.items[i], &crowd->walkers.items[i]);

@@ -162,12 +162,13 @@ static void fetch(const Mover *mover) {
 
 /* One that is woken on the way takes the turn that it would have had awake. */
 static void step_awake(Physics *physics, ComponentList *list, bool solids) {
-    component_list_settle(list, COLLIDER_AWAKE);
+    component_list_order(list, COLLIDER_AWAKE);
     size_t count = list->count;
     for (size_t i = 0; i < count;) {
         if (i + FETCH_AHEAD < count) fetch((const Mover *)list->items[i + FETCH_AHEAD].component);
         ComponentEntry entry = list->items[i++];
         Mover *mover = (Mover *)entry.component;
+        if (!component_entry_belongs(&entry, COLLIDER_AWAKE)) continue;
         if ((mover->collider.blocking != BLOCKS_NOTHING) != solids) continue;
         if (!physics_runs(physics, entry.component) || !mover->collider.position) continue;
         if (!mover_step_plainly(physics, mover) && !step(physics, mover)) {
