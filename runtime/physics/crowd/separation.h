@@ -13,17 +13,23 @@ typedef struct {
     double softness; /* about this far inside that, the push equals its own speed */
     double insistence; /* from 0 to 1: others give way to it, and of two such the later does */
     bool stands;       /* everyone gives way to it */
-    uint32_t rank;     /* its place in the list */
     Point push;        /* the answer, as a share of its speed */
     double firmness;   /* and how much that would change with each pixel that it moved */
 } Walker;
 
 typedef ARRAY(Walker) Walkers;
 
+typedef struct {
+    uint32_t first, second; /* places in the order of cells */
+} WalkerPair;
+
 /* Memory that one call leaves for the next. All zero is a valid start. */
 typedef struct {
     ARRAY(uint32_t) cell_starts, cells;
-    Walkers sorted;
+    ARRAY(uint32_t) ranks; /* in the order of cells, as are the next: places in the list */
+    ARRAY(double) xs, ys;
+    ARRAY(float) reaches;
+    ARRAY(WalkerPair) pairs;
 } Separation;
 
 void separation_push(Separation *separation, Walkers *walkers);
