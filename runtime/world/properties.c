@@ -3,9 +3,18 @@
 
 #include <string.h>
 
+/* Scripts often set up each instance in the same way. So a block remembers the variant that the
+ * first write made of it, and the instances that make that same write share it. */
+enum { MOST_VARIANTS = 4 };
+
 typedef struct {
     Schema *schema;
     void (*release)(void *shared);
+    size_t references;
+    bool is_private; /* to one instance, which writes to it in place */
+    int depth;       /* how many variants it is from its spec's */
+    const Property *varied;
+    void *variant;
     uint64_t fields[];
 } SharedBlock;
 
@@ -42,8 +51,7 @@ static void replace_value(Value *field, Value value) {
     value_release(old);
 }
 
-static void write_field(World *world, const Property *property, void *fields, Value value) {
-    void *field = (char *)fields + property->offset;
+static void write_value(World *world, const Property *property, void *field, Value value) {
     switch (property->type) {
     case PROPERTY_NUMBER: *(double *)field = value_as_number(value); break;
     case PROPERTY_INTEGER:
@@ -60,6 +68,10 @@ static void write_field(World *world, const Property *property, void *fields, Va
     }
 }
 
+static void write_field(World *world, const Property *property, void *fields, Value value) {
+    write_value(world, property, (char *)fields + property->offset, value);
+}
+
 static void release_values(const Schema *schema, void *fields, bool shared) {
     for (size_t i = 0; i < schema->property_count; i++) {
         const Property *property = &schema->properties[i];
@@ -68,8 +80,14 @@ static void release_values(const Schema *schema, void *fields, bool shared) {
     }
 }
 
-static void free_shared(void *fields) {
-    SharedBlock *block = CONTAINER_OF(fields, SharedBlock, fields);
+static SharedBlock *block_of(void *fields) {
+    return CONTAINER_OF(fields, SharedBlock, fields);
+}
+
+static void release_shared(void *fields) {
+    SharedBlock *block = block_of(fields);
+    if (--block->references > 0) return;
+    if (block->variant) release_shared(block->variant);
     if (block->release) block->release(fields);
     release_values(block->schema, fields, true);
     schema_release(block->schema);
@@ -81,6 +99,7 @@ static void *make_shared(World *world, const ComponentType *type, const Componen
                          const void *original) {
     SharedBlock *block = memory_zeroed(1, sizeof *block + type->shared_size);
     block->schema = schema_retain(spec->schema);
+    block->references = 1;
     block->release = type->hooks.release_shared;
     for (size_t i = 0; i < spec->schema->property_count; i++) {
         const Property *property = &spec->schema->properties[i];
@@ -96,31 +115,69 @@ static void *make_shared(World *world, const ComponentType *type, const Componen
 static void share_spec(World *world, Component *component, ComponentSpec *spec) {
     if (!spec->cache) {
         spec->cache = make_shared(world, component_type(world, component), spec, NULL);
-        spec->free_cache = free_shared;
+        spec->free_cache = release_shared;
     }
     ((SharingComponent *)component)->shared = spec->cache;
 }
 
-static void *own_shared(World *world, Component *component) {
+/* Takes a reference to the block. */
+static void adopt_shared(Component *component, void *shared) {
     SharingComponent *sharing = (SharingComponent *)component;
-    const ComponentType *type = component_type(world, component);
-    if (!(component->flags & COMPONENT_OWNS_SHARED))
-        sharing->shared = make_shared(world, type, type->defaults, sharing->shared);
+    if (component->flags & COMPONENT_OWNS_SHARED) release_shared(sharing->shared);
     component->flags |= COMPONENT_OWNS_SHARED;
-    return sharing->shared;
+    sharing->shared = shared;
+}
+
+static void *own_shared(World *world, Component *component) {
+    void *shared = ((SharingComponent *)component)->shared;
+    if (block_of(shared)->is_private) return shared;
+    const ComponentType *type = component_type(world, component);
+    shared = make_shared(world, type, type->defaults, shared);
+    block_of(shared)->is_private = true;
+    adopt_shared(component, shared);
+    return shared;
+}
+
+static void change_shared(World *world, const ComponentType *type, void *shared,
+                          const Property *property, Value value) {
+    if (type->hooks.release_shared) type->hooks.release_shared(shared);
+    write_field(world, property, shared, value);
+    if (type->hooks.prepare_shared) type->hooks.prepare_shared(type->context, shared);
+}
+
+/* NULL if none has this value. What a block has allocated may need its instances to keep it up to
+ * date, and a variant can be without any. */
+static void *find_variant(World *world, const ComponentType *type, SharedBlock *block,
+                          const Property *property, Value value) {
+    if (block->is_private || block->release || property_has_items(property)) return NULL;
+    if (!block->variant && block->depth < MOST_VARIANTS) {
+        block->varied = property;
+        block->variant = make_shared(world, type, type->defaults, block->fields);
+        block_of(block->variant)->depth = block->depth + 1;
+        change_shared(world, type, block->variant, property, value);
+    }
+    if (block->varied != property) return NULL;
+    Value wanted = {0}; /* only as room for any field */
+    write_value(world, property, &wanted, value);
+    bool is_same = memcmp(&wanted, (char *)block->variant + property->offset, property->size) == 0;
+    return is_same ? block->variant : NULL;
 }
 
 static void write_shared(World *world, Component *component, const Property *property,
                          Value value) {
-    Value old = read_field(property, ((SharingComponent *)component)->shared);
+    void *shared = ((SharingComponent *)component)->shared;
+    Value old = read_field(property, shared);
     bool same = value_equal(old, value);
     value_release(old);
     if (same) return;
     const ComponentType *type = component_type(world, component);
-    void *shared = own_shared(world, component);
-    if (type->hooks.release_shared) type->hooks.release_shared(shared);
-    write_field(world, property, shared, value);
-    if (type->hooks.prepare_shared) type->hooks.prepare_shared(type->context, shared);
+    void *variant = find_variant(world, type, block_of(shared), property, value);
+    if (variant) {
+        block_of(variant)->references++;
+        adopt_shared(component, variant);
+    } else {
+        change_shared(world, type, own_shared(world, component), property, value);
+    }
 }
 
 void properties_fill(World *world, Component *component, ComponentSpec *spec) {
@@ -150,7 +207,7 @@ void properties_rebase(World *world, Component *component, ComponentSpec *spec) 
 void properties_release(World *world, Component *component) {
     const ComponentType *type = component_type(world, component);
     if (component->flags & COMPONENT_OWNS_SHARED)
-        free_shared(((SharingComponent *)component)->shared);
+        release_shared(((SharingComponent *)component)->shared);
     if (type->stores_properties) release_values(type->defaults->schema, component, false);
 }
 

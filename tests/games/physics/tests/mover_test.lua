@@ -283,3 +283,24 @@ test("a resting Mover that is given a speed of -0.0 has one of 0.0", function(t)
   t:step()
   t:equal(1 / mover.vy, math.huge)
 end)
+
+test("Movers that were given the same settings can still be changed one by one", function(t)
+  local movers = {}
+  for i = 1, 8 do
+    movers[i] = select(2, spawn("Walker", i * 50, 0))
+    for step = 1, i do movers[i].step_height = step end
+    movers[i].gravity_scale = 0
+  end
+  movers[2].actor:destroy()
+  t:step()
+  local _, twin = spawn("Walker", 0, 100)
+  twin.step_height = 1
+  twin.gravity_scale = 2
+  movers[3].layer = "ghost"
+  for _, i in ipairs { 1, 3, 4, 5, 6, 7, 8 } do
+    t:equal({ movers[i].step_height, movers[i].gravity_scale }, { i, 0 })
+    t:equal(movers[i].layer, i == 3 and "ghost" or "default")
+  end
+  t:equal({ twin.step_height, twin.gravity_scale }, { 1, 2 })
+  t:equal(select(2, spawn("Walker", 0, 200)).step_height, 0)
+end)
