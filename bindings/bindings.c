@@ -8,6 +8,7 @@
 #include "bindings/script/faults.h"
 #include "bindings/script/instance.h"
 #include "bindings/script/loader.h"
+#include "bindings/script/payloads.h"
 #include "bindings/script/reload.h"
 
 enum { ROOM_FOR_CONTENT = 512 << 20 };
@@ -101,16 +102,14 @@ static void destroy(ScriptHost *hooks) {
     states_free(host);
     references_free(host);
     tween_list_free(&host->tweens);
+    payloads_free(host);
     vm_destroy(host->vm);
     array_free(&host->requests);
+    array_free(&host->free_references);
     array_free(&host->names.strings);
     array_free(&host->particle_keys);
     buffer_free(&host->scratch);
     free(host);
-}
-
-static void release_payload(void *context, uint32_t payload) {
-    forget(host_state(context), &(int){(int)payload});
 }
 
 static double game_time(void *owner) {
@@ -198,7 +197,7 @@ ScriptHost *bindings_create(Session *session) {
         .can_wake = can_wake,
         .destroy = destroy,
     };
-    world->payloads = (PayloadHooks){host, release_payload};
+    world->payloads = (PayloadHooks){host, payload_release};
     world->profile.allocated = vm_allocation_counter(host->vm);
     vm_set_random(host->vm, &world->random, NULL);
     intern_words(host);

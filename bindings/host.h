@@ -17,7 +17,7 @@ typedef struct SaveState SaveState;
 typedef struct Script Script;
 typedef struct ScriptType ScriptType;
 
-enum { NAME_CACHE_SIZE = 2048 };
+enum { NAME_CACHE_SIZE = 2048, PAYLOAD_SIZES = 5 };
 
 /* A Name's Lua string is kept for good, so the string's address identifies the Name. */
 typedef struct {
@@ -41,6 +41,7 @@ typedef struct {
     Vm *vm;
     Buffer scratch;
     NameCache names;
+    ARRAY(int) free_references;
     struct {
         Name actor, state, other, nx, ny, speed, area, clip, slot, x, y;
     } words;
@@ -62,8 +63,9 @@ typedef struct {
     int chain, chain_depth; /* of the change of state in progress; a zero chain outside one */
     Instance *resuming;     /* whose `run` is the innermost */
     Instance *calling;      /* whose function is */
-    Name handled_event;     /* while a handler runs */
-    Map state_causes;       /* by Instance, while states are observed: see `state_note_cause` */
+    ARRAY(int) spare_payloads[PAYLOAD_SIZES]; /* see payloads.h */
+    Name handled_event;                       /* while a handler runs */
+    Map state_causes; /* by Instance, while states are observed: see `state_note_cause` */
 
     SaveState *saves;
     bool loaded_in_place;  /* the last load was from memory, and no script had been edited since */

@@ -1,5 +1,6 @@
 #include "base/suggestion.h"
 #include "bindings/api/arguments.h"
+#include "bindings/vm/lua_private.h"
 #include "content/color_text.h"
 
 #include <math.h>
@@ -11,14 +12,23 @@ enum { LUA_SHORT_STRING = 40 };
 /* ---- References and raw tables ---- */
 
 int keep(lua_State *L) {
+    Host *host = host_of(L);
+    if (host->free_references.count) {
+        int reference = array_pop(&host->free_references);
+        registry_replace(L, reference);
+        return reference;
+    }
     vm_lift_cap(vm_of(L));
     int reference = luaL_ref(L, LUA_REGISTRYINDEX);
     vm_restore_cap(vm_of(L));
     return reference;
 }
 
+/* Each event's payload is kept and forgotten, and luaL_unref's own list is slow. */
 void forget(lua_State *L, int *reference) {
-    if (*reference) luaL_unref(L, LUA_REGISTRYINDEX, *reference);
+    if (!*reference) return;
+    registry_vacate(L, *reference);
+    array_push(&host_of(L)->free_references, *reference);
     *reference = 0;
 }
 

@@ -3,7 +3,7 @@
 #include "bindings/api/values.h"
 #include "bindings/script/behaviour.h"
 #include "bindings/script/instance.h"
-#include "bindings/vm/lua_private.h"
+#include "bindings/script/payloads.h"
 
 #include <math.h>
 #include <string.h>
@@ -42,10 +42,7 @@ void send_event(lua_State *L, int index, ActorId target) {
     if (target.bits && !actor_alive(world, target)) return;
     /* Without EVENT_OTHER no script sees this. It tells the inspector who sent it. */
     if (host_of(L)->calling) event.other = host_of(L)->calling->base.actor;
-    if (has_payload) {
-        table_push_copy(L, raw_pointer(raw_at(L, index + 1)));
-        event.payload = (uint32_t)keep(L);
-    }
+    if (has_payload) event.payload = payload_copy(L, index + 1);
     if (!events_send(world, &event))
         luaL_error(L, "runaway events: '%s' is part of a chain that does not end", event.name);
 }

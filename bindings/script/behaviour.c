@@ -26,9 +26,16 @@ static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+/* Every send asks. */
 bool event_name_is_reserved(const char *name) {
-    return !strcmp(name, "destroy") || !strcmp(name, "reload") || !strcmp(name, "changed") ||
-           !strcmp(name, "event") || starts_with(name, "any_");
+    switch (name[0]) {
+    case 'a': return starts_with(name, "any_");
+    case 'c': return !strcmp(name, "changed");
+    case 'd': return !strcmp(name, "destroy");
+    case 'e': return !strcmp(name, "event");
+    case 'r': return !strcmp(name, "reload");
+    default: return false;
+    }
 }
 
 bool to_delay(lua_State *L, int index, const Schema *schema, Delay *delay, Buffer *why) {

@@ -41,6 +41,7 @@ void push_new_payload(lua_State *L, const Event *event) {
 }
 
 void push_payload(lua_State *L, Event *event) {
+    event->is_payload_seen = true;
     if (event->payload) {
         push_kept(L, (int)event->payload);
         return;

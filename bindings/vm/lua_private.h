@@ -344,6 +344,28 @@ static inline void registry_push(lua_State *L, int reference) { /* of one that h
     L->top++;
 }
 
+/* Pops a value into a place that holds one already. */
+static inline void registry_replace(lua_State *L, int reference) {
+    Table *registry = hvalue(&G(L)->l_registry);
+    const TValue *value = s2v(--L->top);
+    setobj2t(L, (TValue *)table_item(registry, reference), value);
+    luaC_barrierback(L, obj2gco(registry), value);
+}
+
+static inline void registry_vacate(lua_State *L, int reference) { /* leaves false there */
+    setbfvalue((TValue *)table_item(hvalue(&G(L)->l_registry), reference));
+}
+
+static inline Table *registry_table(const lua_State *L, int reference) {
+    return hvalue(table_item(hvalue(&G(L)->l_registry), reference));
+}
+
+static inline void table_copy_nodes(Table *copy,
+                                    const Table *original) { /* of which it has as many */
+    memcpy(copy->node, original->node, sizenode(original) * sizeof(Node));
+    copy->lastfree = copy->node + (original->lastfree - original->node);
+}
+
 /* Pushes a new table with the same fields, laid out alike, so that no key is hashed again. */
 static inline void table_push_copy(lua_State *L, Table *original) {
     uint32_t array_size = table_places(original).array_size;
@@ -351,10 +373,7 @@ static inline void table_push_copy(lua_State *L, Table *original) {
     raw_push(L, (Raw){(uintptr_t)copy, RAW_TABLE});
     luaH_resize(L, copy, array_size, (unsigned)allocsizenode(original));
     if (array_size) memcpy(copy->array, original->array, array_size * sizeof(TValue));
-    if (!isdummy(original)) {
-        memcpy(copy->node, original->node, sizenode(original) * sizeof(Node));
-        copy->lastfree = copy->node + (original->lastfree - original->node);
-    }
+    if (!isdummy(original)) table_copy_nodes(copy, original);
     invalidateTMcache(copy);
     luaC_checkGC(L);
 }
@@ -373,6 +392,22 @@ static inline Table *list_push_new(lua_State *L, size_t count) {
 
 static inline void list_set_id(Table *list, size_t place, uintptr_t id) {
     list->array[place] = raw_to_tvalue((Raw){id, RAW_ID});
+}
+
+/* A record is a table with only a hash part, of 2 to this power places. Negative for any other. */
+static inline int record_size(const Table *table) {
+    return table->alimit || isdummy(table) ? -1 : table->lsizenode;
+}
+
+static inline void record_clear(Table *record) {
+    for (int i = 0; i < sizenode(record); i++)
+        setempty(gval(gnode(record, i)));
+}
+
+static inline void record_overwrite(lua_State *L, Table *record, const Table *of_same_size) {
+    table_copy_nodes(record, of_same_size);
+    record->flags = 0;
+    if (isblack(record)) luaC_barrierback_(L, obj2gco(record));
 }
 
 static inline void table_push_item(lua_State *L, Table *table, lua_Integer index) {

@@ -7,7 +7,7 @@
 enum { SUSPECT_DEPTH = 4, EVENTS_PER_ACTOR = 8 };
 
 static void release_payload(World *world, const Event *event) {
-    if (event->payload) world->payloads.release_payload(world->payloads.context, event->payload);
+    if (event->payload) world->payloads.release_payload(world->payloads.context, event);
 }
 
 static bool is_runaway(const World *world) {
@@ -106,18 +106,23 @@ static void deliver(World *world, Event *event) {
         if (types->items[i]->count) deliver_to_type(world, types->items[i], event);
 }
 
-/* In a large world each event's actors are far apart in memory, and their components are a chain.
- * Each call fetches one more link for the events just ahead, so that the waits overlap. */
-static void fetch_ahead(const World *world, const Event *next, size_t count) {
-    enum { LINKS = 4 };
-    for (size_t ahead = 1; ahead <= LINKS && ahead < count; ahead++) {
-        const ActorId actors[] = {next[ahead].target, next[ahead].other};
-        for (size_t i = 0; i < COUNT_OF(actors); i++) {
-            const Component *link = (const Component *)position_find(world, actors[i]);
-            for (size_t depth = ahead; link && depth < LINKS; depth++)
-                link = link->next;
-            __builtin_prefetch(link);
-        }
+static ALWAYS_INLINE void fetch_link(const World *world, ActorId actor, size_t depth) {
+    const Component *link = (const Component *)position_find(world, actor);
+    for (; link && depth > 0; depth--)
+        link = link->next;
+    __builtin_prefetch(link);
+}
+
+/* Each event's actors are far apart in memory, and their components are a chain. Each call fetches
+ * one more link for the events just ahead, so that the waits overlap. What a handler sends is
+ * mostly about actors that it has just read. */
+static ALWAYS_INLINE void fetch_ahead(const World *world, const Event *next, size_t count) {
+    enum { LINKS = 5, STILL_CACHED = 1000 };
+    if (count <= LINKS || (next[1].depth && count < STILL_CACHED)) return;
+#pragma GCC unroll 5
+    for (size_t ahead = 1; ahead <= LINKS; ahead++) {
+        fetch_link(world, next[ahead].target, LINKS - ahead);
+        fetch_link(world, next[ahead].other, LINKS - ahead);
     }
 }
 

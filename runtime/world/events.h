@@ -22,6 +22,7 @@ struct Event {
     uint32_t payload;
     uint32_t depth; /* set by the queue */
     uint8_t facts;
+    bool is_payload_seen; /* by a script, which may have kept it */
     ActorId other;
     double nx, ny, speed;
     Name label; /* the area, the clip or the save slot */

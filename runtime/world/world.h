@@ -42,7 +42,7 @@ typedef struct {
 
 typedef struct {
     void *context;
-    void (*release_payload)(void *context, uint32_t payload);
+    void (*release_payload)(void *context, const Event *event);
 } PayloadHooks;
 
 /* Sees each event before its handlers do: for the inspector and for tests. */

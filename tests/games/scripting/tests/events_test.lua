@@ -36,6 +36,31 @@ test("the payload is copied shallowly at the send, and handlers share the copy",
   t:equal(got.first, {})
 end)
 
+test("a payload that nobody hears leaves no trace in later ones, which stay as sent", function(t)
+  local kept = {}
+  world.data.spy = function(hook, self, event)
+    if hook == "on_poke" and self.label == "first" then kept[#kept + 1] = event end
+  end
+  local listener, deaf = world.spawn("Pair"), world.spawn("Plain")
+  local expected, by_age = {}, {}
+  for round = 1, 50 do
+    deaf:send("poke", { secret = { round }, other = round })
+    t:step(0)
+    collectgarbage(round % 2 == 0 and "collect" or "count")
+    by_age[{}] = 2 * round - 1
+    listener:send("poke", { round = round, inner = { round } })
+    t:step(0)
+    by_age[kept[round]] = 2 * round
+    expected[round] = { round = round, inner = { round } }
+  end
+  t:equal(kept, expected)
+  local count = 0
+  for _, age in pairs(by_age) do
+    count = count + 1
+    t:equal(age, count)
+  end
+end)
+
 test("a payload of any shape arrives whole, and its copy can grow", function(t)
   local got
   world.data.spy = function(hook, _, event)
