@@ -52,6 +52,10 @@ ending.install(Projectile)
 -- A lob at something close still rises a little.
 local SHORTEST_LOB = 0.4
 
+-- Sending copies it, so one serves every shot.
+---@type Damage
+local blow = {}
+
 ---@param vx number
 ---@param vy number
 function Projectile:point(vx, vy)
@@ -156,15 +160,10 @@ function Projectile:strike(other)
   local fellow_shot = other:has("Projectile") and not combat.is_target(other, self.team)
   if other == self.source or fellow_shot then return false end
   local actor, knockback = self.actor, self.knockback
-  return combat.strike(actor, other, {
-    amount = self.damage * (self.strength or 1),
-    source = self.source or actor,
-    kind = self.kind,
-    team = self.team,
-    knockback = knockback ~= 1 and knockback or nil,
-    dx = self.heading_x,
-    dy = self.heading_y,
-  })
+  blow.amount, blow.source = self.damage * (self.strength or 1), self.source or actor
+  blow.kind, blow.team, blow.knockback = self.kind, self.team, knockback ~= 1 and knockback or nil
+  blow.dx, blow.dy = self.heading_x, self.heading_y
+  return combat.strike(actor, other, blow)
 end
 
 function Projectile:burst()

@@ -39,11 +39,15 @@ end
 Spawner.post_init = Spawner.refresh
 
 function Spawner:forget_the_dead()
-  local living = {}
-  for _, child in ipairs(self.children) do
-    if not combat.is_dead(child) then living[#living + 1] = child end
+  local children, living = self.children, 0
+  for i = 1, #children do
+    local child = children[i]
+    children[i] = nil
+    if not combat.is_dead(child) then
+      living = living + 1
+      children[living] = child
+    end
   end
-  self.children = living
 end
 
 function Spawner:produce()

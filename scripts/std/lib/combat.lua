@@ -32,15 +32,21 @@ function combat.props(props)
   return props
 end
 
----The team that an actor fights for; nil for one without Health, such as spikes.
 ---@param actor ActorId
+---@param health Health?
 ---@return string?
-function combat.team(actor)
-  local health = actor:get("Health")
+local function team_of(actor, health)
   local team = health and health.team
   if team then return team ~= "none" and team or nil end
   if actor:has_tag("player") then return "player" end
   return health and "enemy"
+end
+
+---The team that an actor fights for; nil for one without Health, such as spikes.
+---@param actor ActorId
+---@return string?
+function combat.team(actor)
+  return team_of(actor, actor:get("Health"))
 end
 
 ---The tag of those whom a team hunts.
@@ -110,7 +116,7 @@ end
 function combat.is_target(actor, team)
   local health = actor:get("Health")
   if not health then return actor:has_tag("hittable") end
-  return not health.dead and (team == nil or combat.team(actor) ~= team)
+  return not health.dead and (team == nil or team_of(actor, health) ~= team)
 end
 
 ---The request that a component sends to its victims.
@@ -125,6 +131,9 @@ function combat.damage(self)
   return damage
 end
 
+-- Sending copies it, so one serves every blow.
+local hit = { other = false }
+
 ---Sends the damage, and `hit` to the attacker if it lands.
 ---@param attacker ActorId
 ---@param victim ActorId
@@ -133,7 +142,10 @@ end
 function combat.strike(attacker, victim, damage)
   local landed = combat.is_target(victim, damage.team)
   victim:send("damage", damage)
-  if landed then attacker:send("hit", { other = victim }) end
+  if landed then
+    hit.other = victim
+    attacker:send("hit", hit)
+  end
   return landed
 end
 

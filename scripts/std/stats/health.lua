@@ -42,6 +42,9 @@ powers.install(Health)
 
 local DEADLY_INTERVAL = 0.5
 
+-- Sending copies it, so one serves every blow.
+local hurt = {}
+
 function Health:init()
   self.current, self.last_max = self.max, self.max
 end
@@ -78,16 +81,10 @@ function Health:on_damage(event)
   if amount >= self.current then return self:on_kill(event) end
 
   self.current = self.current - amount
-  actor:send("hurt", {
-    amount = amount,
-    current = self.current,
-    max = self.max,
-    source = event.source,
-    kind = event.kind,
-    knockback = event.knockback,
-    dx = event.dx,
-    dy = event.dy,
-  })
+  hurt.amount, hurt.current, hurt.max = amount, self.current, self.max
+  hurt.source, hurt.kind, hurt.knockback = event.source, event.kind, event.knockback
+  hurt.dx, hurt.dy = event.dx, event.dy
+  actor:send("hurt", hurt)
   self:start_invulnerability()
 end
 
