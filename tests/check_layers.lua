@@ -10,7 +10,7 @@ local LAYERS = {
 local LIBRARIES = {
   { "lua%.h lauxlib%.h lualib%.h", "bindings/" },
   { "lstate%.h lobject%.h lfunc%.h lgc%.h ldo%.h lopcodes%.h ltable%.h lstring%.h ltm%.h lapi%.h "
-    .. "ldebug%.h lvm%.h lmem%.h", "bindings/vm/lua_private.h" },
+    .. "ldebug%.h lvm%.h lmem%.h", "bindings/vm/private/values.h" },
   { "chipmunk/chipmunk_structs%.h chipmunk/chipmunk_private%.h",
     "runtime/physics/bodies/solver/chipmunk_internals.h" },
   { "cpArbiter%.c", "runtime/physics/bodies/solver/contact_solver.c" },

@@ -7,7 +7,7 @@
 
 #include "llimits.h"
 
-#include "bindings/vm/lua_private.h"
+#include "bindings/vm/private/interpreter.h"
 
 /* The last argument tells the uses apart. Only `object:name()` passes luaH_getstr. */
 #undef luaV_fastget

@@ -1,0 +1,130 @@
+/* What cmake/libraries/lua/in_line.h puts into the interpreter. Each function takes the plain case
+ * in line, and leaves every other to Lua's own. */
+#pragma once
+#include "bindings/vm/private/raw.h"
+
+#define INTERPRETER static inline __attribute__((always_inline))
+
+INTERPRETER const TValue *field_slot(Table *table, TString *name) {
+    const TValue *slot = table_named(table, name);
+    return luai_likely(slot) ? slot : luaH_getshortstr(table, name);
+}
+
+INTERPRETER Table *metatable_of(const lua_State *L, const TValue *object) {
+    if (ttislightuserdata(object)) return G(L)->mt[LUA_TLIGHTUSERDATA];
+    if (ttistable(object)) return hvalue(object)->metatable;
+    return ttisfulluserdata(object) ? uvalue(object)->metatable : G(L)->mt[ttype(object)];
+}
+
+INTERPRETER const TValue *metamethod_of(lua_State *L, const TValue *object, TMS event) {
+    Table *metatable = metatable_of(L, object);
+    return metatable ? field_slot(metatable, G(L)->tmname[event]) : &G(L)->nilvalue;
+}
+
+/* In the object or its `__index` table. NULL leaves the search to Lua. */
+INTERPRETER const TValue *find_method(lua_State *L, const TValue *object, const TString *name) {
+    const TValue *method = ttistable(object) ? table_named(hvalue(object), name) : NULL;
+    if (method && !isempty(method)) return method;
+    const TValue *class = metamethod_of(L, object, TM_INDEX);
+    method = ttistable(class) ? table_named(hvalue(class), name) : NULL;
+    return method && !isempty(method) ? method : NULL;
+}
+
+/* These three answer as luaV_fastget does. */
+INTERPRETER bool get_method(lua_State *L, const TValue *object, TString *name,
+                            const TValue **slot) {
+    *slot = luai_likely(name->tt == LUA_VSHRSTR) ? find_method(L, object, name) : NULL;
+    return luai_likely(*slot) || luaV_fastget(L, object, name, *slot, luaH_getstr);
+}
+
+INTERPRETER bool get_field(const TValue *object, TString *name, const TValue **slot) {
+    return luaV_fastget(NULL, object, name, *slot, field_slot);
+}
+
+INTERPRETER bool get_any(const TValue *object, const TValue *key, const TValue **slot) {
+    if (ttisshrstring(key)) return get_field(object, tsvalue(key), slot);
+    return luaV_fastget(NULL, object, key, *slot, luaH_get);
+}
+
+/* A call that has no frame; see shortcuts.h. Its first result takes the function's place, and each
+ * later one that of the argument before it. Both count from 1. */
+typedef struct {
+    lua_State *L;
+    StkId callee;
+} Call;
+
+typedef int Shortcut(Call call);
+enum { DECLINED = -1 };
+Shortcut *vm_find_shortcut(lua_State *L, lua_CFunction function); /* or NULL */
+
+static inline const TValue *call_argument(Call call, int argument) { /* NULL if it was left out */
+    return call.callee + argument < call.L->top ? s2v(call.callee + argument) : NULL;
+}
+
+static inline void call_give(Call call, int result, const TValue *value) {
+    setobj2s(call.L, call.callee + result - 1, value);
+}
+
+static inline void call_give_nil(Call call, int result) {
+    setnilvalue(s2v(call.callee + result - 1));
+}
+
+static inline void call_give_number(Call call, int result, double number) {
+    setfltvalue(s2v(call.callee + result - 1), number);
+}
+
+static inline void call_give_integer(Call call, int result, lua_Integer integer) {
+    setivalue(s2v(call.callee + result - 1), integer);
+}
+
+static inline void call_give_function(Call call, int result, lua_CFunction function) {
+    setfvalue(s2v(call.callee + result - 1), function);
+}
+
+INTERPRETER bool take_shortcut(Call call, lua_CFunction function, int wanted) {
+    Shortcut *shortcut = vm_find_shortcut(call.L, function);
+    int count = shortcut ? shortcut(call) : DECLINED;
+    if (count == DECLINED) return false;
+    while (luai_unlikely(count < wanted))
+        call_give_nil(call, ++count);
+    call.L->top = call.callee + (wanted == LUA_MULTRET ? count : wanted);
+    return true;
+}
+
+/* False, with nothing done, if a hook must hear of the call or something must grow first. */
+INTERPRETER bool call_in_frame(lua_State *L, StkId callee, lua_CFunction function, int wanted) {
+    CallInfo *frame = L->ci->next;
+    if (luai_unlikely(L->hookmask || !frame || L->top + LUA_MINSTACK >= L->stack_last))
+        return false;
+    condmovestack(L, (void)0, (void)0); /* where count_steps.h counts a call */
+    frame->func = callee;
+    frame->top = L->top + LUA_MINSTACK;
+    frame->nresults = (short)wanted;
+    frame->callstatus = CIST_C;
+    L->ci = frame;
+    int count = function(L);
+    /* A function that has something to close makes `nresults` negative. */
+    if (frame->nresults != count || count > 1 || luai_unlikely(L->hookmask)) {
+        luaD_poscall(L, frame, count);
+        return true;
+    }
+    if (count) setobjs2s(L, frame->func, L->top - 1);
+    L->top = frame->func + count;
+    L->ci = frame->previous;
+    return true;
+}
+
+INTERPRETER CallInfo *begin_call(lua_State *L, StkId callee, int wanted) { /* as luaD_precall */
+    if (ttislcf(s2v(callee))) {
+        lua_CFunction function = fvalue(s2v(callee));
+        if (take_shortcut((Call){L, callee}, function, wanted)) return NULL;
+        if (call_in_frame(L, callee, function, wanted)) return NULL;
+    }
+    return luaD_precall(L, callee, wanted);
+}
+
+/* As luaD_call, for an iterator or a metamethod. */
+INTERPRETER void whole_call(lua_State *L, StkId callee, int wanted) {
+    if (!ttislcf(s2v(callee)) || !take_shortcut((Call){L, callee}, fvalue(s2v(callee)), wanted))
+        luaD_call(L, callee, wanted);
+}
