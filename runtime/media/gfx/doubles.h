@@ -14,8 +14,21 @@ static inline Doubles doubles_abs(Doubles numbers) {
     return (Doubles)((Longs)numbers & INT64_MAX);
 }
 
-static inline Doubles doubles_where(Longs mask, Doubles numbers) { /* and zero elsewhere */
-    return (Doubles)((Longs)numbers & mask);
+/* A mask has two Ints for each number. With SSE2 alone, GCC 12 can crash on a mask of Longs. */
+static inline Ints doubles_above(Doubles numbers, Doubles least) {
+    return (Ints)(numbers > least);
+}
+
+static inline Ints mask_of(bool x, bool y) {
+    return -(Ints){x, x, y, y};
+}
+
+static inline bool mask_has_any(Ints mask) {
+    return mask[0] | mask[2];
+}
+
+static inline Doubles doubles_where(Ints mask, Doubles numbers) { /* and zero elsewhere */
+    return (Doubles)((Ints)numbers & mask);
 }
 
 static inline Floats floats_of_two(Doubles first, Doubles second) {

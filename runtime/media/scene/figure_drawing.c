@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     Doubles place;
-    Longs moves; /* a mask */
+    Ints moves; /* a mask */
     double angle;
 } Placing;
 
@@ -40,12 +40,12 @@ static ALWAYS_INLINE Placing placing_of(const Sight *sight, const Position *posi
     Pose pose = position_within_step(position, step, sight->blend);
     /* The place before a step is kept as a float. */
     Doubles noise = doubles_abs((Doubles){position->x, position->y}) * (double)FLT_EPSILON;
-    Longs moves = (Longs)(doubles_abs((Doubles){step.x, step.y}) > noise);
-    if (!(moves[0] | moves[1]) || !may_be_in_stack(sight->world, position))
+    Ints moves = doubles_above(doubles_abs((Doubles){step.x, step.y}), noise);
+    if (!mask_has_any(moves) || !may_be_in_stack(sight->world, position))
         return (Placing){{pose.x, pose.y}, moves, pose.angle};
     Point origin = {sight->origin[0], sight->origin[1]};
     DrawnPose drawn = drawn_pose(sight->world, position, sight->blend, origin, sight->scale);
-    moves &= (Longs){drawn.snapped_x ? 0 : -1, drawn.snapped_y ? 0 : -1};
+    moves &= ~mask_of(drawn.snapped_x, drawn.snapped_y);
     return (Placing){{drawn.pose.x, drawn.pose.y}, moves, drawn.pose.angle};
 }
 
