@@ -69,6 +69,9 @@ describe("troupe api", function()
   before_each(function() game = harness.folder { ["game.xml"] = "<Game/>" } end)
 
   it("tells lua-language-server what the sandbox has", function()
+    if not harness.has_program("lua-language-server") then
+      return pending("skipped, as lua-language-server is not on PATH")
+    end
     harness.troupe({ "api" }, { cwd = game })
     harness.write(game .. "/scripts/a.lua", [[
 return function()

@@ -60,12 +60,12 @@ describe("drawn text", function()
   it("has an outline of eight copies, also where only that shows", function()
     for _, place in ipairs { "9, 9, 1", "9, 9, 3", "160, 9, 2", "9, 9, 1.5" } do
       local start = ("local x, y, scale = %s "):format(place)
-      assert_alike(start .. [[draw.text("Hi Al", x, y, { scale = scale, outline = "#f00" })]],
-        start .. [[draw.color("#f00")
-        for i = 0, 8 do
+      assert_alike(start .. [[draw.color("#f00")
+        draw.text("Hi Al", x, y, { scale = scale, outline = "#fff" })]],
+        start .. [[for i = 0, 8 do
           draw.text("Hi Al", x + (i % 3 - 1) * scale, y + (i // 3 - 1) * scale, { scale = scale })
         end
-        draw.color("#fff") draw.text("Hi Al", x, y, { scale = scale })]])
+        draw.color("#f00") draw.text("Hi Al", x, y, { scale = scale })]])
     end
   end)
 

@@ -82,7 +82,7 @@ test("a deep heap is firm, and comes to rest", function(t)
   end
 end)
 
-test("a large body that creeps up on a small one wakes it, though it fell asleep nearby", function(t)
+test("a large body that creeps up on a small one wakes it, though it slept nearby", function(t)
   t:level('<Level gravity="0"/>')
   local small = world.spawn("Crate", 0, 0)
   local large = world.spawn("Crate", 28.5, 0,

@@ -97,6 +97,7 @@ end)
 test("a tween of a component does not pass to one that takes its place", function(t)
   local actor = world.spawn("Plain", 0, 0)
   local first = actor:add("Probe")
+  first.glow = 0
   tween.to(first, 1, { glow = 60 })
   t:step(10)
   actor:remove("Probe")
