@@ -69,7 +69,7 @@ static Fields check_fields(lua_State *L, int index) {
         array_push(&host->particle_keys, raw_at(L, -1).bits);
         lua_pop(L, 1);
     }
-    return (Fields){L, raw_pointer(raw_at(L, index)), host->particle_keys.items};
+    return (Fields){L, table_at(L, index), host->particle_keys.items};
 }
 
 static inline Raw field(const Fields *fields, int key) {

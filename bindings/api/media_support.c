@@ -12,7 +12,7 @@ int next_option(lua_State *L, int index, const char *what, const char *const *ke
         if (lua_isnoneornil(L, index)) return -1;
         luaL_checktype(L, index, LUA_TTABLE);
     }
-    TablePlaces places = table_places(raw_pointer(raw_at(L, index)));
+    TablePlaces places = table_places(table_at(L, index));
     while (*place < places.count && !place_is_filled(places, *place))
         ++*place;
     if (*place >= places.count) return -1;

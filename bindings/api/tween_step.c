@@ -95,7 +95,7 @@ static bool is_self_of_component(lua_State *L, const Tween *tween) {
 /* The record is on top. It leaves things on the stack. */
 static bool step_field(lua_State *L, Tween *tween) {
     World *world = bound_world(L);
-    Table *record = raw_pointer(raw_at(L, -1));
+    Table *record = table_at(L, -1);
     table_push_item(L, record, TWEEN_TARGET);
     table_push_item(L, record, TWEEN_FIELD);
     if (raw_at(L, -2).tag != RAW_TABLE || !raw_is_string(raw_at(L, -1))) return false;

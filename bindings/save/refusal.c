@@ -21,7 +21,7 @@ static void describe_field(lua_State *L, Raw table, Raw held, Buffer *text) {
     size_t count = vm_push_keys(L, -1);
     const char *step = ".<metatable>";
     for (size_t i = 1; step && i <= count; i++) {
-        Raw key = table_get(raw_pointer(raw_at(L, -1)), raw_integer((int64_t)i));
+        Raw key = table_get(table_at(L, -1), raw_integer((int64_t)i));
         if (raw_same(key, held)) step = ".<key>";
         if (!raw_same(table_get(raw_pointer(table), key), held)) continue;
         describe_key(L, key, text);

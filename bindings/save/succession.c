@@ -96,8 +96,8 @@ static void carry_to_table(Succession *succession, const Entry *old, const Entry
     contents_push_table(L, now);
     for (size_t i = contents_first_pair(changes); i < changes.count; i += 2) {
         Raw key = successor_of(succession, changes.items[i]);
-        if (is_unedited(succession, table_get(raw_pointer(raw_at(L, -2)), changes.items[i]),
-                        table_get(raw_pointer(raw_at(L, -1)), key)))
+        if (is_unedited(succession, table_get(table_at(L, -2), changes.items[i]),
+                        table_get(table_at(L, -1), key)))
             raw_set_field(L, heir->object, key, changes.items[i + 1]);
     }
     lua_pop(L, 2);

@@ -10,7 +10,7 @@ static bool is_reusable_size(int size) {
 
 uint32_t payload_copy(lua_State *L, int index) {
     Host *host = host_of(L);
-    Table *original = raw_pointer(raw_at(L, index));
+    Table *original = table_at(L, index);
     int size = record_size(original);
     if (!is_reusable_size(size) || !host->spare_payloads[size].count) {
         table_push_copy(L, original);
@@ -18,7 +18,7 @@ uint32_t payload_copy(lua_State *L, int index) {
     }
     int spare = array_pop(&host->spare_payloads[size]);
     registry_push(L, spare);
-    record_overwrite(L, raw_pointer(raw_at(L, -1)), original);
+    record_overwrite(L, table_at(L, -1), original);
     /* As a key, it must sort as a new table would. */
     vm_set_serial(L, -1, vm_last_serial(host->vm) + 1);
     lua_pop(L, 1);

@@ -156,7 +156,7 @@ static void *find_variant(World *world, const ComponentType *type, SharedBlock *
         block_of(block->variant)->depth = block->depth + 1;
         change_shared(world, type, block->variant, property, value);
     }
-    if (block->varied != property) return NULL;
+    if (!block->variant || block->varied != property) return NULL;
     Value wanted = {0}; /* only as room for any field */
     write_value(world, property, &wanted, value);
     bool is_same = memcmp(&wanted, (char *)block->variant + property->offset, property->size) == 0;

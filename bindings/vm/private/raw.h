@@ -79,6 +79,10 @@ static inline Raw raw_at(const lua_State *L, int index) {
     return raw_of(s2v(index < 0 ? L->top + index : L->ci->func + index));
 }
 
+static inline Table *table_at(const lua_State *L, int index) { /* where there is one */
+    return hvalue(s2v(index < 0 ? L->top + index : L->ci->func + index));
+}
+
 static inline void raw_push(lua_State *L, Raw raw) {
     TValue value = raw_to_tvalue(raw);
     setobj2s(L, L->top, &value);
