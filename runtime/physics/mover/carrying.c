@@ -1,6 +1,7 @@
 /* What a moving solid does to the Movers around it: it carries, pushes and crushes them. */
 #include "physics/bodies/body.h"
 #include "physics/internal.h"
+#include "physics/mover/arrival.h"
 #include "physics/mover/sweep.h"
 
 #include <math.h>

@@ -1,6 +1,7 @@
 /* One tick of every Mover that is awake. */
 #include "physics/bodies/body.h"
 #include "physics/internal.h"
+#include "physics/mover/arrival.h"
 #include "physics/mover/trace.h"
 
 #include <math.h>
@@ -75,24 +76,6 @@ static void conclude(const Trace *trace) {
         mover->vx = 0;
     }
     mover_set_footing(physics, mover, now);
-}
-
-static Point within_world(Point at) {
-    return (Point){clamp(at.x, -COORDINATE_LIMIT, COORDINATE_LIMIT),
-                   clamp(at.y, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
-}
-
-void mover_arrive(Physics *physics, Mover *mover, Point at) {
-    Collider *collider = &mover->collider;
-    Point from = collider->at;
-    if (at.x == from.x && at.y == from.y) return;
-    if (at.y != from.y) mover->flat_floor.terrain_version = 0;
-    collider->at = within_world(at);
-    collider->box = mover_box_at(mover, collider->at);
-    collider_moved(physics, collider, from, collider->position->angle);
-    if (collider->blocking) carry_passengers(physics, collider, mover_box_at(mover, from));
-    if (mover->leaned_on) bodies_wake_near(physics, collider_path(physics, collider));
-    mover->leaned_on = false;
 }
 
 /* One that has outgrown its room stays wedged there, and tries again in each step. */

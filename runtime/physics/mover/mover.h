@@ -57,8 +57,6 @@ void mover_check_tiles(Physics *physics, Mover *mover); /* after they were all r
 /* ---- motion.c ---- */
 
 void movers_step(Physics *physics);
-/* Puts it at the end of a sweep. A solid one carries its riders and pushes what is in its way. */
-void mover_arrive(Physics *physics, Mover *mover, Point at);
 
 /* ---- plain_steps.c ---- */
 

@@ -1,6 +1,7 @@
 /* Steps that need no sweep. Most Movers, most of the time, walk along a flat floor or fly through
  * everything. Each gives exactly what the full step would, so nothing here goes into saves. */
 #include "physics/internal.h"
+#include "physics/mover/arrival.h"
 #include "physics/mover/sweep.h"
 
 #include <math.h>

@@ -253,19 +253,6 @@ void flow_refresh(Flow *flow, const FlowTargets *targets) {
 
 /* ---- Asking ---- */
 
-Way flow_straight_way(const FlowTargets *targets, Point from) {
-    Point nearest = from;
-    double least = INFINITY;
-    array_each (target, targets) {
-        Point way = {target->x - from.x, target->y - from.y};
-        double squared = way.x * way.x + way.y * way.y;
-        if (squared >= least) continue;
-        least = squared;
-        nearest = *target;
-    }
-    return (Way){nearest, sqrt(least), true};
-}
-
 static bool follow_field(Flow *flow, Point from, double longest, Way *way) {
     uint32_t place = place_at(flow, from);
     if (place == NO_PLACE) return false;

@@ -6,6 +6,8 @@
 #pragma once
 #include "physics/path/clearance.h"
 
+#include <math.h>
+
 typedef struct Flow Flow;
 
 typedef ARRAY(Point) FlowTargets;
@@ -23,4 +25,17 @@ void flow_destroy(Flow *flow);
  */
 void flow_refresh(Flow *flow, const FlowTargets *targets);
 bool flow_way(Flow *flow, Point from, double longest, Way *way); /* false if there is none */
-Way flow_straight_way(const FlowTargets *targets, Point from);   /* through any wall */
+
+/* Through any wall. */
+static ALWAYS_INLINE Way flow_straight_way(const FlowTargets *targets, Point from) {
+    Point nearest = from;
+    double least = INFINITY;
+    array_each (target, targets) {
+        Point way = {target->x - from.x, target->y - from.y};
+        double squared = way.x * way.x + way.y * way.y;
+        if (squared >= least) continue;
+        least = squared;
+        nearest = *target;
+    }
+    return (Way){nearest, sqrt(least), true};
+}
