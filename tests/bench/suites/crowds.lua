@@ -10,11 +10,26 @@ bench.table("Walkers of standard components", { "Count", "Mean ms", "99th ms", "
     bench.figure(walkers.max_ms) },
 })
 
+-- Over ten ticks: a million in one call would take long enough to count as an endless loop.
+local MINT = [[
+local Mint = component "Mint" {}
+local left = %d
+local share = left // 10
+
+function Mint:update()
+  for _ = 1, math.min(left, share) do
+    world.spawn("Coin", left %% 999 * 40, left / 25)
+    left = left - 1
+  end
+end
+
+world.spawn("Mint")]]
+
 local function megabytes(count)
   local folder = harness.folder {
     ["actors/coin.xml"] = '<Actor type="Coin"><Render/><Trigger/><Pickup score_value="1"/></Actor>',
-    ["scripts/main.lua"] = ("for i = 1, %d do world.spawn('Coin', i %% 999 * 40, i / 25) end")
-      :format(count),
+    ["actors/mint.xml"] = '<Actor type="Mint"><Mint/></Actor>',
+    ["scripts/main.lua"] = MINT:format(count),
   }
   return bench.command({ harness.binary, folder, "--headless", "--ticks", 60 }).megabytes
 end
