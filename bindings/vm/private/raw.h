@@ -75,12 +75,16 @@ static inline const char *raw_text(Raw string, size_t *size) {
 }
 
 /* `index` is a place in the stack, and no pseudo-index. */
+static inline const TValue *tvalue_at(const lua_State *L, int index) {
+    return s2v(index < 0 ? L->top + index : L->ci->func + index);
+}
+
 static inline Raw raw_at(const lua_State *L, int index) {
-    return raw_of(s2v(index < 0 ? L->top + index : L->ci->func + index));
+    return raw_of(tvalue_at(L, index));
 }
 
 static inline Table *table_at(const lua_State *L, int index) { /* where there is one */
-    return hvalue(s2v(index < 0 ? L->top + index : L->ci->func + index));
+    return hvalue(tvalue_at(L, index));
 }
 
 static inline void raw_push(lua_State *L, Raw raw) {
