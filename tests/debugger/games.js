@@ -38,7 +38,7 @@ Guard.states = {
 
 function yard(more = {}) {
   return writeFolder({
-    'game.xml': '<Game id="yard" start="levels/yard.xml"/>',
+    'game.xml': '<Game id="yard" start="levels/yard.xml" script_seconds="60"/>',
     'levels/yard.xml': `<Level>
       <Actor type="Till" name="till" x="8"><Counter/><Health max="5"/></Actor>
       <Actor type="Sentry" name="sentry"><Guard/></Actor>

@@ -1,8 +1,21 @@
 local harness = require "tests.e2e.harness"
 
+-- Only the limit under test is tight: with two, the machine's speed decides which is met first.
+local function limited(limits, files)
+  files["game.xml"] = ('<Game id="faults" start="levels/one.xml" %s/>'):format(limits)
+  return files
+end
+
+local function short_of_time(files)
+  return limited('script_seconds="0.2"', files)
+end
+
+local function short_of_memory(megabytes, files)
+  return limited(('script_seconds="600" script_megabytes="%d"'):format(megabytes), files)
+end
+
 local function run(files, ...)
-  files["game.xml"] = files["game.xml"]
-    or [[<Game id="faults" start="levels/one.xml" script_seconds="0.1" script_megabytes="32"/>]]
+  if not files["game.xml"] then limited('script_seconds="600"', files) end
   files["actors/rat.xml"] = [[<Actor type="Rat"><Rat/></Actor>]]
   files["levels/one.xml"] = files["levels/one.xml"]
     or [[<Level><Spawn type="Rat" name="chief"/></Level>]]
@@ -39,39 +52,39 @@ describe("a script fault", function()
     }, "\n"), result.err)
   end)
 
-  for name, case in pairs {
-    ["a loop"] = { "function Rat:update() while true do end end", "time-out" },
-    ["a loop under pcall"] = {
+  local function expect_stop(files, cause)
+    local result = run(files, "--eval", "world.tick()")
+    holds(result.err, "scripts/rat.lua:2: error: " .. cause)
+    assert.same({ 1, "5\n" }, { result.status, result.out })
+  end
+
+  for name, body in pairs {
+    ["a loop"] = "function Rat:update() while true do end end",
+    ["a loop under pcall"] =
       "function Rat:init() while true do pcall(function() while true do end end) end end",
-      "time-out" },
-    ["a loop in a run"] = {
+    ["a loop in a run"] =
       "Rat.states = { initial = 'a', a = { run = function() wait() repeat until false end } }",
-      "time-out" },
-    ["a loop as a run is closed"] = {
+    ["a loop as a run is closed"] =
       "Rat.states = { initial = 'a', b = {}, a = { after = { 0, 'b' }, run = function()"
       .. " local _ <close> = setmetatable({}, { __close = function() while true do end end })"
       .. " wait(9) end } }",
-      "time-out" },
-    ["a loop as it loads"] = { "while true do end", "time-out" },
-    ["a growing table"] = {
-      "function Rat:update() local t = {} while true do t[#t + 1] = ('x'):rep(1e6) .. #t end end",
-      "not enough memory" },
+    ["a loop as it loads"] = "while true do end",
   } do
-    it("stops " .. name, function()
-      local result = run(rat(case[1]), "--eval", "world.tick()")
-      holds(result.err, "scripts/rat.lua:2: error: " .. case[2])
-      assert.same({ 1, "5\n" }, { result.status, result.out })
-    end)
+    it("stops " .. name, function() expect_stop(short_of_time(rat(body)), "time-out") end)
   end
+
+  it("stops a growing table", function()
+    local files = rat(
+      "function Rat:update() local t = {} while true do t[#t + 1] = ('x'):rep(1e6) .. #t end end")
+    expect_stop(short_of_memory(32, files), "not enough memory")
+  end)
 
   it("stops memory that grows through spawns alone", function()
     local files = rat [[
       component "Heavy" { vars = { bag = { ("x"):rep(5e4):byte(1, -1) } } }
       function Rat:update() for _ = 1, 1000 do world.spawn("Heavy") end end]]
     files["actors/heavy.xml"] = [[<Actor type="Heavy"><Heavy/></Actor>]]
-    files["game.xml"] =
-      [[<Game id="faults" start="levels/one.xml" script_seconds="60" script_megabytes="8"/>]]
-    holds(run(files).err, "not enough memory")
+    holds(run(short_of_memory(8, files)).err, "not enough memory")
   end)
 
   it("stops a game that lives just under the memory cap, and does not crawl", function()
@@ -81,8 +94,7 @@ describe("a script fault", function()
         while collectgarbage("count") < 32 * 1024 - 8 do kept = { kept } end
         for _ = 1, 100000 do local _ = {} end
       end]]
-    files["game.xml"] = '<Game start="levels/one.xml" script_seconds="60" script_megabytes="32"/>'
-    holds(run(files).err, "not enough memory")
+    holds(run(short_of_memory(32, files)).err, "not enough memory")
   end)
 
   for slip, hint in pairs {
@@ -135,7 +147,7 @@ describe("a script fault", function()
   it("pauses the whole type at its third time-out", function()
     local files = rat "function Rat:update() print('tried') while true do end end"
     files["levels/one.xml"] = CROWD
-    local result = run(files)
+    local result = run(short_of_time(files))
     assert.equal(3, occurrences(result.out, "tried"))
     holds(result.err, "Rat has run out of time or memory 3 times, so every instance is paused")
   end)
@@ -198,7 +210,8 @@ end)
 
 describe("the console", function()
   local function shown(line)
-    local result = run(rat "function Rat:init() self.mood = { 'sly' } end", "--eval", line)
+    local files = short_of_time(rat "function Rat:init() self.mood = { 'sly' } end")
+    local result = run(files, "--eval", line)
     return result.out .. result.err
   end
 

@@ -1,1 +1,1 @@
-<Game id="scripting" title="Scripting tests" gravity="900"/>
+<Game id="scripting" title="Scripting tests" gravity="900" script_seconds="60"/>
