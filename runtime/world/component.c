@@ -70,10 +70,8 @@ size_t push_siblings(World *world, ActorId id) {
 }
 
 Component *component_find(const World *world, ActorId actor, const ComponentType *type) {
-    Component *component = (Component *)position_find(world, actor);
-    while (component && component->type != type->index)
-        component = component->next;
-    return component;
+    const Actor *found = world_actor(world, actor);
+    return found ? actor_component(found, type) : NULL;
 }
 
 ComponentSpec *component_baseline(const World *world, const Component *component) {

@@ -64,7 +64,7 @@ typedef struct WorldInternals {
     int spawn_depth;
     size_t sweep_rounds;
 
-    Map type_by_name;
+    ComponentTypes type_by_name; /* by `name_index` */
     struct Shaders *shaders;
     ComponentTypes update_order; /* by phase, then name */
     bool update_order_stale;

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+static ComponentType *latest_type_named(const World *world, Name name) { /* perhaps forgotten */
+    const ComponentTypes *by_name = &world->internals->type_by_name;
+    return name && name_index(name) < by_name->count ? by_name->items[name_index(name)] : NULL;
+}
+
 static ComponentType *add_type(World *world, Name name, const ComponentTypeDef *def) {
     ComponentType *type = memory_zeroed(1, sizeof *type);
     *type = (ComponentType){.name = name,
@@ -11,7 +16,10 @@ static ComponentType *add_type(World *world, Name name, const ComponentTypeDef *
     type->pool = memory_zeroed(1, sizeof *type->pool);
     type->pool->item_size = def->size;
     array_push(&world->types, type);
-    map_put(&world->internals->type_by_name, map_key(name), type);
+    ComponentTypes *by_name = &world->internals->type_by_name;
+    while (by_name->count <= name_index(name))
+        array_push(by_name, NULL);
+    by_name->items[name_index(name)] = type;
     return type;
 }
 
@@ -28,7 +36,7 @@ static void replace_defaults(ComponentType *type, ComponentSpec *defaults) {
 
 ComponentType *world_define_type(World *world, const ComponentTypeDef *def) {
     Name name = names_intern(world->names, def->schema.name);
-    ComponentType *type = map_get(&world->internals->type_by_name, map_key(name));
+    ComponentType *type = latest_type_named(world, name);
     /* The name of one that is forgotten may pass to a type of another kind. */
     if (type && (type->size != def->size || type->shared_size != def->shared_size)) type = NULL;
     if (!type && world->types.count >= MAX_COMPONENT_TYPES) return NULL;
@@ -68,7 +76,7 @@ void world_forget_type(World *world, ComponentType *type) {
 }
 
 ComponentType *world_type_named(const World *world, Name name) {
-    ComponentType *type = map_get(&world->internals->type_by_name, map_key(name));
+    ComponentType *type = latest_type_named(world, name);
     return type && type->schema ? type : NULL;
 }
 
@@ -139,5 +147,5 @@ void types_free(World *world) {
     }
     array_free(&world->types);
     array_free(&world->internals->update_order);
-    map_free(&world->internals->type_by_name);
+    array_free(&world->internals->type_by_name);
 }

@@ -159,6 +159,13 @@ static inline Position *position_find(const World *world, ActorId id) {
     return actor ? actor->position : NULL;
 }
 
+static inline Component *actor_component(const Actor *actor, const ComponentType *type) {
+    Component *component = (Component *)actor->position;
+    while (component && component->type != type->index)
+        component = component->next;
+    return component;
+}
+
 static inline ComponentType *component_type(const World *world, const Component *component) {
     return world->types.items[component->type];
 }
