@@ -95,7 +95,18 @@ static inline Diagnostics *host_diagnostics(const Host *host) {
 }
 
 static inline void push_kept(lua_State *L, int reference) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, reference);
+    tvalue_push(L, registry_value(L, reference));
+}
+
+static inline size_t name_cache_slot(const void *string) {
+    return (size_t)((uintptr_t)string * 0x9e3779b97f4a7c15U >> 40) % NAME_CACHE_SIZE;
+}
+
+static inline Name cached_name(lua_State *L, const TValue *value) { /* or NULL */
+    const NameCache *cache = &host_of(L)->names;
+    const void *string = tvalue_to_string(value);
+    size_t slot = name_cache_slot(string);
+    return cache->by_address[slot].string == string ? cache->by_address[slot].name : NULL;
 }
 
 int keep(lua_State *L);                    /* pops a value, which must not be nil */

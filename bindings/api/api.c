@@ -183,10 +183,6 @@ void push_actors(lua_State *L, const ActorId *ids, size_t count) {
         if (ids[i].bits) list_set_id(list, i, actor_serial(ids[i]));
 }
 
-static size_t cache_slot(const void *string) {
-    return (size_t)((uintptr_t)string * 0x9e3779b97f4a7c15U >> 40) % NAME_CACHE_SIZE;
-}
-
 static void push_new_name(lua_State *L, NameCache *cache, Name name) {
     while (cache->strings.count <= name_index(name))
         array_push(&cache->strings, 0);
@@ -211,7 +207,7 @@ static Name look_up_name(lua_State *L, int index, bool admit) {
     if (lua_type(L, index) != LUA_TSTRING) return NULL;
     NameCache *cache = &host_of(L)->names;
     const void *string = lua_topointer(L, index);
-    size_t slot = cache_slot(string);
+    size_t slot = name_cache_slot(string);
     size_t length = 0;
     const char *text = lua_tolstring(L, index, &length);
     Names *names = bound_world(L)->names;
@@ -226,11 +222,8 @@ static Name look_up_name(lua_State *L, int index, bool admit) {
 }
 
 static inline Name to_name(lua_State *L, int index, bool admit) {
-    const NameCache *cache = &host_of(L)->names;
-    const void *string = tvalue_to_string(value_at(L, index));
-    size_t slot = cache_slot(string);
-    if (string && cache->by_address[slot].string == string) return cache->by_address[slot].name;
-    return look_up_name(L, index, admit);
+    Name name = cached_name(L, value_at(L, index));
+    return name ? name : look_up_name(L, index, admit);
 }
 
 Name peek_name(lua_State *L, int index) {

@@ -107,6 +107,7 @@ void push_property(lua_State *L, const Property *property, Value value);
 
 /* What `actor:get` gives: a Lua component's `self`, a reference to a C one, or nil for NULL. */
 void push_component(lua_State *L, Component *component);
+const TValue *held_component(lua_State *L, const Component *component); /* NULL until it is made */
 /* Gives references to a C type these methods, as in mover:drop_through(). Call it from an opener.
  */
 void define_methods(lua_State *L, const ComponentType *type, const luaL_Reg *methods);
@@ -117,11 +118,13 @@ Component *check_component(lua_State *L, int index, const ComponentType *type);
 /* ---- API tables ---- */
 
 /* A field such as `world.gravity`. `get` pushes the value. `set` finds the new one at index 3, is
- * refused to draw hooks, and is NULL for a read-only field. */
+ * refused to draw hooks, and is NULL for a read-only field. A field whose value lies in Lua has
+ * `held` instead of `get`. */
 typedef struct {
     const char *name;
     void (*get)(lua_State *L);
     void (*set)(lua_State *L);
+    const TValue *(*held)(lua_State *L);
 } ApiField;
 
 /* Pushes a table of functions and fields, on which any other name raises, with a suggestion. Both

@@ -38,6 +38,13 @@ static int l_alive(lua_State *L) {
     return 1;
 }
 
+static int short_alive(Call call) {
+    const Actor *actor = to_readable(call.L, call_argument(call, 1));
+    if (!actor) return DECLINED;
+    call_give_boolean(call, 1, actor_alive(bound_world(call.L), actor->id));
+    return 1;
+}
+
 static int l_destroy(lua_State *L) {
     check_not_drawing(L, "destroy");
     actor_destroy(bound_world(L), check_actor(L, 1));
@@ -70,13 +77,16 @@ static int l_send(lua_State *L) {
 
 /* ---- Place ---- */
 
+/* In a draw hook it is where its sprite is drawn, so that what the hook adds does not jitter. */
+static ALWAYS_INLINE Pose seen_pose(lua_State *L, const Position *position) {
+    const Pen *pen = bound_world(L)->drawing ? media_pen(bound_session(L)->media) : NULL;
+    return pen ? scene_pose(pen->scene, position) : (Pose){position->x, position->y};
+}
+
 static int l_position(lua_State *L) {
     const Actor *actor = check_readable(L);
     if (!actor) return push_nil(L);
-    Pose pose = {actor->position->x, actor->position->y};
-    /* Where its sprite is drawn, so that what a hook adds does not jitter against it. */
-    const Pen *pen = bound_world(L)->drawing ? media_pen(bound_session(L)->media) : NULL;
-    if (pen) pose = scene_pose(pen->scene, actor->position);
+    Pose pose = seen_pose(L, actor->position);
     lua_pushnumber(L, pose.x);
     lua_pushnumber(L, pose.y);
     return 2;
@@ -84,9 +94,10 @@ static int l_position(lua_State *L) {
 
 static int short_position(Call call) {
     const Actor *actor = to_readable(call.L, call_argument(call, 1));
-    if (!actor || bound_world(call.L)->drawing) return DECLINED;
-    call_give_number(call, 1, actor->position->x);
-    call_give_number(call, 2, actor->position->y);
+    if (!actor) return DECLINED;
+    Pose pose = seen_pose(call.L, actor->position);
+    call_give_number(call, 1, pose.x);
+    call_give_number(call, 2, pose.y);
     return 2;
 }
 
@@ -178,6 +189,14 @@ static int l_has_tag(lua_State *L) {
     return 1;
 }
 
+static int short_has_tag(Call call) {
+    const Actor *actor = to_readable(call.L, call_argument(call, 1));
+    Name tag = cached_name(call.L, call_argument(call, 2));
+    if (!actor || !tag) return DECLINED;
+    call_give_boolean(call, 1, actor_has_tag(actor, tag));
+    return 1;
+}
+
 static int set_tag(lua_State *L, bool has) {
     check_not_drawing(L, has ? "add_tag" : "remove_tag");
     ActorId id = check_actor(L, 1);
@@ -219,6 +238,36 @@ static int l_get(lua_State *L) {
 
 static int l_has(lua_State *L) {
     lua_pushboolean(L, check_actor_component(L) != NULL);
+    return 1;
+}
+
+/* False unless the call's arguments are an actor that is there, and a type's very name. */
+static ALWAYS_INLINE bool find_named_component(Call call, const Component **component) {
+    const World *world = bound_world(call.L);
+    const Actor *actor = to_readable(call.L, call_argument(call, 1));
+    Name name = cached_name(call.L, call_argument(call, 2));
+    const ComponentType *type = actor && name ? world_type_named(world, name) : NULL;
+    if (type) *component = actor_component(actor, type);
+    return type != NULL;
+}
+
+static int short_get(Call call) {
+    const Component *component = NULL;
+    if (!find_named_component(call, &component)) return DECLINED;
+    if (!component) {
+        call_give_nil(call, 1);
+        return 1;
+    }
+    const TValue *held = held_component(call.L, component);
+    if (!held) return DECLINED;
+    call_give(call, 1, held);
+    return 1;
+}
+
+static int short_has(Call call) {
+    const Component *component = NULL;
+    if (!find_named_component(call, &component)) return DECLINED;
+    call_give_boolean(call, 1, component != NULL);
     return 1;
 }
 
@@ -354,8 +403,12 @@ void open_actor(lua_State *L) {
 
     lua_createtable(L, 0, 8 * COUNT_OF(METHODS));
     luaL_setfuncs(L, METHODS, 0);
+    vm_add_shortcut(L, l_alive, short_alive);
     vm_add_shortcut(L, l_position, short_position);
     vm_add_shortcut(L, l_set_position, short_set_position);
+    vm_add_shortcut(L, l_has_tag, short_has_tag);
+    vm_add_shortcut(L, l_get, short_get);
+    vm_add_shortcut(L, l_has, short_has);
     lua_newtable(L);
     lua_pushcfunction(L, l_unknown_method);
     lua_setfield(L, -2, "__index");

@@ -286,8 +286,8 @@ static int l_bounds(lua_State *L) {
 
 /* ---- Fields ---- */
 
-static void get_data(lua_State *L) {
-    push_root(L, ROOT_WORLD_DATA);
+static const TValue *held_data(lua_State *L) {
+    return registry_value(L, host_of(L)->roots[ROOT_WORLD_DATA]);
 }
 
 static void set_data(lua_State *L) {
@@ -347,7 +347,7 @@ static const luaL_Reg FUNCTIONS[] = {
 };
 
 static const ApiField FIELDS[] = {
-    {"ambient", get_ambient, set_ambient},          {"data", get_data, set_data},
+    {"ambient", get_ambient, set_ambient},          {"data", .held = held_data, .set = set_data},
     {"gravity", get_gravity, set_gravity},          {"paused", get_paused, set_paused},
     {"time_scale", get_time_scale, set_time_scale}, {0},
 };

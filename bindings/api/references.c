@@ -228,26 +228,38 @@ void define_methods(lua_State *L, const ComponentType *type, const luaL_Reg *met
     lua_pop(L, 1);
 }
 
+static inline const TValue *find_cached(lua_State *L, const Members *members, ActorId actor) {
+    const TValue *cached = table_item(registry_table(L, members->cache), actor_slot(actor) + 1);
+    const Reference *reference = tvalue_to_userdata(cached, sizeof *reference);
+    return reference && reference->actor.bits == actor.bits ? cached : NULL;
+}
+
 static void push_cached(lua_State *L, Members *members, ActorId actor, Component *component) {
-    lua_Integer slot = actor_slot(actor) + 1;
-    push_kept(L, members->cache);
-    lua_rawgeti(L, -1, slot);
-    const Reference *cached = lua_touserdata(L, -1);
-    if (!cached || cached->actor.bits != actor.bits) {
-        lua_pop(L, 1);
-        vm_lift_cap(vm_of(L));
-        Reference *reference = lua_newuserdatauv(L, sizeof *reference, 0);
-        *reference = (Reference){host_of(L), members, component, actor};
-        push_kept(L, members->metatable);
-        lua_setmetatable(L, -2);
-        order_as_component(L, -1, actor, members->type);
-        if (component) {
-            lua_pushvalue(L, -1);
-            lua_rawseti(L, -3, slot);
-        }
-        vm_restore_cap(vm_of(L));
+    const TValue *cached = find_cached(L, members, actor);
+    if (cached) {
+        tvalue_push(L, cached);
+        return;
     }
-    lua_replace(L, -2);
+    vm_lift_cap(vm_of(L));
+    Reference *reference = lua_newuserdatauv(L, sizeof *reference, 0);
+    *reference = (Reference){host_of(L), members, component, actor};
+    push_kept(L, members->metatable);
+    lua_setmetatable(L, -2);
+    order_as_component(L, -1, actor, members->type);
+    if (component) {
+        push_kept(L, members->cache);
+        lua_pushvalue(L, -2);
+        lua_rawseti(L, -2, actor_slot(actor) + 1);
+        lua_pop(L, 1);
+    }
+    vm_restore_cap(vm_of(L));
+}
+
+const TValue *held_reference(lua_State *L, const Component *component) {
+    const Host *host = host_of(L);
+    if (component->type >= host->members.count) return NULL;
+    const Members *members = host->members.items[component->type];
+    return members ? find_cached(L, members, component->actor) : NULL;
 }
 
 void push_reference_to(lua_State *L, Component *component) {

@@ -43,7 +43,19 @@ static int l_table_index(lua_State *L) {
     if (push_member(L) == LUA_TFUNCTION) return 1;
     const ApiField *field = lua_touserdata(L, -1);
     if (!field) return raise_unknown_field(L);
-    field->get(L);
+    if (field->held)
+        tvalue_push(L, field->held(L));
+    else
+        field->get(L);
+    return 1;
+}
+
+static int short_table_index(Call call) {
+    const Table *members = tvalue_to_table(call_upvalue(call, 2));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it was pushed as a pointer
+    const ApiField *field = (ApiField *)tvalue_to_id(table_field(members, call_argument(call, 2)));
+    if (!field || !field->held) return DECLINED;
+    call_give(call, 1, field->held(call.L));
     return 1;
 }
 
@@ -121,6 +133,7 @@ void push_api_table(lua_State *L, const char *name, const luaL_Reg *functions,
     lua_pushcclosure(L, l_whole_table, 2);
     lua_rawsetp(L, -4, &VM_WHOLE_TABLE_KEY);
     luaL_setfuncs(L, METAMETHODS, 2);
+    vm_add_shortcut(L, l_table_index, short_table_index);
     lua_setmetatable(L, -2);
 }
 

@@ -154,6 +154,13 @@ void push_component(lua_State *L, Component *component) {
         push_reference_to(L, component);
 }
 
+const TValue *held_component(lua_State *L, const Component *component) {
+    if (!script_type_of(component_type(bound_world(L), component)))
+        return held_reference(L, component);
+    int self = ((const Instance *)component)->self;
+    return self ? registry_value(L, self) : NULL;
+}
+
 ScriptType *self_type(lua_State *L, int index) {
     if (!lua_istable(L, index) || !lua_getmetatable(L, index)) return NULL;
     const World *world = bound_world(L);

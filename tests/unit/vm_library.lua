@@ -327,4 +327,12 @@ do -- A method is found wherever Lua would find it.
   assert(class_of(function(_, key) return function() return key end end):name() == "name")
   fails("method 'absent'", function() object:absent() end)
   fails("index a nil value", function() object.absent:name() end)
+  local heir = root
+  for _ = 1, 8 do
+    heir = class_of(heir)
+    assert(heir:name() == "root")
+  end
+  local circle = {}
+  setmetatable(circle, { __index = circle })
+  fails("chain too long", function() circle:name() end)
 end

@@ -21,13 +21,16 @@ INTERPRETER const TValue *metamethod_of(lua_State *L, const TValue *object, TMS 
     return metatable ? field_slot(metatable, G(L)->tmname[event]) : &G(L)->nilvalue;
 }
 
-/* In the object or its `__index` table. NULL leaves the search to Lua. */
+/* In the object or its first few `__index` tables. NULL leaves the search to Lua. */
 INTERPRETER const TValue *find_method(lua_State *L, const TValue *object, const TString *name) {
-    const TValue *method = ttistable(object) ? table_named(hvalue(object), name) : NULL;
-    if (method && !isempty(method)) return method;
-    const TValue *class = metamethod_of(L, object, TM_INDEX);
-    method = ttistable(class) ? table_named(hvalue(class), name) : NULL;
-    return method && !isempty(method) ? method : NULL;
+    enum { MOST_TABLES = 4 };
+    if (!ttistable(object)) object = metamethod_of(L, object, TM_INDEX);
+    for (int i = 0; i < MOST_TABLES && ttistable(object); i++) {
+        const TValue *method = table_named(hvalue(object), name);
+        if (method && !isempty(method)) return method;
+        object = metamethod_of(L, object, TM_INDEX);
+    }
+    return NULL;
 }
 
 /* These three answer as luaV_fastget does. */
@@ -61,12 +64,20 @@ static inline const TValue *call_argument(Call call, int argument) { /* NULL if 
     return call.callee + argument < call.L->top ? s2v(call.callee + argument) : NULL;
 }
 
+static inline const TValue *call_upvalue(Call call, int upvalue) { /* of a closure */
+    return &clCvalue(s2v(call.callee))->upvalue[upvalue - 1];
+}
+
 static inline void call_give(Call call, int result, const TValue *value) {
     setobj2s(call.L, call.callee + result - 1, value);
 }
 
 static inline void call_give_nil(Call call, int result) {
     setnilvalue(s2v(call.callee + result - 1));
+}
+
+static inline void call_give_boolean(Call call, int result, bool is_true) {
+    settt_(s2v(call.callee + result - 1), is_true ? LUA_VTRUE : LUA_VFALSE);
 }
 
 static inline void call_give_number(Call call, int result, double number) {
@@ -125,6 +136,9 @@ INTERPRETER CallInfo *begin_call(lua_State *L, StkId callee, int wanted) { /* as
 
 /* As luaD_call, for an iterator or a metamethod. */
 INTERPRETER void whole_call(lua_State *L, StkId callee, int wanted) {
-    if (!ttislcf(s2v(callee)) || !take_shortcut((Call){L, callee}, fvalue(s2v(callee)), wanted))
+    const TValue *value = s2v(callee);
+    lua_CFunction function = ttislcf(value) ? fvalue(value) : NULL;
+    if (ttisCclosure(value)) function = clCvalue(value)->f;
+    if (!function || !take_shortcut((Call){L, callee}, function, wanted))
         luaD_call(L, callee, wanted);
 }

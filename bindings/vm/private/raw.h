@@ -114,6 +114,10 @@ static inline const TValue *table_named(const Table *table, const TString *name)
     return gval(node);
 }
 
+static inline const TValue *table_field(const Table *table, const TValue *key) { /* or NULL */
+    return key && ttisshrstring(key) ? table_named(table, tsvalue(key)) : NULL;
+}
+
 static inline Raw table_get(Table *table, Raw key) {
     if (key.tag == RAW_SHORT_STRING) {
         const TValue *named = table_named(table, raw_pointer(key));
@@ -129,8 +133,17 @@ static inline const TValue *table_item(Table *table, lua_Integer index) {
                                                    : luaH_getint(table, index);
 }
 
+static inline const TValue *registry_value(const lua_State *L, int reference) {
+    return table_item(hvalue(&G(L)->l_registry), reference);
+}
+
+static inline void tvalue_push(lua_State *L, const TValue *value) {
+    setobj2s(L, L->top, isempty(value) ? &G(L)->nilvalue : value);
+    L->top++;
+}
+
 static inline void registry_push(lua_State *L, int reference) { /* of one that holds a value */
-    setobj2s(L, L->top, table_item(hvalue(&G(L)->l_registry), reference));
+    setobj2s(L, L->top, registry_value(L, reference));
     L->top++;
 }
 
@@ -143,11 +156,11 @@ static inline void registry_replace(lua_State *L, int reference) {
 }
 
 static inline void registry_vacate(lua_State *L, int reference) { /* leaves false there */
-    setbfvalue((TValue *)table_item(hvalue(&G(L)->l_registry), reference));
+    setbfvalue((TValue *)registry_value(L, reference));
 }
 
 static inline Table *registry_table(const lua_State *L, int reference) {
-    return hvalue(table_item(hvalue(&G(L)->l_registry), reference));
+    return hvalue(registry_value(L, reference));
 }
 
 /* The two must have as many. */
@@ -201,9 +214,7 @@ static inline void record_overwrite(lua_State *L, Table *record, const Table *of
 }
 
 static inline void table_push_item(lua_State *L, Table *table, lua_Integer index) {
-    const TValue *item = table_item(table, index);
-    setobj2s(L, L->top, isempty(item) ? &G(L)->nilvalue : item);
-    L->top++;
+    tvalue_push(L, table_item(table, index));
 }
 
 static inline const GCObject *object_at(const lua_State *L, int index) { /* or NULL */

@@ -37,6 +37,49 @@ test("a reference reads and writes its component's properties", function(t)
   t:equal(mover.vx, 9)
 end)
 
+test("questions about an actor have one answer, asked plainly or through pcall", function(t)
+  local function agree(question, ...)
+    local function plainly(...)
+      local answers = table.pack(question(...))
+      return table.unpack(answers, 1, answers.n)
+    end
+    local ours, theirs = table.pack(pcall(plainly, ...)), table.pack(pcall(question, ...))
+    t:equal({ ours[1], ours.n }, { theirs[1], theirs.n })
+    assert(not ours[1] or rawequal(ours[2], theirs[2]))
+  end
+  local names = table.pack("Health", "Mover", "Render", "health", "Nothing", "treasure", 7, nil)
+  local function ask_all(actor)
+    for _, method in ipairs { "alive", "get", "has", "has_tag" } do
+      agree(actor[method], actor)
+      agree(actor[method], "no actor", "Health")
+      for i = 1, names.n do agree(actor[method], actor, names[i]) end
+    end
+  end
+  local boar, coin = world.spawn("Boar"), world.spawn("Coin")
+  for _, change in ipairs {
+    function() end,
+    function() coin:add("Mover") end,
+    function() coin:remove("Mover") end,
+    function() boar:destroy() end,
+    function() t:step(1) end,
+    function() world.spawn("Boar"):get("Mover") end,
+  } do
+    change()
+    for _ = 1, 2 do
+      ask_all(boar)
+      ask_all(coin)
+    end
+  end
+  t:equal({ boar:get("Mover"), coin:get("Mover"), coin:has_tag("treasure") }, { nil, nil, true })
+end)
+
+test("world.data is the table that it was last given", function(t)
+  local given = { gold = 3 }
+  world.data = given
+  assert(world.data == given)
+  t:raises("world has no 'date' (did you mean 'data'?)", function() return world.date end)
+end)
+
 test("a position is taken from any kind of number, and is nil once the actor is gone", function(t)
   local actor = world.spawn("Coin", 0, 0)
   actor:set_position(3, 4.5)
