@@ -94,6 +94,7 @@ void *heap_allocate(Heap *heap, size_t size, bool is_object) {
         if (!page) return NULL;
         block = page->free_blocks;
         page->free_blocks = *(void **)block;
+        __builtin_prefetch(page->free_blocks, true);
         page->blocks_used++;
         if (!page->free_blocks) unlist_page(page);
     }

@@ -123,6 +123,9 @@ const ActorIds *physics_overlap(Physics *physics, const Convex *box_or_circle, L
     array_each (entry, entries) {
         const Collider *collider = collider_of_entry(*entry);
         ids->items[count] = collider->base.actor;
+        /* Whoever asks goes on to read these. */
+        __builtin_prefetch(&physics->world->actors.items[actor_slot(collider->base.actor)]);
+        __builtin_prefetch(collider->position);
         count += collider_overlaps(collider, box_or_circle);
     }
     ids->count = count;
