@@ -36,6 +36,16 @@ static inline Floats floats_where(Ints mask, Floats numbers) { /* and zero elsew
     return (Floats)((Ints)numbers & mask);
 }
 
+/* Each is `b` where the two are equal or either is NaN. GCC does not find the one instruction. */
+#ifdef __SSE__
+static inline Floats floats_greater(Floats a, Floats b) {
+    return __builtin_ia32_maxps(a, b);
+}
+
+static inline Floats floats_lesser(Floats a, Floats b) {
+    return __builtin_ia32_minps(a, b);
+}
+#else
 static inline Floats floats_greater(Floats a, Floats b) {
     Ints is_a = a > b;
     return (Floats)(((Ints)a & is_a) | ((Ints)b & ~is_a));
@@ -45,6 +55,7 @@ static inline Floats floats_lesser(Floats a, Floats b) {
     Ints is_a = a < b;
     return (Floats)(((Ints)a & is_a) | ((Ints)b & ~is_a));
 }
+#endif
 
 static inline Floats floats_up_to_one(Floats numbers) { /* and from zero */
     return floats_lesser(floats_where(numbers > 0, numbers), floats_all(1));

@@ -24,9 +24,7 @@ static inline int level_of(float extent) {
 /* The column or row of each edge. Those beyond the world's end share its last. */
 static inline Ints cells_at(Floats edges, int level) {
     const float farthest = 0x1p30F;
-    Ints is_within = floats_abs(edges) <= farthest;
-    if (__builtin_expect(lanes_joined(~is_within), 0))
-        edges = floats_lesser(floats_greater(edges, floats_all(-farthest)), floats_all(farthest));
+    edges = floats_lesser(floats_greater(edges, floats_all(-farthest)), floats_all(farthest));
     return floats_truncated(edges) >> (__builtin_ctz(SMALLEST_CELL) + level * LEVEL_SHIFT);
 }
 

@@ -226,6 +226,7 @@ typedef struct {
 /* Up to a rank, and with it. */
 static void draw_figures(Scene *scene, Canvas *canvas, Rank last, Progress *done) {
     const FigureList *all = scene->in_view;
+    if (done->figures == all->count) return;
     /* Where many have hooks the end is near, so the search widens from the start. */
     size_t reach = 1;
     while (done->figures + reach < all->count &&
