@@ -11,6 +11,10 @@
 enum { MOST_CHECKS = 4 };
 enum { STEPS_PER_CLOCK = 64, LOOK_AHEAD = 12 };
 
+/* A draft costs more in all than a save in one go, so a heap gets none if it has fewer bytes than
+ * this for each second of a slice. Most of a small heap is code, which no save holds. */
+static const double SMALL_HEAP_PER_SECOND = 1.5e9;
+
 static Raw subject_of(const Piece *piece) {
     return (Raw){piece->address, piece->is_cell ? RAW_CELL : RAW_TABLE};
 }
@@ -130,6 +134,10 @@ static bool prepare(Writer *writer, double seconds) {
 
 bool script_data_prepare_save(Host *host, double seconds) {
     SaveState *state = host->saves;
+    if ((double)vm_memory_used(host->vm) < seconds * SMALL_HEAP_PER_SECOND) {
+        draft_discard(host_state(host), state);
+        return true;
+    }
     RawWork work = raw_work_begin(host);
     baseline_name(work.L, &state->baseline, &state->code);
     if (state->draft && state->draft->is_used) draft_discard(work.L, state);

@@ -44,6 +44,28 @@ static void every_tick_of_the_sample_comes_back(void **state) {
     }
 }
 
+/* A small heap is saved in one go, and a large one a slice at a time. */
+static void every_tick_comes_back_as_the_data_grows_and_shrinks(void **state) {
+    (void)state;
+    static const char *const LINES[] = {
+        "world.data.hoard = {}",
+        "world.data.hoard = { ('gold'):rep(1100000) }",
+        "world.data.hoard = nil collectgarbage()",
+    };
+    Session *session = start_game(SMALL_GAME, WITH_POINTS, 0, NULL);
+    Masher masher = {random_seeded(1)};
+    for (size_t i = 0; i < COUNT_OF(LINES); i++) {
+        evaluate(session, LINES[i]);
+        play(session, &masher, 200);
+        uint64_t tick = timeline_tick(session->timeline);
+        uint64_t hash = session_hash(session);
+        play(session, &masher, 40);
+        assert_true(timeline_go_to_tick(session->timeline, tick));
+        assert_int_equal(session_hash(session), hash);
+    }
+    close_game(session);
+}
+
 static void two_seconds_are_120_ticks(void **state) {
     (void)state;
     Session *session = start_game(SMALL_GAME, WITH_POINTS, 0, NULL);
@@ -154,6 +176,7 @@ static void a_replay_reaches_any_tick_and_plays_on_from_it(void **state) {
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_tick_of_the_sample_comes_back),
+        cmocka_unit_test(every_tick_comes_back_as_the_data_grows_and_shrinks),
         cmocka_unit_test(two_seconds_are_120_ticks),
         SCRATCH_TEST(settings_slots_and_lines_are_as_they_were_and_all_is_silent),
         SCRATCH_TEST(a_loop_repeats_settings_slots_and_lines),
