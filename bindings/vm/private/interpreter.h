@@ -102,10 +102,14 @@ INTERPRETER bool take_shortcut(Call call, lua_CFunction function, int wanted) {
     return true;
 }
 
+INTERPRETER bool hook_hears_c_calls(const lua_State *L) { /* which VM_MASK_ENTRY alone does not */
+    return L->hookmask & (LUA_MASKCALL | LUA_MASKRET | LUA_MASKLINE | LUA_MASKCOUNT);
+}
+
 /* False, with nothing done, if a hook must hear of the call or something must grow first. */
 INTERPRETER bool call_in_frame(lua_State *L, StkId callee, lua_CFunction function, int wanted) {
     CallInfo *frame = L->ci->next;
-    if (luai_unlikely(L->hookmask || !frame || L->top + LUA_MINSTACK >= L->stack_last))
+    if (luai_unlikely(hook_hears_c_calls(L) || !frame || L->top + LUA_MINSTACK >= L->stack_last))
         return false;
     condmovestack(L, (void)0, (void)0); /* where count_steps.h counts a call */
     frame->func = callee;
@@ -115,7 +119,7 @@ INTERPRETER bool call_in_frame(lua_State *L, StkId callee, lua_CFunction functio
     L->ci = frame;
     int count = function(L);
     /* A function that has something to close makes `nresults` negative. */
-    if (frame->nresults != count || count > 1 || luai_unlikely(L->hookmask)) {
+    if (frame->nresults != count || count > 1 || luai_unlikely(hook_hears_c_calls(L))) {
         luaD_poscall(L, frame, count);
         return true;
     }
