@@ -220,8 +220,9 @@ test("two tabs keep each other's saves, and the newest stays the newest", async 
     return first.page.getByRole("link", { name: /one/ }).count();
   });
   await first.reload();
-  await first.press("l", "t");
+  await first.press("l");
   await first.hear(/^loaded one/);
+  await first.press("t");
   await first.hear(/^2 saves/);
   assert.equal(await count(first), 2);
 });
