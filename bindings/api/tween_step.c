@@ -86,7 +86,7 @@ static bool is_self_of_component(lua_State *L, const Tween *tween) {
     if (!tween->component || !component_is(tween->component, tween->actor)) return false;
     int self = ((const Instance *)tween->component)->self;
     if (!self || !component_type(bound_world(L), tween->component)->schema) return false;
-    registry_push(L, self);
+    push_kept(L, self);
     bool is_same = raw_at(L, -1).bits == raw_at(L, -3).bits;
     lua_pop(L, 1);
     return is_same;

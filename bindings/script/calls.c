@@ -68,12 +68,9 @@ static bool check_state_field(lua_State *L, Instance *instance, int function) {
 static ALWAYS_INLINE lua_State *begin(Instance *instance, int function) {
     lua_State *L = host_state(instance->type->host);
     vm_push_handler(L);
-    registry_push(L, function);
+    push_kept(L, function);
     stack_repeat_top(L);
-    if (instance->self)
-        registry_push(L, instance->self);
-    else
-        push_self(L, instance);
+    push_self(L, instance);
     return L;
 }
 

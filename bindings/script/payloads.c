@@ -17,7 +17,7 @@ uint32_t payload_copy(lua_State *L, int index) {
         return (uint32_t)keep(L);
     }
     int spare = array_pop(&host->spare_payloads[size]);
-    registry_push(L, spare);
+    push_kept(L, spare);
     record_overwrite(L, table_at(L, -1), original);
     /* As a key, it must sort as a new table would. */
     vm_set_serial(L, -1, vm_last_serial(host->vm) + 1);

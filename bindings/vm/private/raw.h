@@ -142,11 +142,6 @@ static inline void tvalue_push(lua_State *L, const TValue *value) {
     L->top++;
 }
 
-static inline void registry_push(lua_State *L, int reference) { /* of one that holds a value */
-    setobj2s(L, L->top, registry_value(L, reference));
-    L->top++;
-}
-
 /* Pops a value into a place that holds one already. */
 static inline void registry_replace(lua_State *L, int reference) {
     Table *registry = hvalue(&G(L)->l_registry);
