@@ -45,6 +45,10 @@ static inline Floats floats_greater(Floats a, Floats b) {
 static inline Floats floats_lesser(Floats a, Floats b) {
     return __builtin_ia32_minps(a, b);
 }
+
+static inline unsigned mask_bits(Ints mask) { /* one for each lane, with the first as the lowest */
+    return __builtin_ia32_movmskps((Floats)mask);
+}
 #else
 static inline Floats floats_greater(Floats a, Floats b) {
     Ints is_a = a > b;
@@ -54,6 +58,11 @@ static inline Floats floats_greater(Floats a, Floats b) {
 static inline Floats floats_lesser(Floats a, Floats b) {
     Ints is_a = a < b;
     return (Floats)(((Ints)a & is_a) | ((Ints)b & ~is_a));
+}
+
+static inline unsigned mask_bits(Ints mask) {
+    Ints bits = mask & (Ints){1, 2, 4, 8};
+    return bits[0] | bits[1] | bits[2] | bits[3];
 }
 #endif
 

@@ -56,7 +56,20 @@ static void a_push_is_the_sum_of_those_of_each_pair(void **state) {
     separation_free(&separation);
 }
 
+/* The search measures in notches, which come round again after 2 to the 24th cells. */
+static void walkers_far_apart_never_push(void **state) {
+    (void)state;
+    Separation separation = {0};
+    for (int power = 5; power < 26; power++) {
+        Walker two[] = {{{0, 0}, {1, 0}, 16, 4}, {{ldexp(16 * 1.001, power), 3}, {1, 0}, 16, 4}};
+        separation_push(&separation, &(Walkers){two, 2, 2});
+        assert_true(two[0].push.x == 0 && two[0].push.y == 0 && two[0].firmness == 0);
+    }
+    separation_free(&separation);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_push_is_the_sum_of_those_of_each_pair)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_push_is_the_sum_of_those_of_each_pair),
+                                       cmocka_unit_test(walkers_far_apart_never_push)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

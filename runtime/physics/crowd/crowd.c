@@ -17,7 +17,8 @@
 
 typedef struct {
     CrowdMember *member;
-    double urge; /* the share of its speed that it wants */
+    double urge;    /* the share of its speed that it wants */
+    double seconds; /* of its step */
 } Seeker;
 
 struct Crowd {
@@ -144,12 +145,13 @@ static void drop_out(Crowd *crowd, CrowdMember *member) {
     set_gait(crowd, member, GAIT_NONE);
 }
 
-static void turn_towards(CrowdMember *member, Point aim, double seconds) {
-    Point way = {aim.x - member->mover->collider.at.x, aim.y - member->mover->collider.at.y};
-    double scale = 1 / greater(sqrt(way.x * way.x + way.y * way.y), SKIN);
-    double share = member->gait == GAIT_NONE ? 1 : lesser(seconds / TURNING_SECONDS, 1);
-    member->heading.x += (way.x * scale - member->heading.x) * share;
-    member->heading.y += (way.y * scale - member->heading.y) * share;
+static Point heading_turned(const CrowdMember *member, const Way *way, double seconds) {
+    Point at = member->mover->collider.at;
+    Point heading = member->heading;
+    double scale = 1 / greater(way->to_aim, SKIN);
+    double share = member->gait == GAIT_NONE ? 1 : lesser(seconds * (1 / TURNING_SECONDS), 1);
+    return (Point){heading.x + ((way->aim.x - at.x) * scale - heading.x) * share,
+                   heading.y + ((way->aim.y - at.y) * scale - heading.y) * share};
 }
 
 /* Without this, a crowd wedges itself in a doorway. */
@@ -158,6 +160,8 @@ static void insist_at_corners(CrowdMember *member, double seconds) {
     const double rising_seconds = 0.4;
     const double fading_seconds = 1;
     const Footing *footing = &member->mover->footing;
+    bool touches = footing->wall_side | footing->on_ground | footing->on_ceiling;
+    if (!touches && member->insistence <= 0) return;
     bool is_caught = footing->wall_side * member->heading.x > head_on ||
                      (footing->on_ground - footing->on_ceiling) * member->heading.y > head_on;
     double change = is_caught ? seconds / rising_seconds : -seconds / fading_seconds;
@@ -172,13 +176,20 @@ static void take_part(Crowd *crowd, CrowdMember *member, const Way *way) {
     double seconds = component_seconds(crowd->physics->world, &member->base);
     double spacing = member->spacing > 0 ? member->spacing : greater(mover->size.x, mover->size.y);
     double softness = greater(least_softness * spacing, strides * member->speed * seconds);
-    turn_towards(member, way->aim, seconds);
+    Point heading = member->heading = heading_turned(member, way, seconds);
     insist_at_corners(member, seconds);
-    double urge = way->is_direct ? clamp((way->length - member->distance) / softness, 0, 1) : 1;
-    array_push(&crowd->seekers, (Seeker){member, urge});
-    array_push(&crowd->walkers,
-               (Walker){mover->collider.at, member->heading, spacing + softness, softness,
-                        member->insistence, member->mode == CROWD_STAND});
+    double to_go = way->length - member->distance;
+    double urge = way->is_direct && to_go < softness ? greater(to_go / softness, 0) : 1;
+    size_t rank = crowd->walkers.count++;
+    crowd->seekers.items[rank] = (Seeker){member, urge, seconds};
+    crowd->walkers.items[rank] = (Walker){mover->collider.at,
+                                          heading,
+                                          spacing + softness,
+                                          softness,
+                                          member->insistence,
+                                          member->mode == CROWD_STAND,
+                                          {0, 0},
+                                          0};
 }
 
 static void look_for_way(Crowd *crowd, CrowdMember *member) {
@@ -230,7 +241,7 @@ static void walk(Crowd *crowd, Seeker seeker, const Walker *walker) {
     Point wish = {member->heading.x * seeker.urge + walker->push.x,
                   member->heading.y * seeker.urge + walker->push.y};
     double pace = sqrt(wish.x * wish.x + wish.y * wish.y);
-    double seconds = component_seconds(physics->world, &member->base);
+    double seconds = seeker.seconds;
     /* A stride must not carry it past the place where the pushes balance. */
     double overshoot = walker->firmness * member->speed * seconds;
     double scale = member->speed / greater(greater(pace, overshoot), 1);
@@ -272,13 +283,15 @@ void crowd_step(Crowd *crowd) {
         wake_those_in_range(crowd, *quarry);
     }
     component_list_order(&crowd->awake, MEMBER_AWAKE);
-    crowd->seekers.count = crowd->walkers.count = 0;
+    array_reserve(&crowd->seekers, crowd->awake.count);
+    array_reserve(&crowd->walkers, crowd->awake.count);
+    crowd->walkers.count = 0;
     array_each (entry, &crowd->awake) {
         fetch_ahead(entry, &array_last(&crowd->awake));
         if (component_entry_belongs(entry, MEMBER_AWAKE) && physics_runs(physics, entry->component))
             look_for_way(crowd, (CrowdMember *)entry->component);
     }
     separation_push(&crowd->separation, &crowd->walkers);
-    for (size_t i = 0; i < crowd->seekers.count; i++)
+    for (size_t i = 0; i < crowd->walkers.count; i++)
         walk(crowd, crowd->seekers.items[i], &crowd->walkers.items[i]);
 }

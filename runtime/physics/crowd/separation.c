@@ -14,20 +14,30 @@ enum { PAIRS_AT_ONCE = 512 };
 #define LEAST_SHARE 0.42
 #define FIRMNESS 3.0
 
-/* Each row goes on into the next, and the last into the first, so it needs no bounds. Far walkers
- * that share a cell fail the test of distance. */
+/* Each row goes on into the next, and the last into the first, so it needs no bounds. The search
+ * measures in whole notches, which come round again too, but much later. Far walkers that share a
+ * cell fail one of the tests of distance. */
 typedef struct {
-    double cells_per_pixel;
+    double notches_per_pixel;
     uint32_t side, cell_count; /* powers of two */
-    float least_reach;         /* which is less than a cell */
+    float least_reach;         /* in notches; who reaches no further finds all in the next cells */
 } WrappedGrid;
 
+enum { NOTCHES_PER_CELL = 256 };
+
+static uint32_t cell_of(const WrappedGrid *grid, uint32_t x, uint32_t y) {
+    return (y / NOTCHES_PER_CELL * grid->side + x / NOTCHES_PER_CELL) & (grid->cell_count - 1);
+}
+
 /* The bias makes every coordinate positive, where truncating is rounding down. */
-static uint32_t cell_at(const WrappedGrid *grid, Point at) {
+static uint32_t notch_of(const WrappedGrid *grid, double coordinate) {
     const double bias = 4 * COORDINATE_LIMIT;
-    int64_t column = (int64_t)((at.x + bias) * grid->cells_per_pixel);
-    int64_t row = (int64_t)((at.y + bias) * grid->cells_per_pixel);
-    return ((uint32_t)row * grid->side + (uint32_t)column) & (grid->cell_count - 1);
+    return (uint32_t)(int64_t)((coordinate + bias) * grid->notches_per_pixel);
+}
+
+/* With enough to spare for the rounding of both places. */
+static float reach_in_notches(double reach, double notches_per_pixel) {
+    return (float)(reach * notches_per_pixel + 2);
 }
 
 static WrappedGrid grid_for(const Walkers *walkers) {
@@ -38,38 +48,48 @@ static WrappedGrid grid_for(const Walkers *walkers) {
         least_reach = lesser(least_reach, walker->reach);
     }
     const double slack = 1.001;
-    double cell_size = greater(total_reach / (double)walkers->count, 1) * slack;
+    double scale = NOTCHES_PER_CELL / (greater(total_reach / (double)walkers->count, 1) * slack);
     uint32_t side = 4;
     while ((size_t)side * side < 2 * walkers->count)
         side *= 2;
-    return (WrappedGrid){1 / cell_size, side, side * side, (float)least_reach};
+    return (WrappedGrid){scale, side, side * side, reach_in_notches(least_reach, scale)};
 }
 
-static void sort_into_cells(Separation *separation, const WrappedGrid *grid,
-                            const Walkers *walkers) {
-    size_t cell_count = grid->cell_count;
-    array_reserve(&separation->cell_starts, cell_count + 1);
-    array_reserve(&separation->cells, walkers->count);
-    array_reserve(&separation->ranks, walkers->count);
-    /* They are read four at a time. */
-    array_reserve(&separation->xs, walkers->count + FOUR);
-    array_reserve(&separation->ys, walkers->count + FOUR);
-    array_reserve(&separation->reaches, walkers->count + FOUR);
-    for (size_t i = walkers->count; i < walkers->count + FOUR; i++)
-        separation->xs.items[i] = separation->ys.items[i] = separation->reaches.items[i] = 0;
-    uint32_t *starts = memset(separation->cell_starts.items, 0, (cell_count + 1) * sizeof *starts);
-    for (size_t i = 0; i < walkers->count; i++) {
-        separation->cells.items[i] = cell_at(grid, walkers->items[i].at);
-        starts[separation->cells.items[i]]++;
+static void make_room(Separation *separation, const WrappedGrid *grid, size_t count) {
+    array_reserve(&separation->cell_starts, grid->cell_count + 1);
+    array_reserve(&separation->spots, count);
+    array_reserve(&separation->ranks, count);
+    /* These are read and written four at a time. One walker's search may find all the others. */
+    array_reserve(&separation->xs, count + FOUR);
+    array_reserve(&separation->ys, count + FOUR);
+    array_reserve(&separation->reaches, count + FOUR);
+    array_reserve(&separation->firsts, count + PAIRS_AT_ONCE + FOUR);
+    array_reserve(&separation->seconds, count + PAIRS_AT_ONCE + FOUR);
+    for (size_t i = count; i < count + FOUR; i++) {
+        separation->xs.items[i] = separation->ys.items[i] = 0;
+        separation->reaches.items[i] = 0;
     }
-    for (uint32_t cell = 0, total = 0; cell <= cell_count; cell++)
+}
+
+static void sort_into_cells(Separation *separation, WrappedGrid grid, const Walkers *walkers) {
+    uint32_t *starts = separation->cell_starts.items;
+    GridSpot *spots = separation->spots.items;
+    memset(starts, 0, (grid.cell_count + 1) * sizeof *starts);
+    for (size_t i = 0; i < walkers->count; i++) {
+        uint32_t x = notch_of(&grid, walkers->items[i].at.x);
+        uint32_t y = notch_of(&grid, walkers->items[i].at.y);
+        spots[i] = (GridSpot){x, y, cell_of(&grid, x, y)};
+        starts[spots[i].cell]++;
+    }
+    for (uint32_t cell = 0, total = 0; cell <= grid.cell_count; cell++)
         starts[cell] = total += starts[cell];
     for (size_t i = walkers->count; i-- > 0;) {
-        uint32_t place = --starts[separation->cells.items[i]];
+        uint32_t place = --starts[spots[i].cell];
         separation->ranks.items[place] = (uint32_t)i;
-        separation->xs.items[place] = walkers->items[i].at.x;
-        separation->ys.items[place] = walkers->items[i].at.y;
-        separation->reaches.items[place] = (float)walkers->items[i].reach;
+        separation->xs.items[place] = spots[i].x;
+        separation->ys.items[place] = spots[i].y;
+        separation->reaches.items[place] =
+            reach_in_notches(walkers->items[i].reach, grid.notches_per_pixel);
     }
 }
 
@@ -107,126 +127,153 @@ static inline void push_apart(Walker *first, Walker *second, Point way, double d
     feel(second, way, depth, firmness * (1 - first_share));
 }
 
-static void push_pairs_apart(Separation *separation, Walkers *walkers) {
-    array_each (pair, &separation->pairs) {
-        Walker *first = &walkers->items[separation->ranks.items[pair->first]];
-        Walker *second = &walkers->items[separation->ranks.items[pair->second]];
+static void push_pairs_apart(const Separation *separation, size_t count, Walkers *walkers) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t first_place = separation->firsts.items[i];
+        uint32_t second_place = separation->seconds.items[i];
+        Walker *first = &walkers->items[separation->ranks.items[first_place]];
+        Walker *second = &walkers->items[separation->ranks.items[second_place]];
         Point way = {second->at.x - first->at.x, second->at.y - first->at.y};
         double distance = sqrt(way.x * way.x + way.y * way.y);
         double scale = 1 / distance;
         way = distance > 0 ? (Point){way.x * scale, way.y * scale}
-                           : any_direction((uint64_t)pair->first << 32 | pair->second);
+                           : any_direction((uint64_t)first_place << 32 | second_place);
         push_apart(first, second, way, greater((first->reach + second->reach) / 2 - distance, 0));
     }
-    separation->pairs.count = 0;
 }
 
-static inline Floats offsets_from(double origin, const double *places) {
-    typedef double Doubles __attribute__((vector_size(FOUR * sizeof(double))));
-    Doubles four;
-    memcpy(&four, places, sizeof four);
-    return __builtin_convertvector(four - origin, Floats);
-}
+/* ---- The search ---- */
 
-/* One walker's search. Each pair is found once: by the one that reaches further, or else by the
- * earlier. Those that reach least, who are often all of them, need only look ahead. */
+/* For each `mask_bits`, the lanes that are set, and how many they are. */
+static const Bits LANES_SET[] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                 {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                 {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+static const uint8_t COUNT_SET[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+
+/* A copy of what the search reads, so that it can stay in registers. Each pair is found once: by
+ * the one that reaches further, or else by the earlier. */
 typedef struct {
-    uint32_t own;
-    bool looks_ahead;
-    int left; /* of its allowance of neighbours who reach as far */
+    WrappedGrid grid;
+    const uint32_t *starts, *xs, *ys;
+    const float *reaches;
+    uint32_t *firsts, *seconds;
+    size_t pair_count;
 } Search;
 
+typedef struct {
+    uint32_t place, x, y;
+    float reach;
+    bool looks_ahead; /* as those may who reach least, who are often all of them */
+    int left;         /* of its allowance of neighbours who reach as far */
+} Searcher;
+
+static ALWAYS_INLINE Floats offsets_from(uint32_t origin, const uint32_t *notches) {
+    Bits four;
+    memcpy(&four, notches, sizeof four);
+    return floats_of((Ints)(four - origin));
+}
+
+static ALWAYS_INLINE void add_pairs(Search *search, uint32_t own, uint32_t from, unsigned lanes) {
+    Bits firsts = {own, own, own, own};
+    Bits seconds = LANES_SET[lanes] + from;
+    memcpy(search->firsts + search->pair_count, &firsts, sizeof firsts);
+    memcpy(search->seconds + search->pair_count, &seconds, sizeof seconds);
+    search->pair_count += COUNT_SET[lanes];
+}
+
 /* Who is near cannot be foreseen, so nothing branches on it. */
-static ALWAYS_INLINE void search_places(Separation *separation, Search *search, uint32_t from,
+static ALWAYS_INLINE void search_places(Search *search, Searcher *own, uint32_t from,
                                         uint32_t end) {
-    const double *xs = separation->xs.items;
-    const double *ys = separation->ys.items;
-    uint32_t own = search->own;
-    float own_reach = separation->reaches.items[own];
     do {
         Ints others = (Ints){0, 1, 2, 3} + (int32_t)from;
-        Floats reaches = *(const Floats *)&separation->reaches.items[from];
-        Floats dx = offsets_from(xs[own], xs + from);
-        Floats dy = offsets_from(ys[own], ys + from);
-        Floats reach = (reaches + own_reach) * 0.5F;
+        Floats reaches = *(const Floats *)&search->reaches[from];
+        Floats dx = offsets_from(own->x, search->xs + from);
+        Floats dy = offsets_from(own->y, search->ys + from);
+        Floats reach = floats_all(own->reach);
+        if (!own->looks_ahead) reach = (reaches + reach) * 0.5F;
         Ints is_near = (dx * dx + dy * dy < reach * reach) & (others < (int32_t)end);
-        Ints is_equal = is_near & (reaches == own_reach);
-        if (!search->looks_ahead) is_equal &= others > (int32_t)own;
-        Ints is_found =
-            search->looks_ahead ? is_equal : is_equal | (is_near & (reaches < own_reach));
-        size_t count = separation->pairs.count;
-        array_reserve(&separation->pairs, count + FOUR);
-        WalkerPair *pairs = separation->pairs.items + count;
-        uint32_t found = 0;
-#pragma GCC unroll 4
-        for (int lane = 0; lane < FOUR; lane++) {
-            pairs[found] = (WalkerPair){own, from + lane};
-            found -= is_found[lane];
-            search->left += is_equal[lane];
-        }
-        separation->pairs.count = count + found;
+        Ints is_equal = is_near & (reaches == own->reach);
+        if (!own->looks_ahead) is_equal &= others > (int32_t)own->place;
+        Ints is_found = own->looks_ahead ? is_equal : is_equal | (is_near & (reaches < own->reach));
+        add_pairs(search, own->place, from, mask_bits(is_found));
+        own->left -= COUNT_SET[mask_bits(is_equal)];
         from += FOUR;
-    } while (from < end && search->left > 0);
+    } while (from < end && own->left > 0);
 }
 
 /* In `count` cells that follow each other, from the place `earliest` unless that is zero. */
-static ALWAYS_INLINE void search_cells(Separation *separation, const WrappedGrid *grid,
-                                       Search *search, uint32_t cell, uint32_t count,
+static ALWAYS_INLINE void search_cells(Search *search, Searcher *own, uint32_t cell, uint32_t count,
                                        uint32_t earliest) {
-    const uint32_t *starts = separation->cell_starts.items;
-    cell &= grid->cell_count - 1;
-    uint32_t from = earliest ? earliest : starts[cell];
+    uint32_t cell_count = search->grid.cell_count;
+    cell &= cell_count - 1;
+    uint32_t from = earliest ? earliest : search->starts[cell];
     uint32_t end = cell + count;
-    if (end > grid->cell_count) {
-        search_places(separation, search, from, starts[grid->cell_count]);
+    if (end > cell_count) {
+        search_places(search, own, from, search->starts[cell_count]);
         from = 0;
-        end -= grid->cell_count;
+        end -= cell_count;
     }
-    if (search->left > 0) search_places(separation, search, from, starts[end]);
+    if (own->left > 0) search_places(search, own, from, search->starts[end]);
 }
 
-static void look_ahead(Separation *separation, const WrappedGrid *grid, uint32_t own,
-                       uint32_t cell) {
-    Search search = {own, true, MOST_NEIGHBOURS};
-    search_cells(separation, grid, &search, cell, 2, own + 1);
-    search_cells(separation, grid, &search, cell + grid->side - 1, 3, 0);
+static ALWAYS_INLINE void look_ahead(Search *search, Searcher own, uint32_t cell) {
+    own.looks_ahead = true;
+    own.reach = search->grid.least_reach;
+    search_cells(search, &own, cell, 2, own.place + 1);
+    search_cells(search, &own, cell + search->grid.side - 1, 3, 0);
 }
 
-static void look_around(Separation *separation, const WrappedGrid *grid, uint32_t own,
-                        uint32_t cell) {
-    Search search = {own, false, MOST_NEIGHBOURS};
-    double cells_away = ceil(separation->reaches.items[own] * grid->cells_per_pixel);
-    if (2 * cells_away >= grid->side) {
-        search_cells(separation, grid, &search, 0, grid->cell_count, 0);
+static ALWAYS_INLINE void look_around(Search *search, Searcher own, uint32_t cell) {
+    uint32_t side = search->grid.side;
+    uint32_t span = (uint32_t)ceilf(own.reach / NOTCHES_PER_CELL);
+    if (2 * span >= side) {
+        search_cells(search, &own, 0, search->grid.cell_count, 0);
         return;
     }
-    uint32_t span = (uint32_t)cells_away;
     for (uint32_t row = 0; row <= 2 * span; row++)
-        search_cells(separation, grid, &search, cell + (row - span) * grid->side - span,
-                     2 * span + 1, 0);
+        search_cells(search, &own, cell + (row - span) * side - span, 2 * span + 1, 0);
+}
+
+/* From one place on, until there are enough for now. Returns their count, and moves `next` on. */
+static __attribute__((noinline)) size_t find_pairs(const Separation *separation, WrappedGrid grid,
+                                                   uint32_t *next) {
+    Search search = {grid,
+                     separation->cell_starts.items,
+                     separation->xs.items,
+                     separation->ys.items,
+                     separation->reaches.items,
+                     separation->firsts.items,
+                     separation->seconds.items};
+    uint32_t end = search.starts[grid.cell_count];
+    uint32_t place = *next;
+    for (; place < end && search.pair_count < PAIRS_AT_ONCE; place++) {
+        Searcher own = {place, search.xs[place], search.ys[place], search.reaches[place],
+                        .left = MOST_NEIGHBOURS};
+        if (own.reach > grid.least_reach)
+            look_around(&search, own, cell_of(&grid, own.x, own.y));
+        else
+            look_ahead(&search, own, cell_of(&grid, own.x, own.y));
+    }
+    *next = place;
+    return search.pair_count;
 }
 
 void separation_push(Separation *separation, Walkers *walkers) {
     if (!walkers->count) return;
     WrappedGrid grid = grid_for(walkers);
-    sort_into_cells(separation, &grid, walkers);
-    for (uint32_t i = 0; i < walkers->count; i++) {
-        uint32_t cell = separation->cells.items[separation->ranks.items[i]];
-        if (separation->reaches.items[i] == grid.least_reach)
-            look_ahead(separation, &grid, i, cell);
-        else
-            look_around(separation, &grid, i, cell);
-        if (separation->pairs.count >= PAIRS_AT_ONCE) push_pairs_apart(separation, walkers);
-    }
-    push_pairs_apart(separation, walkers);
+    make_room(separation, &grid, walkers->count);
+    sort_into_cells(separation, grid, walkers);
+    for (uint32_t next = 0; next < walkers->count;)
+        push_pairs_apart(separation, find_pairs(separation, grid, &next), walkers);
 }
 
 void separation_free(Separation *separation) {
     array_free(&separation->cell_starts);
-    array_free(&separation->cells);
+    array_free(&separation->spots);
     array_free(&separation->ranks);
     array_free(&separation->xs);
     array_free(&separation->ys);
     array_free(&separation->reaches);
-    array_free(&separation->pairs);
+    array_free(&separation->firsts);
+    array_free(&separation->seconds);
 }

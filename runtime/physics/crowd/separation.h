@@ -20,16 +20,17 @@ typedef struct {
 typedef ARRAY(Walker) Walkers;
 
 typedef struct {
-    uint32_t first, second; /* places in the order of cells */
-} WalkerPair;
+    uint32_t x, y, cell; /* see WrappedGrid */
+} GridSpot;
 
 /* Memory that one call leaves for the next. All zero is a valid start. */
 typedef struct {
-    ARRAY(uint32_t) cell_starts, cells;
+    ARRAY(uint32_t) cell_starts;
+    ARRAY(GridSpot) spots;
     ARRAY(uint32_t) ranks; /* in the order of cells, as are the next: places in the list */
-    ARRAY(double) xs, ys;
+    ARRAY(uint32_t) xs, ys;
     ARRAY(float) reaches;
-    ARRAY(WalkerPair) pairs;
+    ARRAY(uint32_t) firsts, seconds; /* of the pairs that touch: places in the order of cells */
 } Separation;
 
 void separation_push(Separation *separation, Walkers *walkers);

@@ -262,10 +262,13 @@ static bool follow_field(Flow *flow, Point from, double longest, Way *way) {
     const Node *node = &flow->nodes.items[place];
     if (!is_settled(flow, node) || node->cost > most_cost) return false;
     Point target = flow->targets->items[node->target];
-    *way = (Way){target, distance_between(from, target), true};
-    if (!node->sees_target)
-        *way = (Way){{node->aim_x, node->aim_y},
-                     greater(way->length, node->cost * flow->pixels_per_cost)};
+    double to_target = distance_between(from, target);
+    Point corner = {node->aim_x, node->aim_y};
+    if (node->sees_target)
+        *way = (Way){target, to_target, to_target, true};
+    else
+        *way = (Way){corner, distance_between(from, corner),
+                     greater(to_target, node->cost * flow->pixels_per_cost)};
     return true;
 }
 

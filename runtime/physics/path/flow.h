@@ -14,6 +14,7 @@ typedef ARRAY(Point) FlowTargets;
 
 typedef struct {
     Point aim;      /* where to head for now */
+    double to_aim;  /* how far that is */
     double length;  /* of all the way */
     bool is_direct; /* the aim is the target itself */
 } Way;
@@ -37,5 +38,6 @@ static ALWAYS_INLINE Way flow_straight_way(const FlowTargets *targets, Point fro
         least = squared;
         nearest = *target;
     }
-    return (Way){nearest, sqrt(least), true};
+    double length = sqrt(least);
+    return (Way){nearest, length, length, true};
 }
