@@ -13,6 +13,19 @@ typedef struct {
     double left, top, right, bottom;
 } Box;
 
+/* Each is `b` where the two are equal or either is NaN. Left to itself, GCC often makes a branch of
+ * them, which the processor then guesses wrong. */
+#ifdef __SSE2__
+static inline double lesser(double a, double b) {
+    __asm__("minsd %1, %0" : "+x"(a) : "xm"(b));
+    return a;
+}
+
+static inline double greater(double a, double b) {
+    __asm__("maxsd %1, %0" : "+x"(a) : "xm"(b));
+    return a;
+}
+#else
 static inline double lesser(double a, double b) {
     return a < b ? a : b;
 }
@@ -20,9 +33,15 @@ static inline double lesser(double a, double b) {
 static inline double greater(double a, double b) {
     return a > b ? a : b;
 }
+#endif
 
 static inline double clamp(double value, double low, double high) {
     return lesser(greater(value, low), high);
+}
+
+static inline Point within_world(Point at) {
+    return (Point){clamp(at.x, -COORDINATE_LIMIT, COORDINATE_LIMIT),
+                   clamp(at.y, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
 }
 
 static inline Box box_around(double x, double y, double width, double height) {

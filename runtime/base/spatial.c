@@ -13,10 +13,13 @@ static inline uint32_t lanes_joined(Ints lanes) { /* by `or` */
 }
 
 /* With room to spare, so that a small query has only two cells each way to look in. */
+static inline float largest_extent(int level) {
+    return SMALLEST_CELL * 0.75F * (float)(1 << level * LEVEL_SHIFT);
+}
+
 static inline int level_of(float extent) {
     int level = 0;
-    for (float most = SMALLEST_CELL * 0.75F; extent > most && level < SPATIAL_LEVELS - 1;
-         most *= 1 << LEVEL_SHIFT)
+    while (extent > largest_extent(level) && level < SPATIAL_LEVELS - 1)
         level++;
     return level;
 }
@@ -151,9 +154,18 @@ static __attribute__((noinline)) void place_anew(Spatial *index, SpatialEntry *e
     index->used_levels |= 1U << level;
 }
 
+static inline float longer_side(Floats size) {
+    return size[LEFT] > size[TOP] ? size[LEFT] : size[TOP];
+}
+
+float spatial_slack(Floats edges) {
+    float extent = longer_side(size_of(edges));
+    return largest_extent(level_of(extent)) - extent;
+}
+
 void spatial_place_edges(Spatial *index, SpatialEntry *entry, Floats edges) {
     Floats size = size_of(edges);
-    int level = level_of(size[LEFT] > size[TOP] ? size[LEFT] : size[TOP]);
+    int level = level_of(longer_side(size));
     SpatialLevel *grid = &index->levels[level];
     Ints cells = cells_at(edges, level);
     bool stays = spatial_holds(entry) && entry->level == level &&

@@ -7,6 +7,8 @@
 #include "base/floats.h"
 #include "base/geometry.h"
 
+#include <math.h>
+
 typedef struct {
     uint32_t place; /* its block times four, plus its lane there */
     uint32_t bucket : 28, level : 4;
@@ -42,6 +44,16 @@ typedef struct {
 static inline Floats spatial_edges(Box box) {
     return (Floats){(float)box.left, (float)box.top, (float)box.right, (float)box.bottom};
 }
+
+#define NO_EDGES ((Floats){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+static inline bool spatial_edges_hold(Floats outer, Floats inner) {
+    const Floats outwards = {-1, -1, 1, 1};
+    return !mask_bits(inner * outwards > outer * outwards);
+}
+
+/* How much wider and higher an entry of these edges could be, and stay in the same grid. */
+float spatial_slack(Floats edges);
 
 /* For the two below, since edges are passed in a register and a Box through memory. */
 void spatial_place_edges(Spatial *index, SpatialEntry *entry, Floats edges);

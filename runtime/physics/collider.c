@@ -56,6 +56,7 @@ void collider_changed(Physics *physics, Collider *collider) {
     }
     physics->used_layers |= collider->filter->layer;
     collider->quiet_box_version = 0;
+    collider->room = NO_EDGES;
     if (collider->blocking)
         spatial_place(&physics->obstacles, &collider->obstacle_entry, collider->box);
     else
@@ -75,11 +76,28 @@ bool collider_parts_overlap(const Collider *collider, const Convex *box_or_circl
     return false;
 }
 
-void collider_index_catch_up(Physics *physics, ColliderIndex *index) {
-    array_each (each, &index->unindexed) {
-        spatial_place(&index->colliders, &(*each)->entry, collider_path(physics, *each));
-        (*each)->unindexed = 0;
+/* A slow one's entry reaches a few steps ahead, so that it need not be renewed in each. */
+static void index_collider(const Physics *physics, ColliderIndex *index, Collider *collider) {
+    const double most_ahead = 4;
+    const double aside = 0.5;
+    const double least_steps = 3;
+    Floats edges = spatial_edges(collider_path(physics, collider));
+    Point motion = collider_motion(physics, collider);
+    double stride = greater(fabs(motion.x), fabs(motion.y));
+    collider->room = NO_EDGES;
+    if (stride > 0 && stride * least_steps <= most_ahead &&
+        spatial_slack(edges) > most_ahead + 2 * aside) {
+        Point ahead = {motion.x * most_ahead / stride, motion.y * most_ahead / stride};
+        edges += spatial_edges(box_grown(box_between((Point){0, 0}, ahead), aside));
+        collider->room = edges;
     }
+    spatial_place_edges(&index->colliders, &collider->entry, edges);
+    collider->unindexed = 0;
+}
+
+void collider_index_catch_up(Physics *physics, ColliderIndex *index) {
+    array_each (each, &index->unindexed)
+        index_collider(physics, index, *each);
     index->unindexed.count = 0;
 }
 

@@ -3,6 +3,7 @@
 #include "physics/collider.h"
 #include "physics/geometry/terrain.h"
 #include "physics/trigger/overlaps.h"
+#include "world/components/position_change.h"
 
 /* The index is brought up to date only when it is asked, which in many games is never. */
 typedef struct {
@@ -80,7 +81,7 @@ static inline ColliderIndex *collider_index(Physics *physics, const Collider *co
 }
 
 static ALWAYS_INLINE void collider_note_new_box(Physics *physics, Collider *collider) {
-    if (!collider->unindexed) {
+    if (!collider->unindexed && !spatial_edges_hold(collider->room, spatial_edges(collider->box))) {
         Colliders *unindexed = &collider_index(physics, collider)->unindexed;
         array_push(unindexed, collider);
         collider->unindexed = unindexed->count;
@@ -96,7 +97,7 @@ static ALWAYS_INLINE void collider_moved(Physics *physics, Collider *collider, P
         collider->moved_step = physics->step;
         collider->start = from;
     }
-    position_advance(physics->world, collider->position, collider->at.x, collider->at.y, angle);
+    position_advance(physics->world, collider->position, collider->at, angle);
     /* A body keeps a roomy entry there, and renews that itself. */
     if (collider->blocking && !collider->is_body)
         spatial_place(&physics->obstacles, &collider->obstacle_entry, collider->box);

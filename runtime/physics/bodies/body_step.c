@@ -187,7 +187,8 @@ static void move(Physics *physics, Body *body) {
     Point from = collider->at;
     Box before = collider->box;
     body_place(body);
-    collider_moved(physics, collider, from, body->radians / RADIANS_PER_DEGREE);
+    double degrees = body->radians / RADIANS_PER_DEGREE;
+    collider_moved(physics, collider, from, clamp(degrees, -COORDINATE_LIMIT, COORDINATE_LIMIT));
     body->angle = collider->position->angle;
     if (physics->mover_type->count) body_wake_movers_left_behind(physics, body, before);
     if (!box_holds(body->room, padded_box(collider->box))) body_renew_room(physics, body);

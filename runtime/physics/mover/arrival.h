@@ -4,11 +4,6 @@
 #include "physics/internal.h"
 #include "physics/mover/mover.h"
 
-static inline Point within_world(Point at) {
-    return (Point){clamp(at.x, -COORDINATE_LIMIT, COORDINATE_LIMIT),
-                   clamp(at.y, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
-}
-
 /* Puts it at the end of a sweep. A solid one carries its riders and pushes what is in its way. */
 static ALWAYS_INLINE void mover_arrive(Physics *physics, Mover *mover, Point at) {
     Collider *collider = &mover->collider;

@@ -85,7 +85,7 @@ static void step_out_of_walls(Physics *physics, Mover *mover) {
         mover->grew ? sweep_make_room(physics, mover)
                     : sweep_nearest_free(physics, collider, (Point){mover->vx, mover->vy}));
     if (at.x != collider->at.x || at.y != collider->at.y) {
-        position_advance(physics->world, collider->position, at.x, at.y, collider->position->angle);
+        position_advance(physics->world, collider->position, at, collider->position->angle);
         mover_teleported(physics, mover);
     }
     mover->grew = mover->grew && sweep_is_embedded(physics, collider, collider->box);

@@ -15,19 +15,15 @@ static inline bool trigger_area_is_on(const Trigger *trigger, const Area *area) 
     return trigger->settings->enabled && (switched ? switched->enabled : area->enabled);
 }
 
-static inline Point area_size(const Trigger *trigger, double width, double height) {
-    return (Point){width > 0 ? greater(width, MIN_SIZE) : trigger->natural_size.width,
-                   height > 0 ? greater(height, MIN_SIZE) : trigger->natural_size.height};
-}
-
-static inline double area_radius(Point size, double radius) {
-    return radius > 0 ? greater(radius, MIN_SIZE) : greater(size.x, size.y) / 2;
+static ALWAYS_INLINE Point area_size(const Trigger *trigger, double width, double height) {
+    return (Point){width > 0 ? width : trigger->natural_size.width,
+                   height > 0 ? height : trigger->natural_size.height};
 }
 
 static ALWAYS_INLINE Box area_bounds(const Trigger *trigger, const Area *area,
                                      const Position *position) {
     Point size = area_size(trigger, area->width, area->height);
-    if (area->is_circle) size.x = size.y = 2 * area_radius(size, area->radius);
+    if (area->is_circle) size.x = size.y = greater(size.x, size.y);
     return box_around(position->x + area->x * position->facing, position->y + area->y, size.x,
                       size.y);
 }

@@ -66,7 +66,15 @@ static Area area_of_record(Physics *physics, Value record, Area whole) {
     return area;
 }
 
+static double usable_length(double length) { /* unless it is automatic */
+    return length > 0 ? greater(length, MIN_SIZE) : 0;
+}
+
 static void add_area(Areas *areas, Area area) {
+    area.width = usable_length(area.width);
+    area.height = usable_length(area.height);
+    if (area.is_circle && area.radius > 0)
+        area.width = area.height = 2 * usable_length(area.radius);
     array_push(areas, area);
     areas->detects |= area.detects;
 }
@@ -186,11 +194,12 @@ static void reload(void *context, Component *self) {
 static double automatic(void *context, Component *self, const Property *property) {
     (void)context;
     const Trigger *trigger = (const Trigger *)self;
-    Point size = area_size(trigger, trigger->settings->width, trigger->settings->height);
+    Point size = area_size(trigger, usable_length(trigger->settings->width),
+                           usable_length(trigger->settings->height));
     switch (property->offset) {
     case offsetof(TriggerSettings, width): return size.x;
     case offsetof(TriggerSettings, height): return size.y;
-    case offsetof(TriggerSettings, radius): return area_radius(size, 0);
+    case offsetof(TriggerSettings, radius): return greater(size.x, size.y) / 2;
     default: return 0;
     }
 }

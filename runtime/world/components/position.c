@@ -1,12 +1,11 @@
 #include "world/components/last_step.h"
+#include "world/components/position_change.h"
 #include "world/internal.h"
 
 #include <math.h>
 
 static const char PLACED[] = "placed";
 static const char SHIFTED[] = "shifted";
-
-enum { EVERY_WATCHER = (1 << WATCHER_COUNT) - 1 };
 
 static bool is_a_side(Value value, Buffer *why) {
     if (fabs(value_as_number(value)) == 1) return true;
@@ -25,32 +24,9 @@ static const Property PROPERTIES[] = {
                          .min = -1, .max = 1, .check = is_a_side},
 };
 
-static inline void tell(World *world, Position *position, unsigned watchers) {
-    for (unsigned untold = watchers & ~position->pending; untold; untold &= untold - 1)
-        array_push(&world->moved[__builtin_ctz(untold)], position->base.actor);
-    position->pending |= watchers;
-}
-
-static void remember_pose(const World *world, Position *position) {
-    position->moved_tick = (uint16_t)world->tick;
-    position->previous_x = (float)position->x;
-    position->previous_y = (float)position->y;
-    position->previous_angle = (float)position->angle;
-}
-
-/* Inline, since a Pose is passed through memory, which stalls the processor on every move. */
-static ALWAYS_INLINE void change(World *world, Position *position, Pose pose, unsigned watchers) {
-    if (position->moved_tick != (uint16_t)world->tick) remember_pose(world, position);
-    position->x = clamp(pose.x, -COORDINATE_LIMIT, COORDINATE_LIMIT);
-    position->y = clamp(pose.y, -COORDINATE_LIMIT, COORDINATE_LIMIT);
-    position->angle = pose.angle;
-    /* An actor that is being put in place has not come from anywhere. */
-    if (!(position->base.flags & COMPONENT_STARTED)) remember_pose(world, position);
-    tell(world, position, position->watchers & watchers);
-}
-
 void position_move(World *world, Position *position, double x, double y) {
-    change(world, position, (Pose){x, y, position->angle}, EVERY_WATCHER);
+    Point at = within_world((Point){x, y});
+    position_change(world, position, (Pose){at.x, at.y, position->angle}, EVERY_WATCHER);
 }
 
 static void send_placed(World *world, ActorId actor) {
@@ -72,22 +48,17 @@ void position_shift(World *world, Position *position, double x, double y) {
 }
 
 void position_turn(World *world, Position *position, double angle) {
-    change(world, position, (Pose){position->x, position->y, angle}, EVERY_WATCHER);
-}
-
-void position_advance(World *world, Position *position, double x, double y, double angle) {
-    Pose pose = {x, y, clamp(angle, -COORDINATE_LIMIT, COORDINATE_LIMIT)};
-    change(world, position, pose, EVERY_WATCHER & ~(1U << WATCHER_PHYSICS));
+    position_change(world, position, (Pose){position->x, position->y, angle}, EVERY_WATCHER);
 }
 
 void position_face(World *world, Position *position, int facing) {
     if ((facing < 0) == (position->facing < 0)) return;
     position->facing = facing < 0 ? -1 : 1;
-    tell(world, position, position->watchers);
+    position_tell(world, position, position->watchers);
 }
 
 void position_touch(World *world, Position *position, Watcher watcher) {
-    tell(world, position, 1U << watcher);
+    position_tell(world, position, 1U << watcher);
 }
 
 Pose position_blended(const World *world, const Position *position, double blend) {
@@ -129,7 +100,7 @@ static void create(void *context, Component *self, ComponentSpec *spec) {
     position->y = value_as_number(spec->values[POSITION_Y]);
     position->angle = value_as_number(spec->values[POSITION_ANGLE]);
     position->facing = value_as_number(spec->values[POSITION_FACING]) < 0 ? -1 : 1;
-    remember_pose(context, position);
+    position_remember(context, position);
 }
 
 static Value get(void *context, Component *self, const Property *property) {

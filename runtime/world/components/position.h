@@ -34,8 +34,6 @@ void position_edit(World *world, Position *position, double x, double y);
 void position_shift(World *world, Position *position, double x, double y);
 void position_turn(World *world, Position *position, double angle);
 void position_face(World *world, Position *position, int facing);
-/* For physics' own step: does not tell WATCHER_PHYSICS. */
-void position_advance(World *world, Position *position, double x, double y, double angle);
 void position_touch(World *world, Position *position, Watcher watcher); /* as though it had moved */
 /* `blend` runs from 0, the tick before, to 1, the last tick. A long jump is not blended. */
 Pose position_blended(const World *world, const Position *position, double blend);

@@ -111,3 +111,39 @@ test("a short ray hits just what the start of a long one does", function(t)
   end
   assert(hits > 1000)
 end)
+
+test("a query finds slow Movers just where they are, however they change on the way", function(t)
+  stage.tiles(t, "#")
+  -- A moving trigger has them indexed during the step, when it is known where they are heading.
+  spawn("Unsized", 0, -100, { vx = 10, collides_with = "none" })
+  local all, found = {}, 0
+  for index = 1, 60 do
+    all[index] = spawn("Shot", between(0, 200), between(0, 200), { collides_with = "none" })
+  end
+  local function touches(actor, x, y, radius)
+    local mover = actor:get("Mover")
+    local dx = math.max(math.abs(stage.x(actor) - x) - mover.width / 2, 0)
+    local dy = math.max(math.abs(stage.y(actor) - y) - mover.height / 2, 0)
+    return mover.layer == "shot" and dx * dx + dy * dy < (radius - 1e-3) ^ 2
+  end
+  for _ = 1, 600 do
+    local mover = pick(all):get("Mover")
+    mover.vx, mover.vy = between(-1, 1) * pick { 0, 20, 80, 300 }, between(-60, 60)
+    if math.random() < 0.2 then mover.width = between(1, 30) end
+    if math.random() < 0.2 then mover.layer = pick { "shot", "shot", "other" } end
+    if math.random() < 0.3 then pick(all):set_position(between(0, 200), between(0, 200)) end
+    t:step()
+    local grazed = pick(all):get("Mover")
+    for _, side in ipairs { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } } do
+      local x, y = grazed.actor:position()
+      x, y = x + side[1] * (grazed.width / 2 + 4.9), y + side[2] * (grazed.height / 2 + 4.9)
+      local expected = {}
+      for _, actor in ipairs(all) do
+        if touches(actor, x, y, 5) then expected[#expected + 1] = actor end
+      end
+      t:equal(physics.overlap_circle(x, y, 5, "shot"), expected)
+      found = found + #expected
+    end
+  end
+  assert(found > 500)
+end)
