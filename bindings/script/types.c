@@ -58,15 +58,22 @@ static void listen(ScriptType *type, const Handlers *handlers) {
         if (handlers->any.slots[i].key)
             events_listen(type->host->bound.world, type->type,
                           (Name)(uintptr_t)handlers->any.slots[i].key);
+    for (size_t i = 0; i < handlers->own.capacity; i++)
+        if (handlers->own.slots[i].key)
+            type->type->ignored_events &= ~event_bit((Name)(uintptr_t)handlers->own.slots[i].key);
+    if (handlers->catch_all) type->type->ignored_events = 0;
 }
 
 static void apply_behaviour(ScriptType *type) {
     const Behaviour *behaviour = &type->current->behaviour;
     type->type->hooks.draw = behaviour->hooks[HOOK_DRAW] ? INSTANCE_HOOKS.draw : NULL;
     type->type->hooks.draw_ui = behaviour->hooks[HOOK_DRAW_UI] ? INSTANCE_HOOKS.draw_ui : NULL;
+    type->type->ignored_events = UINT64_MAX;
     listen(type, &behaviour->handlers);
-    array_each (state, &behaviour->states)
+    array_each (state, &behaviour->states) {
         listen(type, &state->handlers);
+        if (state->run) type->type->ignored_events = 0; /* it may wait for any */
+    }
 }
 
 static void note_vars(ScriptType *type, const Declaration *declaration) {

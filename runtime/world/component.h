@@ -148,6 +148,7 @@ typedef struct ComponentType {
     Phase phase;
     bool saves_properties, gives_way;
     size_t size, shared_size;
+    uint64_t ignored_events; /* by `event_bit`: `on_event` would do nothing for any of those */
     size_t count;            /* instances */
     ComponentSpec *defaults; /* the baseline of added instances */
     ComponentSpec *defaults_before_reload;

@@ -67,12 +67,15 @@ void events_forget_listener(World *world, const ComponentType *type) {
 
 static void deliver_to_target(World *world, Event *event) {
     Components *scratch = &world->internals->scratch;
-    size_t first = push_siblings(world, event->target);
+    size_t first = scratch->count;
+    uint64_t bit = event_bit(event->name);
+    for (Component *each = (Component *)position_find(world, event->target); each;
+         each = each->next)
+        if (!(component_type(world, each)->ignored_events & bit)) array_push(scratch, each);
     for (size_t i = first, end = scratch->count; i < end; i++) {
         Component *component = scratch->items[i];
         const ComponentType *type = component_type(world, component);
-        if (!type->hooks.on_event || component->flags & (COMPONENT_FINISHED | COMPONENT_SUSPENDED))
-            continue;
+        if (component->flags & (COMPONENT_FINISHED | COMPONENT_SUSPENDED)) continue;
         profile_enter(&world->profile, type->name, true);
         type->hooks.on_event(type->context, component, event);
         profile_leave(&world->profile);

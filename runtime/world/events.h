@@ -32,6 +32,11 @@ struct Event {
 
 enum { EVENT_MAX_CHAIN = 100000, EVENT_MAX_PER_DRAIN = 1000000 };
 
+/* Many events share a bit, so it can tell only that a type does not handle one. */
+static inline uint64_t event_bit(Name name) {
+    return (uint64_t)1 << name_index(name) % 64;
+}
+
 /* Gives the Name of an event that the engine itself sends, and notes it in `engine_events`, so that
  * tools know it. Call it while the world is set up. */
 Name events_declare(World *world, const char *name);

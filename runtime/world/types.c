@@ -52,6 +52,7 @@ ComponentType *world_define_type(World *world, const ComponentTypeDef *def) {
         type->stores_properties |=
             def->schema.properties[i].size && !def->schema.properties[i].shared;
     type->hooks = def->hooks;
+    type->ignored_events = def->hooks.on_event ? 0 : UINT64_MAX;
     type->context = def->context;
     type->phase = def->phase;
     type->saves_properties = def->saves_properties;

@@ -120,3 +120,23 @@ test("an actor hears that it has gained a component", function(t)
   t:step()
   t:equal(#t:events("component_added", actor), 1)
 end)
+
+test("among many events, each reaches just the handlers that are for it", function(t)
+  local EVENTS = 200
+  local seen, note = stage.log()
+  local Class, make = stage.class()
+  Class.states = { initial = "listening", listening = {} }
+  Class["on_event_" .. EVENTS] = function() note("own") end
+  Class.states.listening.on_event_1 = function() note("state") end
+  local Waiter, _, waiter = stage.class()
+  Waiter.states = { initial = "waiting", waiting = {} }
+  function Waiter.states.waiting.run()
+    wait_for("event_77")
+    note("awaited")
+  end
+  local actor = make().actor
+  actor:add(waiter)
+  for index = 1, EVENTS do actor:send("event_" .. index) end
+  t:step(0)
+  t:equal(seen, { "state", "awaited", "own" })
+end)
