@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "bindings/vm/internal.h"
+#include "bindings/vm/lua_private.h"
 
 /* A call is forgiven the time-outs of this many calls that it made, and no more, or a loop that
  * spawns endless scripts would never end. */
@@ -172,7 +173,7 @@ const VmFault *vm_call_with(lua_State *L, int handler, int nargs, int nresults) 
     enter(vm, &guard);
     vm->running = L;
     hook_follow(vm);
-    int status = lua_pcall(L, nargs, nresults, handler);
+    int status = call_protected(L, nargs, nresults, handler);
     vm->running = caller;
     return leave(vm, &guard, status);
 }

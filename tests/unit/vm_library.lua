@@ -336,3 +336,58 @@ do -- A method is found wherever Lua would find it.
   setmetatable(circle, { __index = circle })
   fails("chain too long", function() circle:name() end)
 end
+
+do -- A field is read and cleared as Lua's manual says, through any chain of tables and functions.
+  local function by_the_manual(object, key)
+    while true do
+      local value, parent = rawget(object, key), rawget(getmetatable(object) or {}, "__index")
+      if value ~= nil or parent == nil then return value end
+      if type(parent) == "function" then return parent(object, key) end
+      object = parent
+    end
+  end
+  local LONG = ("long"):rep(20)
+  local function itself(object) return object end
+  for _ = 1, 2000 do
+    local object = pick { {}, itself, setmetatable({}, {}) }
+    for _ = 1, math.random(7) do
+      local metatable = { __index = object }
+      object = setmetatable({}, metatable)
+      for _, key in ipairs { "a", "b", 1, LONG } do
+        if math.random(4) == 1 then object[key] = pick { false, 0, "text" } end
+        if math.random(6) == 1 then object[key] = nil end
+      end
+      if math.random(12) == 1 then metatable.__index = nil end
+    end
+    assert(rawequal(object.a, by_the_manual(object, "a")))
+    for _, key in ipairs { "b", "absent", 1, LONG } do
+      assert(rawequal(object[key], by_the_manual(object, key)))
+    end
+  end
+
+  assert(setmetatable({}, { __index = "text" }).len == ("").len)
+  fails("attempt to index a number", function() return setmetatable({}, { __index = 1 }).a end)
+  local pausing = setmetatable({}, { __index = setmetatable({}, { __index = coroutine.yield }) })
+  local read = coroutine.wrap(function() return pausing.a end)
+  assert(select(2, read()) == "a" and read("answer") == "answer")
+
+  local cleared
+  local watched = setmetatable({}, { __newindex = function(_, key) cleared = key end })
+  watched.absent = nil
+  assert(cleared == "absent")
+  fails("attempt to index a boolean", function() (cleared == nil).absent = nil end)
+  fails("index is nil", function() ({})[watched.absent] = nil end)
+end
+
+do -- `==` agrees with `rawequal`, but for `__eq`.
+  local function long() return ("long"):rep(20) end
+  local values = table.pack(nil, true, false, 1, 1.0, 0 / 0, "1", "text", long(), long(), id, {},
+    print, long, userdata)
+  for i = 1, values.n do
+    local a = values[i]
+    for j = 1, values.n do assert((a == values[j]) == rawequal(a, values[j])) end
+    assert((a == "text") == rawequal(a, "text") and (a == nil) == rawequal(a, nil))
+    assert((a == true) == rawequal(a, true) and (a == 1.5 - 0.5) == rawequal(a, 1))
+  end
+  assert(setmetatable({}, { __eq = function() return true end }) == {})
+end

@@ -108,7 +108,7 @@ static inline Raw table_metatable(const Table *table) {
 
 /* By the address of a short string. */
 static inline const TValue *table_named(const Table *table, const TString *name) {
-    const Node *node = gnode(table, lmod(name->hash, sizenode(table)));
+    const Node *node = gnode(table, name->hash & ((1U << table->lsizenode) - 1));
     for (; !keyisshrstr(node) || keystrval(node) != name; node += gnext(node))
         if (!gnext(node)) return NULL;
     return gval(node);
@@ -140,6 +140,15 @@ static inline const TValue *registry_value(const lua_State *L, int reference) {
 static inline void tvalue_push(lua_State *L, const TValue *value) {
     setobj2s(L, L->top, isempty(value) ? &G(L)->nilvalue : value);
     L->top++;
+}
+
+/* As lua_rawget: the table's value takes the place of the key on top. Returns its type. */
+static inline int table_replace_key(lua_State *L, Table *table) {
+    const TValue *key = s2v(--L->top);
+    const TValue *value =
+        ttisshrstring(key) ? table_named(table, tsvalue(key)) : luaH_get(table, key);
+    tvalue_push(L, value ? value : &G(L)->nilvalue);
+    return ttype(s2v(L->top - 1));
 }
 
 /* Pops a value into a place that holds one already. */

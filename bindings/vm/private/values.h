@@ -34,6 +34,11 @@ static inline const TValue *value_at(const lua_State *L, int index) {
     return L->ci->func + index < L->top ? argument_value(L, index) : NULL;
 }
 
+static inline bool is_left_out(const lua_State *L, int index) { /* or is nil */
+    const TValue *value = value_at(L, index);
+    return !value || ttisnil(value);
+}
+
 /* Those that convert a value take NULL too, and read no number from text. */
 
 static inline bool tvalue_to_number(const TValue *value, double *number) {
@@ -65,6 +70,10 @@ static inline void *tvalue_to_userdata(const TValue *value, size_t size) { /* of
 
 static inline const void *tvalue_to_string(const TValue *value) { /* its address */
     return value && ttisstring(value) ? tsvalue(value) : NULL;
+}
+
+static inline const char *tvalue_to_text(const TValue *value) {
+    return value && ttisstring(value) ? svalue(value) : NULL;
 }
 
 static inline bool tvalue_is_nil(const TValue *value) {

@@ -1,53 +1,6 @@
-/* What cmake/libraries/lua/in_line.h puts into the interpreter. Each function takes the plain case
- * in line, and leaves every other to Lua's own. */
+/* How the interpreter, and the engine, make calls. As in lookups.h, only the plain case is ours. */
 #pragma once
-#include "bindings/vm/private/raw.h"
-
-#define INTERPRETER static inline __attribute__((always_inline))
-
-INTERPRETER const TValue *field_slot(Table *table, TString *name) {
-    const TValue *slot = table_named(table, name);
-    return luai_likely(slot) ? slot : luaH_getshortstr(table, name);
-}
-
-INTERPRETER Table *metatable_of(const lua_State *L, const TValue *object) {
-    if (ttislightuserdata(object)) return G(L)->mt[LUA_TLIGHTUSERDATA];
-    if (ttistable(object)) return hvalue(object)->metatable;
-    return ttisfulluserdata(object) ? uvalue(object)->metatable : G(L)->mt[ttype(object)];
-}
-
-INTERPRETER const TValue *metamethod_of(lua_State *L, const TValue *object, TMS event) {
-    Table *metatable = metatable_of(L, object);
-    return metatable ? field_slot(metatable, G(L)->tmname[event]) : &G(L)->nilvalue;
-}
-
-/* In the object or its first few `__index` tables. NULL leaves the search to Lua. */
-INTERPRETER const TValue *find_method(lua_State *L, const TValue *object, const TString *name) {
-    enum { MOST_TABLES = 4 };
-    if (!ttistable(object)) object = metamethod_of(L, object, TM_INDEX);
-    for (int i = 0; i < MOST_TABLES && ttistable(object); i++) {
-        const TValue *method = table_named(hvalue(object), name);
-        if (method && !isempty(method)) return method;
-        object = metamethod_of(L, object, TM_INDEX);
-    }
-    return NULL;
-}
-
-/* These three answer as luaV_fastget does. */
-INTERPRETER bool get_method(lua_State *L, const TValue *object, TString *name,
-                            const TValue **slot) {
-    *slot = luai_likely(name->tt == LUA_VSHRSTR) ? find_method(L, object, name) : NULL;
-    return luai_likely(*slot) || luaV_fastget(L, object, name, *slot, luaH_getstr);
-}
-
-INTERPRETER bool get_field(const TValue *object, TString *name, const TValue **slot) {
-    return luaV_fastget(NULL, object, name, *slot, field_slot);
-}
-
-INTERPRETER bool get_any(const TValue *object, const TValue *key, const TValue **slot) {
-    if (ttisshrstring(key)) return get_field(object, tsvalue(key), slot);
-    return luaV_fastget(NULL, object, key, *slot, luaH_get);
-}
+#include "bindings/vm/private/lookups.h"
 
 /* A call that has no frame; see shortcuts.h. Its first result takes the function's place, and each
  * later one that of the argument before it. Both count from 1. */
@@ -129,11 +82,30 @@ INTERPRETER bool call_in_frame(lua_State *L, StkId callee, lua_CFunction functio
     return true;
 }
 
+/* NULL, with nothing done, if something must grow first. */
+INTERPRETER CallInfo *open_script_frame(lua_State *L, StkId callee, int wanted) {
+    const Proto *code = clLvalue(s2v(callee))->p;
+    CallInfo *frame = L->ci->next;
+    if (luai_unlikely(!frame || L->top + code->maxstacksize >= L->stack_last)) return NULL;
+    condmovestack(L, (void)0, (void)0);
+    frame->func = callee;
+    frame->top = callee + 1 + code->maxstacksize;
+    frame->nresults = (short)wanted;
+    frame->callstatus = 0;
+    frame->u.l.savedpc = code->code;
+    while (L->top <= callee + code->numparams)
+        setnilvalue(s2v(L->top++));
+    return L->ci = frame;
+}
+
 INTERPRETER CallInfo *begin_call(lua_State *L, StkId callee, int wanted) { /* as luaD_precall */
     if (ttislcf(s2v(callee))) {
         lua_CFunction function = fvalue(s2v(callee));
         if (take_shortcut((Call){L, callee}, function, wanted)) return NULL;
         if (call_in_frame(L, callee, function, wanted)) return NULL;
+    } else if (ttisLclosure(s2v(callee))) {
+        CallInfo *frame = open_script_frame(L, callee, wanted);
+        if (frame) return frame;
     }
     return luaD_precall(L, callee, wanted);
 }
@@ -145,4 +117,32 @@ INTERPRETER void whole_call(lua_State *L, StkId callee, int wanted) {
     if (ttisCclosure(value)) function = clCvalue(value)->f;
     if (!function || !take_shortcut((Call){L, callee}, function, wanted))
         luaD_call(L, callee, wanted);
+}
+
+typedef struct {
+    StkId callee;
+    int wanted;
+} PendingCall;
+
+static inline void run_pending_call(lua_State *L, void *data) { /* as luaD_callnoyield */
+    const PendingCall *call = data;
+    bool is_plain = ttisLclosure(s2v(call->callee)) && getCcalls(L) + 1 < LUAI_MAXCCALLS;
+    CallInfo *frame = is_plain ? open_script_frame(L, call->callee, call->wanted) : NULL;
+    if (!frame) {
+        luaD_callnoyield(L, call->callee, call->wanted);
+        return;
+    }
+    frame->callstatus = CIST_FRESH;
+    L->nCcalls += nyci;
+    luaV_execute(L, frame);
+    L->nCcalls -= nyci;
+}
+
+/* As lua_pcall, for the engine's calls of scripts. `handler` counts from the frame's start. */
+INTERPRETER int call_protected(lua_State *L, int argument_count, int wanted, int handler) {
+    PendingCall call = {L->top - argument_count - 1, wanted};
+    int status = luaD_pcall(L, run_pending_call, &call, savestack(L, call.callee),
+                            savestack(L, L->ci->func + handler));
+    if (wanted == LUA_MULTRET && L->ci->top < L->top) L->ci->top = L->top;
+    return status;
 }
