@@ -33,8 +33,9 @@ void forget(lua_State *L, int *reference) {
 }
 
 int get_raw(lua_State *L, int table, Name key) {
+    Table *fields = table_at(L, table);
     push_name(L, key);
-    return lua_rawget(L, table < 0 ? table - 1 : table);
+    return table_replace_key(L, fields);
 }
 
 void set_raw(lua_State *L, int table, Name key) {
@@ -257,7 +258,7 @@ Name check_name(lua_State *L, int index) {
 }
 
 Name opt_name(lua_State *L, int index) {
-    return lua_isnoneornil(L, index) ? NULL : check_name(L, index);
+    return is_left_out(L, index) ? NULL : check_name(L, index);
 }
 
 /* ---- Numbers and colours ---- */
@@ -286,9 +287,11 @@ __attribute__((cold)) double convert_to_finite(lua_State *L, int index) {
 uint32_t check_color(lua_State *L, int index) {
     static const Property COLOR = {.name = "the colour", .type = PROPERTY_COLOR};
     uint32_t color = 0;
-    if (lua_type(L, index) == LUA_TSTRING && color_read(lua_tostring(L, index), &color))
-        return color;
-    if (lua_isinteger(L, index) && (lua_Unsigned)lua_tointeger(L, index) <= UINT32_MAX)
-        return (uint32_t)lua_tointeger(L, index);
+    const TValue *value = value_at(L, index);
+    const char *text = tvalue_to_text(value);
+    if (text && color_read(text, &color)) return color;
+    lua_Integer integer = 0;
+    if (tvalue_to_integer(value, &integer) && (lua_Unsigned)integer <= UINT32_MAX)
+        return (uint32_t)integer;
     return (uint32_t)check_property(L, index, &COLOR).integer;
 }

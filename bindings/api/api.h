@@ -53,7 +53,7 @@ static inline ActorId check_actor(lua_State *L, int index) {
 }
 
 static inline ActorId opt_actor(lua_State *L, int index) {
-    return lua_isnoneornil(L, index) ? NO_ACTOR : check_actor(L, index);
+    return is_left_out(L, index) ? NO_ACTOR : check_actor(L, index);
 }
 
 static inline void push_actor(lua_State *L, ActorId id) { /* nil for no actor */
@@ -83,8 +83,13 @@ static inline double check_finite(lua_State *L, int index) {
     return tvalue_to_finite(value_at(L, index), &number) ? number : convert_to_finite(L, index);
 }
 
+static inline Point check_point(lua_State *L, int index) { /* two arguments */
+    double x = check_finite(L, index);
+    return (Point){x, check_finite(L, index + 1)};
+}
+
 static inline double opt_finite(lua_State *L, int index, double fallback) {
-    return lua_isnoneornil(L, index) ? fallback : check_finite(L, index);
+    return is_left_out(L, index) ? fallback : check_finite(L, index);
 }
 
 double check_range(lua_State *L, int index, double min, double max);

@@ -24,7 +24,7 @@ ComponentType *check_type(lua_State *L, int index) {
 }
 
 double opt_radius(lua_State *L, int index) {
-    return lua_isnoneornil(L, index) ? INFINITY : check_range(L, index, 0, INFINITY);
+    return is_left_out(L, index) ? INFINITY : check_range(L, index, 0, INFINITY);
 }
 
 Name check_event_name(lua_State *L, int index) {
@@ -37,7 +37,7 @@ Name check_event_name(lua_State *L, int index) {
 void send_event(lua_State *L, int index, ActorId target) {
     Event event = {.name = check_event_name(L, index), .target = target};
     World *world = bound_world(L);
-    bool has_payload = !lua_isnoneornil(L, index + 1);
+    bool has_payload = !is_left_out(L, index + 1);
     if (has_payload) luaL_checktype(L, index + 1, LUA_TTABLE);
     if (target.bits && !actor_alive(world, target)) return;
     /* Without EVENT_OTHER no script sees this. It tells the inspector who sent it. */

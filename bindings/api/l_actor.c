@@ -294,7 +294,7 @@ static int l_add(lua_State *L) {
     Overrides overrides = {0};
     Buffer why = {0};
     Component *added = NULL;
-    bool fine = lua_isnoneornil(L, 3) || overrides_read(L, 3, type, &overrides, &why);
+    bool fine = is_left_out(L, 3) || overrides_read(L, 3, type, &overrides, &why);
     if (fine && actor_alive(world, id)) {
         overrides_sort(&overrides);
         added = component_add(world, id, type, overrides.items, overrides.count, &why);

@@ -29,7 +29,7 @@ static const File *check_file(lua_State *L) {
 /* assets.read(path, options?) -> string */
 static int l_read(lua_State *L) {
     bool is_binary = false;
-    if (!lua_isnoneornil(L, 2)) {
+    if (!is_left_out(L, 2)) {
         luaL_checktype(L, 2, LUA_TTABLE);
         check_keys(L, 2, "option", (const char *const[]){"binary", NULL});
         lua_getfield(L, 2, "binary");

@@ -30,7 +30,7 @@ static int64_t check_handle(lua_State *L) {
 }
 
 static double opt_fade(lua_State *L, int index) {
-    return lua_isnoneornil(L, index) ? 0 : check_range(L, index, 0, MAX_FADE_SECONDS);
+    return is_left_out(L, index) ? 0 : check_range(L, index, 0, MAX_FADE_SECONDS);
 }
 
 /* Volumes and pans are often worked out, so one that overshoots is no mistake. */
@@ -98,7 +98,7 @@ static int l_stop(lua_State *L) {
     SoundFilter filter = {0};
     if (lua_type(L, 1) == LUA_TNUMBER) {
         filter.handle = check_handle(L);
-    } else if (!lua_isnoneornil(L, 1)) {
+    } else if (!is_left_out(L, 1)) {
         filter.file = check_sound(L);
         if (!filter.file) return 0;
     }

@@ -64,7 +64,7 @@ static int l_set_zoom(lua_State *L) {
 static int l_shake(lua_State *L) {
     check_not_drawing(L, "camera.shake");
     double pixels = check_range(L, 1, 0, 1e4);
-    double seconds = lua_isnoneornil(L, 2) ? DEFAULT_SHAKE_SECONDS : check_range(L, 2, 0, 1e6);
+    double seconds = is_left_out(L, 2) ? DEFAULT_SHAKE_SECONDS : check_range(L, 2, 0, 1e6);
     Camera *camera = &bound_world(L)->camera;
     bool shaking = camera->shake_left > 0;
     double reach = shaking ? camera->shake_pixels * camera->shake_left / camera->shake_seconds : 0;

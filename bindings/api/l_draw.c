@@ -8,7 +8,7 @@ enum { MAX_POLYGON_POINTS = 1024 };
 static int l_rect(lua_State *L) {
     Pen *pen = check_pen(L);
     Box box = check_rectangle(L, 1);
-    if (lua_isnoneornil(L, 5))
+    if (is_left_out(L, 5))
         canvas_fill_box(pen->canvas, box, pen->color);
     else
         canvas_stroke_box(pen->canvas, box, check_finite(L, 5), pen->color);
@@ -49,7 +49,7 @@ static int l_polygon(lua_State *L) {
     Point points[MAX_POLYGON_POINTS];
     for (size_t i = 0; i < count; i++)
         points[i] = (Point){check_coordinate(L, 2 * i + 1), check_coordinate(L, 2 * i + 2)};
-    if (lua_isnoneornil(L, 2))
+    if (is_left_out(L, 2))
         canvas_fill_polygon(pen->canvas, points, count, pen->color);
     else
         canvas_stroke_polygon(pen->canvas, points, count, check_finite(L, 2), pen->color);

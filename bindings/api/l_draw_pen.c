@@ -6,20 +6,20 @@
 int l_draw_color(lua_State *L) {
     Pen *pen = check_pen(L);
     pen->color = check_color(L, 1);
-    if (!lua_isnoneornil(L, 2)) pen->color = color_faded(pen->color, check_finite(L, 2));
+    if (!is_left_out(L, 2)) pen->color = color_faded(pen->color, check_finite(L, 2));
     return 0;
 }
 
 int l_draw_blend(lua_State *L) {
     Pen *pen = check_pen(L);
-    bool given = !lua_isnoneornil(L, 1);
+    bool given = !is_left_out(L, 1);
     canvas_set_blend(pen->canvas, given ? check_choice(L, 1, "blend mode", BLEND_NAMES) : 0);
     return 0;
 }
 
 int l_draw_clip(lua_State *L) {
     Pen *pen = check_pen(L);
-    if (lua_isnoneornil(L, 1)) {
+    if (is_left_out(L, 1)) {
         canvas_clip(pen->canvas, NULL);
     } else {
         Box box = check_rectangle(L, 1);

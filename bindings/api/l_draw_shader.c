@@ -55,7 +55,7 @@ int l_draw_shader(lua_State *L) {
     canvas_set_shading(pen->canvas, NULL);
     Shading *shading = pen_shading(pen);
     if (!shading_begin(shading, pen->scene, pen->canvas, shader, pen->actor)) return 0;
-    if (!lua_isnoneornil(L, 2)) {
+    if (!is_left_out(L, 2)) {
         luaL_checktype(L, 2, LUA_TTABLE);
         for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1))
             set_uniform(L, shading);

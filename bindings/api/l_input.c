@@ -13,7 +13,7 @@ static Actions *bound_actions(lua_State *L) {
 
 /* A component made for two players works in a game for one, where the second does nothing. */
 static int opt_player(lua_State *L, int index, int fallback) {
-    return lua_isnoneornil(L, index) ? fallback : check_player(L, index, MAX_PLAYERS);
+    return is_left_out(L, index) ? fallback : check_player(L, index, MAX_PLAYERS);
 }
 
 static double check_strength(lua_State *L, int index, int player) {
@@ -201,7 +201,7 @@ static int l_actions(lua_State *L) {
 static int l_bindings(lua_State *L) {
     int action = check_action(L, 1);
     const Binding *binding = &media_choices(bound_media(L))->bindings[opt_player(L, 3, 0)][action];
-    int device = lua_isnoneornil(L, 2) ? -1 : check_choice(L, 2, "device", DEVICES);
+    int device = is_left_out(L, 2) ? -1 : check_choice(L, 2, "device", DEVICES);
     lua_newtable(L);
     lua_Integer count = 0;
     for (size_t i = 0; i < binding->count; i++) {
@@ -264,7 +264,7 @@ static int l_rebind(lua_State *L) {
 
 static int l_reset(lua_State *L) {
     check_not_drawing(L, "input.reset");
-    int only = lua_isnoneornil(L, 1) ? -1 : check_action(L, 1);
+    int only = is_left_out(L, 1) ? -1 : check_action(L, 1);
     int whose = opt_player(L, 2, ANY_PLAYER);
     for (int action = 0; action < (int)bound_game(L)->actions.count; action++)
         for (int player = 0; player < MAX_PLAYERS; player++)

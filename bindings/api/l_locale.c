@@ -137,7 +137,7 @@ static int finish_text(lua_State *L, int values, int count) {
 }
 
 static int opt_values(lua_State *L, int index) {
-    if (lua_isnoneornil(L, index)) return 0;
+    if (is_left_out(L, index)) return 0;
     luaL_checktype(L, index, LUA_TTABLE);
     return index;
 }

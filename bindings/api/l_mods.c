@@ -195,7 +195,7 @@ static int l_mods_set_enabled(lua_State *L) {
 
 /* mods.setting(name, id?) -> any */
 static int l_mods_setting(lua_State *L) {
-    const Mod *mod = lua_isnoneornil(L, 2) ? callers_mod(L) : check_mod(L, 2);
+    const Mod *mod = is_left_out(L, 2) ? callers_mod(L) : check_mod(L, 2);
     push_setting_value(L, mod, check_setting(L, 1, mod));
     if (host_of(L)->loading) loader_note_read(host_of(L), files_find_in(mod->package, "mod.xml"));
     return 1;
@@ -206,7 +206,7 @@ static int l_mods_set_setting(lua_State *L) {
     check_not_drawing(L, "mods.set_setting");
     const Mod *mod = check_mod(L, 2);
     const ModSetting *setting = check_setting(L, 1, mod);
-    Value value = lua_isnoneornil(L, 3) ? NIL_VALUE : check_property(L, 3, &setting->property);
+    Value value = is_left_out(L, 3) ? NIL_VALUE : check_property(L, 3, &setting->property);
     bool is_kept = session_set_mod_setting(bound_session(L), mod, setting, value);
     value_release(value);
     return is_kept ? 0 : luaL_error(L, "there is no room for more settings");

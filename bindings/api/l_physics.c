@@ -118,7 +118,7 @@ static int l_find_path(lua_State *L) {
     PathRequest request = {.solids = ALL_LAYERS, .diagonal = true, .max_cells = PATH_DEFAULT_CELLS};
     request.from = check_point(L, 1);
     request.to = check_point(L, 3);
-    if (!lua_isnoneornil(L, 5)) read_path_options(L, 5, &request);
+    if (!is_left_out(L, 5)) read_path_options(L, 5, &request);
     const Path *path = physics_find_path(bound_physics(L), &request);
     if (!path) {
         lua_pushnil(L);

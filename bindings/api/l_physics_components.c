@@ -37,7 +37,7 @@ static int l_drop_through(lua_State *L) {
 static int look_ahead(lua_State *L, bool (*sense)(Physics *, const Mover *, double, double)) {
     const Mover *mover = check_mover(L);
     double direction = opt_finite(L, 2, 0);
-    double distance = lua_isnoneornil(L, 3) ? 1 : check_range(L, 3, 0, MAX_SIZE);
+    double distance = is_left_out(L, 3) ? 1 : check_range(L, 3, 0, MAX_SIZE);
     return mover ? push_answer(L, sense(bound_physics(L), mover, direction, distance))
                  : push_nil(L);
 }
@@ -70,7 +70,7 @@ static const Area *check_area(lua_State *L, const Trigger *trigger) {
 static int l_overlapping(lua_State *L) {
     const Trigger *trigger = check_trigger(L);
     if (!trigger) return push_nil(L);
-    Name area = lua_isnoneornil(L, 2) ? NULL : check_area(L, trigger)->name;
+    Name area = is_left_out(L, 2) ? NULL : check_area(L, trigger)->name;
     const ActorIds *ids = trigger_overlapping(bound_physics(L), trigger, area);
     push_actors(L, ids->items, ids->count);
     return 1;
@@ -96,7 +96,7 @@ static int push_body(lua_State *L, const char *what,
                      void (*apply)(Physics *, Body *, Point, const Point *)) {
     Body *body = check_body(L, what);
     Point push = check_point(L, 2);
-    bool off_centre = !lua_isnoneornil(L, 4);
+    bool off_centre = !is_left_out(L, 4);
     Point point = off_centre ? check_point(L, 4) : (Point){0, 0};
     if (body) apply(bound_physics(L), body, push, off_centre ? &point : NULL);
     return 0;

@@ -82,7 +82,7 @@ static int l_set(lua_State *L) {
     World *world = bound_world(L);
     Spot spot = check_spot(L);
     TileName tile = check_tile(L, 4);
-    bool has_kind = !lua_isnoneornil(L, 5);
+    bool has_kind = !is_left_out(L, 5);
     uint16_t kind = has_kind ? check_kind(L, 5) : SHAPE_EMPTY;
     Cell cell;
     if (!level_find_tile(world->level, world->content, spot.layer, tile, kind, &cell))

@@ -88,7 +88,7 @@ static int l_spawn(lua_State *L) {
     /* Each actor holds a reference. Finding the line is too slow to do for every one. */
     const size_t many = 256;
     if (def.blueprint->references % many == 0) def.blueprint->spawner = caller_source(L);
-    def.has_position = !lua_isnoneornil(L, 2) || !lua_isnoneornil(L, 3);
+    def.has_position = !is_left_out(L, 2) || !is_left_out(L, 3);
     if (def.has_position) {
         def.x = check_finite(L, 2);
         def.y = check_finite(L, 3);
@@ -97,7 +97,7 @@ static int l_spawn(lua_State *L) {
     Buffer why = {0};
     ActorId id = NO_ACTOR;
     bool fine = true;
-    if (!lua_isnoneornil(L, 4)) {
+    if (!is_left_out(L, 4)) {
         luaL_checktype(L, 4, LUA_TTABLE);
         int name_type = get_raw_text(L, 4, "name");
         luaL_argcheck(L, name_type == LUA_TNIL || name_type == LUA_TSTRING, 4, "name must be text");
@@ -240,7 +240,7 @@ static int l_load_level(lua_State *L) {
     Name path = opt_level_text(L, 1, &xml) ? label_of_text(L) : check_name(L, 1);
     Name at = NULL;
     size_t carry_count = 0;
-    if (!lua_isnoneornil(L, 2)) {
+    if (!is_left_out(L, 2)) {
         check_keys(L, 2, "world.load_level", OPTIONS);
         int type = get_raw_text(L, 2, "at");
         luaL_argcheck(L, type == LUA_TNIL || type == LUA_TSTRING, 2, "at must be an actor's name");

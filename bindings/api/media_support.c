@@ -9,7 +9,7 @@ int next_option(lua_State *L, int index, const char *what, const char *const *ke
     if (*place) {
         lua_pop(L, 1);
     } else {
-        if (lua_isnoneornil(L, index)) return -1;
+        if (is_left_out(L, index)) return -1;
         luaL_checktype(L, index, LUA_TTABLE);
     }
     TablePlaces places = table_places(table_at(L, index));

@@ -14,10 +14,6 @@ static inline Pen *check_pen(lua_State *L) {
     return pen;
 }
 
-static inline Point check_point(lua_State *L, int index) {
-    return (Point){check_finite(L, index), check_finite(L, index + 1)};
-}
-
 /* Goes through the table of options at `index`, if there is one, so that a call pays only for the
  * options that it gives. Each step leaves one value on top of the stack and returns its key's place
  * in `keys`; -1 ends the walk. An unknown key raises. Start with `*place` zero. */

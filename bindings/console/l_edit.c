@@ -39,11 +39,6 @@ static int finish(lua_State *L, Edits *edits, bool worked) {
     return worked ? 0 : luaL_error(L, "%s", buffer_text(&edits->why));
 }
 
-static Point check_point(lua_State *L, int index) {
-    double x = check_finite(L, index);
-    return (Point){x, check_finite(L, index + 1)};
-}
-
 static int l_place(lua_State *L) {
     if (is_repeat(L)) return 0;
     Edits *edits = check_edits(L);

@@ -126,6 +126,17 @@ void instance_update(void *context, Component *self) {
     finish(L, instance, 1, CALL_OWN);
 }
 
+/* Draw hooks are plain Lua. The calls that would change the world refuse to run in one. */
+void instance_draw(Instance *instance, Hook hook) {
+    Vm *vm = instance->type->host->vm;
+    int function = instance_behaviour(instance)->hooks[hook];
+    if (!function || !(instance->flags & INSTANCE_READY) || faults_stop_drawing(instance)) return;
+    lua_State *L = begin(instance, function);
+    vm_set_drawing(vm, true);
+    finish(L, instance, 0, CALL_OWN);
+    vm_set_drawing(vm, false);
+}
+
 /* ---- A state's run ---- */
 
 static lua_State *thread_of(lua_State *L, const Instance *instance) {

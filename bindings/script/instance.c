@@ -47,6 +47,7 @@ static void post_init(void *context, Component *self) {
     self_resolve_actors(instance, false);
     if (!call_hook(instance, HOOK_POST_INIT)) return;
     instance->flags |= INSTANCE_READY;
+    self_note_size(instance);
     if (instance_is_active(instance)) state_catch_up(instance);
 }
 

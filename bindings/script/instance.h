@@ -70,7 +70,13 @@ static inline void push_self(lua_State *L, Instance *instance) {
         push_new_self(L, instance);
 }
 
+/* After `post_init`: its type's next `self` starts with as much room, and so need not grow. */
+void self_note_size(const Instance *instance);
+
 ScriptType *self_type(lua_State *L, int index); /* NULL unless the value is a `self` */
+ActorId self_actor(lua_State *L, int index);
+/* Of a `self` with this type and actor. NULL once it is gone. */
+Instance *self_instance(lua_State *L, int index, const ScriptType *type, ActorId actor);
 Instance *to_instance(lua_State *L, int index); /* NULL also once it is gone */
 Value self_get(Instance *instance, const Property *property);
 void self_set(Instance *instance, const Property *property, Value value);
@@ -102,6 +108,7 @@ lua_State *call_begin(Instance *instance, int function);
 bool call_finish(lua_State *L, Instance *instance, int argument_count, CallKind kind);
 bool call_hook(Instance *instance, Hook hook); /* without arguments; true if there is none */
 void instance_update(void *context, Component *self);
+void instance_draw(Instance *instance, Hook hook);
 void run_start(Instance *instance);
 void run_resume(Instance *instance, Event *event); /* without an event, the time ran out */
 void run_end(Instance *instance);
@@ -122,10 +129,6 @@ bool callback_push(lua_State *L, const Instance *instance, const Timer *timer); 
 bool callback_is(lua_State *L, const Instance *instance, const Timer *timer, int function);
 void callback_release(lua_State *L, const Instance *instance, const Timer *timer);
 void callbacks_cancel(lua_State *L, Instance *instance, CallbackFilter filter);
-
-/* ---- drawing.c ---- */
-
-void instance_draw(Instance *instance, Hook hook);
 
 /* ---- states.c ---- */
 

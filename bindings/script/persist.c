@@ -42,11 +42,9 @@ bool field_is_saved(lua_State *L, const Component *component) {
 Handle to_handle(lua_State *L, int index) {
     const ScriptType *type = self_type(L, index);
     if (!type) return reference_handle(L, index);
-    HandleKind kind = to_instance(L, index) ? HANDLE_SELF : HANDLE_GONE_SELF;
-    get_raw(L, index, host_of(L)->words.actor);
-    Handle handle = {kind, to_actor(L, -1), type->type};
-    lua_pop(L, 1);
-    return handle;
+    ActorId actor = self_actor(L, index);
+    bool is_live = self_instance(L, index, type, actor);
+    return (Handle){is_live ? HANDLE_SELF : HANDLE_GONE_SELF, actor, type->type};
 }
 
 static void put_if_nil(lua_State *L, Name field, Buffer *out) {
@@ -103,10 +101,9 @@ static void load_pause(Instance *instance, Reader *in) {
 
 /* ---- A saved property may not fit today's declaration ---- */
 
-/* Of the value on top. */
+/* Of the value on top, which is not nil. */
 static bool fits(lua_State *L, const Property *property) {
     int type = lua_type(L, -1);
-    if (type == LUA_TNIL) return true;
     switch (property->type) {
     case PROPERTY_NUMBER:
         return type == LUA_TNUMBER && lua_tonumber(L, -1) >= property->min &&
@@ -137,8 +134,8 @@ static size_t find_misfit(const Instance *instance, size_t first) {
     lua_State *L = host_state(instance->type->host);
     push_kept(L, instance->self);
     for (; first < schema->property_count; first++) {
-        get_raw(L, -1, schema->properties[first].name);
-        bool fine = fits(L, &schema->properties[first]);
+        const Property *property = &schema->properties[first];
+        bool fine = get_raw(L, -1, property->name) == LUA_TNIL || fits(L, property);
         lua_pop(L, 1);
         if (!fine) break;
     }

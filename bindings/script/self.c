@@ -5,7 +5,7 @@
 
 static const char TYPE_KEY = 0; /* in the metatable of a `self`: its type's index */
 
-enum { SPARE_FIELDS = 1 };
+enum { SPARE_FIELDS = 1, MOST_USUAL_FIELDS = 16 };
 
 typedef struct {
     Host *host;
@@ -128,6 +128,7 @@ void push_new_self(lua_State *L, Instance *instance) {
 
     vm_lift_cap(vm_of(L));
     lua_checkstack(L, LUA_MINSTACK);
+    if (size < instance->type->usual_fields) size = instance->type->usual_fields;
     lua_createtable(L, 0, (int)size);
     push_name(L, host_of(L)->words.actor);
     push_actor(L, instance->base.actor);
@@ -143,6 +144,13 @@ void push_new_self(lua_State *L, Instance *instance) {
     lua_pushvalue(L, -1);
     instance->self = keep(L);
     vm_restore_cap(vm_of(L));
+}
+
+void self_note_size(const Instance *instance) {
+    if (!instance->self) return;
+    Table *self = registry_table(host_state(instance->type->host), instance->self);
+    size_t places = table_places(self).count;
+    if (places <= MOST_USUAL_FIELDS) instance->type->usual_fields = places;
 }
 
 void push_component(lua_State *L, Component *component) {
@@ -170,18 +178,23 @@ ScriptType *self_type(lua_State *L, int index) {
     return marked && type < world->types.count ? script_type_of(world->types.items[type]) : NULL;
 }
 
+ActorId self_actor(lua_State *L, int index) {
+    get_raw(L, index, host_of(L)->words.actor);
+    ActorId actor = to_actor(L, -1);
+    lua_pop(L, 1);
+    return actor;
+}
+
+Instance *self_instance(lua_State *L, int index, const ScriptType *type, ActorId actor) {
+    if (!type->type->schema) return NULL;
+    Instance *instance = (Instance *)component_find(bound_world(L), actor, type->type);
+    if (!instance || !instance->self) return NULL;
+    return registry_table(L, instance->self) == table_at(L, index) ? instance : NULL;
+}
+
 Instance *to_instance(lua_State *L, int index) {
     const ScriptType *type = self_type(L, index);
-    if (!type || !type->type->schema) return NULL;
-    index = lua_absindex(L, index);
-    get_raw(L, index, type->host->words.actor);
-    Instance *instance = (Instance *)component_find(bound_world(L), to_actor(L, -1), type->type);
-    lua_pop(L, 1);
-    if (!instance || !instance->self) return NULL;
-    push_kept(L, instance->self);
-    bool same = lua_rawequal(L, index, -1);
-    lua_pop(L, 1);
-    return same ? instance : NULL;
+    return type ? self_instance(L, index, type, self_actor(L, index)) : NULL;
 }
 
 /* ---- Properties ---- */

@@ -29,6 +29,7 @@ struct ScriptType {
     bool stale;     /* one of those, or what it extends, has changed since `current` was chosen */
     int class_link; /* the metatable through which instances reach the current class */
     uint32_t version;
+    size_t usual_fields;     /* see `self_note_size` */
     Map var_versions;        /* for each var, the version that added it */
     ARRAY(Name) state_names; /* by StateId - 1 */
 

@@ -70,9 +70,16 @@ static inline bool comparison_says_before(const void *a, const void *b, const vo
     return (*(Comparison *const *)comparison)(a, b) < 0;
 }
 
+static ALWAYS_INLINE bool is_in_order(const char *items, size_t count, size_t size,
+                                      Comparison *compare) {
+    for (size_t i = 1; i < count; i++)
+        if (compare(items + i * size, items + (i - 1) * size) < 0) return false;
+    return true;
+}
+
 /* Takes what qsort takes. */
 static ALWAYS_INLINE void sort_items(void *items, size_t count, size_t size, Comparison *compare) {
-    if (count < 2) return;
+    if (is_in_order(items, count, size, compare)) return;
     max_align_t small[16];
     void *scratch = count / 2 * size <= sizeof small ? small : memory_resize(NULL, count / 2, size);
     merge_sort(items, count, (SortOrder){size, comparison_says_before, &compare, scratch});

@@ -36,7 +36,8 @@ static inline uint32_t pixel_scale(uint32_t pixel, uint32_t factor) {
 
 /* From 0xRRGGBBAA. */
 static inline uint32_t pixel_of_color(uint32_t color) {
-    return pixel_scale(color >> 8 | 0xff000000U, color & 0xff);
+    uint32_t opaque = color >> 8 | 0xff000000U;
+    return (color & 0xff) == 0xff ? opaque : pixel_scale(opaque, color & 0xff);
 }
 
 /* To and from the order in which OpenGL has a pixel's bytes. */
