@@ -8,6 +8,7 @@ local CARD = { GALLIUM_NOOP = "1", TROUPE_RENDERER = "opengl" }
 local NO_CARD = {}
 
 -- `also` has other Troupe games that do the same work. Those with a `screen` draw in a window.
+-- `also_packed` adds the game with its developer tools off, as `troupe pack` leaves it.
 local WORKLOADS = {
   { name = "horde", count = 5000, peers = { "LÖVE", "Godot" }, also = { "horde_std" } },
   { name = "churn", count = 6000 },
@@ -20,7 +21,7 @@ local WORKLOADS = {
   { name = "shapes", count = 500, screen = CARD },
   { name = "tilemap_far", count = 1000, screen = CARD },
   { name = "text_ttf", count = 200, screen = CARD },
-  { name = "hooks", count = 500, screen = CARD },
+  { name = "hooks", count = 500, screen = CARD, also_packed = true },
   { name = "danmaku", count = 3600, screen = CARD },
   { name = "towers", count = 1000, screen = CARD },
   { name = "farm", count = 1000, screen = CARD },
@@ -44,14 +45,26 @@ local function run_peer(peer, workload, count, options)
   return result
 end
 
+local function without_tools(folder)
+  local path = folder .. "/game.xml"
+  harness.write(path, (harness.read(path):gsub("<Game", '<Game developer_tools="false"')))
+  return folder
+end
+
 local function contenders(workload, count, options)
   local list = {}
-  for _, game in ipairs { workload.name, table.unpack(workload.also or {}) } do
-    local folder = bench.game(game, count)
+  local function add_game(name, folder)
     list[#list + 1] = {
-      name = game == workload.name and "Troupe" or "Troupe, " .. game,
+      name = name,
       run = function() return bench.play(folder, workload.ticks or TICKS, options) end,
     }
+  end
+  add_game("Troupe", bench.game(workload.name, count))
+  for _, game in ipairs(workload.also or {}) do
+    add_game("Troupe, " .. game, bench.game(game, count))
+  end
+  if workload.also_packed then
+    add_game("Troupe, tools off", without_tools(bench.game(workload.name, count)))
   end
   for _, peer in ipairs(workload.peers or { "LÖVE" }) do
     list[#list + 1] = {
