@@ -3,6 +3,7 @@
  * exit, and never return NULL. */
 #pragma once
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -24,3 +25,12 @@ typedef struct {
 } MemoryMeter;
 
 void memory_set_meter(MemoryMeter meter);
+
+enum { CACHE_LINE = 64 };
+
+/* Starts it on its way into the cache. Any address is safe. */
+static ALWAYS_INLINE void fetch_memory(const void *start, size_t size) {
+#pragma GCC unroll 16
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const void *)((uintptr_t)start + offset));
+}

@@ -5,13 +5,6 @@
 enum { SMALLEST_CELL = 32, LEVEL_SHIFT = 2, FIRST_BUCKET_BITS = 6, ROOMY_BUCKETS = 8192 };
 enum { LEFT, TOP, RIGHT, BOTTOM };
 
-static inline uint32_t lanes_joined(Ints lanes) { /* by `or` */
-    uint64_t halves[2];
-    memcpy(halves, &lanes, sizeof halves);
-    uint64_t both = halves[0] | halves[1];
-    return (uint32_t)(both | both >> 32);
-}
-
 /* With room to spare, so that a small query has only two cells each way to look in. */
 static inline float largest_extent(int level) {
     return SMALLEST_CELL * 0.75F * (float)(1 << level * LEVEL_SHIFT);
@@ -199,22 +192,20 @@ static ALWAYS_INLINE void gather(const SpatialLevel *grid, const uint32_t bucket
 #pragma GCC unroll 4
     for (int i = 0; i < FOUR; i++)
         chains[i] = grid->buckets[buckets[i]];
-    for (uint32_t any_left = 1; any_left;) {
+    do {
         const SpatialBlock *blocks[FOUR];
-        Ints bits = {0};
-        any_left = 0;
+        unsigned lanes = 0;
 #pragma GCC unroll 4
         for (int i = 0; i < FOUR; i++) {
             blocks[i] = &grid->blocks.items[chains[i]];
-            bits |= lanes_that_touch(blocks[i], edges) & ((Ints){1, 2, 4, 8} << (i * FOUR));
+            lanes |= mask_bits(lanes_that_touch(blocks[i], edges)) << i * FOUR;
             chains[i] = blocks[i]->next;
-            any_left |= chains[i];
         }
-        for (uint32_t lanes = lanes_joined(bits); lanes; lanes &= lanes - 1) {
+        for (; lanes; lanes &= lanes - 1) {
             unsigned lane = __builtin_ctz(lanes);
             array_push(found, blocks[lane / FOUR]->entries[lane % FOUR]);
         }
-    }
+    } while (chains[0] | chains[1] | chains[2] | chains[3]);
 }
 
 static ALWAYS_INLINE void gather_square(const SpatialLevel *grid, int column, int row, Floats edges,

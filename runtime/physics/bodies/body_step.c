@@ -112,12 +112,26 @@ static void follow_joints(Physics *physics, Body *body) {
     }
 }
 
+/* A heap does not stay in the cache from step to step: first a body, and later what it points to.
+ */
+static ALWAYS_INLINE void fetch_ahead(const Bodies *bodies, size_t index) {
+    enum { AHEAD = 2 };
+    if (index + 2 * AHEAD >= bodies->awake.count) return;
+    fetch_memory(awake_body(bodies, index + 2 * AHEAD), sizeof(Body));
+    const Body *later = awake_body(bodies, index + AHEAD);
+    __builtin_prefetch(later->neighbours.items);
+    __builtin_prefetch(later->touches.items);
+    fetch_memory(later->pairs.items, 2 * CACHE_LINE);
+    fetch_memory(later->only_outline, 4 * CACHE_LINE);
+}
+
 /* The list grows as this goes, until it has every body that one in it touches or is joined to. */
 static void find_contacts(Physics *physics) {
     Bodies *bodies = physics->bodies;
     bodies->meetings.count = 0;
     for (size_t i = 0; i < bodies->awake.count; i++) {
         Body *body = awake_body(bodies, i);
+        fetch_ahead(bodies, i);
         if (!body->collider.yields) continue;
         body_find_contacts(physics, body);
         follow_joints(physics, body);

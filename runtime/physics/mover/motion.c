@@ -135,20 +135,15 @@ static size_t place_after(const ComponentList *list, ActorId actor) {
     return low;
 }
 
-enum { FETCH_AHEAD = 8, CACHE_LINE = 64 };
-
-/* A large crowd does not fit in the cache. */
-static void fetch(const Mover *mover) {
-    for (size_t offset = 0; offset < sizeof *mover; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)mover + offset);
-}
+enum { FETCH_AHEAD = 8 }; /* since a large crowd does not fit in the cache */
 
 /* One that is woken on the way takes the turn that it would have had awake. */
 static void step_awake(Physics *physics, ComponentList *list, bool solids) {
     component_list_order(list, COLLIDER_AWAKE);
     size_t count = list->count;
     for (size_t i = 0; i < count;) {
-        if (i + FETCH_AHEAD < count) fetch((const Mover *)list->items[i + FETCH_AHEAD].component);
+        if (i + FETCH_AHEAD < count)
+            fetch_memory(list->items[i + FETCH_AHEAD].component, sizeof(Mover));
         ComponentEntry entry = list->items[i++];
         Mover *mover = (Mover *)entry.component;
         if (!component_entry_belongs(&entry, COLLIDER_AWAKE)) continue;

@@ -24,9 +24,9 @@ typedef struct {
     Lanes x, y;
 } VectorLanes;
 
-struct Impulses {
+typedef struct {
     Lanes push, rub, bias_push;
-};
+} Impulses;
 
 /* Points of contact that share no body: what the steps read of a cpArbiter and its cpContact. */
 struct Bundle {
@@ -184,7 +184,6 @@ void contact_solver_fill(ContactSolver *solver, const Solving *solving) {
     contact_order_find(&solver->order, solving->island);
     size_t count = solver->order.points.count / LANES;
     array_reserve(&solver->bundles, count);
-    array_reserve(&solver->changes, count);
     solver->bundles.count = count;
     for (size_t i = 0; i < count; i++)
         fill_bundle(&solver->bundles.items[i], &solver->order.points.items[i * LANES], solving);
@@ -252,17 +251,24 @@ void contact_solver_apply_last_impulses(ContactSolver *solver) {
     }
 }
 
+enum { BUNDLES_AT_ONCE = 16 };
+
 /* Solving a point is too long a chain of sums for the processor to begin the next meanwhile. So
- * all of a wave's impulses are found first, and then applied. */
+ * the impulses of several are found first, and then applied while they are still in the cache. */
+static ALWAYS_INLINE void solve_bundles(Bundle *bundles, size_t count) {
+    Impulses changes[BUNDLES_AT_ONCE];
+    for (size_t i = 0; i < count; i++)
+        take_step(FIND_CHANGE, &bundles[i], &changes[i], LANES);
+    for (size_t i = 0; i < count; i++)
+        take_step(APPLY_CHANGE, &bundles[i], &changes[i], LANES);
+}
+
 void contact_solver_iterate(ContactSolver *solver) {
-    Impulses *changes = solver->changes.items;
     array_each (wave, &solver->order.waves) {
         Bundle *bundles = &solver->bundles.items[wave->first / LANES];
         size_t full = wave->count / LANES;
-        for (size_t i = 0; i < full; i++)
-            take_step(FIND_CHANGE, &bundles[i], &changes[i], LANES);
-        for (size_t i = 0; i < full; i++)
-            take_step(APPLY_CHANGE, &bundles[i], &changes[i], LANES);
+        for (size_t i = 0; i < full; i += BUNDLES_AT_ONCE)
+            solve_bundles(&bundles[i], full - i < BUNDLES_AT_ONCE ? full - i : BUNDLES_AT_ONCE);
         if (wave->count % LANES) take_step(SOLVE, &bundles[full], NULL, 1);
     }
 }
@@ -282,5 +288,4 @@ void contact_solver_take_loads(const ContactSolver *solver, const Island *island
 void contact_solver_free(ContactSolver *solver) {
     contact_order_free(&solver->order);
     array_free(&solver->bundles);
-    array_free(&solver->changes);
 }

@@ -4,12 +4,10 @@
 #include "physics/bodies/solver/contact_order.h"
 
 typedef struct Bundle Bundle;
-typedef struct Impulses Impulses;
 
 typedef struct {
     ContactOrder order;
     ARRAY(Bundle) bundles;
-    ARRAY(Impulses) changes; /* for each bundle of the wave in hand */
 } ContactSolver;
 
 void contact_solver_fill(ContactSolver *solver, const Solving *solving);

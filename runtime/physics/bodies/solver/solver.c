@@ -12,8 +12,6 @@
 #define SOLVED_SPEED 1e-3
 enum { ITERATIONS_A_ROUND = 4 };
 
-enum { CACHE_LINE = 64 };
-
 typedef struct {
     cpVect velocity;
     double spin;
