@@ -33,9 +33,8 @@ void forget(lua_State *L, int *reference) {
 }
 
 int get_raw(lua_State *L, int table, Name key) {
-    Table *fields = table_at(L, table);
     push_name(L, key);
-    return table_replace_key(L, fields);
+    return lua_rawget(L, table < 0 ? table - 1 : table);
 }
 
 void set_raw(lua_State *L, int table, Name key) {

@@ -56,7 +56,7 @@ void collider_changed(Physics *physics, Collider *collider) {
     }
     physics->used_layers |= collider->filter->layer;
     collider->quiet_box_version = 0;
-    collider->room = NO_EDGES;
+    collider->indexed_edges = NO_EDGES;
     if (collider->blocking)
         spatial_place(&physics->obstacles, &collider->obstacle_entry, collider->box);
     else
@@ -84,12 +84,12 @@ static void index_collider(const Physics *physics, ColliderIndex *index, Collide
     Floats edges = spatial_edges(collider_path(physics, collider));
     Point motion = collider_motion(physics, collider);
     double stride = greater(fabs(motion.x), fabs(motion.y));
-    collider->room = NO_EDGES;
+    collider->indexed_edges = NO_EDGES;
     if (stride > 0 && stride * least_steps <= most_ahead &&
         spatial_slack(edges) > most_ahead + 2 * aside) {
         Point ahead = {motion.x * most_ahead / stride, motion.y * most_ahead / stride};
         edges += spatial_edges(box_grown(box_between((Point){0, 0}, ahead), aside));
-        collider->room = edges;
+        collider->indexed_edges = edges;
     }
     spatial_place_edges(&index->colliders, &collider->entry, edges);
     collider->unindexed = 0;

@@ -52,7 +52,7 @@ typedef struct Collider {
     uint32_t moved_step, changed_epoch;
     uint32_t unindexed;         /* 1 + its place in its layer's list of those, or zero */
     uint32_t quiet_box_version; /* of the still triggers; zero if it has no quiet box */
-    Floats room;   /* while its box is within these edges, its entry in the index stands */
+    Floats indexed_edges;       /* while its box is within these, its entry in the index stands */
     Box quiet_box; /* while its box is within this, it enters and leaves none of them */
     Trigger *trigger;
     SpatialEntry entry, obstacle_entry;

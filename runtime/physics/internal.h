@@ -81,7 +81,8 @@ static inline ColliderIndex *collider_index(Physics *physics, const Collider *co
 }
 
 static ALWAYS_INLINE void collider_note_new_box(Physics *physics, Collider *collider) {
-    if (!collider->unindexed && !spatial_edges_hold(collider->room, spatial_edges(collider->box))) {
+    if (!collider->unindexed &&
+        !spatial_edges_hold(collider->indexed_edges, spatial_edges(collider->box))) {
         Colliders *unindexed = &collider_index(physics, collider)->unindexed;
         array_push(unindexed, collider);
         collider->unindexed = unindexed->count;

@@ -142,15 +142,6 @@ static inline void tvalue_push(lua_State *L, const TValue *value) {
     L->top++;
 }
 
-/* As lua_rawget: the table's value takes the place of the key on top. Returns its type. */
-static inline int table_replace_key(lua_State *L, Table *table) {
-    const TValue *key = s2v(--L->top);
-    const TValue *value =
-        ttisshrstring(key) ? table_named(table, tsvalue(key)) : luaH_get(table, key);
-    tvalue_push(L, value ? value : &G(L)->nilvalue);
-    return ttype(s2v(L->top - 1));
-}
-
 /* Pops a value into a place that holds one already. */
 static inline void registry_replace(lua_State *L, int reference) {
     Table *registry = hvalue(&G(L)->l_registry);

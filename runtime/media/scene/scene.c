@@ -6,7 +6,6 @@
 #include "media/scene/riders.h"
 #include "media/scene/scenery.h"
 #include "media/scene/uniforms.h"
-#include "world/components/last_step.h"
 
 /* A component with a hook, waiting for its turn. */
 typedef struct {
@@ -116,8 +115,7 @@ double scene_time(const Scene *scene, ActorId actor) {
 
 Pose scene_pose(const Scene *scene, const Position *position) {
     if (!may_be_in_stack(scene->world, position))
-        return position_within_step(position, position_last_step(scene->world, position),
-                                    scene->blend);
+        return position_blended(scene->world, position, scene->blend);
     Point origin = {scene->view.left, scene->view.top};
     double scale = zoom_of(scene) * scene->grain;
     return drawn_pose(scene->world, position, scene->blend, origin, scale).pose;

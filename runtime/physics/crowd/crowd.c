@@ -182,14 +182,9 @@ static void take_part(Crowd *crowd, CrowdMember *member, const Way *way) {
     double urge = way->is_direct && to_go < softness ? greater(to_go / softness, 0) : 1;
     size_t rank = crowd->walkers.count++;
     crowd->seekers.items[rank] = (Seeker){member, urge, seconds};
-    crowd->walkers.items[rank] = (Walker){mover->collider.at,
-                                          heading,
-                                          spacing + softness,
-                                          softness,
-                                          member->insistence,
-                                          member->mode == CROWD_STAND,
-                                          {0, 0},
-                                          0};
+    crowd->walkers.items[rank] = (Walker){mover->collider.at, heading,
+                                          spacing + softness, softness,
+                                          member->insistence, member->mode == CROWD_STAND};
 }
 
 static void look_for_way(Crowd *crowd, CrowdMember *member) {
